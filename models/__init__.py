@@ -1,0 +1,1 @@
+"""Tags, photos, rendering systems and the predictor: everything that needs no server."""

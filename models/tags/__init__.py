@@ -1,0 +1,1 @@
+"""Tag schemas and the arithmetic on tags. Knows no particular attribute."""

@@ -1,0 +1,70 @@
+"""A catalogue: the assets of one rendering system, with their tags."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from models.tags.schema import UNANSWERED, Codes, Schema
+from models.tags.sheets import Sheet, format_sheet, read_sheet
+from models.tags.table import TagColumns, tag_cells
+
+
+@dataclass(frozen=True)
+class Asset:
+    name: str
+    image: str = ""
+    """A picture's path, relative to the catalogue."""
+    prompt: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Catalogue:
+    schema: Schema
+    assets: tuple[Asset, ...]
+    """In order of name, which is how the search breaks ties."""
+    codes: Codes
+    """[assets, attributes]"""
+    notes: tuple[str, ...] = ()
+
+    @classmethod
+    def from_rows(
+        cls, schema: Schema, rows: Iterable[tuple[Asset, Sequence[int] | Codes]]
+    ) -> "Catalogue":
+        ordered = sorted(rows, key=lambda row: row[0].name)
+        codes = np.array([row[1] for row in ordered], np.int16)
+        shape = (len(ordered), len(schema.attributes))
+        return cls(schema, tuple(row[0] for row in ordered), codes.reshape(shape))
+
+    @property
+    def tagged(self) -> NDArray[np.bool_]:
+        """Which assets have a tag that counts in the search."""
+        return np.asarray((self.codes[:, self.schema.weighted] >= 0).any(axis=1))
+
+
+def read_catalogue(path: Path, schema: Schema) -> Catalogue:
+    return catalogue_from_sheet(read_sheet(path, "asset"), schema)
+
+
+def catalogue_from_sheet(sheet: Sheet, schema: Schema) -> Catalogue:
+    columns = TagColumns(sheet, schema, ("asset", "image", "prompt"), UNANSWERED)
+    asset_columns = [sheet.column(name) for name in ("asset", "image", "prompt")]
+    rows: dict[str, tuple[Asset, list[int]]] = {}
+    for line, cells in sheet.rows:
+        name, image, prompt = ("" if column is None else cells[column] for column in asset_columns)
+        if not name:
+            raise sheet.error(line, "the asset cell is empty.")
+        row = (Asset(name, image.replace("\\", "/"), prompt), columns.codes(line, cells))
+        if rows.setdefault(name, row) != row:
+            raise sheet.error(line, f"the asset '{name}' is listed twice, differently.")
+    return replace(Catalogue.from_rows(schema, rows.values()), notes=columns.notes)
+
+
+def format_catalogue(catalogue: Catalogue) -> bytes:
+    rows = (
+        [asset.name, asset.image, asset.prompt, *tag_cells(catalogue.schema, codes)]
+        for asset, codes in zip(catalogue.assets, catalogue.codes, strict=True)
+    )
+    return format_sheet(["asset", "image", "prompt", *catalogue.schema.names], rows)

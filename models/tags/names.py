@@ -1,0 +1,52 @@
+"""Matching the file names in a table to the files that are really there."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from models.tags.errors import InputError, listing
+
+Target = TypeVar("Target")
+
+
+def tidy_path(name: str) -> str:
+    """One spelling for a relative path typed on Windows, macOS or Linux."""
+    parts = unicodedata.normalize("NFC", name).replace("\\", "/").split("/")
+    return "/".join(part for part in parts if part not in ("", "."))
+
+
+class NameIndex(Generic[Target]):
+    """Finds `train/1.jpg` as `Train/1.JPG`, `data/train/1.jpg` or `1.jpg`; never as `val/1.jpg`."""
+
+    def __init__(self, named: Iterable[tuple[str, Target]]) -> None:
+        self._by_tail: dict[str, list[tuple[str, Target]]] = defaultdict(list)
+        for name, target in named:
+            tidy = tidy_path(name)
+            for tail in _tails(tidy):
+                self._by_tail[tail].append((tidy, target))
+
+    def find(self, name: str) -> Target | None:
+        tidy = tidy_path(name)
+        longer = self._by_tail.get(tidy.casefold(), [])
+        found = (
+            [entry for entry in longer if entry[0] == tidy]
+            or self._whole(tidy.casefold())
+            or longer
+            or next(filter(None, map(self._whole, _tails(tidy))), [])
+        )
+        if any(target != found[0][1] for _, target in found):
+            raise InputError(
+                f"'{name}' could be any of {listing(entry[0] for entry in found)}. "
+                "Give its folder too.",
+                "ambiguous_name",
+            )
+        return found[0][1] if found else None
+
+    def _whole(self, key: str) -> list[tuple[str, Target]]:
+        return [entry for entry in self._by_tail.get(key, []) if entry[0].casefold() == key]
+
+
+def _tails(path: str) -> list[str]:
+    parts = path.casefold().split("/")
+    return ["/".join(parts[start:]) for start in range(len(parts))]

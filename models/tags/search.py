@@ -1,0 +1,101 @@
+"""The weighted tag distance from photos to assets, and the nearest assets by it.
+
+A photo is a row of *shares*: for each attribute in turn, a number per option. Known tags are
+one-hot, missing tags are all zero, and predicted probabilities give the expected distance. Either
+way, distances are one product with a table of costs.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from models.tags.catalogue import Catalogue
+from models.tags.errors import InputError
+from models.tags.schema import Attribute, Codes, Schema
+
+Floats = NDArray[np.float64]
+
+# Distances are compared as whole numbers of this step, so that rounding cannot decide a tie.
+_STEPS_PER_UNIT = 1e6
+_CELLS_PER_CHUNK = 1_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    assets: NDArray[np.intp]
+    """Positions in the catalogue, nearest first: [photos, top]."""
+    distances: Floats
+    """[photos, top]"""
+
+
+def option_costs(attribute: Attribute, asset_codes: Codes) -> Floats:
+    """What each asset costs for each option that a photo may have: [options, assets]."""
+    options = np.arange(len(attribute.options))[:, None]
+    gaps = np.abs(options - asset_codes) if attribute.is_ordinal else options != asset_codes
+    largest = len(attribute.options) - 1 if attribute.is_ordinal else 1
+    return attribute.weight * np.where(asset_codes < 0, largest, gaps).astype(np.float64)
+
+
+def tag_shares(schema: Schema, codes: Codes) -> Floats:
+    """Codes [photos, attributes] → shares [photos, options of all attributes]."""
+    blocks = [
+        codes[:, column, None] == np.arange(len(attribute.options))
+        for column, attribute in enumerate(schema.attributes)
+    ]
+    return np.concatenate(blocks, axis=1).astype(np.float64)
+
+
+def searchable(schema: Schema, codes: Codes) -> NDArray[np.bool_]:
+    """Which rows of codes have a known tag that counts in the search."""
+    return np.asarray((codes[:, schema.weighted] >= 0).any(axis=1))
+
+
+class AssetSearch:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+        self._tagged = np.flatnonzero(catalogue.tagged)
+        if not len(self._tagged):
+            raise InputError("This catalogue has no tagged asset to search.", "empty_catalogue")
+        tag_sets, set_of_asset = np.unique(
+            catalogue.codes[self._tagged], axis=0, return_inverse=True
+        )
+        self._set_of_asset = set_of_asset.reshape(-1)
+        self._costs = np.concatenate(
+            [
+                option_costs(attribute, tag_sets[:, column])
+                for column, attribute in enumerate(catalogue.schema.attributes)
+            ]
+        )
+
+    def distances(self, codes: Codes) -> Floats:
+        """Codes [photos, attributes] → [photos, assets]; infinite for an untagged asset."""
+        distances = np.full((len(codes), len(self.catalogue.assets)), np.inf)
+        steps = self._steps(tag_shares(self.catalogue.schema, codes))
+        distances[:, self._tagged] = steps / _STEPS_PER_UNIT
+        return distances
+
+    def nearest(self, codes: Codes, top: int) -> Ranking:
+        """The paper's search, from codes [photos, attributes]."""
+        return self._rank(tag_shares(self.catalogue.schema, codes), top)
+
+    def nearest_expected(self, probabilities: Sequence[NDArray[np.floating]], top: int) -> Ranking:
+        """By expected distance, from one [photos, options] per attribute; zeros leave one out."""
+        return self._rank(np.concatenate(probabilities, axis=1, dtype=np.float64), top)
+
+    def _steps(self, shares: Floats) -> NDArray[np.int64]:
+        by_set = np.rint(shares @ self._costs * _STEPS_PER_UNIT).astype(np.int64)
+        return by_set.take(self._set_of_asset, axis=1)
+
+    def _rank(self, shares: Floats, top: int) -> Ranking:
+        count = len(self._tagged)
+        top = min(top, count)
+        best = np.empty((len(shares), top), np.int64)
+        chunk = max(1, _CELLS_PER_CHUNK // count)
+        for start in range(0, len(shares), chunk):
+            # One number holds the distance and then the position, so names break the ties.
+            keys = self._steps(shares[start : start + chunk]) * count + np.arange(count)
+            keys.partition(top - 1, axis=1)
+            best[start : start + chunk] = np.sort(keys[:, :top], axis=1)
+        return Ranking(self._tagged[best % count], best // count / _STEPS_PER_UNIT)

@@ -1,0 +1,106 @@
+"""The one reader and the one writer of CSV, for files as spreadsheets and people save them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from models.tags.errors import InputError
+from models.tags.files import MEGABYTE, read_text
+from models.tags.schema import spelling_key
+
+MAX_SHEET_BYTES = 500 * MEGABYTE
+MAX_ROWS = 5_000_000
+MAX_LINES_ABOVE_HEADER = 50
+SEPARATORS = ",;\t|"
+# A spreadsheet runs a cell that starts like this as a formula, unless an apostrophe leads.
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    source: str
+    header: tuple[str, ...]
+    rows: Iterator[tuple[int, list[str]]]
+    """Line number and trimmed cells, one per header column. Can be read once."""
+
+    def column(self, name: str) -> int | None:
+        found = [
+            i for i, cell in enumerate(self.header) if spelling_key(cell) == spelling_key(name)
+        ]
+        if len(found) > 1:
+            raise InputError(f"{self.source} has two columns called '{name}'.", "bad_table")
+        return found[0] if found else None
+
+    def required_column(self, name: str) -> int:
+        column = self.column(name)
+        if column is None:
+            raise InputError(f"{self.source} has no column '{name}'.", "bad_table")
+        return column
+
+    def error(self, line: int, problem: object) -> InputError:
+        return _row_error(self.source, line, problem)
+
+
+def read_sheet(path: Path, key_column: str) -> Sheet:
+    return parse_sheet(read_text(path, MAX_SHEET_BYTES), path.name, key_column)
+
+
+def parse_sheet(text: str, source: str, key_column: str) -> Sheet:
+    """The header is the first line that names `key_column`; it also settles the separator."""
+    lines = io.StringIO(text, newline="")
+    for number, line in enumerate(islice(lines, MAX_LINES_ABOVE_HEADER), 1):
+        for separator in SEPARATORS:
+            cells = next(
+                csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True), []
+            )
+            header = tuple(map(_unguarded, cells))
+            if key_column in map(spelling_key, header):
+                return Sheet(source, header, _rows(lines, separator, source, header, number))
+    raise InputError(f"{source} has no header row with a '{key_column}' column.", "bad_table")
+
+
+def _rows(
+    lines: Iterable[str], separator: str, source: str, header: tuple[str, ...], header_line: int
+) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    width = len(header)
+    named_width = max(i for i, name in enumerate(header, 1) if name)
+    try:
+        for raw in reader:
+            line = header_line + reader.line_num
+            if line > MAX_ROWS:
+                raise InputError(f"{source} has more than {MAX_ROWS:,} rows.", "too_large")
+            cells = [_unguarded(cell) if "'" in cell else cell.strip() for cell in raw]
+            if not any(cells) or tuple(cells) == header:
+                continue
+            if len(cells) < named_width or any(cells[width:]):
+                problem = f"the header has {named_width} cells, but this row has {len(cells)}."
+                raise _row_error(source, line, problem)
+            yield line, (cells + [""] * width)[:width]
+    except csv.Error as error:
+        raise _row_error(source, header_line + reader.line_num, f"{error}.") from None
+
+
+def format_sheet(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(map(_guarded, header))
+    writer.writerows(map(_guarded, row) for row in rows)
+    return out.getvalue().encode()
+
+
+def _guarded(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+def _unguarded(cell: str) -> str:
+    cell = cell.strip()
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def _row_error(source: str, line: int, problem: object) -> InputError:
+    return InputError(f"{source}, line {line}: {problem}", "bad_table")

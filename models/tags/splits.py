@@ -1,0 +1,20 @@
+"""Which side of a dataset a photo is on. Only its own bytes and the seed have a say."""
+
+import hashlib
+
+TRAIN, VALIDATION, TEST = SPLITS = ("train", "validation", "test")
+DEFAULT_SEED = 0
+
+
+def content_hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def lottery_number(sha256: str, salt: object) -> float:
+    """A number in [0, 1) that is fixed for a photo and a salt, and unrelated between salts."""
+    return int(content_hash(f"{salt}:{sha256}".encode())[:12], 16) / 16**12
+
+
+def split_of(sha256: str, seed: int = DEFAULT_SEED) -> str:
+    number = lottery_number(sha256, seed)
+    return TRAIN if number < 0.8 else VALIDATION if number < 0.9 else TEST

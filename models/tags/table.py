@@ -1,0 +1,136 @@
+"""A tag table: one row of answers per annotator per item."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from models.tags.errors import InputError, listing
+from models.tags.names import tidy_path
+from models.tags.schema import UNANSWERED, UNKNOWN, Codes, Schema
+from models.tags.sheets import Sheet, format_sheet, read_sheet
+
+
+@dataclass(frozen=True, eq=False)
+class TagTable:
+    schema: Schema
+    items: tuple[str, ...]
+    annotators: tuple[str, ...]
+    item_of_row: NDArray[np.intp]
+    annotator_of_row: NDArray[np.intp]
+    codes: Codes
+    """[rows, attributes]"""
+    notes: tuple[str, ...] = ()
+    """What the reader passed over, for the user to see."""
+
+    @classmethod
+    def from_rows(
+        cls,
+        schema: Schema,
+        rows: Iterable[tuple[str, str, Sequence[int] | Codes]],
+        items: Iterable[str] = (),
+    ) -> "TagTable":
+        """Rows of item, annotator and codes. `items` fixes an order, and may name untagged ones."""
+        item_numbers = {item: number for number, item in enumerate(items)}
+        annotator_numbers: dict[str, int] = {}
+        item_of_row, annotator_of_row, codes = [], [], []
+        for item, annotator, row in rows:
+            item_of_row.append(item_numbers.setdefault(item, len(item_numbers)))
+            annotator_of_row.append(annotator_numbers.setdefault(annotator, len(annotator_numbers)))
+            codes.append(row)
+        return cls(
+            schema,
+            tuple(item_numbers),
+            tuple(annotator_numbers),
+            np.array(item_of_row, np.intp),
+            np.array(annotator_of_row, np.intp),
+            np.array(codes, np.int16).reshape(len(codes), len(schema.attributes)),
+        )
+
+    def rows(self) -> Iterable[tuple[str, str, Codes]]:
+        numbers = zip(self.item_of_row.tolist(), self.annotator_of_row.tolist(), strict=True)
+        for (item, annotator), codes in zip(numbers, self.codes, strict=True):
+            yield self.items[item], self.annotators[annotator], codes
+
+    def votes(self, column: int) -> NDArray[np.intp]:
+        """How many annotators chose each option of one attribute: [items, options]."""
+        size = len(self.schema.attributes[column].options)
+        known = self.codes[:, column] >= 0
+        cells = self.item_of_row[known] * size + self.codes[known, column]
+        return np.bincount(cells, minlength=len(self.items) * size).reshape(-1, size)
+
+    def unknown_votes(self, column: int) -> NDArray[np.intp]:
+        """How many annotators could not see one attribute: [items]."""
+        rows = self.codes[:, column] == UNKNOWN
+        return np.bincount(self.item_of_row[rows], minlength=len(self.items))
+
+
+class TagColumns:
+    """Turns a sheet's attribute cells into codes."""
+
+    def __init__(self, sheet: Sheet, schema: Schema, other_columns: Sequence[str], blank: int):
+        self._sheet = sheet
+        self._columns = [
+            (attribute, sheet.column(attribute.name)) for attribute in schema.attributes
+        ]
+        self._blank = blank
+        absent = [attribute.name for attribute, column in self._columns if column is None]
+        if len(absent) == len(schema.attributes):
+            raise InputError(
+                f"{sheet.source} has no column of the schema '{schema.name}' ({listing(absent)}).",
+                "bad_table",
+            )
+        used = {column for _, column in self._columns} | set(map(sheet.column, other_columns))
+        ignored = [name for i, name in enumerate(sheet.header) if name and i not in used]
+        self.notes = tuple(
+            f"{sheet.source}: {what}: {listing(names, most=50)}"
+            for what, names in (("ignored columns", ignored), ("no column for", absent))
+            if names
+        )
+
+    def codes(self, line: int, cells: Sequence[str]) -> list[int]:
+        try:
+            return [
+                UNANSWERED
+                if column is None
+                else (attribute.code_of(cells[column]) if cells[column] else self._blank)
+                for attribute, column in self._columns
+            ]
+        except InputError as error:
+            raise self._sheet.error(line, error) from None
+
+
+def read_tag_table(path: Path, schema: Schema, *, blank: int = UNKNOWN) -> TagTable:
+    return tag_table_from_sheet(read_sheet(path, "file"), schema, blank=blank)
+
+
+def tag_table_from_sheet(sheet: Sheet, schema: Schema, *, blank: int = UNKNOWN) -> TagTable:
+    file_column, annotator_column = map(sheet.required_column, ("file", "annotator"))
+    columns = TagColumns(sheet, schema, ("file", "annotator"), blank)
+    rows: dict[tuple[str, str], tuple[int, list[int]]] = {}
+    spellings: dict[str, str] = {}
+    for line, cells in sheet.rows:
+        item, annotator = tidy_path(cells[file_column]), cells[annotator_column]
+        if not item or not annotator:
+            raise sheet.error(line, f"the {'annotator' if item else 'file'} cell is empty.")
+        annotator = spellings.setdefault(annotator.casefold(), annotator)
+        codes = columns.codes(line, cells)
+        first_line, first_codes = rows.setdefault((item, annotator), (line, codes))
+        if first_codes != codes:
+            raise sheet.error(
+                line, f"{annotator} already tagged {item} differently on line {first_line}."
+            )
+    table = TagTable.from_rows(schema, ((*key, codes) for key, (_, codes) in rows.items()))
+    return replace(table, notes=columns.notes)
+
+
+def tag_cells(schema: Schema, codes: Codes) -> list[str]:
+    answers = schema.decode(codes)
+    return [answers.get(name, "") for name in schema.names]
+
+
+def format_tag_table(table: TagTable) -> bytes:
+    rows = ([item, who, *tag_cells(table.schema, codes)] for item, who, codes in table.rows())
+    return format_sheet(["file", "annotator", *table.schema.names], rows)

@@ -1,0 +1,3 @@
+from tagbooth.cli import main
+
+main()

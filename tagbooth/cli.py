@@ -1,0 +1,36 @@
+"""Gathers the commands, and turns bad input into a message."""
+
+import importlib
+import pkgutil
+import sys
+
+import typer
+
+from models.tags.errors import InputError
+from tagbooth import commands, output
+
+app = typer.Typer(
+    help="Tag photos and avatar assets, train a predictor, and turn photos into avatars.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for module in pkgutil.iter_modules(commands.__path__):
+    app.add_typer(importlib.import_module(f"{commands.__name__}.{module.name}").app)
+
+
+def main() -> None:
+    try:
+        app(prog_name="tagbooth")
+    except InputError as error:
+        _fail(error)
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        _fail(InputError(cause, "os_error"))
+
+
+def _fail(error: InputError) -> None:
+    if "--json" in sys.argv:
+        output.print_json({"error": error.as_json()})
+    output.note(f"Error: {error}")
+    sys.exit(1)

@@ -1,0 +1,68 @@
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from models.tags.errors import InputError
+from tagbooth import output
+
+app = typer.Typer()
+
+
+@app.command()
+def agreement(
+    file: Annotated[Path | None, typer.Argument(help="A tag table.")] = None,
+    round_name: Annotated[str | None, typer.Option("--round", help="A round on the site.")] = None,
+    schema: Annotated[
+        str | None, typer.Option(help="For FILE: hairstyle (the default), portrait or a YAML file.")
+    ] = None,
+    system: Annotated[
+        str | None, typer.Option(help="A rendering system or catalogue, for top-K agreement.")
+    ] = None,
+    as_json: output.AsJson = False,
+) -> None:
+    """Report how well annotators agree."""
+    from models.tags.agreement import agreement_report
+    from models.tags.schema_format import load_schema
+    from models.tags.table import read_tag_table
+
+    if file is not None and round_name is None:
+        table = read_tag_table(file, load_schema(schema or "hairstyle"))
+        output.note(*table.notes)
+        report = agreement_report(table)
+    else:
+        raise InputError("Give either a tag table or --round NAME.")
+    if as_json:
+        output.print_json(report)
+    else:
+        _print_report(report)
+
+
+def _print_report(report: dict[str, Any]) -> None:
+    output.say(
+        f"{report['annotations']:,} annotations of {report['items']:,} items "
+        f"by {report['annotators']:,} annotators\n"
+    )
+    output.print_table(
+        ["attribute", "α", "95% interval", "κ", "agreement exists", "items"],
+        (
+            [
+                name,
+                output.figure(row["alpha"]),
+                " to ".join(map(output.figure, row["alpha_interval"] or [None])),
+                output.figure(row["fleiss_kappa"]),
+                output.figure(row["agreement_exists"], ".1%"),
+                f"{row['items']:,}",
+            ]
+            for name, row in report["attributes"].items()
+        ),
+    )
+    output.say(
+        *(f"{name}: {row['reason']}" for name, row in report["attributes"].items() if row["reason"])
+    )
+    if retrieval := report["retrieval"]:
+        shares = (f"top {k} {output.figure(share, '.1%')}" for k, share in retrieval["top"].items())
+        output.say(
+            f"\nAgreement on retrieved assets: {', '.join(shares)} "
+            f"({retrieval['items']:,} items; {retrieval['left_out']:,} left out)"
+        )

@@ -1,0 +1,43 @@
+"""Printing. Results go to standard output; notes and progress go to standard error."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any
+
+import typer
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
+
+# Names come from users' files, so nothing in them may be read as markup.
+stdout = Console(markup=False, highlight=False, emoji=False)
+stderr = Console(stderr=True, markup=False, highlight=False, emoji=False)
+
+
+def say(*lines: str) -> None:
+    for line in lines:
+        stdout.print(line, soft_wrap=True)
+
+
+def note(*lines: str) -> None:
+    for line in lines:
+        stderr.print(line, soft_wrap=True)
+
+
+def print_json(data: Any) -> None:
+    print(json.dumps(data, indent=2, allow_nan=False))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for name in header:
+        table.add_column(name, overflow="fold")
+    for row in rows:
+        table.add_row(*map(str, row))
+    stdout.print(table)
+
+
+def figure(value: float | None, pattern: str = ".3f") -> str:
+    return "–" if value is None else format(value, pattern)
