@@ -18,7 +18,7 @@ _TIE_MARGIN = 1e-6
 @dataclass(frozen=True, eq=False)
 class Aggregate:
     codes: Codes
-    """[items, attributes]. UNKNOWN where most could not see; UNANSWERED where nothing is settled."""
+    """[items, attributes]. UNKNOWN where most could not see, UNANSWERED where unsettled."""
     unsettled: NDArray[np.bool_]
     """[items, attributes]. Ties and broken rules: what a reviewer should decide."""
 

@@ -1,4 +1,4 @@
-"""The agreement report of a tag table, as plain data. An undefined figure is None, with a reason."""
+"""The agreement report of a tag table, as plain data. What is undefined is None, with a reason."""
 
 import math
 from collections.abc import Iterable
@@ -77,6 +77,21 @@ def items_with_a_shared_pick(items: NDArray[np.intp], picks: NDArray[np.intp]) -
     span = int(picks.max(initial=0)) + 1
     pairs, counts = np.unique(items[:, None] * span + picks, return_counts=True)
     return len(np.unique(pairs[counts >= 2] // span))
+
+
+def agreement_with_others(table: TagTable) -> dict[str, float | None]:
+    """For each annotator: how often one of their tags equals another annotator's on that item."""
+    same, compared = np.zeros((2, len(table.annotators)))
+    for column in range(len(table.schema.attributes)):
+        known = table.codes[:, column] >= 0
+        votes, items = table.votes(column), table.item_of_row[known]
+        annotators = table.annotator_of_row[known]
+        same += np.bincount(annotators, votes[items, table.codes[known, column]] - 1, len(same))
+        compared += np.bincount(annotators, votes.sum(axis=1)[items] - 1, len(same))
+    return {
+        name: float(same[number] / compared[number]) if compared[number] else None
+        for number, name in enumerate(table.annotators)
+    }
 
 
 def defined(value: float) -> float | None:

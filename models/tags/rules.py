@@ -1,5 +1,7 @@
 """Holding tags to their schema's rules. A missing tag neither sets off nor breaks a rule."""
 
+from collections.abc import Collection, Mapping
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,11 +17,33 @@ def rule_breakers(schema: Schema, codes: Codes) -> NDArray[np.bool_]:
     return broken
 
 
-def check_rules(schema: Schema, codes: Codes) -> None:
-    """Refuse one answer, codes [attributes], that breaks a rule."""
+def check_rules(schema: Schema, answers: Mapping[str, str], asked: Collection[str]) -> None:
+    """Refuse answers in which a rule forbids one of the `asked` attributes' options."""
+    codes = schema.encode(answers)[None]
+    columns = [schema.column_of(name) for name in asked]
     for rule in schema.rules:
-        if _breakers(schema, rule, codes[None]).any():
+        if _breakers(schema, rule, codes)[0, columns].any():
             raise InputError(f"These answers break a rule: {rule}.", "broken_rule")
+
+
+def with_implied(schema: Schema, answers: Mapping[str, str]) -> dict[str, str]:
+    """The answers, and every further one for which the rules leave a single option."""
+    filled = dict(answers)
+    while len(filled) < len(schema.names):
+        allowed: dict[str, set[str]] = {}
+        for rule in schema.rules:
+            if all(filled.get(name) in options for name, options in rule.when.items()):
+                for name, options in rule.then.items():
+                    allowed[name] = allowed.get(name, set(options)) & set(options)
+        implied = {
+            name: next(iter(left))
+            for name, left in allowed.items()
+            if len(left) == 1 and name not in filled
+        }
+        if not implied:
+            break
+        filled |= implied
+    return filled
 
 
 def _breakers(schema: Schema, rule: Rule, codes: Codes) -> NDArray[np.bool_]:
