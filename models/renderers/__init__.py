@@ -1,0 +1,1 @@
+"""Rendering systems: one file for each kind, behind the protocol in `system`."""

@@ -1,0 +1,65 @@
+"""Reading a system's catalogue in the caller's schema, which may not be the one it was made in."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from models.tags.catalogue import Catalogue, catalogue_from_sheet
+from models.tags.errors import InputError
+from models.tags.schema import UNKNOWN_NAME, Attribute, Schema
+from models.tags.sheets import Sheet, read_sheet
+
+ASSET_COLUMNS = ("asset", "image", "prompt")
+
+
+def typed_catalogue(path: Path, schema: Schema) -> Catalogue:
+    """A user's file. An unknown option is a mistake, but the tags may be still to come."""
+    sheet = read_sheet(path, "asset")
+    absent = [tag for tag in schema.attributes if sheet.column(tag.name) is None]
+    if len(absent) < len(schema.attributes):
+        absent = [tag for tag in absent if not tag.weight]  # The others deserve their note.
+    return catalogue_from_sheet(_with_blank_columns(sheet, absent), schema)
+
+
+def carried_catalogue(path: Path, schema: Schema) -> Catalogue:
+    """A file of tagbooth's own. Tags carry by attribute and option name; the rest are missing."""
+    sheet = read_sheet(path, "asset")
+    asset_columns = [sheet.column(name) for name in ASSET_COLUMNS]
+    tag_columns = [(tag, sheet.column(tag.name)) for tag in schema.attributes]
+    rows = (
+        (
+            line,
+            ["" if column is None else cells[column] for column in asset_columns]
+            + [
+                "" if column is None else _carried(tag, cells[column])
+                for tag, column in tag_columns
+            ],
+        )
+        for line, cells in sheet.rows
+    )
+    return catalogue_from_sheet(Sheet(sheet.source, ASSET_COLUMNS + schema.names, rows), schema)
+
+
+def count_tagged(path: Path) -> int:
+    """How many assets in a file of tagbooth's own have a tag, whatever its schema."""
+    sheet = read_sheet(path, "asset")
+    tag_columns = [i for i, name in enumerate(sheet.header) if name not in ASSET_COLUMNS]
+    return sum(
+        any(cells[column] not in ("", UNKNOWN_NAME) for column in tag_columns)
+        for _, cells in sheet.rows
+    )
+
+
+def _carried(attribute: Attribute, option: str) -> str:
+    try:
+        return option and attribute.name_of(attribute.code_of(option))
+    except InputError:
+        return ""
+
+
+def _with_blank_columns(sheet: Sheet, attributes: Sequence[Attribute]) -> Sheet:
+    return replace(
+        sheet,
+        header=sheet.header + tuple(attribute.name for attribute in attributes),
+        rows=((line, cells + [""] * len(attributes)) for line, cells in sheet.rows),
+    )

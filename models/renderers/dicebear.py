@@ -1,0 +1,164 @@
+"""The built-in systems: DiceBear styles, each with a catalogue and a recipe in fixtures/systems."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+from functools import cache, partial
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import dicebear
+import resvg_py
+import yaml
+
+from models.renderers.repaint import Element, Repaint
+from models.renderers.system import Avatar, Credit, Look, unknown_asset
+from models.tags.catalogue import Catalogue
+from models.tags.files import FIXTURES
+from models.tags.sheets import read_sheet
+
+SYSTEMS = FIXTURES / "systems"
+PNG_SIDE = 448
+
+Options = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Which of a style's options draw what.
+
+    In a value, `{hair}` and `{skin}` are those colours. A component with no variant is left out.
+    """
+
+    labelled_by: str
+    hair: str
+    """The component whose variants are the assets."""
+    always: Options
+    parts: Mapping[str, Mapping[str, Options]] = field(default_factory=dict)
+    """By attribute and option."""
+    stand_ins: Mapping[str, Mapping[str, Options]] = field(default_factory=dict)
+    """Like `parts`, where the style has only something close. These count as not drawn."""
+    assets: Mapping[str, Options] = field(default_factory=dict)
+    """What single assets need besides."""
+    underlay: Mapping[str, list[Element]] = field(default_factory=dict)
+    """Shapes to draw beneath a component, in DiceBear's own format."""
+    repaint: Sequence[Options] = ()
+
+
+class DiceBearSystem:
+    def __init__(self, name: str, credit: Credit, catalogue: Catalogue) -> None:
+        self.name = name
+        self.credit = credit
+        self.catalogue = catalogue
+
+    def preview(self, asset: str) -> bytes | None:
+        return self.avatar(asset, Look()).png()
+
+    def avatar(self, asset: str, look: Look) -> Avatar:
+        if asset not in _drawable(self.name):
+            raise unknown_asset(self, asset)
+        recipe, palette = load_recipe(self.name), _palette()
+        hair = f"{recipe.hair}Variant"
+        options = {"backgroundColor": palette["background"], **recipe.always, hair: asset}
+        colours = dict(palette["plain"])
+        not_drawn = []
+        for part, value in look.parts().items():
+            if part == "skin_colour":
+                colours["skin"] = value
+            elif part == "hair_colour" and (look.hair_colour or value in palette["hair_colour"]):
+                colours["hair"] = look.hair_colour or palette["hair_colour"][value]
+            elif value in recipe.parts.get(part, {}):
+                options |= recipe.parts[part][value]
+            else:
+                options |= recipe.stand_ins.get(part, {}).get(value, {})
+                not_drawn.append(part)
+        options |= recipe.assets.get(options[hair], {})  # Headwear may have replaced the asset.
+        svg = _draw(_style(self.name), options, colours)
+        return Avatar(svg=svg, not_drawn=tuple(not_drawn), png=partial(_rasterise, svg))
+
+
+def style_names() -> list[str]:
+    return sorted(path.name for path in SYSTEMS.iterdir() if path.is_dir())
+
+
+def shipped_catalogue(name: str) -> Path:
+    return SYSTEMS / name / "catalogue.csv"
+
+
+@cache
+def load_recipe(name: str) -> Recipe:
+    return Recipe(**yaml.safe_load((SYSTEMS / name / "recipe.yaml").read_bytes()))
+
+
+@cache
+def style_credit(name: str) -> Credit:
+    meta = style_definition(name)["meta"]
+    return Credit(
+        title=meta["source"]["name"],
+        artist=meta["creator"]["name"],
+        licence=meta["license"]["name"],
+        licence_link=meta["license"]["url"],
+        link=meta["source"]["url"],
+        labelled_by=load_recipe(name).labelled_by,
+    )
+
+
+def style_definition(name: str) -> dict[str, Any]:
+    definition: dict[str, Any] = json.loads(
+        (files("dicebear_styles") / f"{name}.json").read_bytes()
+    )
+    return definition
+
+
+@cache
+def _drawable(name: str) -> frozenset[str]:
+    sheet = read_sheet(shipped_catalogue(name), "asset")
+    column = sheet.required_column("asset")
+    return frozenset(cells[column] for _, cells in sheet.rows)
+
+
+@cache
+def _style(name: str) -> dicebear.Style:
+    definition, recipe = style_definition(name), load_recipe(name)
+    for component, shapes in recipe.underlay.items():
+        for variant in definition["components"][component]["variants"].values():
+            variant["elements"][:0] = deepcopy(shapes)
+    for step in recipe.repaint:
+        Repaint(**step).apply(definition)
+    style = dicebear.Style(definition)
+    style.components()  # Filled on first use, when a second thread could see it half full.
+    return style
+
+
+@cache
+def _palette() -> dict[str, Any]:
+    palette: dict[str, Any] = yaml.safe_load((SYSTEMS / "colours.yaml").read_bytes())
+    return palette
+
+
+def _draw(style: dicebear.Style, options: Options, colours: Mapping[str, str]) -> str:
+    settled = {
+        key: value.format_map(colours) if isinstance(value, str) else value
+        for key, value in options.items()
+        if value is not None
+    }
+    # Left to itself, DiceBear throws in earrings, masks and the like at random.
+    for component in style.components():
+        settled[f"{component}Probability"] = 100 if f"{component}Variant" in settled else 0
+    # The seed now decides only the SVG's ids, which must differ between avatars on one page.
+    settled["seed"] = hashlib.sha256(repr(settled).encode()).hexdigest()[:16]
+    return dicebear.Avatar(style, settled).to_string()
+
+
+def _rasterise(svg: str) -> bytes:
+    return resvg_py.svg_to_bytes(
+        svg,
+        width=PNG_SIDE,
+        height=PNG_SIDE,
+        skip_system_fonts=True,
+        # DiceBear clips the drawing to its edges, which a PNG does anyway in half the time.
+        style_sheet="svg > g { clip-path: none }",
+    )

@@ -1,0 +1,148 @@
+"""Opening a rendering system: built in, published by the site, or in a user's files."""
+
+import os
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from models.renderers import art_folder, cartoon_set
+from models.renderers.catalogues import carried_catalogue, count_tagged, typed_catalogue
+from models.renderers.dicebear import DiceBearSystem, shipped_catalogue, style_credit, style_names
+from models.renderers.pictures import PictureSystem
+from models.renderers.prompts import PromptSystem
+from models.renderers.system import Credit, RenderingSystem
+from models.tags.catalogue import Catalogue
+from models.tags.errors import InputError, listing, suggest
+from models.tags.publication import published_folder, read_publication
+from models.tags.schema import Schema, spelling_key
+
+DEFAULT_SYSTEM = "notionists"
+CATALOGUE_NAMES = ("catalogue.csv", "catalog.csv")
+
+
+def builtin_names() -> list[str]:
+    return style_names()
+
+
+def system_names(published: Path | None = None) -> list[str]:
+    return list(_catalogues(published))
+
+
+def list_systems(published: Path | None = None) -> list[dict[str, Any]]:
+    """Each system's name, how many tagged assets it has, and its credit."""
+    return [
+        {"name": name, "assets": count_tagged(path), **asdict(_credit(name, path))}
+        for name, path in _catalogues(published).items()
+    ]
+
+
+def open_builtin(name: str, schema: Schema) -> RenderingSystem:
+    """With the tags that ship, whatever the site has published."""
+    return _open_one_of({name: shipped_catalogue(name) for name in style_names()}, name, schema)
+
+
+def open_named(name: str, schema: Schema, published: Path | None = None) -> RenderingSystem:
+    """Never reads the name as a path, so it is safe on what a client sends."""
+    return _open_one_of(_catalogues(published), name, schema)
+
+
+def open_path(path: Path, schema: Schema) -> RenderingSystem:
+    """A catalogue or a folder of art. Its assets may be untagged."""
+    path = Path(os.path.abspath(path))  # noqa: PTH100 (a link keeps its own name)
+    if path.is_dir():
+        return _open_folder(path, _catalogue_in(path), schema)
+    if path.name.casefold() in CATALOGUE_NAMES:
+        return _open_folder(path.parent, path, schema)
+    catalogue = art_folder.with_listed_pictures(typed_catalogue(path, schema), path.parent)
+    return _users_system(path.stem, Credit(path.stem), catalogue, path.parent)
+
+
+def open_system(
+    name_or_path: str | Path, schema: Schema, published: Path | None = None
+) -> RenderingSystem:
+    """What `--system` names, ready to search. A name comes before a path that is spelt the same."""
+    catalogues = _catalogues(published)
+    typed = str(name_or_path)
+    if isinstance(name_or_path, str) and _known_as(typed, catalogues):
+        system = _open_one_of(catalogues, typed, schema)
+    elif typed and os.path.exists(path := os.path.expanduser(typed)):  # noqa: PTH110, PTH111
+        system = open_path(Path(path), schema)
+    else:
+        raise InputError(
+            f"'{typed[:200]}' is not a rendering system, a catalogue or a folder. "
+            + suggest(typed, catalogues),
+            "unknown_system",
+        )
+    if not system.catalogue.tagged.any():
+        weighted = (tag.name for tag in schema.attributes if tag.weight)
+        raise InputError(
+            f"No asset of {system.name} has a tag of the schema '{schema.name}' "
+            f"({listing(weighted)}). Fill them in its catalogue, or tag it on the site.",
+            "empty_catalogue",
+        )
+    return system
+
+
+def _catalogues(published: Path | None) -> dict[str, Path]:
+    folder = published or published_folder()
+    catalogues = {name: shipped_catalogue(name) for name in style_names()}
+    for name, path in sorted(read_publication(folder).systems.items()):
+        catalogues[_known_as(name, catalogues) or name] = folder / path
+    return catalogues
+
+
+def _known_as(typed: str, catalogues: dict[str, Path]) -> str | None:
+    return next((name for name in catalogues if spelling_key(name) == spelling_key(typed)), None)
+
+
+def _open_one_of(catalogues: dict[str, Path], typed: str, schema: Schema) -> RenderingSystem:
+    name = _known_as(typed, catalogues)
+    if name is None:
+        raise InputError(
+            f"'{typed[:80]}' is not a rendering system. {suggest(typed, catalogues)}",
+            "unknown_system",
+        )
+    path = catalogues[name]
+    catalogue = carried_catalogue(path, schema)
+    if name in style_names():
+        return DiceBearSystem(name, _credit(name, path), catalogue)
+    return _users_system(name, _credit(name, path), catalogue, path.parent)
+
+
+def _credit(name: str, catalogue: Path) -> Credit:
+    if name not in style_names():
+        return Credit(name)
+    credit = style_credit(name)
+    if catalogue == shipped_catalogue(name):
+        return credit
+    return replace(credit, labelled_by=f"published by the site; {credit.labelled_by} as shipped")
+
+
+def _catalogue_in(folder: Path) -> Path | None:
+    found = [path for path in sorted(folder.iterdir()) if path.name.casefold() in CATALOGUE_NAMES]
+    if len(found) > 1:
+        names = listing(path.name for path in found)
+        raise InputError(f"{folder} has more than one catalogue: {names}.", "bad_folder")
+    return found[0] if found else None
+
+
+def _open_folder(folder: Path, catalogue_file: Path | None, schema: Schema) -> RenderingSystem:
+    catalogue = Catalogue.from_rows(schema, [])
+    if catalogue_file:
+        catalogue = art_folder.with_listed_pictures(typed_catalogue(catalogue_file, schema), folder)
+    pictures = art_folder.list_pictures(folder)
+    if cartoon_set.is_cartoon_set(folder, pictures):
+        credit, by_asset = cartoon_set.CREDIT, cartoon_set.hair_pictures(folder, pictures)
+    else:
+        credit, by_asset = Credit(folder.name), art_folder.named_after_files(pictures)
+    catalogue = art_folder.with_found_pictures(catalogue, by_asset)
+    if not catalogue.assets:
+        raise InputError(
+            f"{folder} has no pictures, and no assets in a {CATALOGUE_NAMES[0]}.", "empty_catalogue"
+        )
+    return _users_system(folder.name, credit, catalogue, folder)
+
+
+def _users_system(name: str, credit: Credit, catalogue: Catalogue, folder: Path) -> RenderingSystem:
+    kind = PromptSystem if any(asset.prompt for asset in catalogue.assets) else PictureSystem
+    return kind(name, credit, catalogue, folder)

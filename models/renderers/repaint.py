@@ -1,0 +1,65 @@
+"""Giving hair and skin colours of their own, in DiceBear styles that draw both in ink and paper."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+Element = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Repaint:
+    """In one component, shapes of the colour `old`, named or literal, take the colour `new`."""
+
+    component: str
+    old: str
+    new: str
+    outline: float = 0
+    """The width of a border kept inside each shape, in the colour `new` + `Line`.
+
+    An artist's pen line and the hair that it runs into are often one shape. Where the shape is
+    thin the border fills it, so lines stay lines and only the hair takes the new colour.
+    """
+
+    def apply(self, definition: dict[str, Any]) -> None:
+        """Change a style's definition in place."""
+        ids = (f"{self.component}-{self.new}-{number}" for number in count())
+        for variant in definition["components"][self.component]["variants"].values():
+            variant["elements"] = list(self._repainted(variant["elements"], ids))
+
+    def _repainted(self, elements: list[Element], ids: Iterator[str]) -> Iterator[Element]:
+        for element in elements:
+            attributes = element.get("attributes", {})
+            if "children" in element:
+                element["children"] = list(self._repainted(element["children"], ids))
+            if attributes.get("fill") not in (self.old, _colour(self.old)):
+                yield element
+                continue
+            attributes["fill"] = _colour(self.new)
+            attributes.pop("fill-opacity", None)
+            if self.outline:
+                yield from self._outlined(element, next(ids))
+            else:
+                yield element
+
+    def _outlined(self, element: Element, clip_id: str) -> Iterator[Element]:
+        # SVG centres a stroke on the edge, so draw it twice as wide and clip off the outer half.
+        shapes = element.get("children", [element])
+        border = {
+            "stroke": _colour(f"{self.new}Line"),
+            "stroke-width": str(2 * self.outline),
+            "stroke-linejoin": "round",
+            "clip-path": f"url(#{clip_id})",
+        }
+        yield {
+            "type": "element",
+            "name": "clipPath",
+            "attributes": {"id": clip_id},
+            "children": shapes,
+        }
+        yield element | {"attributes": element["attributes"] | border}
+
+
+def _colour(name: str) -> dict[str, str]:
+    return {"type": "color", "name": name}

@@ -1,0 +1,94 @@
+"""What every rendering system offers, and what goes in and comes out of it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from PIL import ImageColor
+
+from models.tags.catalogue import Catalogue
+from models.tags.errors import InputError, suggest
+from models.tags.schema import UNKNOWN_NAME, spelling_key
+
+PART_TAGS = ("headwear", "hair_colour", "facial_hair", "glasses")
+"""The tags that pick a part of the avatar, as the `portrait` schema names them."""
+
+
+@dataclass(frozen=True)
+class Credit:
+    title: str
+    artist: str = ""
+    licence: str = ""
+    licence_link: str = ""
+    link: str = ""
+    labelled_by: str = ""
+    """Where the assets' tags come from; empty when that is not known."""
+
+
+@dataclass(frozen=True)
+class Look:
+    """All that an avatar takes from a photo besides its hairstyle."""
+
+    tags: Mapping[str, str] = field(default_factory=dict)
+    """Options by attribute, in any schema."""
+    skin_colour: str | None = None
+    hair_colour: str | None = None
+    """An exact colour, in place of the `hair_colour` tag."""
+
+    def __post_init__(self) -> None:
+        for name in ("skin_colour", "hair_colour"):
+            if (colour := getattr(self, name)) is not None:
+                object.__setattr__(self, name, hex_colour(colour))
+
+    def parts(self) -> dict[str, str]:
+        """What is asked for, by part: an option's name, or a colour as `#rrggbb`."""
+        tags = {spelling_key(name): spelling_key(option) for name, option in self.tags.items()}
+        asked = {part: tags.get(part) for part in PART_TAGS}
+        asked["hair_colour"] = self.hair_colour or asked["hair_colour"]
+        asked["skin_colour"] = self.skin_colour
+        return {
+            part: value for part, value in asked.items() if value and value not in _ASKS_FOR_NOTHING
+        }
+
+
+_ASKS_FOR_NOTHING = ("none", UNKNOWN_NAME)
+
+
+@dataclass(frozen=True)
+class Avatar:
+    svg: str | None = None
+    prompt: str | None = None
+    not_drawn: tuple[str, ...] = ()
+    """The parts that were asked for and that the system cannot draw."""
+    png: Callable[[], bytes | None] = field(default=lambda: None, compare=False, repr=False)
+    """Called for the picture, which costs many times more than the rest."""
+
+
+class RenderingSystem(Protocol):
+    name: str
+    credit: Credit
+    catalogue: Catalogue
+
+    def preview(self, asset: str) -> bytes | None:
+        """A plain PNG of the asset, to tag it by; None if it has no picture."""
+
+    def avatar(self, asset: str, look: Look) -> Avatar: ...
+
+
+def hex_colour(text: str) -> str:
+    """A CSS colour, or six hex digits, as `#rrggbb`."""
+    for spelling in (text.strip(), f"#{text.strip()}"):
+        try:
+            red, green, blue = ImageColor.getrgb(spelling)[:3]
+        except ValueError:
+            continue
+        if max(red, green, blue) <= 255:
+            return f"#{red:02x}{green:02x}{blue:02x}"
+    raise InputError(f"'{text[:40]}' is not a colour. Write it like #c68642.", "bad_colour")
+
+
+def unknown_asset(system: RenderingSystem, asset: str) -> InputError:
+    names = (known.name for known in system.catalogue.assets)
+    return InputError(
+        f"{system.name} has no asset '{asset[:80]}'. {suggest(asset, names)}", "unknown_asset"
+    )
