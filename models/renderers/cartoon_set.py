@@ -22,7 +22,7 @@ CREDIT = Credit(
     licence_link="https://creativecommons.org/licenses/by/4.0/",
     link="https://google.github.io/cartoonset/",
 )
-_PICTURE = re.compile(r"(.*/)?cs\w+\.png", re.IGNORECASE)
+_PICTURE = re.compile(r"(.*/)?cs[0-9a-f]+\.png", re.IGNORECASE)
 _EXTRAS = ("glasses", "facial_hair")
 
 

@@ -9,7 +9,7 @@ from models.renderers.system import Look, RenderingSystem
 from models.tags.schema import UNKNOWN_NAME
 from models.tags.schema_format import load_schema
 
-# These draw every option of every part, and their headwear hides all the hair.
+# These draw every option of every part, and their headwear takes the place of the hairstyle.
 STYLES = ("avataaars", "notionists", "open-peeps")
 LIGHTEST_SKIN = (250, 219, 192)
 DARKEST_SKIN = (104, 66, 44)

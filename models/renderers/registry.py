@@ -14,7 +14,7 @@ from models.renderers.system import Credit, RenderingSystem
 from models.tags.catalogue import Catalogue
 from models.tags.errors import InputError, listing, suggest
 from models.tags.publication import published_folder, read_publication
-from models.tags.schema import Schema, spelling_key
+from models.tags.schema import Schema
 
 DEFAULT_SYSTEM = "notionists"
 CATALOGUE_NAMES = ("catalogue.csv", "catalog.csv")
@@ -77,7 +77,7 @@ def open_system(
         weighted = (tag.name for tag in schema.attributes if tag.weight)
         raise InputError(
             f"No asset of {system.name} has a tag of the schema '{schema.name}' "
-            f"({listing(weighted)}). Fill them in its catalogue, or tag it on the site.",
+            f"({listing(weighted)}). Give it a catalogue.csv with them, or tag it on the site.",
             "empty_catalogue",
         )
     return system
@@ -92,7 +92,7 @@ def _catalogues(published: Path | None) -> dict[str, Path]:
 
 
 def _known_as(typed: str, catalogues: dict[str, Path]) -> str | None:
-    return next((name for name in catalogues if spelling_key(name) == spelling_key(typed)), None)
+    return next((name for name in catalogues if name.casefold() == typed.strip().casefold()), None)
 
 
 def _open_one_of(catalogues: dict[str, Path], typed: str, schema: Schema) -> RenderingSystem:
@@ -138,8 +138,12 @@ def _open_folder(folder: Path, catalogue_file: Path | None, schema: Schema) -> R
     catalogue = art_folder.with_found_pictures(catalogue, by_asset)
     if not catalogue.assets:
         raise InputError(
-            f"{folder} has no pictures, and no assets in a {CATALOGUE_NAMES[0]}.", "empty_catalogue"
+            f"{folder} has no PNG, JPEG, WebP or HEIC pictures, and no catalogue.csv with assets.",
+            "empty_catalogue",
         )
+    if not catalogue_file:
+        note = f"{folder.name} has no catalogue.csv, so its pictures come with no tags"
+        catalogue = replace(catalogue, notes=(note, *catalogue.notes))
     return _users_system(folder.name, credit, catalogue, folder)
 
 

@@ -1,0 +1,156 @@
+import io
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, PngImagePlugin
+
+from models.renderers import art_folder
+from models.renderers.registry import open_path, open_system
+from models.renderers.system import Look
+from models.tags.errors import InputError
+from tests.support.art import HAIRSTYLE, colour_of, paint, tags_by_asset
+
+RED, BLUE = (255, 0, 0), (0, 0, 255)
+
+
+@pytest.fixture
+def art(tmp_path):
+    paint(tmp_path / "art" / "long" / "Café.png", RED)
+    paint(tmp_path / "art" / "crop.PNG", BLUE)
+    paint(tmp_path / "private.png", "green")
+    return tmp_path / "art"
+
+
+def opened(art, catalogue, name="catalogue.csv"):
+    (art / name).write_text(catalogue, encoding="utf-8")
+    return open_path(art / name, HAIRSTYLE)
+
+
+def test_a_plain_folder_gives_untagged_assets_named_after_its_pictures(art):
+    for litter in ("._crop.png", "__MACOSX/crop.png", ".thumbnails/crop.png"):
+        paint(art / litter, "black")
+    system = open_path(art, HAIRSTYLE)
+    assert tags_by_asset(system) == {"crop": {}, "long/Café": {}}
+    assert colour_of(system.preview("long/Café")) == RED
+    assert "no catalogue.csv" in system.catalogue.notes[0]
+    with pytest.raises(InputError, match="No asset of art has a tag"):
+        open_system(art, HAIRSTYLE, art)
+
+
+def test_two_pictures_with_one_stem_both_stay(art):
+    paint(art / "crop.webp", RED)
+    assert set(tags_by_asset(open_path(art, HAIRSTYLE))) == {"crop.PNG", "crop.webp", "long/Café"}
+
+
+def test_a_catalogue_may_have_no_tag_columns_yet(art):
+    system = opened(art, "asset,image\na,crop.PNG\nb,long/Café.png\n")
+    assert tags_by_asset(system) == {"a": {}, "b": {}}
+    assert system.catalogue.notes == ()
+
+
+def test_assets_find_the_pictures_that_bear_their_names(art):
+    system = opened(art, "asset,braid\ncafé,yes\ngone,no\n")
+    assert tags_by_asset(system) == {"café": {"braid": "yes"}, "crop": {}, "gone": {"braid": "no"}}
+    assert colour_of(system.preview("café")) == RED
+    assert system.preview("gone") is None
+    assert system.catalogue.notes[-2:] == (
+        "not in the catalogue, so untagged: crop",
+        "no picture for: gone",
+    )
+
+
+def test_a_catalogue_under_another_name_gives_only_what_it_lists(art):
+    system = opened(art, "asset,image,braid\na,crop.PNG,no\n", "mine.csv")
+    assert (system.name, list(tags_by_asset(system))) == ("mine", ["a"])
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "long\\Café.png",
+        ".\\long\\Café.png",
+        "LONG/café.PNG",
+        "art/long/Café.png",
+        unicodedata.normalize("NFD", "long/Café.png"),
+    ],
+)
+def test_a_path_may_be_typed_as_on_any_system(art, typed):
+    system = opened(art, f"asset,image,braid\na,{typed},no\n")
+    assert list(tags_by_asset(system)) == ["a", "crop"]
+    assert colour_of(system.preview("a")) == RED
+
+
+@pytest.mark.parametrize(
+    "typed", ["../private.png", "..\\private.png", "{}/private.png", "C:\\private.png", "link.png"]
+)
+def test_a_picture_outside_the_folder_is_refused(art, typed):
+    (art / "link.png").symlink_to(art.parent / "private.png")
+    with pytest.raises(InputError, match="outside the catalogue's folder"):
+        opened(art, f"asset,image\na,{typed.format(art.parent)}\n")
+
+
+def test_a_link_out_of_a_plain_folder_is_not_followed(art):
+    (art / "link.png").symlink_to(art.parent / "private.png")
+    with pytest.raises(InputError, match="outside the catalogue's folder"):
+        open_path(art, HAIRSTYLE).preview("link")
+
+
+@given(st.lists(st.sampled_from(["..", ".", "/", "art", "art2", "a.png", "\0", "~", "C:"])))
+def test_no_path_leaves_the_folder(tmp_path_factory, pieces):
+    folder = tmp_path_factory.getbasetemp().resolve() / "art"
+    try:
+        path = art_folder.picture_path(folder, "".join(pieces))
+    except InputError as error:
+        assert error.code == "outside_folder"
+    else:
+        assert folder in (path, *path.parents)
+
+
+@pytest.mark.parametrize("typed", ["lost.png", "long", "x" * 400])
+def test_a_missing_picture_is_named(art, typed):
+    with pytest.raises(InputError, match=f"not in .*: {typed[:100]}"):
+        opened(art, f"asset,image\na,{typed}\n")
+
+
+def test_a_mistyped_option_is_an_error_with_its_line(art):
+    with pytest.raises(InputError, match=r"line 2: 'shrot'.*Did you mean 'short'"):
+        opened(art, "asset,top_length\ncrop,shrot\n")
+
+
+@pytest.mark.parametrize("file", ["drawing.svg", "drawing.png"])
+def test_an_svg_is_never_passed_on(art, file):
+    (art / file).write_text('<svg xmlns="http://www.w3.org/2000/svg"><script>1</script></svg>')
+    avatar = opened(art, f"asset,image\na,{file}\n").avatar("a", Look())
+    assert avatar.svg is None
+    with pytest.raises(InputError, match=f"{file}: The file is not a JPEG"):
+        avatar.png()
+
+
+def test_only_a_pictures_pixels_are_passed_on(art):
+    text = PngImagePlugin.PngInfo()
+    text.add_text("comment", "<script>")
+    Image.new("RGB", (3000, 1500), RED).save(art / "big.png", pnginfo=text)
+    png = open_path(art, HAIRSTYLE).preview("big")
+    assert b"<script>" not in png
+    assert Image.open(io.BytesIO(png)).size == (1024, 512)
+
+
+def test_a_finished_picture_cannot_take_parts(art):
+    look = Look({"glasses": "sun", "headwear": "none"}, skin_colour="#805030")
+    avatar = open_path(art, HAIRSTYLE).avatar("crop", look)
+    assert (avatar.not_drawn, colour_of(avatar.png())) == (("glasses", "skin_colour"), BLUE)
+
+
+def test_unusable_folders_are_refused(art, monkeypatch):
+    (art / "empty").mkdir()
+    with pytest.raises(InputError, match="has no PNG"):
+        open_path(art / "empty", HAIRSTYLE)
+    monkeypatch.setattr(art_folder, "MAX_FILES", 2)
+    with pytest.raises(InputError, match="more than 2 files"):
+        open_path(art, HAIRSTYLE)
+    (art / "catalog.csv").write_text("asset\na\n")
+    (art / "Catalogue.csv").write_text("asset\nb\n")
+    with pytest.raises(InputError, match="more than one catalogue"):
+        open_path(art, HAIRSTYLE)
