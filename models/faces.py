@@ -1,0 +1,174 @@
+"""Finding a photo's face, and cropping it as FairFace does with padding 1.25.
+
+A point is the complex number x + iy, with y down, in units of the picture's longest side. So it
+holds at any resolution, and one multiplication both turns and scales.
+"""
+
+import cmath
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from models.photos import open_photo
+from models.tags.errors import InputError
+from models.yunet import load_detector
+
+CROP_SIDE = 448
+TEMPLATE = np.array(
+    [0.4196 + 0.4107j, 0.5714 + 0.4107j, 0.4955 + 0.5045j, 0.4330 + 0.5714j, 0.5625 + 0.5759j]
+)
+"""Where YuNet puts the eyes, nose and mouth corners in FairFace's crops: the median of 803."""
+
+_MIDDLE = 0.5 + 0.5j
+# YuNet is surest of faces 20 to 300 px wide. The second round, for tiny faces, is the slow one.
+_SEARCH_ROUNDS = ((640, 160), (960,))
+_DECODED_SIDE = 960
+_CHECK_SIDE = 224
+_SHARP_ENOUGH_SIDE = 300
+_SURE_SCORE = 0.8
+_MOST_CANDIDATES = 10
+_MOST_LOOKS = 3
+_LEVEL_ENOUGH = math.radians(4)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A square in a picture."""
+
+    centre: complex
+    edge: complex
+    """Its top edge, from left to right."""
+
+    @classmethod
+    def around(cls, landmarks: NDArray[np.complex128]) -> "Frame":
+        """The square in which the landmarks lie as in the template."""
+        found, wanted = landmarks - landmarks.mean(), TEMPLATE - TEMPLATE.mean()
+        # The ratio of spreads, unlike a least-squares scale, does not shrink on a profile.
+        side = np.linalg.norm(found) / np.linalg.norm(wanted)
+        edge = cmath.rect(side, cmath.phase(np.vdot(wanted, found)))
+        return cls(complex(landmarks.mean() + edge * (_MIDDLE - TEMPLATE.mean())), edge)
+
+    def place(self, inner: "Frame") -> "Frame":
+        """A frame found in this frame's crop → the same frame in the whole picture."""
+        return Frame(self.centre + self.edge * (inner.centre - _MIDDLE), self.edge * inner.edge)
+
+    def cut(self, picture: Image.Image, side: int) -> Image.Image:
+        """Black where the frame leaves the picture, as in FairFace."""
+        shrink = side / (abs(self.edge) * max(picture.size))
+        if shrink < 1:  # an affine transform only samples, so it would turn hair into noise
+            size = max(1, round(picture.width * shrink)), max(1, round(picture.height * shrink))
+            picture = picture.resize(size, Image.Resampling.BICUBIC)
+        step = self.edge * max(picture.size) / side
+        corner = (self.centre - self.edge * _MIDDLE) * max(picture.size)
+        matrix = (step.real, -step.imag, corner.real, step.imag, step.real, corner.imag)
+        return picture.transform(
+            (side, side), Image.Transform.AFFINE, matrix, Image.Resampling.BICUBIC
+        )
+
+
+@dataclass(frozen=True)
+class Face:
+    frame: Frame
+    size: float
+    """The side of a square as large as the face's box."""
+    score: float
+
+
+@dataclass(frozen=True)
+class FaceCrop:
+    picture: Image.Image
+    frame: Frame
+    faces: int
+    took_largest: bool
+
+
+WHOLE_PICTURE = Frame(_MIDDLE, 1)
+
+
+def crop_face(photo: bytes) -> FaceCrop:
+    """The largest face; a photo that already is a FairFace crop comes back as it is."""
+    picture = open_photo(photo, _DECODED_SIDE)
+    faces = find_faces(picture)
+    if not faces:
+        raise InputError("No face was found in the photo.", "no_face")
+    for face in _detect(picture, _CHECK_SIDE) if picture.width == picture.height else []:
+        if _fills_picture(face.frame) and any(_same(face, found) for found in faces):
+            return FaceCrop(picture, WHOLE_PICTURE, len(faces), _same(face, faces[0]))
+    frame = faces[0].frame
+    if max(picture.size) == _DECODED_SIDE and abs(frame.edge) * _DECODED_SIDE < _SHARP_ENOUGH_SIDE:
+        picture = open_photo(photo, round(CROP_SIDE / abs(frame.edge)))
+    return FaceCrop(frame.cut(picture, CROP_SIDE), frame, len(faces), True)
+
+
+def find_faces(picture: Image.Image) -> list[Face]:
+    """Largest first."""
+    for search_round in _SEARCH_ROUNDS:
+        sides = sorted({min(side, max(picture.size)) for side in search_round})
+        candidates = _distinct([face for side in sides for face in _detect(picture, side)])
+        for position, candidate in enumerate(candidates[:_MOST_CANDIDATES]):
+            if face := _looked_at_closely(picture, candidate):
+                others = candidates[position + 1 :]
+                return [face, *(other for other in others if other.score >= _SURE_SCORE)]
+        if max(sides) == max(picture.size):
+            break
+    return []
+
+
+def _detect(picture: Image.Image, side: int) -> list[Face]:
+    small = picture.copy()
+    small.thumbnail((side, side), Image.Resampling.BILINEAR)
+    # YuNet halves the picture five times, and needs something to be left.
+    pixels = np.zeros((max(small.height, 32), max(small.width, 32), 3), np.uint8)
+    pixels[: small.height, : small.width] = np.asarray(small)[..., ::-1]
+    faces = []
+    for row in load_detector()(pixels):
+        frame = Frame.around((row[4:14:2] + 1j * row[5:14:2]) / max(small.size))
+        if frame.edge:
+            faces.append(Face(frame, math.sqrt(abs(row[2] * row[3])) / max(small.size), row[14]))
+    return faces
+
+
+def _distinct(faces: list[Face]) -> list[Face]:
+    """The surest sighting of each face, largest first."""
+    kept: list[Face] = []
+    for face in sorted(faces, key=lambda face: -face.score):
+        if not any(_same(face, other) for other in kept):
+            kept.append(face)
+    return sorted(kept, key=lambda face: -face.size)
+
+
+def _same(one: Face, other: Face) -> bool:
+    return abs(one.frame.centre - other.frame.centre) < 0.4 * max(one.size, other.size)
+
+
+def _looked_at_closely(picture: Image.Image, candidate: Face) -> Face | None:
+    """Upright and at a good size, a face gives better landmarks, and a false one fades."""
+    frame, found = candidate.frame, None
+    for _ in range(_MOST_LOOKS):
+        seen = (
+            Face(frame.place(face.frame), face.size * abs(frame.edge), face.score)
+            for face in _detect(frame.cut(picture, _CHECK_SIDE), _CHECK_SIDE)
+        )
+        same = [face for face in seen if _same(face, candidate)]
+        if not same:
+            break
+        face = max(same, key=lambda face: face.score)
+        found = face if face.score >= _SURE_SCORE else found
+        tilt = cmath.phase(face.frame.edge / frame.edge)
+        if abs(tilt) < _LEVEL_ENOUGH:
+            break
+        # YuNet's landmarks show only a third of a head's tilt, so turn further and look again.
+        frame = Frame(face.frame.centre, face.frame.edge * cmath.rect(1, tilt))
+    return found
+
+
+def _fills_picture(frame: Frame) -> bool:
+    """As closely as about 49 in 50 of FairFace's own crops do, by each of these three measures."""
+    return (
+        abs(frame.centre - _MIDDLE) < 0.09
+        and abs(math.log(abs(frame.edge))) < 0.3
+        and abs(cmath.phase(frame.edge)) < math.radians(12)
+    )

@@ -1,0 +1,79 @@
+"""The YuNet face detector: from its makers' package where that installs, else through OpenCV."""
+
+import os
+import threading
+from collections.abc import Callable
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from models.tags.errors import InputError
+
+HUB_REPOSITORY = "opencv/face_detection_yunet"
+HUB_FILE = "face_detection_yunet_2023mar.onnx"
+LOWEST_SCORE = 0.5
+
+Detector = Callable[[NDArray[np.uint8]], NDArray[np.float64]]
+"""BGR pixels [height, width, 3] → [faces, 15], in pixels.
+
+A row is a box (x, y, width, height), five points (x, y: the eyes, the nose's tip and the mouth's
+corners, each pair from the picture's left) and a score from 0 to 1.
+"""
+
+
+@cache
+def load_detector() -> Detector:
+    return _packaged() if find_spec("yuface") else opencv_detector(_download())
+
+
+def _packaged() -> Detector:
+    # Its own copy of OpenMP reads this once, on loading. With more threads it is slower, as they
+    # spin on the cores that the predictor needs.
+    before = os.environ.get("OMP_NUM_THREADS")
+    os.environ["OMP_NUM_THREADS"] = "1"
+    try:
+        import yuface
+    finally:
+        del os.environ["OMP_NUM_THREADS"]
+        os.environ.update({"OMP_NUM_THREADS": before} if before else {})
+
+    def detect(pixels: NDArray[np.uint8]) -> NDArray[np.float64]:
+        percentages, boxes, points = yuface.detect(pixels, LOWEST_SCORE)
+        return np.column_stack([boxes, points, percentages / 100])
+
+    return detect
+
+
+def opencv_detector(model: Path) -> Detector:
+    import cv2
+
+    # OpenCV 5 warns on every load that it ignores a setting which we do not use.
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_ERROR)
+    network = cv2.FaceDetectorYN.create(str(model), "", (320, 320), LOWEST_SCORE)
+    one_at_a_time = threading.Lock()
+
+    def detect(pixels: NDArray[np.uint8]) -> NDArray[np.float64]:
+        with one_at_a_time:
+            network.setInputSize((pixels.shape[1], pixels.shape[0]))
+            _, rows = network.detect(pixels)
+        return np.empty((0, 15)) if rows is None else np.asarray(rows, np.float64)
+
+    return detect
+
+
+def _download() -> Path:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    if isinstance(cached := try_to_load_from_cache(HUB_REPOSITORY, HUB_FILE), str):
+        return Path(cached)
+    try:
+        return Path(hf_hub_download(HUB_REPOSITORY, HUB_FILE))
+    except OSError as error:
+        raise InputError(
+            f"Could not download the face finder ({HUB_REPOSITORY}) from huggingface.co. "
+            "It is needed once; check the connection and try again.",
+            "download_failed",
+        ) from error
