@@ -3,7 +3,6 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cache, partial
 from importlib.resources import files
@@ -14,7 +13,8 @@ import dicebear
 import resvg_py
 import yaml
 
-from models.renderers.repaint import Element, Repaint
+from models.renderers.drawings import Drawings, add_drawings
+from models.renderers.repaint import Repaint
 from models.renderers.system import Avatar, Credit, Look, unknown_asset
 from models.tags.catalogue import Catalogue
 from models.tags.files import FIXTURES
@@ -39,12 +39,9 @@ class Recipe:
     always: Options
     parts: Mapping[str, Mapping[str, Options]] = field(default_factory=dict)
     """By attribute and option."""
-    stand_ins: Mapping[str, Mapping[str, Options]] = field(default_factory=dict)
-    """Like `parts`, where the style has only something close. These count as not drawn."""
     assets: Mapping[str, Options] = field(default_factory=dict)
     """What single assets need besides."""
-    underlay: Mapping[str, list[Element]] = field(default_factory=dict)
-    """Shapes to draw beneath a component, in DiceBear's own format."""
+    drawings: Drawings = field(default_factory=dict)
     repaint: Sequence[Options] = ()
 
 
@@ -73,7 +70,6 @@ class DiceBearSystem:
             elif value in recipe.parts.get(part, {}):
                 options |= recipe.parts[part][value]
             else:
-                options |= recipe.stand_ins.get(part, {}).get(value, {})
                 not_drawn.append(part)
         options |= recipe.assets.get(options[hair], {})  # Headwear may have replaced the asset.
         svg = _draw(_style(self.name), options, colours)
@@ -123,9 +119,7 @@ def _drawable(name: str) -> frozenset[str]:
 @cache
 def _style(name: str) -> dicebear.Style:
     definition, recipe = style_definition(name), load_recipe(name)
-    for component, shapes in recipe.underlay.items():
-        for variant in definition["components"][component]["variants"].values():
-            variant["elements"][:0] = deepcopy(shapes)
+    add_drawings(definition, recipe.drawings)
     for step in recipe.repaint:
         Repaint(**step).apply(definition)
     style = dicebear.Style(definition)

@@ -1,5 +1,6 @@
 """Opening a rendering system: built in, published by the site, or in a user's files."""
 
+import json
 import os
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -18,6 +19,8 @@ from models.tags.schema import Schema
 
 DEFAULT_SYSTEM = "notionists"
 CATALOGUE_NAMES = ("catalogue.csv", "catalog.csv")
+CREDIT_FILE = "credit.json"
+"""Beside a published catalogue: the fields of its Credit."""
 
 
 def builtin_names() -> list[str]:
@@ -111,7 +114,8 @@ def _open_one_of(catalogues: dict[str, Path], typed: str, schema: Schema) -> Ren
 
 def _credit(name: str, catalogue: Path) -> Credit:
     if name not in style_names():
-        return Credit(name)
+        kept = catalogue.with_name(CREDIT_FILE)
+        return Credit(**json.loads(kept.read_bytes())) if kept.exists() else Credit(name)
     credit = style_credit(name)
     if catalogue == shipped_catalogue(name):
         return credit

@@ -33,10 +33,10 @@ class Repaint:
             attributes = element.get("attributes", {})
             if "children" in element:
                 element["children"] = list(self._repainted(element["children"], ids))
-            if attributes.get("fill") not in (self.old, _colour(self.old)):
+            if attributes.get("fill") not in (self.old, named_colour(self.old)):
                 yield element
                 continue
-            attributes["fill"] = _colour(self.new)
+            attributes["fill"] = named_colour(self.new)
             attributes.pop("fill-opacity", None)
             if self.outline:
                 yield from self._outlined(element, next(ids))
@@ -47,7 +47,7 @@ class Repaint:
         # SVG centres a stroke on the edge, so draw it twice as wide and clip off the outer half.
         shapes = element.get("children", [element])
         border = {
-            "stroke": _colour(f"{self.new}Line"),
+            "stroke": named_colour(f"{self.new}Line"),
             "stroke-width": str(2 * self.outline),
             "stroke-linejoin": "round",
             "clip-path": f"url(#{clip_id})",
@@ -61,5 +61,5 @@ class Repaint:
         yield element | {"attributes": element["attributes"] | border}
 
 
-def _colour(name: str) -> dict[str, str]:
+def named_colour(name: str) -> dict[str, str]:
     return {"type": "color", "name": name}

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageColor
 
 from models.renderers.dicebear import load_recipe, shipped_catalogue, style_definition
+from models.renderers.drawings import add_drawings
 from models.renderers.registry import DEFAULT_SYSTEM, builtin_names, open_builtin
 from models.renderers.system import Look
 from models.tags.catalogue import read_catalogue
@@ -81,7 +82,8 @@ def test_every_preview_is_opaque_and_unlike_the_others(name):
 def test_a_recipe_leaves_nothing_to_chance(name):
     """DiceBear passes over a mistyped variant in silence, and picks an unset colour by seed."""
     recipe, definition = load_recipe(name), style_definition(name)
-    by_tag = [*recipe.parts.values(), *recipe.stand_ins.values(), recipe.assets]
+    add_drawings(definition, recipe.drawings)
+    by_tag = [*recipe.parts.values(), recipe.assets]
     for options in [recipe.always, *(each for group in by_tag for each in group.values())]:
         for key, variant in options.items():
             if key.endswith("Variant") and variant is not None:
@@ -105,12 +107,12 @@ def test_each_part_is_either_drawn_or_owned_up_to(name):
         changed = (np.abs(pixels(avatar.png()) - plain).max(axis=2) > 12).mean()
         if avatar.not_drawn:
             assert avatar.not_drawn == (part,)
-            assert (changed > 0) == (option in load_recipe(name).stand_ins.get(part, {}))
+            assert changed == 0
         else:
             assert changed > 0.001, (part, option)
             assert avatar.png() not in drawn
             drawn.add(avatar.png())
-    assert len(drawn) >= (len(WORN) if name == DEFAULT_SYSTEM else 3)
+    assert len(drawn) >= (len(WORN) if name == DEFAULT_SYSTEM else 6)
 
 
 @each_style
@@ -133,7 +135,7 @@ def test_line_art_keeps_its_black_lines_when_the_hair_is_fair(name):
     assert (upper_half.max(axis=2) == 0).mean() > 0.005
 
 
-@pytest.mark.parametrize("name", ["avataaars", "notionists", "open-peeps", "pixel-art"])
+@each_style
 @pytest.mark.parametrize("headwear", ["scarf", "turban"])
 def test_covered_hair_is_not_guessed(name, headwear):
     system = open_builtin(name, PORTRAIT)

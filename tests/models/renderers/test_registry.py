@@ -72,6 +72,14 @@ def test_published_tags_replace_a_builtins_but_dicebear_still_draws(published):
     assert shipped.credit.labelled_by == "model-labelled" != system.credit.labelled_by
 
 
+def test_a_published_system_keeps_its_credit(published):
+    (published / "a" / registry.CREDIT_FILE).write_text(
+        '{"title": "Studio", "artist": "A. Painter"}'
+    )
+    assert registry.open_named("studio", HAIRSTYLE, published).credit.artist == "A. Painter"
+    assert registry.list_systems(published)[-1]["artist"] == "A. Painter"
+
+
 def test_a_published_picture_cannot_leave_its_folder(published):
     paint(published / "other.png", "blue")
     (published / "a" / "catalogue.csv").write_text("asset,image\nbob,../other.png\n")
