@@ -8,4 +8,9 @@ import tempfile
 os.environ["TAGBOOTH_HOME"] = tempfile.mkdtemp(prefix="tagbooth-tests-")
 atexit.register(shutil.rmtree, os.environ["TAGBOOTH_HOME"], ignore_errors=True)
 
-SECRET_KEY = "x"
+from annotation_site.config.settings import *
+from annotation_site.config.settings import DATABASES, HOME
+
+# A file, as users have: the in-memory default locks differently.
+DATABASES["default"]["TEST"] = {"NAME": HOME / "test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

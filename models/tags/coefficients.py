@@ -14,7 +14,7 @@ def pairable(votes: Votes) -> Votes:
     return votes[votes.sum(axis=1) >= 2]
 
 
-def coincidences(votes: Votes, repeats: Floats | None = None) -> Floats:
+def coincidences(votes: Votes, repeats: NDArray[np.int64] | None = None) -> Floats:
     """Krippendorff's coincidence matrix [options, options]; item i counts `repeats[i]` times."""
     weights = (1.0 if repeats is None else repeats) / (votes.sum(axis=1) - 1)
     weighted = votes * weights[:, None]
@@ -34,7 +34,7 @@ def alpha_interval(votes: Votes, *, ordinal: bool, seed: int = 0) -> tuple[float
     patterns, counts = np.unique(votes, axis=0, return_counts=True)
     random = np.random.default_rng(seed)
     draws = (random.multinomial(len(votes), counts / len(votes)) for _ in range(BOOTSTRAP_DRAWS))
-    alphas = np.array([_alpha(coincidences(patterns, 1.0 * draw), ordinal) for draw in draws])
+    alphas = np.array([_alpha(coincidences(patterns, draw), ordinal) for draw in draws])
     if np.isnan(alphas).all():
         return None
     low, high = np.nanpercentile(alphas, [2.5, 97.5])

@@ -69,7 +69,7 @@ class Attribute:
             )
         return code
 
-    def name_of(self, code: int) -> str:
+    def name_of(self, code: int | np.integer) -> str:
         return self.option_names[code] if code >= 0 else UNKNOWN_NAME
 
 

@@ -78,8 +78,8 @@ class _TextLoader(yaml.BaseLoader):
         return mapping
 
 
-def schema_to_yaml(schema: Schema) -> str:
-    return yaml.safe_dump(schema_to_data(schema), sort_keys=False, allow_unicode=True, width=100)
+def format_yaml(data: Mapping[str, Any]) -> str:
+    return yaml.safe_dump(data, sort_keys=False, allow_unicode=True, width=100)
 
 
 def schema_to_data(schema: Schema) -> dict[str, Any]:
@@ -181,7 +181,7 @@ def _rule(data: Any, schema: Schema, where: str, *, is_default: bool) -> Rule:
                 codes = sorted({attribute.code_of(_name(option, name)) for option in options})
             except InputError as error:
                 raise InputError(f"{where}: {error}") from None
-            if codes[0] < 0 and not proposes:
+            if codes[0] < 0 and not is_default:
                 raise InputError(
                     f"{where}: '{UNKNOWN_NAME}' is no option, so it cannot stand here."
                 )

@@ -85,7 +85,9 @@ class AssetSearch:
         return self._rank(np.concatenate(probabilities, axis=1, dtype=np.float64), top)
 
     def _steps(self, shares: Floats) -> NDArray[np.int64]:
-        by_set = np.rint(shares @ self._costs * _STEPS_PER_UNIT).astype(np.int64)
+        # Not `@`: on a busy machine, waking BLAS's threads takes 50 times as long as the sum.
+        distances = np.einsum("po,oa->pa", shares, self._costs)
+        by_set = np.rint(distances * _STEPS_PER_UNIT).astype(np.int64)
         return by_set.take(self._set_of_asset, axis=1)
 
     def _rank(self, shares: Floats, top: int) -> Ranking:

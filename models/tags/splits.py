@@ -4,6 +4,7 @@ import hashlib
 
 TRAIN, VALIDATION, TEST = SPLITS = ("train", "validation", "test")
 DEFAULT_SEED = 0
+TRAIN_SHARE, TEST_SHARE = 0.8, 0.1
 
 
 def content_hash(data: bytes) -> str:
@@ -17,4 +18,4 @@ def lottery_number(sha256: str, salt: object) -> float:
 
 def split_of(sha256: str, seed: int = DEFAULT_SEED) -> str:
     number = lottery_number(sha256, seed)
-    return TRAIN if number < 0.8 else VALIDATION if number < 0.9 else TEST
+    return TRAIN if number < TRAIN_SHARE else VALIDATION if number < 1 - TEST_SHARE else TEST

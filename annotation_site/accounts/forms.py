@@ -1,0 +1,50 @@
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.password_validation import validate_password
+
+from annotation_site.accounts.models import Person
+
+NAME_HELP = "Letters, digits and @ . + - _"
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = AuthenticationForm.error_messages | {
+        "invalid_login": "That name and password do not match."
+    }
+
+    def clean_username(self) -> str:
+        """Failed tries are counted by name, so every spelling of a name must count as one."""
+        typed = self.cleaned_data["username"]
+        person = Person.objects.filter(username__iexact=typed).first()
+        return person.username if person else typed
+
+
+class PersonForm(forms.Form):
+    username = forms.CharField(max_length=150, help_text=NAME_HELP)
+    role = forms.ChoiceField(choices=Person.Role.choices)
+
+
+class AccessForm(forms.Form):
+    role = forms.ChoiceField(choices=Person.Role.choices)
+    is_active = forms.BooleanField(
+        label="Can sign in", required=False, help_text="Their answers stay either way."
+    )
+
+
+class InvitationForm(forms.Form):
+    note = forms.CharField(label="Who is it for?", max_length=100, required=False)
+    role = forms.ChoiceField(choices=Person.Role.choices)
+
+
+class JoinForm(forms.Form):
+    username = forms.CharField(max_length=150, help_text=NAME_HELP)
+    password = forms.CharField(
+        strip=False,
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        help_text="At least 8 characters.",
+    )
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(max_length=100, help_text="The program that will use it.")

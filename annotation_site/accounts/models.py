@@ -1,0 +1,73 @@
+from typing import ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+
+class People(UserManager["Person"]):
+    def get_by_natural_key(self, username: str | None) -> "Person":
+        return self.get(username__iexact=username)
+
+    def team(self) -> models.QuerySet["Person"]:
+        """Those who can sign in and be given work."""
+        return self.filter(origin=Person.Origin.TEAM, is_active=True)
+
+
+class Person(AbstractUser):
+    class Role(models.TextChoices):
+        ANNOTATOR = "annotator"
+        MANAGER = "manager"
+
+    class Origin(models.TextChoices):
+        TEAM = "team"
+        CROWD = "crowd"
+        IMPORTED = "imported"
+        SIMULATED = "simulated"
+
+    role = models.CharField(max_length=20, choices=Role, default=Role.ANNOTATOR)
+    origin = models.CharField(max_length=20, choices=Origin, default=Origin.TEAM)
+
+    objects: ClassVar[People] = People()
+
+    class Meta:
+        ordering = ["username"]
+        constraints = [models.UniqueConstraint(Lower("username"), name="one_person_per_name")]
+
+    @property
+    def is_manager(self) -> bool:
+        return self.role == self.Role.MANAGER
+
+
+class Invitation(models.Model):
+    token_hash = models.CharField(max_length=64, unique=True)
+    role = models.CharField(max_length=20, choices=Person.Role)
+    note = models.CharField(max_length=100, blank=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"invitation for {self.note or 'a new ' + self.role}"
+
+
+class ApiToken(models.Model):
+    name = models.CharField(max_length=100)
+    token_hash = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class AuditEntry(models.Model):
+    actor = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
+    """None is the command line."""
+    action = models.CharField(max_length=50)
+    summary = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.summary

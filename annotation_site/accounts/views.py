@@ -1,0 +1,145 @@
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import PasswordChangeForm
+from django.db import transaction
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from annotation_site.accounts import forms, services
+from annotation_site.accounts.access import SignedInRequest, for_annotators_too
+from annotation_site.accounts.audit import record
+from annotation_site.accounts.models import ApiToken, AuditEntry, Invitation, Person
+from annotation_site.ui.pages import bound, form_page, page_of
+from models.tags.publication import token_hash
+
+
+def sign_in_as(request: HttpRequest, person: Person) -> None:
+    login(request, person, "django.contrib.auth.backends.ModelBackend")
+
+
+def people(request: SignedInRequest) -> HttpResponse:
+    listed = Person.objects.exclude(origin=Person.Origin.CROWD).annotate(
+        answer_count=Count("assignments", filter=Q(assignments__state="done"))
+    )
+    context = {
+        "page": page_of(request, listed.order_by("-origin", "username")),
+        "invitations": Invitation.objects.filter(expires_at__gt=timezone.now()),
+        "tokens": ApiToken.objects.order_by("name"),
+    }
+    return render(request, "accounts/people.html", context)
+
+
+@never_cache
+def add_person(request: SignedInRequest) -> HttpResponse:
+    def add(username: str, role: str) -> HttpResponse:
+        person, password = services.add_person(actor=request.user, username=username, role=role)
+        return _show_once(request, f"{person} can sign in", "Give them this password.", password)
+
+    form = bound(forms.PersonForm, request)
+    return form_page(request, form, add, title="Add a person", submit="Add")
+
+
+def person(request: SignedInRequest, person_id: int) -> HttpResponse:
+    person = get_object_or_404(Person, pk=person_id)
+
+    def change(role: str, is_active: bool) -> HttpResponse:
+        services.change_person(actor=request.user, person=person, role=role, is_active=is_active)
+        return redirect("people" if request.user != person else "home")
+
+    initial = {"role": person.role, "is_active": person.is_active}
+    form = bound(forms.AccessForm, request, initial=initial)
+    return form_page(request, form, change, title=f"Access for {person}", submit="Save")
+
+
+@never_cache
+@require_POST
+def reset_password(request: SignedInRequest, person_id: int) -> HttpResponse:
+    person = get_object_or_404(Person, pk=person_id)
+    password = services.reset_password(actor=request.user, person=person)
+    if person == request.user:
+        update_session_auth_hash(request, person)
+    return _show_once(request, f"New password for {person}", "The old one is void.", password)
+
+
+@for_annotators_too
+def change_password(request: SignedInRequest) -> HttpResponse:
+    data = request.POST if request.method == "POST" else None
+    form = PasswordChangeForm(request.user, data, label_suffix="")
+
+    @transaction.atomic
+    def change(**_: str) -> HttpResponse:
+        update_session_auth_hash(request, form.save())
+        record(request.user, "person.password", "Changed their own password")
+        messages.success(request, "Your password is changed.")
+        return redirect("home")
+
+    return form_page(request, form, change, title="Change your password", submit="Change")
+
+
+@never_cache
+def invite(request: SignedInRequest) -> HttpResponse:
+    def create(note: str, role: str) -> HttpResponse:
+        token = services.invite(actor=request.user, role=role, note=note)
+        link = request.build_absolute_uri(reverse("join", args=[token]))
+        return _show_once(request, "Invitation link", "It works once, within 7 days.", link)
+
+    form = bound(forms.InvitationForm, request)
+    return form_page(request, form, create, title="Invite by link", submit="Make the link")
+
+
+@require_POST
+def withdraw_invitation(request: SignedInRequest, invitation_id: int) -> HttpResponse:
+    invitation = get_object_or_404(Invitation, pk=invitation_id)
+    services.withdraw_invitation(actor=request.user, invitation=invitation)
+    return redirect("people")
+
+
+@login_not_required
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = get_object_or_404(
+        Invitation, token_hash=token_hash(token), expires_at__gt=timezone.now()
+    )
+
+    def accept(**choices: str) -> HttpResponse:
+        sign_in_as(request, services.accept_invitation(invitation=invitation, **choices))
+        return redirect("home")
+
+    intro = f"You are invited to join as {invitation.role}. Choose a name and a password."
+    form = bound(forms.JoinForm, request)
+    return form_page(request, form, accept, title="Welcome", intro=intro, submit="Join")
+
+
+@never_cache
+def create_token(request: SignedInRequest) -> HttpResponse:
+    def create(name: str) -> HttpResponse:
+        token = services.create_token(actor=request.user, name=name)
+        how = "Send it to the model server as “Authorization: Bearer TOKEN”."
+        return _show_once(request, f"API token for {name}", how, token)
+
+    form = bound(forms.TokenForm, request)
+    return form_page(request, form, create, title="New API token", submit="Create")
+
+
+@require_POST
+def revoke_token(request: SignedInRequest, token_id: int) -> HttpResponse:
+    services.revoke_token(actor=request.user, token=get_object_or_404(ApiToken, pk=token_id))
+    return redirect("people")
+
+
+def activity(request: SignedInRequest) -> HttpResponse:
+    entries = AuditEntry.objects.select_related("actor")
+    if query := request.GET.get("q", "").strip()[:200]:
+        entries = entries.filter(Q(summary__icontains=query) | Q(actor__username__iexact=query))
+    return render(
+        request, "accounts/activity.html", {"page": page_of(request, entries), "q": query}
+    )
+
+
+def _show_once(request: HttpRequest, title: str, text: str, secret: str) -> HttpResponse:
+    return render(request, "accounts/secret.html", {"title": title, "text": text, "secret": secret})

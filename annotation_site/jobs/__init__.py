@@ -1,0 +1,1 @@
+"""Background work that a manager can watch."""

@@ -1,0 +1,38 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from annotation_site.accounts.models import Person
+
+
+class Job(models.Model):
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        FINISHED = "finished"
+        FAILED = "failed"
+
+    title = models.CharField(max_length=300)
+    function = models.CharField(max_length=200)
+    arguments = models.JSONField()
+    queue = models.CharField(max_length=20)
+    actor = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
+    status = models.CharField(max_length=20, choices=Status, default=Status.WAITING)
+    stage = models.CharField(max_length=200, blank=True)
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)
+    outcome = models.JSONField(default=dict)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("job", args=[self.pk])
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (self.Status.FINISHED, self.Status.FAILED)

@@ -1,0 +1,24 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from annotation_site.accounts.access import SignedInRequest
+from annotation_site.jobs.models import Job
+from annotation_site.jobs.services import retry_job
+from annotation_site.ui.pages import page_of
+
+
+def jobs(request: SignedInRequest) -> HttpResponse:
+    listed = Job.objects.select_related("actor").defer("outcome")
+    return render(request, "jobs/jobs.html", {"page": page_of(request, listed)})
+
+
+def job(request: SignedInRequest, job_id: int) -> HttpResponse:
+    return render(request, "jobs/job.html", {"job": get_object_or_404(Job, pk=job_id)})
+
+
+@require_POST
+def retry(request: SignedInRequest, job_id: int) -> HttpResponse:
+    job = get_object_or_404(Job, pk=job_id)
+    retry_job(actor=request.user, job=job)
+    return redirect(job)

@@ -1,0 +1,1 @@
+"""Photos, rendering systems and their assets."""

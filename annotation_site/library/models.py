@@ -1,0 +1,108 @@
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Lower
+from django.urls import reverse
+
+from annotation_site.schemas.models import SchemaVersion
+from models.tags.fairface import GROUPS, Groups
+
+
+class System(models.Model):
+    """A rendering system."""
+
+    name = models.CharField(max_length=60)
+    is_builtin = models.BooleanField(default=False)
+    credit = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(Lower("name"), name="one_system_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("system", args=[self.pk])
+
+
+class Items(models.QuerySet["Item"]):
+    def photos(self) -> "Items":
+        return self.filter(system=None)
+
+
+class Item(models.Model):
+    """Something to tag: an asset of a system or, with no system, a photo."""
+
+    system = models.ForeignKey(System, models.PROTECT, null=True, related_name="assets")
+    name = models.TextField()
+    sha256 = models.CharField(max_length=64, blank=True)
+    original = models.CharField(max_length=100, blank=True)
+    """The stored file of a photo, byte for byte as it came."""
+    picture = models.CharField(max_length=100, blank=True)
+    """The stored file that pages show: upright, and with no metadata."""
+    prompt = models.TextField(blank=True)
+    age = models.TextField(blank=True)
+    gender = models.TextField(blank=True)
+    race = models.TextField(blank=True)
+
+    objects = Items.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["system", "name"], name="one_asset_per_name"),
+            models.UniqueConstraint(
+                fields=["name"], condition=Q(system=None), name="one_photo_per_name"
+            ),
+            models.UniqueConstraint(
+                fields=["sha256"], condition=Q(system=None), name="one_photo_per_content"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_photo(self) -> bool:
+        return self.system_id is None
+
+    @property
+    def has_picture(self) -> bool:
+        return bool(self.picture or (self.system and self.system.is_builtin))
+
+    @property
+    def can_be_seen(self) -> bool:
+        return self.has_picture or bool(self.prompt)
+
+    @property
+    def groups(self) -> Groups:
+        return {group: getattr(self, group) for group in GROUPS if getattr(self, group)}
+
+
+class PhotoName(models.Model):
+    """A name that a table may know a photo by. One that two photos share is ambiguous."""
+
+    photo = models.ForeignKey(Item, models.CASCADE, related_name="+")
+    name = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["photo", "name"], name="each_name_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class AssetTags(models.Model):
+    """The tags that the search uses for an asset, in one schema version."""
+
+    asset = models.ForeignKey(Item, models.CASCADE, related_name="+")
+    version = models.ForeignKey(SchemaVersion, models.PROTECT, related_name="+")
+    answers = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["asset", "version"], name="one_tag_set_per_version")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.asset} in {self.version}"

@@ -1,0 +1,134 @@
+"""Rendering systems in the library, and the tags that their assets are searched by."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from django.db import transaction
+
+from annotation_site.accounts.access import Actor, require_manager
+from annotation_site.accounts.audit import record
+from annotation_site.jobs.models import Job
+from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of
+from annotation_site.library import storage
+from annotation_site.library.models import AssetTags, Item, System
+from annotation_site.library.selectors import catalogue_of
+from annotation_site.library.sources import as_folder, drop_uploads
+from annotation_site.publishing import publish
+from annotation_site.schemas.models import SchemaVersion
+from annotation_site.schemas.services import freeze
+from models.renderers.registry import builtin_names, open_path
+from models.tags.errors import InputError
+
+
+@dataclass(frozen=True)
+class SystemImport:
+    system: System
+    assets: int
+    new: int
+    untagged: int
+    notes: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return (
+            f"{self.system} has {self.assets:,} assets: {self.new:,} new, "
+            f"{self.untagged:,} still to tag."
+        )
+
+
+@transaction.atomic
+def install_builtin_systems() -> None:
+    for name in builtin_names():
+        shipped = storage.builtin_system(name)
+        system, _ = System.objects.get_or_create(
+            name__iexact=name,
+            defaults={"name": name, "is_builtin": True, "credit": asdict(shipped.credit)},
+        )
+        if system.is_builtin:
+            present = set(system.assets.values_list("name", flat=True))
+            Item.objects.bulk_create(
+                Item(system=system, name=asset.name)
+                for asset in shipped.catalogue.assets
+                if asset.name not in present
+            )
+
+
+def add_system(
+    *, actor: Actor, name: str, path: Path, version: SchemaVersion, progress: Progress = no_progress
+) -> SystemImport:
+    """Add a system, or update it: known assets keep their tags unless the catalogue has others."""
+    require_manager(actor)
+    check_system_name(name)
+    with as_folder(path) as folder:
+        source = open_path(folder, version.schema)
+        assets = []
+        for number, listed in enumerate(source.catalogue.assets):
+            progress("Reading assets", number, len(source.catalogue.assets))
+            preview = source.preview(listed.name)
+            picture = storage.store(preview, ".png") if preview else ""
+            assets.append(Item(name=listed.name, picture=picture, prompt=listed.prompt))
+    tags = {
+        asset.name: version.schema.decode(codes)
+        for asset, codes in zip(assets, source.catalogue.codes, strict=True)
+    }
+    with transaction.atomic():
+        credit = asdict(source.credit) | {"title": name}
+        system, _ = System.objects.get_or_create(
+            name__iexact=name, defaults={"name": name, "credit": credit}
+        )
+        known = {asset.name: asset for asset in system.assets.all()}
+        for asset in assets:
+            before = known.get(asset.name, asset)
+            asset.pk, asset.system = before.pk, system
+            asset.picture, asset.prompt = (
+                asset.picture or before.picture,
+                asset.prompt or before.prompt,
+            )
+            asset.save()
+        set_asset_tags(actor=actor, system=system, version=version, tags=tags)
+        tagged = catalogue_of(system, version).tagged
+        new = len(tags.keys() - known.keys())
+        report = SystemImport(
+            system, len(tagged), new, int((~tagged).sum()), source.catalogue.notes
+        )
+        record(actor, "system.import", f"Imported {path.name}. {report}")
+    return report
+
+
+def add_uploaded_system(job: Job, name: str, files: str, version_id: int) -> Outcome:
+    version = SchemaVersion.objects.get(pk=version_id)
+    report = add_system(
+        actor=job.actor, name=name, path=Path(files), version=version, progress=progress_of(job)
+    )
+    drop_uploads(files)
+    return Outcome(str(report), report.system.get_absolute_url(), "See the system", report.notes)
+
+
+def check_system_name(name: str) -> None:
+    if not re.fullmatch(r"[A-Za-z0-9][\w-]{0,59}", name, re.ASCII):
+        raise InputError("Name the system with up to 60 letters, digits, hyphens and underscores.")
+    if name.casefold() in builtin_names():
+        raise InputError(f"{name} is a built-in system. Choose another name.")
+
+
+def set_asset_tags(
+    *, actor: Actor, system: System, version: SchemaVersion, tags: Mapping[str, Mapping[str, str]]
+) -> None:
+    """Within a transaction: lay `tags`, by asset name, over those stored, and publish."""
+    freeze(actor=actor, version=version)
+    stored = AssetTags.objects.filter(asset__system=system, version=version)
+    before = dict(stored.values_list("asset__name", "answers"))
+    AssetTags.objects.bulk_create(
+        (
+            AssetTags(
+                asset=asset, version=version, answers={**before.get(asset.name, {}), **answers}
+            )
+            for asset in system.assets.all()
+            if (answers := tags.get(asset.name))
+        ),
+        update_conflicts=True,
+        unique_fields=["asset", "version"],
+        update_fields=["answers"],
+    )
+    transaction.on_commit(publish)

@@ -1,0 +1,1 @@
+"""Training runs, releases, pre-filling and the try-it page."""

@@ -1,0 +1,29 @@
+from django import forms
+
+from annotation_site.predictors.models import TrainingRun
+from annotation_site.rounds.selectors import tagging_rounds
+
+
+class TrainingForm(forms.Form):
+    round = forms.ModelChoiceField(tagging_rounds(), label="Learn from", empty_label=None)
+    preset = forms.ChoiceField(
+        choices=TrainingRun.Preset.choices, initial="default", widget=forms.RadioSelect
+    )
+
+
+class PrefillForm(forms.Form):
+    blind_percent = forms.IntegerField(
+        label="Blind share, % of the photos",
+        initial=25,
+        min_value=10,
+        max_value=100,
+        help_text="Only these count towards agreement. They include the test split.",
+    )
+    least_sure_first = forms.BooleanField(
+        label="Put the photos it is least sure of first", required=False, initial=True
+    )
+
+
+class TryItForm(forms.Form):
+    photo = forms.FileField(allow_empty_file=True, required=False)
+    system = forms.CharField(max_length=60)

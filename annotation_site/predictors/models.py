@@ -1,0 +1,62 @@
+from pathlib import Path
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from annotation_site.jobs.models import Job
+from annotation_site.library.models import System
+from annotation_site.rounds.models import Round
+from annotation_site.schemas.models import SchemaVersion
+from models.tags.publication import published_folder
+
+
+class TrainingRun(models.Model):
+    class Preset(models.TextChoices):
+        DEFAULT = "default", "default: the most accurate"
+        FAST = "fast", "fast: serves more photos a second"
+        PAPER = "paper", "paper: fine-tunes a ResNet-50; slow without a GPU"
+
+    round = models.ForeignKey(Round, models.PROTECT, related_name="+")
+    version = models.ForeignKey(SchemaVersion, models.PROTECT, related_name="+")
+    system = models.ForeignKey(System, models.PROTECT, null=True, related_name="+")
+    """The catalogue that its retrieval is scored on."""
+    preset = models.CharField(max_length=20, choices=Preset)
+    job = models.OneToOneField(Job, models.PROTECT, related_name="training_run")
+    curve = models.JSONField(default=list)
+    evaluation = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"run {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("run", args=[self.pk])
+
+    @property
+    def folder(self) -> Path:
+        return published_folder() / "predictors" / f"run-{self.pk}"
+
+    @property
+    def card(self) -> Path:
+        return self.folder.with_suffix(".md")
+
+
+class Release(models.Model):
+    """The newest one is served. With none, or with no run, the starter predictor is."""
+
+    run = models.ForeignKey(TrainingRun, models.PROTECT, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return str(self.run or "the starter predictor")
+
+
+def released_run() -> TrainingRun | None:
+    release = Release.objects.select_related("run__version").first()
+    return release.run if release else None

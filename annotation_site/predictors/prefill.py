@@ -1,0 +1,57 @@
+"""Letting the served predictor propose answers, while a share of the photos stays blind."""
+
+from statistics import fmean
+
+from django.db import transaction
+
+from annotation_site.accounts.audit import record
+from annotation_site.jobs.models import Job
+from annotation_site.jobs.services import Outcome, progress_of
+from annotation_site.library import storage
+from annotation_site.library.models import Item
+from annotation_site.predictors.selectors import model_server
+from annotation_site.publishing import served_version
+from annotation_site.rounds.models import Round, Task
+from annotation_site.schemas.selectors import translator
+from models.tags.errors import InputError
+from models.tags.splits import TEST, TEST_SHARE, lottery_number, split_of
+
+
+def stays_blind(photo: Item, blind_percent: int) -> bool:
+    """The test split always does, so that pre-filling takes no label from it."""
+    share_of_the_rest = (blind_percent / 100 - TEST_SHARE) / (1 - TEST_SHARE)
+    return (
+        split_of(photo.sha256) == TEST or lottery_number(photo.sha256, "blind") < share_of_the_rest
+    )
+
+
+def prefill(job: Job, round_id: int, blind_percent: int, least_sure_first: bool) -> Outcome:
+    round, report = Round.objects.get(pk=round_id), progress_of(job)
+    translate = translator(served_version(), round.schema_version)
+    waiting = round.tasks.filter(free__gt=0, item__system=None).select_related("item")
+    tasks, problems = list(waiting), []
+    with model_server() as client:
+        for number, task in enumerate(tasks):
+            report("Predicting", number, len(tasks))
+            try:
+                tags = client.tags(storage.read(task.item.picture))["tags"]
+            except InputError as error:
+                if error.code != "no_face":
+                    raise
+                problems.append(f"{task.item}: {error}")
+                continue
+            answers = translate({name: tag["value"] for name, tag in tags.items()})
+            if not answers:
+                raise InputError(f"The served predictor answers no question of {round.version}.")
+            asked = task.questions or round.schema.names
+            proposed = {name: answers[name] for name in asked if name in answers}
+            task.prefill = {} if stays_blind(task.item, blind_percent) else proposed
+            if least_sure_first:
+                used = [name for name, tag in tags.items() if translate({name: tag["value"]})]
+                task.position = fmean(tags[name]["confidence"] for name in used)
+    filled = sum(bool(task.prefill) for task in tasks)
+    summary = f"Pre-filled {filled:,} photos of {round}; {len(tasks) - filled:,} stay blind."
+    with transaction.atomic():
+        Task.objects.bulk_update(tasks, ["prefill", "position"], batch_size=200)
+        record(job.actor, "round.prefill", summary)
+    return Outcome(summary, round.get_absolute_url(), "Back to the round", problems)

@@ -1,0 +1,1 @@
+"""Rounds of annotation: who answers what, and what comes of it."""

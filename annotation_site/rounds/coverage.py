@@ -1,0 +1,92 @@
+"""What a rendering system still lacks: tags for its assets, and assets for the photos."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from django.db import transaction
+
+from annotation_site.accounts.access import Actor
+from annotation_site.library.models import Item, System
+from annotation_site.library.selectors import assets_in_order, catalogue_of
+from annotation_site.rounds.models import Round, Task
+from annotation_site.rounds.results import Results
+from annotation_site.rounds.services import create_round
+from annotation_site.schemas.models import SchemaVersion
+from models.tags.errors import InputError
+from models.tags.expressibility import expressibility, identical_rows, search_tags
+from models.tags.search import AssetSearch
+
+GAPS_SHOWN = 6
+EXAMPLES_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Tags that several photos share and that no asset comes near."""
+
+    tags: dict[str, str]
+    count: int
+    share: float
+    examples: list[Item]
+    nearest: Item
+    distance: float
+
+
+def gaps(system: System, round: Round) -> list[Gap]:
+    catalogue, results = catalogue_of(system, round.schema_version), Results(round)
+    if not catalogue.tagged.any():
+        return []
+    assets = assets_in_order(system, catalogue)
+    reach = expressibility(results.aggregate.codes, AssetSearch(catalogue))
+    tags = search_tags(round.schema, results.aggregate.codes[reach.photos[reach.far]])
+    found = []
+    for rows in identical_rows(tags)[:GAPS_SHOWN]:
+        positions = reach.far[rows]
+        found.append(
+            Gap(
+                {
+                    name: option
+                    for name, option in round.schema.decode(tags[rows[0]]).items()
+                    if option != "unknown"
+                },
+                len(rows),
+                len(rows) / len(reach.photos),
+                [results.items[row] for row in reach.photos[positions[:EXAMPLES_SHOWN]]],
+                assets[reach.ranking.assets[positions[0], 0]],
+                float(reach.ranking.distances[positions[0], 0]),
+            )
+        )
+    return found
+
+
+def untagged_assets(system: System, version: SchemaVersion) -> list[Item]:
+    catalogue = catalogue_of(system, version)
+    assets = assets_in_order(system, catalogue)
+    return [assets[row] for row in np.flatnonzero(~catalogue.tagged)]
+
+
+def queued_assets(system: System) -> dict[int, Round]:
+    tasks = Task.objects.filter(item__system=system, round__is_open=True).select_related("round")
+    return {task.item_id: task.round for task in tasks}
+
+
+@transaction.atomic
+def queue_untagged(*, actor: Actor, system: System, version: SchemaVersion) -> Round:
+    """A round of just the assets that have no tags and wait in no other round."""
+    queued = queued_assets(system)
+    assets = [
+        asset
+        for asset in untagged_assets(system, version)
+        if asset.pk not in queued and asset.can_be_seen
+    ]
+    if not assets:
+        raise InputError(f"Every asset of {system} is tagged, queued, or has no picture or prompt.")
+    number = Round.objects.filter(name__istartswith=f"{system} assets").count() + 1
+    return create_round(
+        actor=actor,
+        name=f"{system} assets {number}",
+        version=version,
+        system=system,
+        items=assets,
+        overlap=1,
+    )

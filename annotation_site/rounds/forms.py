@@ -1,0 +1,190 @@
+from typing import Any
+
+from django import forms
+
+from annotation_site.accounts.models import Person
+from annotation_site.library.models import System
+from annotation_site.rounds.models import MAX_OVERLAP, Round
+from annotation_site.rounds.selectors import tagging_rounds
+from annotation_site.schemas.models import SchemaVersion
+from models.tags.schema import Attribute
+from models.tags.schema_format import MAX_WEIGHT
+
+
+def people_field(label: str, help_text: str = "", required: bool = False) -> forms.Field:
+    return forms.ModelMultipleChoiceField(
+        Person.objects.team(),
+        label=label,
+        help_text=help_text,
+        required=required,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+
+def overlap_field(label: str = "Annotators a photo", initial: int = 3) -> forms.Field:
+    return forms.IntegerField(label=label, initial=initial, min_value=1, max_value=MAX_OVERLAP)
+
+
+def photo_count_field(initial: int | None = None) -> forms.Field:
+    return forms.IntegerField(
+        label="How many photos",
+        initial=initial,
+        min_value=1,
+        required=False,
+        help_text="Leave empty for all. A sample is balanced over FairFace’s groups.",
+    )
+
+
+def version_field(label: str = "Schema") -> forms.Field:
+    return forms.ModelChoiceField(SchemaVersion.objects.all(), label=label, empty_label=None)
+
+
+def system_field(help_text: str = "") -> forms.Field:
+    return forms.ModelChoiceField(
+        System.objects.all(), label="Rendering system", empty_label=None, help_text=help_text
+    )
+
+
+class TaggingRoundForm(forms.Form):
+    name = forms.CharField(max_length=100)
+    version = version_field()
+    what = forms.ChoiceField(
+        label="What to tag",
+        choices=[("photos", "Photos"), ("assets", "The system’s assets")],
+        initial="photos",
+        widget=forms.RadioSelect,
+    )
+    count = photo_count_field()
+    overlap = overlap_field("Annotators an item")
+    system = system_field("The report retrieves each photo’s best assets from it.")
+    people = people_field("Annotators", "Tick nobody to let the whole team work on it.")
+
+
+class DesignRoundForm(forms.Form):
+    name = forms.CharField(max_length=100)
+    version = version_field()
+    system = system_field()
+    count = photo_count_field(50)
+    people = people_field("Who tags the photos", required=True)
+    overlap = overlap_field(initial=2)
+    asset_people = people_field(
+        "Who tags the assets",
+        "Other people: the tags must mean the same to someone who has not seen the photos.",
+        required=True,
+    )
+    asset_overlap = overlap_field("Annotators an asset", initial=1)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        for people, overlap in (("people", "overlap"), ("asset_people", "asset_overlap")):
+            if people in data and data.get(overlap, 0) > len(data[people]):
+                self.add_error(overlap, f"You ticked only {len(data[people])} for this.")
+        return data
+
+
+class DirectRoundForm(forms.Form):
+    name = forms.CharField(max_length=100)
+    system = system_field()
+    same_photos_as = forms.ModelChoiceField(
+        tagging_rounds(),
+        required=False,
+        empty_label="Any photos",
+        label="Take the photos from",
+        help_text="The same photos as a tagging round make the fairest comparison.",
+    )
+    count = photo_count_field()
+    overlap = overlap_field()
+    people = people_field("Annotators", "Tick nobody to let the whole team work on it.")
+
+
+class NextRoundForm(forms.Form):
+    name = forms.CharField(max_length=100, label="Name of the new round")
+    previous = forms.ModelChoiceField(tagging_rounds(), label="Round to continue", empty_label=None)
+    version = version_field("New schema version")
+
+
+class SettingsForm(forms.ModelForm):
+    overlap = overlap_field()
+    asset_overlap = overlap_field("Annotators an asset")
+    gold_percent = forms.IntegerField(
+        label="Hidden gold, % of the work",
+        min_value=0,
+        max_value=100,
+        help_text="Each annotator meets each gold item once.",
+    )
+    people = people_field("Members")
+    asset_people = people_field("Members who take only the assets")
+
+    class Meta:
+        model = Round
+        fields = [
+            "instructions",
+            "overlap",
+            "asset_overlap",
+            "aggregation",
+            "gold_percent",
+            "is_for_everyone",
+        ]
+        labels = {"is_for_everyone": "The whole team may work on it, not only its members"}
+        help_texts = {
+            "instructions": "Shown to annotators beside the work.",
+            "aggregation": "Dawid-Skene trusts reliable annotators more. It needs many answers "
+            "from each.",
+        }
+        widgets = {"instructions": forms.Textarea({"rows": 3, "maxlength": 2000})}
+
+    def __init__(self, *args: Any, round: Round, **kwargs: Any) -> None:
+        # A copy, since validating writes into the instance and the change is made elsewhere.
+        kwargs["instance"] = Round.objects.get(pk=round.pk)
+        super().__init__(*args, **kwargs)
+        if not round.tasks.exclude(item__system=None).exists():
+            del self.fields["asset_overlap"], self.fields["asset_people"]
+        if round.version is None:
+            del self.fields["aggregation"], self.fields["gold_percent"]
+
+
+class AddPhotosForm(forms.Form):
+    count = photo_count_field()
+
+
+class LabelsForm(forms.Form):
+    file = forms.FileField(
+        label="Tag table",
+        help_text="A CSV with <code>file</code>, <code>annotator</code> and a column for each "
+        "attribute.",
+    )
+    name = forms.CharField(max_length=100, label="Round", help_text="It is made if it is new.")
+    version = version_field()
+    skip_missing = forms.BooleanField(
+        required=False, label="Skip rows whose photo is not in the library"
+    )
+
+
+class CrowdLinkForm(forms.Form):
+    items_each = forms.IntegerField(
+        label="Items a worker", initial=20, min_value=1, max_value=10_000
+    )
+    most_workers = forms.IntegerField(
+        label="Most workers", initial=50, min_value=1, max_value=100_000
+    )
+    fixed_code = forms.CharField(
+        label="Completion code",
+        max_length=40,
+        required=False,
+        help_text="Paste Prolific’s code here. Left empty, each worker gets their own.",
+    )
+
+
+class MergeForm(forms.Form):
+    first = forms.ChoiceField(label="Merge")
+    second = forms.ChoiceField(label="with")
+
+    def __init__(self, *args: Any, attribute: Attribute, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = [(name, name) for name in attribute.option_names]
+
+
+class WeightForm(forms.Form):
+    weight = forms.FloatField(label="Weight", min_value=0, max_value=MAX_WEIGHT)

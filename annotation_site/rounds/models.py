@@ -1,0 +1,230 @@
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Lower
+from django.urls import reverse
+from django.utils import timezone
+
+from annotation_site.accounts.models import Person
+from annotation_site.library.models import Item, System
+from annotation_site.schemas.models import SchemaVersion
+from models.tags.aggregation import DAWID_SKENE, MAJORITY
+from models.tags.schema import Schema
+
+MAX_OVERLAP = 100
+
+
+class Round(models.Model):
+    class Kind(models.TextChoices):
+        TAGS = "tags", "tagging"
+        DIRECT = "direct", "direct annotation"
+        MATCHING = "matching", "matching study"
+        PREFERENCE = "preference", "preference study"
+        RATING = "rating", "rating study"
+
+    name = models.CharField(max_length=100)
+    kind = models.CharField(max_length=20, choices=Kind, default=Kind.TAGS)
+    version = models.ForeignKey(SchemaVersion, models.PROTECT, null=True, related_name="+")
+    system = models.ForeignKey(System, models.PROTECT, null=True, related_name="+")
+    previous = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    """The round whose answers this one carried over."""
+    instructions = models.TextField(blank=True)
+    overlap = models.PositiveIntegerField()
+    """How many different people answer for each photo."""
+    asset_overlap = models.PositiveIntegerField(default=1)
+    is_open = models.BooleanField(default=True)
+    is_for_everyone = models.BooleanField(default=True)
+    """Whether the whole team may work on it, or only its members."""
+    aggregation = models.CharField(
+        max_length=20,
+        choices=[(MAJORITY, "Majority vote"), (DAWID_SKENE, "Dawid-Skene")],
+        default=MAJORITY,
+    )
+    gold_percent = models.PositiveIntegerField(default=10)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [
+            models.UniqueConstraint(Lower("name"), name="one_round_per_name"),
+            models.CheckConstraint(condition=Q(overlap__gte=1), name="someone_answers"),
+            models.CheckConstraint(
+                condition=~Q(kind="tags", version=None), name="tagging_has_a_schema"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("study" if self.is_study else "round", args=[self.pk])
+
+    @property
+    def is_study(self) -> bool:
+        return self.kind not in (self.Kind.TAGS, self.Kind.DIRECT)
+
+    @property
+    def schema_version(self) -> SchemaVersion:
+        assert self.version, "only a tagging round has a schema"
+        return self.version
+
+    @property
+    def schema(self) -> Schema:
+        return self.schema_version.schema
+
+    def overlap_for(self, item: Item) -> int:
+        return self.overlap if item.is_photo else self.asset_overlap
+
+
+class Member(models.Model):
+    class Takes(models.TextChoices):
+        ALL = "all"
+        PHOTOS = "photos"
+        ASSETS = "assets"
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="members")
+    person = models.ForeignKey(Person, models.PROTECT, related_name="+")
+    takes = models.CharField(max_length=10, choices=Takes, default=Takes.ALL)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "person"], name="member_once")]
+
+    def __str__(self) -> str:
+        return f"{self.person} in {self.round}"
+
+
+class Exclusion(models.Model):
+    """This person's answers stay stored, but count for nothing in the round."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="exclusions")
+    person = models.ForeignKey(Person, models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "person"], name="excluded_once")]
+
+    def __str__(self) -> str:
+        return f"{self.person} left out of {self.round}"
+
+
+class Task(models.Model):
+    """Some questions about one item, for `needed` different people."""
+
+    class Role(models.TextChoices):
+        REGULAR = "regular"
+        TRAINING = "training"
+        HIDDEN = "hidden"
+        RETIRED = "retired"
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="tasks")
+    item = models.ForeignKey(Item, models.PROTECT, related_name="+")
+    role = models.CharField(max_length=10, choices=Role, default=Role.REGULAR)
+    """A gold task, training or hidden, goes to everyone and counts in no result."""
+    questions = models.JSONField(default=list)
+    """Attribute names; empty means all. An item's regular tasks never share one."""
+    needed = models.PositiveIntegerField()
+    free = models.PositiveIntegerField()
+    """Of `needed`, the places neither answered nor leased."""
+    position = models.FloatField()
+    prefill = models.JSONField(default=dict)
+    content = models.JSONField(default=dict)
+    """What a study shows beside the photo."""
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(free__lte=models.F("needed")), name="free_in_needed")
+        ]
+        indexes = [
+            models.Index(fields=["round", "position"], condition=Q(free__gt=0), name="free_tasks"),
+            models.Index(fields=["round", "role"], name="tasks_by_role"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.item} in {self.round}"
+
+
+class Assignment(models.Model):
+    """One person's hold on a task and, once it is done, their annotation."""
+
+    class State(models.TextChoices):
+        LEASED = "leased"
+        DONE = "done"
+        SKIPPED = "skipped"
+        EXPIRED = "expired"
+        SPARE = "spare", "answered after its place was gone; counts if one comes free"
+
+    class Origin(models.TextChoices):
+        SITE = "site"
+        IMPORTED = "imported"
+        CARRIED = "carried"
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="assignments")
+    task = models.ForeignKey(Task, models.CASCADE, related_name="assignments")
+    person = models.ForeignKey(Person, models.PROTECT, related_name="assignments")
+    state = models.CharField(max_length=10, choices=State)
+    origin = models.CharField(max_length=10, choices=Origin, default=Origin.SITE)
+    expires_at = models.DateTimeField(null=True)
+    answers = models.JSONField(default=dict)
+    revision = models.PositiveIntegerField(default=0)
+    is_prefilled = models.BooleanField(default=False)
+    seconds = models.FloatField(null=True)
+    skip_reason = models.CharField(max_length=200, blank=True)
+    submitted_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["task", "person"], name="one_answer_per_person")
+        ]
+        indexes = [
+            models.Index(fields=["round", "state", "expires_at"], name="leases_by_expiry"),
+            models.Index(fields=["round", "person", "state"], name="work_by_person"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.task} for {self.person}"
+
+
+class Verdict(models.Model):
+    """A manager's answers for an item. They outrank the votes, and are a gold item's key."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="verdicts")
+    item = models.ForeignKey(Item, models.PROTECT, related_name="+")
+    answers = models.JSONField()
+    gold = models.CharField(max_length=10, blank=True)
+    """The role of the item's gold task, or empty."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "item"], name="one_verdict")]
+
+    def __str__(self) -> str:
+        return f"verdict on {self.item}"
+
+
+class CrowdLink(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="crowd_links")
+    token = models.CharField(max_length=40, unique=True)
+    items_each = models.PositiveIntegerField()
+    most_workers = models.PositiveIntegerField()
+    fixed_code = models.CharField(max_length=40, blank=True)
+    is_open = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return f"crowd link for {self.round}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("crowd", args=[self.token])
+
+
+class CrowdWorker(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="crowd_workers")
+    link = models.ForeignKey(CrowdLink, models.PROTECT, related_name="workers")
+    worker_id = models.CharField(max_length=64)
+    person = models.OneToOneField(Person, models.PROTECT, related_name="+")
+    code = models.CharField(max_length=40)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("round", Lower("worker_id"), name="one_person_per_worker")
+        ]
+
+    def __str__(self) -> str:
+        return self.worker_id

@@ -1,0 +1,68 @@
+"""A manager's decisions: verdicts, gold items, and adopting a round's asset tags."""
+
+from collections.abc import Mapping
+
+from django.db import transaction
+
+from annotation_site.accounts.access import Actor, require_manager
+from annotation_site.accounts.audit import record
+from annotation_site.library.models import Item
+from annotation_site.library.services import set_asset_tags
+from annotation_site.rounds.models import Round, Task, Verdict
+from annotation_site.rounds.places import end_leases, lock, recount
+from annotation_site.rounds.results import Results
+from models.tags.errors import InputError, listing
+from models.tags.rules import check_rules, with_implied
+
+
+@transaction.atomic
+def adjudicate(
+    *, actor: Actor, round: Round, item: Item, answers: Mapping[str, str], gold: str = ""
+) -> None:
+    """Replace the item's verdict. What it leaves open goes by vote; for gold, today's vote."""
+    require_manager(actor)
+    lock(round)
+    schema = round.schema
+    if gold not in ("", Task.Role.TRAINING, Task.Role.HIDDEN):
+        raise InputError("Gold is either training or hidden.")
+    before = round.verdicts.filter(item=item).first()
+    round.verdicts.filter(item=item).delete()
+    decided = with_implied(schema, schema.decode(schema.encode(answers)))
+    voted = Results(round, assets=not item.is_photo).tags[item.name]
+    check_rules(schema, voted | decided, schema.names if gold else decided)
+    if gold:
+        decided = with_implied(schema, voted | decided)
+        if open_names := [name for name in schema.names if name not in decided]:
+            raise InputError(f"A gold item needs every answer. Decide {listing(open_names)}.")
+    if decided:
+        Verdict.objects.create(round=round, item=item, answers=decided, gold=gold)
+    if gold != (before.gold if before else ""):
+        _set_gold(round, item, gold)
+    summary = ", ".join(f"{name} {option}" for name, option in decided.items()) or "all by vote"
+    role = f" ({gold} gold)" if gold else ""
+    record(actor, "item.adjudicate", f"Decided {item} in {round}{role}: {summary}")
+
+
+def _set_gold(round: Round, item: Item, gold: str) -> None:
+    """A gold item stops collecting votes, since whoever has seen its key would echo it."""
+    tasks = round.tasks.filter(item=item)
+    end_leases(round, round.assignments.filter(task__item=item))
+    regular = tasks.filter(role=Task.Role.REGULAR)
+    regular.update(needed=0 if gold else round.overlap_for(item), free=0)
+    recount(round, regular)
+    # Answers to it as gold are kept, under a role that is handed to nobody.
+    if not tasks.exclude(role=Task.Role.REGULAR).update(role=gold or Task.Role.RETIRED):
+        Task.objects.create(round=round, item=item, role=gold, needed=0, free=0, position=0)
+
+
+@transaction.atomic
+def adopt_asset_tags(*, actor: Actor, round: Round) -> int:
+    """Make the round's settled asset tags the ones that its system is searched by."""
+    require_manager(actor)
+    tags = {name: answers for name, answers in Results(round, assets=True).tags.items() if answers}
+    if round.system is None or not tags:
+        raise InputError("No asset has been tagged in this round yet.")
+    set_asset_tags(actor=actor, system=round.system, version=round.schema_version, tags=tags)
+    summary = f"Published the tags of {len(tags):,} assets of {round.system} from {round}"
+    record(actor, "system.adopt", summary)
+    return len(tags)

@@ -1,0 +1,92 @@
+from collections.abc import Iterable
+from dataclasses import dataclass
+from statistics import median
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
+
+from annotation_site.accounts.models import Person
+from annotation_site.rounds.models import Assignment, Exclusion, Member, Round, Task
+from models.tags.errors import InputError, suggest
+
+State = Assignment.State
+
+
+@dataclass(frozen=True)
+class RoundProgress:
+    items: int = 0
+    needed: int = 0
+    left: int = 0
+
+    @property
+    def done(self) -> int:
+        return self.needed - self.left
+
+    @property
+    def share(self) -> float | None:
+        return self.done / self.needed if self.needed else None
+
+
+def round_named(name: str) -> Round:
+    round = Round.objects.filter(name__iexact=name.strip(), kind=Round.Kind.TAGS).first()
+    if round is None:
+        hint = suggest(name, tagging_rounds().values_list("name", flat=True))
+        raise InputError(f"There is no tagging round '{name}'. {hint}", "unknown_round")
+    return round
+
+
+def tagging_rounds() -> QuerySet[Round]:
+    return Round.objects.filter(kind=Round.Kind.TAGS)
+
+
+def rounds_open_to(person: Person) -> QuerySet[Round]:
+    """Those that the person may visit, whether or not they are still running."""
+    if person.is_manager:
+        return Round.objects.all()
+    allowed = Q(Exists(Member.objects.filter(round=OuterRef("pk"), person=person)))
+    if person.origin == Person.Origin.TEAM:
+        allowed |= Q(is_for_everyone=True)
+    return Round.objects.filter(allowed)
+
+
+def counted(round: Round) -> QuerySet[Assignment]:
+    """The annotations that results are made from."""
+    done = round.assignments.filter(state=State.DONE, task__role=Task.Role.REGULAR)
+    return done.exclude(person__in=round.exclusions.values("person"))
+
+
+def progress_by_round(rounds: Iterable[Round]) -> dict[int, RoundProgress]:
+    ids = [round.pk for round in rounds]
+    tasks = Task.objects.filter(round__in=ids).values_list("round")
+    leases = Assignment.objects.filter(round__in=ids, state=State.LEASED, task__needed__gt=0)
+    leased = dict(leases.values_list("round").annotate(Count("pk")))
+    totals = tasks.annotate(Count("item", distinct=True), Sum("needed"), Sum("free"))
+    return dict.fromkeys(ids, RoundProgress()) | {
+        pk: RoundProgress(items, needed, min(needed, free + leased.get(pk, 0)))
+        for pk, items, needed, free in totals
+    }
+
+
+def progress(round: Round) -> RoundProgress:
+    return progress_by_round([round])[round.pk]
+
+
+def unfinished_items(round: Round) -> set[int]:
+    leased = round.assignments.filter(state=State.LEASED).values("task")
+    waiting = round.tasks.filter(Q(free__gt=0) | Q(pk__in=leased), role=Task.Role.REGULAR)
+    return set(waiting.values_list("item", flat=True))
+
+
+def timed(round: Round) -> QuerySet[Assignment]:
+    """Whole annotations made from scratch, whose times can be compared."""
+    whole = round.assignments.filter(state=State.DONE, task__questions=[], is_prefilled=False)
+    return whole.exclude(seconds=None).exclude(task__role=Task.Role.TRAINING)
+
+
+def median_seconds(assignments: QuerySet[Assignment]) -> float | None:
+    times = assignments.values_list("seconds", flat=True)
+    seconds = [taken for taken in times if taken is not None]
+    return median(seconds) if seconds else None
+
+
+def is_left_out(round: Round, person: Person) -> bool:
+    return Exclusion.objects.filter(round=round, person=person).exists()

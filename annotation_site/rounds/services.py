@@ -1,0 +1,144 @@
+"""Starting, changing and closing rounds."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max
+
+from annotation_site.accounts.access import Actor, require_manager
+from annotation_site.accounts.audit import record
+from annotation_site.accounts.models import Person
+from annotation_site.library.models import Item
+from annotation_site.library.selectors import sample_photos
+from annotation_site.rounds.models import Exclusion, Member, Round, Task
+from annotation_site.rounds.places import end_leases, lock, recount
+from annotation_site.schemas.services import freeze
+from models.tags.errors import InputError, listing
+
+Team = Mapping[Person, str]
+"""Each member of a round, and what they take."""
+
+
+@transaction.atomic
+def create_round(
+    *, actor: Actor, name: str, items: Sequence[Item] = (), team: Team | None = None, **fields: Any
+) -> Round:
+    """With no team, everyone may work on it."""
+    require_manager(actor)
+    name = name.strip()
+    if not 0 < len(name) <= 100:
+        raise InputError("Give the round a name of 1 to 100 characters.")
+    if Round.objects.filter(name__iexact=name).exists():
+        raise InputError(f"There is already a round or study called {name}.")
+    round = Round.objects.create(name=name, **{"is_for_everyone": not team, **fields})
+    if round.version:
+        freeze(actor=actor, version=round.version)
+    _set_team(round, team or {})
+    add_tasks(round, items)
+    record(actor, "round.create", f"Started the {round.get_kind_display()} round {round}")
+    return round
+
+
+def team_of(both: Iterable[Person], asset_people: Iterable[Person] = ()) -> Team:
+    """Where some people take the assets, the rest take only the photos."""
+    both, asset_people = list(both), list(asset_people)
+    if twice := [str(person) for person in both if person in asset_people]:
+        raise InputError(f"Give the photos and the assets to different people: {listing(twice)}.")
+    rest = Member.Takes.PHOTOS if asset_people else Member.Takes.ALL
+    return dict.fromkeys(both, rest) | dict.fromkeys(asset_people, Member.Takes.ASSETS)
+
+
+def fresh_photos(count: int | None, seed: str, besides: Round | None = None) -> list[Item]:
+    photos = Item.objects.photos()
+    if besides:
+        photos = photos.exclude(pk__in=besides.tasks.values("item"))
+    if not photos:
+        raise InputError("There are no more photos in the library. Import some first.")
+    return sample_photos(list(photos), count, seed)
+
+
+def add_tasks(
+    round: Round, items: Sequence[Item], questions: Mapping[Item, list[str]] | None = None
+) -> None:
+    start = (round.tasks.aggregate(last=Max("position"))["last"] or 0) + 1
+    Task.objects.bulk_create(
+        Task(
+            round=round,
+            item=item,
+            questions=(questions or {}).get(item, []),
+            needed=round.overlap_for(item),
+            free=round.overlap_for(item),
+            position=start + number,
+        )
+        for number, item in enumerate(items)
+    )
+
+
+@transaction.atomic
+def add_photos(*, actor: Actor, round: Round, count: int | None) -> int:
+    require_manager(actor)
+    lock(round)
+    photos = fresh_photos(count, round.name, besides=round)
+    add_tasks(round, photos)
+    record(actor, "round.add_photos", f"Added {len(photos):,} photos to {round}")
+    return len(photos)
+
+
+@transaction.atomic
+def change_round(*, actor: Actor, round: Round, team: Team, **fields: Any) -> None:
+    require_manager(actor)
+    lock(round)
+    changed = [
+        f"{name.replace('_', ' ')} {getattr(round, name)} → {value}"
+        for name, value in fields.items()
+        if getattr(round, name) != value
+    ]
+    for name, value in fields.items():
+        setattr(round, name, value)
+    round.save(update_fields=list(fields))
+    _set_team(round, team)
+    if not round.is_for_everyone:
+        leases = round.assignments.exclude(person__role=Person.Role.MANAGER)
+        end_leases(round, leases.exclude(person__in=round.members.values("person")))
+    wanted = round.tasks.filter(needed__gt=0)
+    wanted.filter(item__system=None).update(needed=round.overlap, free=0)
+    wanted.exclude(item__system=None).update(needed=round.asset_overlap, free=0)
+    recount(round, round.tasks.all())
+    members = listing(map(str, team), most=50) or "none"
+    record(actor, "round.change", f"Changed {round}: {'; '.join([*changed, f'members {members}'])}")
+
+
+@transaction.atomic
+def set_open(*, actor: Actor, round: Round, is_open: bool) -> None:
+    require_manager(actor)
+    lock(round)
+    round.is_open = is_open
+    round.save(update_fields=["is_open"])
+    if is_open:
+        recount(round, round.tasks.all())
+    else:
+        end_leases(round, round.assignments.all())
+    record(actor, "round.open", f"{'Reopened' if is_open else 'Closed'} {round}")
+
+
+@transaction.atomic
+def set_left_out(*, actor: Actor, round: Round, person: Person, left_out: bool) -> None:
+    """Their places go to others while they are left out. Nothing is deleted."""
+    require_manager(actor)
+    lock(round)
+    if left_out:
+        Exclusion.objects.get_or_create(round=round, person=person)
+        end_leases(round, round.assignments.filter(person=person))
+    else:
+        round.exclusions.filter(person=person).delete()
+    recount(round, round.tasks.all())
+    summary = f"Left {person} out of {round}" if left_out else f"Counted {person} in {round} again"
+    record(actor, "round.leave_out", summary)
+
+
+def _set_team(round: Round, team: Team) -> None:
+    round.members.exclude(person__origin=Person.Origin.CROWD).delete()
+    Member.objects.bulk_create(
+        Member(round=round, person=person, takes=takes) for person, takes in team.items()
+    )

@@ -1,0 +1,45 @@
+from django.urls import include, path
+
+from annotation_site.rounds.views import annotators, overview, report, review, setup, systems
+from annotation_site.rounds.work import views as work
+
+of_a_round = [
+    path("", overview.overview, name="round"),
+    path("table/", overview.tag_table, name="tag-table"),
+    path("export/", overview.export, name="export"),
+    path("settings/", setup.round_settings, name="round-settings"),
+    path("add-photos/", setup.add_photos, name="add-photos"),
+    path("open/", setup.open_or_close, name="open-or-close"),
+    path("report/", report.report, name="report"),
+    path("report/<int:column>/", report.attribute, name="report-attribute"),
+    path("matches/", report.retrievals, name="retrievals"),
+    path("review/", review.review, name="review"),
+    path("items/", review.items, name="round-items"),
+    path("items/<int:item_id>/", review.item, name="round-item"),
+    path("publish-asset-tags/", review.publish_asset_tags, name="publish-asset-tags"),
+    path("annotators/", annotators.annotators, name="annotators"),
+    path("annotators/<int:person_id>/", annotators.annotator, name="annotator"),
+    path("annotators/<int:person_id>/leave-out/", annotators.leave_out, name="leave-out"),
+    path("annotators/crowd-link/", annotators.new_crowd_link, name="new-crowd-link"),
+    path("annotators/crowd-workers/", annotators.crowd_workers, name="crowd-workers"),
+]
+
+urlpatterns = [
+    path("", overview.home, name="home"),
+    path("rounds/new/", setup.new_round, name="new-round"),
+    path("rounds/new/design/", setup.new_design_round, name="new-design-round"),
+    path("rounds/new/direct/", setup.new_direct_round, name="new-direct-round"),
+    path("rounds/next/", setup.next_round, name="next-round"),
+    path("rounds/import/", setup.import_table, name="import-table"),
+    path("rounds/<int:round_id>/", include(of_a_round)),
+    path("crowd-links/<int:link_id>/close/", annotators.close_crowd_link, name="close-crowd-link"),
+    path("datasets/<int:job_id>/", overview.download_dataset, name="download-dataset"),
+    path("systems/<int:system_id>/", systems.system, name="system"),
+    path("systems/<int:system_id>/queue/", systems.queue_assets, name="queue-assets"),
+    path("crowd/<str:token>/", work.crowd_entrance, name="crowd"),
+    path("work/<int:round_id>/", work.work, name="work"),
+    path("work/<int:round_id>/lease/", work.lease, name="work-lease"),
+    path("work/<int:round_id>/assets/<int:item_id>/", work.asset, name="work-asset"),
+    path("assignments/<int:assignment_id>/", work.answer, name="work-answer"),
+    path("assignments/<int:assignment_id>/<int:number>/", work.picture, name="work-picture"),
+]

@@ -1,0 +1,94 @@
+"""Who works on a round, how well, and its crowd links."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from annotation_site.accounts.access import SignedInRequest
+from annotation_site.accounts.models import Person
+from annotation_site.rounds.annotators import standings
+from annotation_site.rounds.forms import CrowdLinkForm
+from annotation_site.rounds.models import Assignment, CrowdLink, Round
+from annotation_site.rounds.services import set_left_out
+from annotation_site.rounds.work import crowd
+from annotation_site.ui.pages import bound, download, form_page, page_of
+from models.tags.sheets import format_sheet
+
+
+def annotators(request: SignedInRequest, round_id: int) -> HttpResponse:
+    round = get_object_or_404(Round, pk=round_id)
+    links = [
+        (link, request.build_absolute_uri(link.get_absolute_url()))
+        for link in round.crowd_links.filter(is_open=True)
+    ]
+    context = {"round": round, "page": page_of(request, standings(round)), "links": links}
+    return render(request, "rounds/annotators.html", context)
+
+
+def annotator(request: SignedInRequest, round_id: int, person_id: int) -> HttpResponse:
+    round = get_object_or_404(Round, pk=round_id)
+    standing = next((row for row in standings(round) if row.person.pk == person_id), None)
+    if standing is None:
+        raise Http404
+    work = round.assignments.filter(person=person_id).exclude(submitted_at=None)
+    context = {
+        "round": round,
+        "standing": standing,
+        "worker": round.crowd_workers.filter(person=person_id).first(),
+        "spare": work.filter(state=Assignment.State.SPARE).count(),
+        "page": page_of(
+            request, work.select_related("task__item__system").order_by("-submitted_at"), 24
+        ),
+    }
+    return render(request, "rounds/annotator.html", context)
+
+
+@require_POST
+def leave_out(request: SignedInRequest, round_id: int, person_id: int) -> HttpResponse:
+    set_left_out(
+        actor=request.user,
+        round=get_object_or_404(Round, pk=round_id),
+        person=get_object_or_404(Person, pk=person_id),
+        left_out=request.POST.get("left_out") == "yes",
+    )
+    return redirect("annotators", round_id)
+
+
+def new_crowd_link(request: SignedInRequest, round_id: int) -> HttpResponse:
+    round = get_object_or_404(Round, pk=round_id)
+
+    def create(**fields: Any) -> HttpResponse:
+        crowd.create_link(actor=request.user, round=round, **fields)
+        return redirect("annotators", round.pk)
+
+    intro = "Anyone who has the link can work on this round, and sees the pictures given to them."
+    form = bound(CrowdLinkForm, request)
+    return form_page(
+        request, form, create, title="New crowd link", intro=intro, submit="Make the link"
+    )
+
+
+@require_POST
+def close_crowd_link(request: SignedInRequest, link_id: int) -> HttpResponse:
+    link = get_object_or_404(CrowdLink, pk=link_id)
+    crowd.close_link(actor=request.user, link=link)
+    return redirect("annotators", link.round_id)
+
+
+def crowd_workers(request: SignedInRequest, round_id: int) -> HttpResponse:
+    round = get_object_or_404(Round, pk=round_id)
+    standing = {row.person.pk: row for row in standings(round)}
+    rows = (
+        [
+            worker.worker_id,
+            worker.code if worker.finished_at else "",
+            standing[worker.person_id].done,
+            standing[worker.person_id].median_seconds,
+            standing[worker.person_id].gold_accuracy,
+        ]
+        for worker in round.crowd_workers.all()
+    )
+    header = ["worker_id", "completion_code", "answers", "median_seconds", "gold_accuracy"]
+    return download(format_sheet(header, rows), f"{round.name} workers.csv", "text/csv")

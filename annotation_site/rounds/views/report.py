@@ -1,0 +1,126 @@
+"""The design report and its drill-downs."""
+
+from typing import Any
+
+import numpy as np
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from annotation_site.accounts.access import SignedInRequest
+from annotation_site.rounds.forms import MergeForm, WeightForm
+from annotation_site.rounds.report import RELIABLE_ALPHA, Report, confusion, disputed
+from annotation_site.rounds.results import Results
+from annotation_site.rounds.selectors import tagging_rounds
+from annotation_site.schemas.selectors import picture_url
+from annotation_site.ui.pages import page_of
+from models.tags import what_if
+from models.tags.errors import InputError
+from models.tags.expressibility import far_distance
+from models.tags.schema import Attribute
+
+FARTHEST_SHOWN = 4
+MOVES_SHOWN = 12
+
+
+def report(request: SignedInRequest, round_id: int) -> HttpResponse:
+    report = _report(request, round_id)
+    context = {
+        "round": report.round,
+        "report": report,
+        "reliable": RELIABLE_ALPHA,
+        "far_distance": far_distance(report.schema),
+        "farthest": report.reach and list(report.retrievals(report.reach.far[:FARTHEST_SHOWN])),
+        "has_both": report.round.tasks.exclude(item__system=None).exists()
+        and report.round.tasks.filter(item__system=None).exists(),
+    }
+    return render(request, "rounds/report.html", context)
+
+
+def retrievals(request: SignedInRequest, round_id: int) -> HttpResponse:
+    report = _report(request, round_id)
+    context: dict[str, Any] = {"round": report.round, "farthest_first": "far" in request.GET}
+    if report.reach:
+        best = report.reach.ranking.distances[:, 0]
+        order = np.argsort(-best, kind="stable") if "far" in request.GET else np.arange(len(best))
+        page = page_of(request, order.tolist(), 20)
+        context |= {"page": page, "retrievals": list(report.retrievals(page))}
+    return render(request, "rounds/retrievals.html", context)
+
+
+def attribute(request: SignedInRequest, round_id: int, column: int) -> HttpResponse:
+    report = _report(request, round_id)
+    if column >= len(report.schema.attributes):
+        raise Http404
+    attribute, results = report.schema.attributes[column], report.results
+    suggested = what_if.most_confused(attribute, results.blind_table.votes(column)) or (0, 1)
+    merge_form = MergeForm(
+        request.GET if "first" in request.GET else None,
+        attribute=attribute,
+        label_suffix="",
+        initial=dict(zip(("first", "second"), map(attribute.name_of, suggested), strict=True)),
+    )
+    weight_form = WeightForm(
+        request.GET if "weight" in request.GET else None,
+        initial={"weight": attribute.weight},
+        label_suffix="",
+    )
+    names = (
+        [merge_form.cleaned_data[key] for key in merge_form.fields] if merge_form.is_valid() else []
+    )
+    pair = (attribute.code_of(names[0]), attribute.code_of(names[1])) if names else None
+    context = {
+        "round": report.round,
+        "report": report,
+        "attribute": attribute,
+        "row": report.agreement["attributes"][attribute.name],
+        "matrix": _shaded(attribute, confusion(results, column)),
+        "pair": names,
+        "page": page_of(request, disputed(results, column, pair), 24),
+        "merge_form": merge_form,
+        "weight_form": weight_form,
+    }
+    try:
+        if names:
+            context |= _tried(report, what_if.merging(report.schema, attribute.name, *names))
+        elif weight_form.is_valid():
+            weight = weight_form.cleaned_data["weight"]
+            context |= _tried(report, what_if.reweighing(report.schema, attribute.name, weight))
+    except InputError as error:
+        context["cannot_try"] = error.message
+    return render(request, "rounds/attribute.html", context)
+
+
+def _report(request: SignedInRequest, round_id: int) -> Report:
+    round = get_object_or_404(tagging_rounds(), pk=round_id)
+    return Report(round, Results(round, assets=True) if "assets" in request.GET else None)
+
+
+def _shaded(attribute: Attribute, matrix: list[list[int]]) -> list[dict[str, Any]]:
+    """Disputes are shaded against the largest dispute, so that they stand out."""
+    worst = max(1, *(count for i, row in enumerate(matrix) for count in row[:i]))
+    return [
+        {
+            "option": option,
+            "picture": picture_url(option),
+            "cells": [
+                {"other": other, "count": count, "heat": f"{0.15 + 0.55 * count / worst:.2f}"}
+                for other, count in zip(attribute.option_names, row, strict=True)
+            ],
+        }
+        for option, row in zip(attribute.options, matrix, strict=True)
+    ]
+
+
+def _tried(report: Report, proposal: what_if.Proposal) -> dict[str, Any]:
+    catalogue = report.search.catalogue if report.search and not report.results.of_assets else None
+    before, after = what_if.try_out(proposal, report.results.blind_table, catalogue)
+    tried: dict[str, Any] = {"before": before, "after": after}
+    if before.best_assets is not None and after.best_assets is not None:
+        old, new = before.best_assets, after.best_assets
+        moved = np.flatnonzero((old != new) & (old >= 0) & (new >= 0))
+        tried["moved_count"] = len(moved)
+        tried["moved"] = [
+            (report.results.items[row], report.assets[old[row]], report.assets[new[row]])
+            for row in moved[:MOVES_SHOWN]
+        ]
+    return tried

@@ -1,0 +1,1 @@
+"""The annotator's side: leases, answers, and what each kind of round asks."""

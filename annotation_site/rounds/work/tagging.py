@@ -1,0 +1,67 @@
+"""Tagging a photo or an asset."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from annotation_site.library.models import Item
+from annotation_site.rounds.models import Assignment, Round, Task
+from annotation_site.rounds.work.kinds import picture_url
+from annotation_site.schemas import selectors
+from models.tags.errors import InputError, listing
+from models.tags.rules import check_rules
+
+
+def form(round: Round) -> dict[str, Any]:
+    data = round.schema_version.data
+    questions = [
+        {
+            "name": attribute.name,
+            "text": attribute.question,
+            "options": [
+                vars(option) | {"picture": selectors.picture_url(option)}
+                for option in attribute.options
+            ],
+        }
+        for attribute in round.schema.attributes
+    ]
+    rules = {kind: data.get(kind, []) for kind in ("rules", "defaults")}
+    return {"questions": questions, "allowsUnknown": True, **rules}
+
+
+def present(assignment: Assignment) -> dict[str, Any]:
+    task = assignment.task
+    return {
+        "pictures": [picture_url(assignment)] if task.item.has_picture else [],
+        "prompt": task.item.prompt,
+        "answers": assignment.answers,
+        "ask": task.questions,
+        "earlier": _own_other_answers(assignment),
+        "prefill": task.prefill if assignment.is_prefilled else {},
+    }
+
+
+def pictures(assignment: Assignment) -> list[Item | str]:
+    return [assignment.task.item]
+
+
+def clean(assignment: Assignment, answers: Mapping[str, str]) -> dict[str, Any]:
+    schema = assignment.round.schema
+    asked = assignment.task.questions or schema.names
+    cleaned = schema.decode(schema.encode(answers))
+    if wrong := set(asked) ^ set(cleaned):
+        raise InputError(f"Answer each question asked, and no other: {listing(sorted(wrong))}.")
+    check_rules(schema, _own_other_answers(assignment) | cleaned, asked)
+    return cleaned
+
+
+def _own_other_answers(assignment: Assignment) -> dict[str, str]:
+    """What this person has said about the same item, which the rules also apply to."""
+    if not assignment.task.questions:
+        return {}
+    others = Assignment.objects.filter(
+        person=assignment.person_id,
+        task__in=assignment.round.tasks.filter(
+            item=assignment.task.item_id, role=Task.Role.REGULAR
+        ),
+    ).exclude(pk=assignment.pk)
+    return {name: option for other in others for name, option in other.answers.items()}

@@ -1,0 +1,1 @@
+"""Tag schemas and their versions."""

@@ -1,0 +1,49 @@
+from functools import cached_property
+
+from django.db import models
+from django.db.models.functions import Lower
+from django.urls import reverse
+from django.utils import timezone
+
+from models.tags.lineage import Descent, Lineage
+from models.tags.schema import Schema
+from models.tags.schema_format import schema_from_data
+
+
+class SchemaVersion(models.Model):
+    """The versions that share a name are one schema. Only the last can be a draft."""
+
+    name = models.CharField(max_length=60)
+    number = models.PositiveIntegerField()
+    previous = models.OneToOneField("self", models.PROTECT, null=True, related_name="next")
+    data = models.JSONField()
+    descents = models.JSONField(default=dict)
+    """How it descends from `previous`: see `lineage`."""
+    is_frozen = models.BooleanField(default=False)
+    saved_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["name", "-number"]
+        constraints = [
+            models.UniqueConstraint(Lower("name"), "number", name="one_version_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} v{self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("schema", args=[self.pk])
+
+    @cached_property
+    def schema(self) -> Schema:
+        return schema_from_data(self.data)
+
+    @cached_property
+    def lineage(self) -> Lineage:
+        return {name: Descent(**descent) for name, descent in self.descents.items()}
+
+    @cached_property
+    def history(self) -> list["SchemaVersion"]:
+        """Version 1 up to this one."""
+        earlier = SchemaVersion.objects.filter(name=self.name, number__lt=self.number)
+        return [*earlier.order_by("number"), self]

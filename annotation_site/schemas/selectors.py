@@ -1,0 +1,36 @@
+from collections.abc import Callable, Mapping
+from functools import reduce
+
+from django.templatetags.static import static
+
+from annotation_site.schemas.models import SchemaVersion
+from models.tags.lineage import carry, lineage_by_name
+from models.tags.rules import with_implied
+from models.tags.schema import Option, Schema
+
+Translate = Callable[[Mapping[str, str]], dict[str, str]]
+
+
+def latest_version(name: str) -> SchemaVersion | None:
+    return SchemaVersion.objects.filter(name__iexact=name).first()
+
+
+def translator(source: SchemaVersion | Schema, target: SchemaVersion) -> Translate:
+    """Puts answers into `target`'s terms, leaving out those that do not carry over.
+
+    From one of its own earlier versions the recorded lineage leads there. Anything else is matched
+    by name to its first version, and follows the lineage from that.
+    """
+    history = target.history
+    if isinstance(source, SchemaVersion) and source in history:
+        steps = [version.lineage for version in history[source.number :]]
+    else:
+        schema = source.schema if isinstance(source, SchemaVersion) else source
+        steps = [lineage_by_name(schema, history[0].schema)]
+        steps += [version.lineage for version in history[1:]]
+    return lambda answers: with_implied(target.schema, reduce(carry, steps, dict(answers)))
+
+
+def picture_url(option: Option) -> str:
+    is_builtin = option.picture.endswith(".svg")
+    return static(f"options/{option.picture}") if is_builtin else option.picture

@@ -1,0 +1,109 @@
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from annotation_site.accounts.access import Actor, require_manager
+from annotation_site.accounts.audit import record
+from annotation_site.schemas.models import SchemaVersion
+from annotation_site.schemas.selectors import latest_version
+from models.tags.changes import changes
+from models.tags.errors import InputError, suggest
+from models.tags.lineage import read_lineage
+from models.tags.schema_format import (
+    builtin_schema_names,
+    load_schema,
+    schema_from_data,
+    schema_to_data,
+)
+
+
+def install_builtin_schemas() -> None:
+    for name in builtin_schema_names():
+        if latest_version(name) is None:
+            data = schema_to_data(load_schema(name))
+            SchemaVersion.objects.create(name=name, number=1, data=data, is_frozen=True)
+
+
+@transaction.atomic
+def save_schema(*, actor: Actor, data: Any) -> SchemaVersion:
+    """Make `data` the newest version of the schema it names: a draft, until it is used.
+
+    Its `was` keys refer to the last frozen version.
+    """
+    require_manager(actor)
+    schema = schema_from_data(data)
+    version = latest_version(schema.name) or SchemaVersion(name=schema.name, number=1)
+    if version.is_frozen:
+        version = SchemaVersion(name=version.name, number=version.number + 1, previous=version)
+    schema = replace(schema, name=version.name)
+    if version.previous:
+        lineage = read_lineage(version.previous.schema, schema, data)
+        if not changes(version.previous.schema, schema, lineage):
+            raise InputError(f"This is the same as {version.previous}: nothing to save.")
+        version.descents = {name: asdict(descent) for name, descent in lineage.items()}
+    version.data, version.saved_at = schema_to_data(schema), timezone.now()
+    version.save()
+    record(actor, "schema.save", f"Saved the draft {version}")
+    return version
+
+
+@transaction.atomic
+def save_edit(*, actor: Actor, data: Any, started_from: str) -> SchemaVersion:
+    """As `save_schema`, unless that would overwrite something that the editor has not seen."""
+    latest = latest_version(schema_from_data(data).name)
+    if latest and started_from != edit_stamp(latest):
+        raise InputError(
+            f"{latest} was saved or first used since this editor opened. Open it in another tab "
+            "and make your changes there."
+            if started_from
+            else f"There is already a schema called {latest.name}."
+        )
+    return save_schema(actor=actor, data=data)
+
+
+def edit_stamp(version: SchemaVersion) -> str:
+    return f"{version.pk} {version.is_frozen} {version.saved_at.isoformat()}"
+
+
+@transaction.atomic
+def discard_draft(*, actor: Actor, version: SchemaVersion) -> None:
+    require_manager(actor)
+    deleted, _ = SchemaVersion.objects.filter(pk=version.pk, is_frozen=False).delete()
+    if not deleted:
+        raise InputError(f"{version} is in use, so it stays.")
+    record(actor, "schema.discard", f"Discarded the draft {version}")
+
+
+def freeze(*, actor: Actor, version: SchemaVersion) -> None:
+    """Call in the transaction that first stores anything in this version's terms."""
+    if not SchemaVersion.objects.filter(pk=version.pk, saved_at=version.saved_at).exists():
+        raise InputError(f"{version} has just been changed. Try again.")
+    if SchemaVersion.objects.filter(pk=version.pk, is_frozen=False).update(is_frozen=True):
+        record(actor, "schema.freeze", f"Froze {version} on its first use")
+    version.is_frozen = True
+
+
+def version_for_command(name_or_path: str) -> SchemaVersion:
+    """What `--schema` means: a built-in schema, a site's `NAME` or `NAME v2`, or a YAML file."""
+    wanted = name_or_path.casefold()
+    wanted += " v1" if wanted in builtin_schema_names() else ""
+    versions = list(SchemaVersion.objects.all())
+    for version in versions:
+        if wanted in (str(version).casefold(), version.name.casefold()):
+            return version
+    if not Path(name_or_path).is_file():
+        hint = suggest(name_or_path, map(str, versions))
+        raise InputError(f"There is no schema or file '{name_or_path}'. {hint}", "unknown_schema")
+    schema = load_schema(name_or_path)
+    for version in versions:
+        if version.schema == schema:
+            return version
+    if latest_version(schema.name):
+        raise InputError(
+            f"The project has a different schema called {schema.name}. Rename this one, or import "
+            "it on the Schemas page as a new version."
+        )
+    return save_schema(actor=None, data=schema_to_data(schema))

@@ -1,0 +1,1 @@
+"""Matching, preference and rating studies."""

@@ -1,0 +1,135 @@
+"""Where a study's pictures come from. An arm is one method's avatar for each photo."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from annotation_site.jobs.services import Progress
+from annotation_site.library import storage
+from annotation_site.library.models import Item, System
+from annotation_site.library.selectors import assets_in_order, catalogue_of
+from annotation_site.library.sources import open_files
+from annotation_site.predictors.models import released_run
+from annotation_site.predictors.selectors import model_server
+from annotation_site.publishing import served_version
+from annotation_site.rounds.direct_results import DirectResults
+from annotation_site.rounds.models import Round
+from annotation_site.rounds.results import Results, round_search
+from models.tags.errors import InputError
+from models.tags.expressibility import search_tags
+from models.tags.names import NameIndex
+from models.tags.search import searchable
+
+Picture = int | str
+"""An asset's id, or a stored file."""
+
+
+@dataclass(frozen=True)
+class Arm:
+    name: str
+    pictures: Mapping[int, Picture]
+    """By photo id."""
+    tags: Mapping[Picture, Hashable]
+    """Every picture that may serve as a distractor, with the tags that it stands for."""
+
+
+def arm_name(round: Round) -> str:
+    return f"{round.kind.title()}: {round}"
+
+
+def arm_from_round(round: Round, system: System) -> Arm:
+    """The asset that a round's answers lead to."""
+    if round.kind == Round.Kind.DIRECT:
+        if round.system != system:
+            raise InputError(f"{round} picked assets of {round.system}, not of {system}.")
+        ids = dict(system.assets.values_list("name", "pk"))
+        picks = {photo: ids[name] for photo, name in DirectResults(round).best_picks().items()}
+        return Arm(arm_name(round), picks, _asset_tags(system))
+    search, results = round_search(round, system), Results(round)
+    if search is None:
+        raise InputError(f"{system} has no asset tagged in {round.version}.")
+    assets, tags = assets_in_order(system, search.catalogue), results.aggregate.codes
+    best = zip(
+        results.items,
+        search.nearest(tags, 1).assets[:, 0],
+        searchable(round.schema, tags),
+        strict=True,
+    )
+    picks = {photo.pk: assets[row].pk for photo, row, usable in best if usable}
+    return Arm(arm_name(round), picks, _asset_tags(system, round))
+
+
+def arm_from_predictor(photos: list[Item], count: int, system: System, progress: Progress) -> Arm:
+    """The served predictor's best asset, for the first `count` photos in which it finds a face."""
+    ids = dict(system.assets.values_list("name", "pk"))
+    picks: dict[int, int] = {}
+    with model_server() as client:
+        for photo in photos:
+            if len(picks) == count:
+                break
+            progress("Predicting", len(picks), min(count, len(photos)))
+            try:
+                entry = client.match(storage.read(photo.picture), system.name, 1, image="none")
+                picks[photo.pk] = ids[entry["matches"][0]["asset"]]
+            except InputError as error:
+                if error.code != "no_face":
+                    raise
+    return Arm(f"Predictor: {released_run() or 'starter'}", picks, _asset_tags(system))
+
+
+def arm_from_upload(name: str, path: Path, photos: list[Item]) -> Arm:
+    """Pictures named like the photos, whatever their file type. They have no tags yet."""
+    index = NameIndex((_stem(photo.name), photo.pk) for photo in Item.objects.photos())
+    wanted, pictures = {photo.pk for photo in photos}, {}
+    with open_files(path) as files:
+        named = [file for file in files if file.is_picture]
+        # Zipping a folder puts its name before every file's.
+        wrapped = len({file.name.split("/")[0] for file in named}) == 1
+        for file in named:
+            stem = _stem(file.name)
+            photo_id = index.find(stem) or (index.find(stem.partition("/")[2]) if wrapped else None)
+            if photo_id in pictures:
+                raise InputError(f"{name} has two pictures for the photo of {file.name}.")
+            if photo_id is not None and photo_id in wanted:
+                try:
+                    pictures[photo_id] = storage.store_for_showing(file.read())
+                except InputError as error:
+                    raise InputError(f"{file.name}: {error}") from None
+    if not pictures:
+        raise InputError(
+            f"No picture of {name} is named like an unseen photo, such as {photos[0]}."
+        )
+    return Arm(name, pictures, {})
+
+
+def with_photo_tags(arm: Arm, photos: list[Item], tagged_by: list[Round]) -> Arm:
+    """An uploaded picture stands for its photo's tags: a round's if it has them, else predicted."""
+    known: dict[int, Hashable] = {}
+    for round in tagged_by[:1]:
+        results = Results(round)
+        tags = search_tags(round.schema, results.aggregate.codes)
+        known = {item.pk: row.tobytes() for item, row in zip(results.items, tags, strict=True)}
+    schema = served_version().schema
+    with model_server() as client:
+        for photo in photos:
+            if photo.pk not in known:
+                predicted = client.tags(storage.read(photo.picture), cropped=True)["tags"]
+                codes = schema.encode({name: tag["value"] for name, tag in predicted.items()})
+                known[photo.pk] = search_tags(schema, codes).tobytes()
+    return Arm(
+        arm.name, arm.pictures, {arm.pictures[photo.pk]: known[photo.pk] for photo in photos}
+    )
+
+
+def _asset_tags(system: System, round: Round | None = None) -> dict[Picture, Hashable]:
+    search = round_search(round, system) if round else None
+    catalogue = search.catalogue if search else catalogue_of(system, served_version())
+    tags = search_tags(catalogue.schema, catalogue.codes)
+    assets = assets_in_order(system, catalogue)
+    if not all(asset.has_picture for asset in assets):
+        raise InputError(f"A study shows pictures, and some assets of {system} have none.")
+    return {asset.pk: row.tobytes() for asset, row in zip(assets, tags, strict=True)}
+
+
+def _stem(name: str) -> str:
+    return name.removesuffix(PurePosixPath(name).suffix)

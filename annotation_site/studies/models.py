@@ -1,0 +1,16 @@
+from django.db import models
+
+from annotation_site.rounds.models import Round
+
+
+class Study(models.Model):
+    """What a study adds to its round, which does the assigning."""
+
+    round = models.OneToOneField(Round, models.CASCADE, primary_key=True, related_name="study")
+    arms = models.JSONField()
+    """The names of the methods compared. A task's content refers to them by position."""
+    aspects = models.JSONField(default=list)
+    """For a rating study: each aspect's name and question."""
+
+    def __str__(self) -> str:
+        return str(self.round)

@@ -1,0 +1,85 @@
+"""A project's own version of Tables 2 and 3 of the tag-based annotation paper."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from annotation_site.accounts.models import Person
+from annotation_site.rounds.direct_results import DirectResults
+from annotation_site.rounds.models import Round
+from annotation_site.rounds.report import Report
+from annotation_site.rounds.selectors import median_seconds, timed
+from annotation_site.studies import results
+from annotation_site.studies.arms import arm_name
+from annotation_site.studies.results import Estimate
+from models.tags.agreement import TOP_KS
+from models.tags.intervals import wilson_interval
+
+# Direct and tag-based annotation as the paper reports them, with three annotators a photo.
+PAPER_TABLE_2 = {
+    "Agreement exists: tag level": ("", "96.7%"),
+    "Agreement exists: top 1": ("31.0%", "52.0%"),
+    "Agreement exists: top 2": ("", "67.2%"),
+    "Agreement exists: top 3": ("", "73.5%"),
+    "Agreement exists: top 4": ("", "80.3%"),
+    "Seconds a photo: team": ("25.1", "23.6"),
+    "Seconds a photo: crowd": ("48.4", "112.6"),
+    "Matching study": ("89.4%", "92.7%"),
+    "Preference study": ("50.0%", "50.0%"),
+}
+PAPER_TABLE_3 = {"F2P": 0.3473, "AgileAvatar": 0.6722, "Direct pred": 0.7079, "Tag pred": 0.8392}
+
+
+@dataclass(frozen=True)
+class Cell:
+    value: float | None = None
+    interval: tuple[float, float] | None = None
+    pattern: str = ".1%"
+
+
+def table_2(
+    tags: Round | None, direct: Round | None, matching: Round | None, preference: Round | None
+) -> list[dict[str, Any]]:
+    studies = {
+        "Matching study": results.matching(matching) if matching else [],
+        "Preference study": results.preference(preference) if preference else [],
+    }
+    columns = [
+        _direct_agreement(direct) | _times_and_studies(direct, studies) if direct else {},
+        _tag_agreement(tags) | _times_and_studies(tags, studies) if tags else {},
+    ]
+    return [
+        {"label": label, "cells": [column.get(label, Cell()) for column in columns], "paper": paper}
+        for label, paper in PAPER_TABLE_2.items()
+    ]
+
+
+def _direct_agreement(round: Round) -> dict[str, Cell]:
+    picks = DirectResults(round)
+    return {"Agreement exists: top 1": Cell(picks.agreement_exists, picks.interval)}
+
+
+def _tag_agreement(round: Round) -> dict[str, Cell]:
+    report = Report(round).agreement
+    cells = {"Agreement exists: tag level": Cell(report["agreement_exists"])}
+    if (retrieval := report["retrieval"]) and (photos := retrieval["items"]):
+        for top in TOP_KS:
+            share = retrieval["top"][str(top)]
+            interval = wilson_interval(share * photos, photos)
+            cells[f"Agreement exists: top {top}"] = Cell(share, interval)
+    return cells
+
+
+def _times_and_studies(round: Round, studies: dict[str, list[Estimate]]) -> dict[str, Cell]:
+    photos = timed(round).filter(task__item__system=None)
+    photos = photos.exclude(person__in=round.exclusions.values("person"))
+    cells = {
+        f"Seconds a photo: {origin}": Cell(
+            median_seconds(photos.filter(person__origin=origin)), pattern=".1f"
+        )
+        for origin in (Person.Origin.TEAM, Person.Origin.CROWD)
+    }
+    for label, estimates in studies.items():
+        for estimate in estimates:
+            if estimate.label == arm_name(round):
+                cells[label] = Cell(estimate.value, estimate.interval)
+    return cells

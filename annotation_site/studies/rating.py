@@ -1,0 +1,42 @@
+"""Rating one avatar from 1 to 5 on each of a study's aspects."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from annotation_site.library.models import Item
+from annotation_site.rounds.models import Assignment, Round
+from annotation_site.rounds.work.kinds import picture_url
+from annotation_site.studies.pictures import trial_pictures
+from models.tags.errors import InputError
+
+SCORES = {"1": "Very poor", "2": "Poor", "3": "Fair", "4": "Good", "5": "Very good"}
+
+
+def form(round: Round) -> dict[str, Any]:
+    options = [
+        {"name": score, "label": label, "definition": f"{score} of 5"}
+        for score, label in SCORES.items()
+    ]
+    aspects = round.study.aspects
+    return {
+        "questions": [{"name": name, "text": text, "options": options} for name, text in aspects]
+    }
+
+
+def present(assignment: Assignment) -> dict[str, Any]:
+    return {
+        "pictures": [picture_url(assignment, 0), picture_url(assignment, 1)],
+        "captions": ["The photo", "The avatar to rate"],
+        "answers": {name: str(score) for name, score in assignment.answers.items()},
+    }
+
+
+def pictures(assignment: Assignment) -> list[Item | str]:
+    return trial_pictures(assignment, [0])
+
+
+def clean(assignment: Assignment, answers: Mapping[str, str]) -> dict[str, Any]:
+    names = [name for name, _ in assignment.round.study.aspects]
+    if any(answers.get(name) not in SCORES for name in names):
+        raise InputError("Rate every aspect from 1 to 5.")
+    return {name: int(answers[name]) for name in names}

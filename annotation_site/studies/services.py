@@ -1,0 +1,152 @@
+"""Building a study: which photos, which pictures beside each, and in what order."""
+
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+
+from annotation_site.accounts.access import Actor
+from annotation_site.accounts.models import Person
+from annotation_site.jobs.models import Job
+from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of
+from annotation_site.library.models import Item, System
+from annotation_site.library.selectors import sample_photos
+from annotation_site.library.sources import drop_uploads
+from annotation_site.predictors.selectors import photos_trained_on
+from annotation_site.rounds.models import Round, Task
+from annotation_site.rounds.services import create_round, team_of
+from annotation_site.studies import arms as sources
+from annotation_site.studies.arms import Arm, Picture
+from annotation_site.studies.models import Study
+from models.tags.errors import InputError
+
+DISTRACTORS = 3
+DEFAULT_ASPECTS = (
+    ("correspondence", "How well does the avatar correspond to the photo or prompt?"),
+    ("appearance quality", "How good are its colours and textures?"),
+    ("geometry quality", "How good is its shape?"),
+    ("face fidelity", "How faithful is the face?"),
+)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Plain values only, so that a job can store it."""
+
+    name: str
+    kind: str
+    system_id: int
+    count: int
+    overlap: int
+    round_ids: Sequence[int] = ()
+    use_predictor: bool = False
+    uploads: Sequence[Sequence[str]] = ()
+    """Each a method's name and the path of its pictures."""
+    people_ids: Sequence[int] = ()
+    aspects: Sequence[Sequence[str]] = DEFAULT_ASPECTS
+
+    def check(self) -> None:
+        arm_count = len(self.round_ids) + self.use_predictor + len(self.uploads)
+        if self.kind == Round.Kind.PREFERENCE and arm_count != 2:
+            raise InputError(f"A preference study compares two methods; you chose {arm_count}.")
+        if not arm_count:
+            raise InputError("Choose at least one method.")
+
+
+def create_study(*, actor: Actor, plan: Plan, progress: Progress = no_progress) -> Round:
+    plan.check()
+    system = System.objects.get(pk=plan.system_id)
+    photos, arms = _photos_and_arms(plan, system, progress)
+    if len({arm.name for arm in arms}) < len(arms):
+        raise InputError("Two of the methods have the same name.")
+    chance = random.Random(plan.name)
+    trials = [
+        (photo, content) for photo in photos for content in _trials(plan.kind, photo, arms, chance)
+    ]
+    chance.shuffle(trials)
+    with transaction.atomic():
+        round = create_round(
+            actor=actor,
+            name=plan.name,
+            kind=plan.kind,
+            system=system,
+            overlap=plan.overlap,
+            team=team_of(Person.objects.filter(pk__in=plan.people_ids)),
+        )
+        aspects = plan.aspects if plan.kind == Round.Kind.RATING else []
+        Study.objects.create(round=round, arms=[arm.name for arm in arms], aspects=aspects)
+        places = {"needed": plan.overlap, "free": plan.overlap}
+        Task.objects.bulk_create(
+            Task(round=round, item=photo, content=content, position=position, **places)
+            for position, (photo, content) in enumerate(trials)
+        )
+    return round
+
+
+def create_in_background(job: Job, **fields: Any) -> Outcome:
+    plan = Plan(**fields)
+    round = create_study(actor=job.actor, plan=plan, progress=progress_of(job))
+    drop_uploads(*(path for _, path in plan.uploads))
+    count = round.tasks.values("item").distinct().count()
+    summary = f"{round} is ready, with {count:,} photos that the predictor was not trained on."
+    return Outcome(summary, round.get_absolute_url(), "Open the study")
+
+
+def _photos_and_arms(
+    plan: Plan, system: System, progress: Progress
+) -> tuple[list[Item], list[Arm]]:
+    """Every arm is judged on the same photos."""
+    seen = photos_trained_on()
+    photos = [photo for photo in Item.objects.photos() if photo.sha256 not in seen]
+    if not photos:
+        raise InputError(
+            "A study uses photos that the served predictor was not trained on, and the library "
+            "has none. Import other photos, or release a predictor of your own: its test split "
+            "then serves."
+        )
+    rounds = list(Round.objects.filter(pk__in=plan.round_ids).order_by("pk"))
+    arms = [sources.arm_from_round(round, system) for round in rounds]
+    uploaded = [sources.arm_from_upload(name, Path(path), photos) for name, path in plan.uploads]
+    covered = [
+        photo for photo in photos if all(photo.pk in arm.pictures for arm in arms + uploaded)
+    ]
+    photos = sample_photos(covered, None, plan.name)
+    if plan.use_predictor:
+        arms.append(sources.arm_from_predictor(photos, plan.count, system, progress))
+        photos = [photo for photo in photos if photo.pk in arms[-1].pictures]
+    if not (photos := photos[: plan.count]):
+        raise InputError(
+            "No photo that the served predictor has not seen has an avatar from every method."
+        )
+    if plan.kind == Round.Kind.MATCHING:
+        tagging = [round for round in rounds if round.version]
+        uploaded = [sources.with_photo_tags(arm, photos, tagging) for arm in uploaded]
+    return photos, arms + uploaded
+
+
+def _trials(kind: str, photo: Item, arms: list[Arm], chance: random.Random) -> list[dict[str, Any]]:
+    """In a matching trial the first picture is the right one. It is shuffled when shown."""
+    if kind == Round.Kind.PREFERENCE:
+        return [{"pictures": [arm.pictures[photo.pk] for arm in arms]}]
+    trials = []
+    for number, arm in enumerate(arms):
+        own = arm.pictures[photo.pk]
+        others = _distractors(arm, own, chance) if kind == Round.Kind.MATCHING else []
+        trials.append({"arm": number, "pictures": [own, *others]})
+    return trials
+
+
+def _distractors(arm: Arm, own: Picture, chance: random.Random) -> list[Picture]:
+    by_tags = defaultdict(list)
+    for picture, tags in arm.tags.items():
+        if tags != arm.tags[own]:
+            by_tags[tags].append(picture)
+    if len(by_tags) < DISTRACTORS:
+        raise InputError(
+            f"Matching needs four pictures with different tags, and {arm.name} has fewer."
+        )
+    return [chance.choice(alike) for alike in chance.sample(list(by_tags.values()), DISTRACTORS)]

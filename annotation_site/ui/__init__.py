@@ -1,0 +1,1 @@
+"""What every page shares: layout, styles, form handling and error pages."""

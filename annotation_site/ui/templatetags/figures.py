@@ -1,0 +1,55 @@
+"""Showing numbers. What is undefined is a dash, never a zero."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import template
+
+register = template.Library()
+
+UNDEFINED = "–"
+
+
+@register.filter
+def figure(value: float | str | None, pattern: str = ".2f") -> str:
+    return UNDEFINED if value is None or value == "" else format(value, pattern)
+
+
+@register.filter
+def percent(value: float | str | None) -> str:
+    return figure(value, ".1%")
+
+
+@register.filter
+def interval(ends: Sequence[float] | None, pattern: str = ".2f") -> str:
+    return " to ".join(format(end, pattern) for end in ends) if ends else UNDEFINED
+
+
+@register.filter
+def words(name: str) -> str:
+    return str(name).replace("_", " ")
+
+
+@register.inclusion_tag("ui/scale.html")
+def scale(
+    value: float | None,
+    ends: Sequence[float] | None = None,
+    low: float = 0,
+    high: float = 1,
+    mark: float | None = None,
+    before: float | None = None,
+) -> dict[str, Any]:
+    """A dot on a line, with its interval, a reference mark and an earlier value."""
+
+    def place(number: float | str | None) -> str:
+        if number is None or isinstance(number, str):
+            return ""
+        return f"{100 * min(1, max(0, (number - low) / (high - low))):.1f}%"
+
+    return {
+        "value": place(value),
+        "ends": [place(end) for end in ends or ()],
+        "mark": place(mark),
+        "before": place(before),
+        "short": mark is not None and isinstance(value, float) and value < mark,
+    }
