@@ -22,20 +22,42 @@ def agreement(
     as_json: output.AsJson = False,
 ) -> None:
     """Report how well annotators agree."""
-    from models.tags.agreement import agreement_report
-    from models.tags.schema_format import load_schema
-    from models.tags.table import read_tag_table
-
     if file is not None and round_name is None:
-        table = read_tag_table(file, load_schema(schema or "hairstyle"))
-        output.note(*table.notes)
-        report = agreement_report(table)
+        report = _of_table(file, schema or "hairstyle", system)
+    elif file is None and round_name is not None:
+        report = _of_round(round_name, schema, system)
     else:
         raise InputError("Give either a tag table or --round NAME.")
     if as_json:
         output.print_json(report)
     else:
         _print_report(report)
+
+
+def _of_table(file: Path, schema: str, system: str | None) -> dict[str, Any]:
+    from models.renderers.registry import open_system
+    from models.tags.agreement import agreement_report
+    from models.tags.schema_format import load_schema
+    from models.tags.search import AssetSearch
+    from models.tags.table import read_tag_table
+
+    table = read_tag_table(file, load_schema(schema))
+    catalogue = open_system(system, table.schema).catalogue if system else None
+    output.note(*table.notes, *(catalogue.notes if catalogue else ()))
+    return agreement_report(table, AssetSearch(catalogue) if catalogue else None)
+
+
+def _of_round(name: str, schema: str | None, system: str | None) -> dict[str, Any]:
+    from annotation_site.config.project import open_project
+
+    open_project()
+    from annotation_site.rounds.report import agreement_of
+    from annotation_site.rounds.selectors import round_named
+
+    round = round_named(name)
+    if schema:
+        output.note(f"--schema is not needed: {round} has its own, {round.version}.")
+    return agreement_of(round, system)
 
 
 def _print_report(report: dict[str, Any]) -> None:
