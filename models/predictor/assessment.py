@@ -1,0 +1,59 @@
+"""`tagbooth evaluate`, from paths and names to a report and a model card."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from models.predictor.card import model_card, preset_card
+from models.predictor.evaluation import evaluate, in_schema
+from models.predictor.folder import read_predictor_info
+from models.predictor.presets import Preset
+from models.predictor.progress import Progress
+from models.predictor.report import evaluation_report
+from models.renderers.registry import open_system
+from models.tags.catalogue import Catalogue
+from models.tags.dataset import Dataset, open_dataset
+from models.tags.errors import InputError
+from models.tags.schema import Schema
+
+
+@dataclass(frozen=True)
+class Assessment:
+    report: dict[str, Any]
+    card: str
+
+
+def assess_predictor(
+    folder: Path, predictor: Path | None, *, schema: Schema | None, system: str | None
+) -> Assessment:
+    info, progress = read_predictor_info(predictor), Progress()
+    if info.assets and not system:
+        raise InputError("The Direct baseline predicts no tags, so it needs --system.")
+    dataset = in_schema(open_dataset(folder, schema or info.schema), info.schema)
+    catalogue = _catalogue(dataset, system, progress)
+    outcome = evaluate(dataset, info, progress)
+    if not outcome.rows:
+        progress.note("No photo is left to score. --folds scores a preset on all of them.")
+    report = evaluation_report(outcome, catalogue, system and Path(system).name)
+    return Assessment(report, model_card(info, report))
+
+
+def assess_preset(
+    folder: Path, preset: Preset, folds: int, *, schema: Schema | None, system: str | None
+) -> Assessment:
+    dataset, progress = open_dataset(folder, schema), Progress()
+    catalogue = _catalogue(dataset, system, progress)
+
+    from models.predictor.cross_validation import cross_validate  # the only use of PyTorch
+
+    outcome = cross_validate(dataset, preset, folds, catalogue, progress)
+    report = evaluation_report(outcome, catalogue, system and Path(system).name)
+    return Assessment(report, preset_card(report))
+
+
+def _catalogue(dataset: Dataset, system: str | None, progress: Progress) -> Catalogue | None:
+    """Also tells what the readers of both passed over."""
+    catalogue = open_system(system, dataset.schema).catalogue if system else None
+    for note in dataset.notes + (catalogue.notes if catalogue else ()):
+        progress.note(note)
+    return catalogue

@@ -1,0 +1,59 @@
+"""A frozen backbone on ONNX Runtime: pixels → one feature vector per patch."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+from filelock import FileLock
+from numpy.typing import NDArray
+
+from models.predictor.backbones import Backbone
+from models.predictor.cache import cache_folder
+from models.predictor.framing import Framing, Pixels
+from models.predictor.sessions import Session, weight_bits
+from models.tags.errors import InputError
+
+UNQUANTISED = 32
+_BUILD = 1
+"""Raise this when build_encoder's output changes, so that cached files are made afresh."""
+
+
+class Encoder:
+    def __init__(
+        self,
+        backbone: Backbone,
+        framing: Framing,
+        *,
+        threads: int | None = None,
+        bits: int | None = None,
+    ) -> None:
+        path = _built(backbone, framing, bits or weight_bits())
+        self.name = path.stem
+        self._session = Session(path, threads)
+
+    def __call__(self, pixels: Pixels) -> NDArray[np.float32]:
+        """[photos, height, width, RGB] → [photos, patches, channels]"""
+        # Activations are quantised over a whole call. One call a photo is as fast, and keeps a
+        # photo's tags from depending on the others in its batch.
+        return np.concatenate([self._session(photo[None]) for photo in pixels])
+
+
+def _built(backbone: Backbone, framing: Framing, bits: int) -> Path:
+    size = f"{framing.width}x{framing.height}"
+    name = f"{backbone.name}-{backbone.revision[:8]}-{size}-{bits}bit-{_BUILD}.onnx"
+    path = cache_folder("encoders") / name
+    if path.is_file():
+        return path
+    with FileLock(path.with_suffix(".lock")):
+        if not path.is_file():
+            backbone.download()
+            print("Preparing the backbone for this CPU. This happens once.", file=sys.stderr)
+            # In a process of its own, so that a server does not keep PyTorch in its memory.
+            arguments = map(str, (backbone.name, framing.width, framing.height, bits, path))
+            command = [sys.executable, "-P", "-m", "models.predictor.build_encoder", *arguments]
+            build = subprocess.run(command, capture_output=True, text=True, errors="replace")
+            if build.returncode:
+                cause = build.stderr.strip().rpartition("\n")[2] or f"exit {build.returncode}"
+                raise InputError(f"Cannot prepare the backbone: {cause}", "no_backbone")
+    return path

@@ -1,0 +1,136 @@
+"""The training loop: early stopping, and a checkpoint after each epoch."""
+
+import copy
+import io
+import math
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from models.predictor.hardware import mixed_precision
+from models.predictor.inputs import Inputs
+from models.predictor.network import Network
+from models.predictor.presets import Preset
+from models.predictor.progress import Progress
+from models.predictor.targets import Targets
+from models.tags.errors import InputError
+from models.tags.files import write_atomically
+
+_WEIGHT_DECAY = 0.05
+_WARM_UP = 0.15
+
+
+@dataclass(frozen=True, eq=False)
+class Lessons:
+    """The photos that one network learns from."""
+
+    inputs: Inputs
+    rows: Tensor
+    """[photos]: where each is in `inputs`."""
+    targets: Targets
+    held_out: Tensor
+    """[members, photos]: which ones a member is validated on instead."""
+
+    def batch(self, photos: Tensor, mirror_chance: float = 0) -> Tensor:
+        mirrored = torch.rand(len(photos)) < mirror_chance
+        return self.inputs.batch(self.rows[photos].tolist(), mirrored.tolist())
+
+
+@dataclass
+class Fitting:
+    network: Network
+    lessons: Lessons
+    preset: Preset
+    device: torch.device
+    history: list[dict[str, Any]] = field(default_factory=list)
+
+    def run(self, progress: Progress, checkpoint: Path | None = None) -> None:
+        """Leaves the network as it was at its best epoch."""
+        self.network.to(self.device)
+        optimiser = torch.optim.AdamW(
+            self.network.parameters(), weight_decay=_WEIGHT_DECAY, fused=True
+        )
+        best = None
+        if checkpoint and checkpoint.is_file():
+            state = torch.load(checkpoint, map_location=self.device)
+            self.network.load_state_dict(state["network"])
+            optimiser.load_state_dict(state["optimiser"])
+            best, self.history = state["best"], state["history"]
+            progress.note(f"Resuming after epoch {len(self.history)}.")
+            for losses in self.history:
+                progress.epoch(losses, self.preset.epochs)
+        while len(self.history) < self.preset.epochs and self._stale() < self.preset.patience:
+            losses = {
+                "epoch": len(self.history) + 1,
+                "train_loss": self._epoch(optimiser, progress),
+            }
+            self.history.append(losses | {"validation_loss": self._validation_loss()})
+            if not self._stale():
+                best = copy.deepcopy(self.network.state_dict())
+            if checkpoint:
+                parts = {"network": self.network.state_dict(), "optimiser": optimiser.state_dict()}
+                data = io.BytesIO()
+                torch.save(parts | {"best": best, "history": self.history}, data)
+                write_atomically(checkpoint, data.getvalue())
+            progress.epoch(self.history[-1], self.preset.epochs)
+        assert best is not None
+        self.network.load_state_dict(best)
+        self.network.eval()
+
+    @torch.no_grad()
+    def held_out_outputs(self) -> tuple[Tensor, Targets] | None:
+        """Each held-out photo as seen by the member that did not learn from it."""
+        members, photos = self.lessons.held_out.nonzero().T
+        if not len(photos):
+            return None
+        self.network.eval()
+        outputs = []
+        for batch in torch.arange(len(photos)).split(self.preset.batch_size):
+            with mixed_precision(self.device):
+                by_member = self.network(self.lessons.batch(photos[batch]).to(self.device))
+            outputs.append(by_member[members[batch], torch.arange(len(batch))])
+        return torch.cat(outputs)[None], self.lessons.targets.take(photos, self.device)
+
+    def _epoch(self, optimiser: torch.optim.Optimizer, progress: Progress) -> float:
+        epoch = len(self.history)
+        # An epoch's chances depend on its number alone, so a resumed run meets the same ones.
+        torch.manual_seed(epoch + 1)
+        learnt = ~self.lessons.held_out
+        photos = learnt.any(0).nonzero()[:, 0]
+        count = math.ceil(len(photos) / self.preset.batch_size)
+        batches = photos[torch.randperm(len(photos))].tensor_split(count)
+        self.network.train()
+        total = 0.0
+        for step, batch in enumerate(progress.bar(f"Epoch {epoch + 1}", batches)):
+            share_done = (epoch + (step + 0.5) / count) / self.preset.epochs
+            optimiser.param_groups[0]["lr"] = self.preset.learning_rate * _pace(share_done)
+            with mixed_precision(self.device):
+                outputs = self.network(self.lessons.batch(batch, 0.5).to(self.device))
+            losses = self.network.loss(outputs, self.lessons.targets.take(batch, self.device))
+            loss = (losses * learnt[:, batch].to(self.device)).sum()
+            optimiser.zero_grad()
+            (loss / len(batch)).backward()
+            optimiser.step()
+            total += loss.item()
+        if not math.isfinite(total):
+            raise InputError(f"Training diverged in epoch {epoch + 1}.", "diverged")
+        return total / int(learnt.sum())
+
+    def _validation_loss(self) -> float | None:
+        held_out = self.held_out_outputs()
+        return self.network.loss(*held_out).mean().item() if held_out else None
+
+    def _stale(self) -> int:
+        """How many epochs ago the validation loss was lowest."""
+        losses = [epoch["validation_loss"] for epoch in reversed(self.history)]
+        return losses.index(min(losses)) if losses and losses[0] is not None else 0
+
+
+def _pace(share_done: float) -> float:
+    """The learning rate as a share of its peak: a straight rise, then half a cosine."""
+    if share_done < _WARM_UP:
+        return share_done / _WARM_UP
+    return (1 + math.cos(math.pi * (share_done - _WARM_UP) / (1 - _WARM_UP))) / 2

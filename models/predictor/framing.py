@@ -1,0 +1,33 @@
+"""The one preprocessing: training, evaluation and serving all see a face through it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+Pixels = NDArray[np.uint8]
+
+
+@dataclass(frozen=True)
+class Framing:
+    """Which part of a FairFace-style crop a network sees, and at what size."""
+
+    width: int
+    height: int
+    span: float = 1.0
+    """The share of the crop's width that is kept, about its middle."""
+    top: float = 0.0
+    """The share of the crop's height that is cut off above."""
+
+    def pixels(self, crop: Image.Image) -> Pixels:
+        """→ [height, width, RGB]. Of a picture that is not square, the middle square counts."""
+        side = min(crop.size)
+        width = side * self.span
+        left = (crop.width - width) / 2
+        top = (crop.height - side) / 2 + side * self.top
+        bottom = min(top + width * self.height / self.width, crop.height)
+        if crop.mode != "RGB":
+            crop = crop.convert("RGB")
+        size, box = (self.width, self.height), (left, top, left + width, bottom)
+        return np.asarray(crop.resize(size, Image.Resampling.BICUBIC, box))

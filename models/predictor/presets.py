@@ -1,0 +1,72 @@
+"""The recipes that `tagbooth train` knows."""
+
+from dataclasses import dataclass, replace
+
+from models.predictor.backbones import DINOV2_SMALL, RESNET_50, Backbone
+from models.predictor.framing import Framing
+from models.tags.errors import InputError, suggest
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: str
+    summary: str
+    backbone: Backbone
+    framing: Framing
+    frozen: bool
+    """Whether only heads are trained, on cached features."""
+    members: int
+    """How many networks are averaged. Each has its own photos held out."""
+    epochs: int
+    patience: int
+    """Training stops after this many epochs without a better validation loss."""
+    batch_size: int
+    learning_rate: float
+    classifies_assets: bool = False
+
+
+_DEFAULT = Preset(
+    "default",
+    "attention pooling per attribute over a frozen DINOv2-S",
+    DINOV2_SMALL,
+    Framing(196, 224, span=0.75),
+    frozen=True,
+    members=4,
+    epochs=16,
+    patience=6,
+    batch_size=32,
+    learning_rate=3e-3,
+)
+_PAPER = Preset(
+    "paper",
+    "a fine-tuned ResNet-50, with L2 for ordinal and cross-entropy for nominal attributes",
+    RESNET_50,
+    Framing(224, 224),
+    frozen=False,
+    members=1,
+    epochs=20,
+    patience=5,
+    batch_size=16,
+    learning_rate=1e-3,
+)
+PRESETS = {
+    preset.name: preset
+    for preset in (
+        _DEFAULT,
+        replace(_DEFAULT, name="fast", framing=Framing(126, 140, span=0.75)),
+        _PAPER,
+        replace(
+            _PAPER,
+            name="direct",
+            summary="a fine-tuned ResNet-50 that classifies the nearest asset, with no tags",
+            classifies_assets=True,
+        ),
+    )
+}
+
+
+def preset_named(name: str, epochs: int | None = None) -> Preset:
+    preset = PRESETS.get(name.strip().casefold())
+    if preset is None:
+        raise InputError(f"'{name[:80]}' is no preset. {suggest(name, PRESETS)}", "unknown_preset")
+    return replace(preset, epochs=epochs or preset.epochs)
