@@ -1,3 +1,6 @@
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
 from tagbooth import output
@@ -24,3 +27,23 @@ def list_(as_json: output.AsJson = False) -> None:
         ),
     )
     output.say(f"\nThe default is {DEFAULT_SYSTEM}.")
+
+
+@systems.command()
+def add(
+    name: Annotated[str, typer.Argument(help="What to call it. A known name updates that system.")],
+    path: Annotated[Path, typer.Argument(help="A folder of art, a zip of one, or a catalogue.")],
+    schema: Annotated[
+        str, typer.Option(help="The schema of the catalogue's tags: a name or a YAML file.")
+    ] = "portrait",
+) -> None:
+    """Add your own rendering system to the site and to the model server."""
+    from annotation_site.config.project import open_project
+
+    open_project()
+    from annotation_site.library.services import add_system
+    from annotation_site.schemas.services import version_for_command
+
+    report = add_system(actor=None, name=name, path=path, version=version_for_command(schema))
+    output.note(*report.notes)
+    output.say(str(report))
