@@ -28,7 +28,6 @@ _SEARCH_ROUNDS = ((640, 160), (960,))
 _DECODED_SIDE = 960
 _CHECK_SIDE = 224
 _SHARP_ENOUGH_SIDE = 300
-_SURE_SCORE = 0.8
 _MOST_CANDIDATES = 10
 _MOST_LOOKS = 3
 _LEVEL_ENOUGH = math.radians(4)
@@ -76,6 +75,11 @@ class Face:
     """The side of a square as large as the face's box."""
     score: float
 
+    @property
+    def is_sure(self) -> bool:
+        # A picture has far more small patches than large ones, so more that look like a face.
+        return self.score >= (0.7 if self.size > 0.15 else 0.82)
+
 
 @dataclass(frozen=True)
 class FaceCrop:
@@ -111,7 +115,7 @@ def find_faces(picture: Image.Image) -> list[Face]:
         for position, candidate in enumerate(candidates[:_MOST_CANDIDATES]):
             if face := _looked_at_closely(picture, candidate):
                 others = candidates[position + 1 :]
-                return [face, *(other for other in others if other.score >= _SURE_SCORE)]
+                return [face, *(other for other in others if other.is_sure)]
         if max(sides) == max(picture.size):
             break
     return []
@@ -156,7 +160,7 @@ def _looked_at_closely(picture: Image.Image, candidate: Face) -> Face | None:
         if not same:
             break
         face = max(same, key=lambda face: face.score)
-        found = face if face.score >= _SURE_SCORE else found
+        found = face if face.is_sure else found
         tilt = cmath.phase(face.frame.edge / frame.edge)
         if abs(tilt) < _LEVEL_ENOUGH:
             break

@@ -1,0 +1,63 @@
+"""The JSON entry for one photo: the same from `tagbooth match` and over HTTP."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from models.matching.matcher import Result
+from models.matching.subject import Subject
+from models.photos import data_uri
+from models.predictor.prediction import Prediction
+from models.renderers.system import Avatar
+from models.tags.errors import InputError
+
+IMAGE_KINDS = ("svg", "png", "none")
+STARTER_NAME = "starter"
+
+Entry = dict[str, Any]
+Pictures = Callable[[int, Avatar], dict[str, str | None]]
+"""A rank, from 1, and its avatar → `image`, and any other keys that lead to the picture."""
+
+
+def tags_entry(file: str, predictor: str, subject: Subject, prediction: Prediction) -> Entry:
+    return {
+        "file": file,
+        "tags": prediction.tags(0),
+        "colours": {"skin": subject.skin_colour},
+        "faces": subject.faces,
+        "predictor": predictor,
+        "notes": list(subject.notes),
+    }
+
+
+def match_entry(
+    file: str, predictor: str, subject: Subject, result: Result, pictures: Pictures
+) -> Entry:
+    entry = tags_entry(file, predictor, subject, result.prediction)
+    entry["notes"] += result.notes
+    matches = []
+    for rank, match in enumerate(result.matches, 1):
+        try:
+            picture = pictures(rank, match.avatar)
+        except InputError:
+            picture = {"image": None}
+            entry["notes"].append(f"The picture of '{match.asset}' is missing or damaged.")
+        matches.append(
+            {"asset": match.asset, "distance": match.distance, **picture}
+            | ({"prompt": match.avatar.prompt} if match.avatar.prompt else {})
+            | {"not_drawn": list(match.avatar.not_drawn)}
+        )
+    system = {"system": result.system.name, "credit": asdict(result.system.credit)}
+    return entry | {"colours": result.colours, **system, "matches": matches}
+
+
+def inline_pictures(kind: str) -> Pictures:
+    """As data URIs. An asset that has no SVG comes as a PNG."""
+
+    def pictures(_: int, avatar: Avatar) -> dict[str, str | None]:
+        if kind == "svg" and avatar.svg:
+            return {"image": data_uri(avatar.svg.encode(), "image/svg+xml")}
+        png = None if kind == "none" else avatar.png()
+        return {"image": data_uri(png, "image/png") if png else None}
+
+    return pictures

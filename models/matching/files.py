@@ -1,0 +1,95 @@
+"""Matching photo files in this process, as `tagbooth match` does."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from models.matching.entries import STARTER_NAME, Entry, Pictures, inline_pictures, match_entry
+from models.matching.matcher import Matcher
+from models.matching.subject import read_subject
+from models.matching.wishes import Wishes
+from models.photos import read_photo_bytes
+from models.predictor.folder import PredictorInfo, read_predictor_info
+from models.predictor.runtime import open_predictor
+from models.renderers.system import Avatar, RenderingSystem
+from models.tags.errors import InputError
+from models.tags.files import write_atomically
+from models.tags.publication import published_folder, read_publication
+from models.yunet import load_detector
+
+
+@dataclass(frozen=True)
+class ChosenPredictor:
+    name: str
+    info: PredictorInfo
+
+
+def choose_predictor(folder: Path | None) -> ChosenPredictor:
+    """The given one, else the one that the site has released, else the starter."""
+    if folder:
+        return ChosenPredictor(str(folder), read_predictor_info(folder))
+    if released := read_publication(published_folder()).predictor:
+        return ChosenPredictor(released, read_predictor_info(published_folder() / released))
+    return ChosenPredictor(STARTER_NAME, read_predictor_info())
+
+
+def match_files(
+    files: Sequence[str],
+    chosen: ChosenPredictor,
+    system: RenderingSystem,
+    wishes: Wishes,
+    *,
+    cropped: bool = False,
+    image: str = "svg",
+    out: Path | None = None,
+) -> Iterator[Entry]:
+    """One entry a file, in order. A bad photo gets an error entry, and the rest go on."""
+    if out and out.exists() and not out.is_dir():
+        raise InputError(f"{out} is a file. Give a folder for the avatars.", "exists")
+    if not cropped:
+        load_detector()  # here, because its failure is no photo's fault
+    matcher, predictor = Matcher(system), None
+    for file, stem in zip(files, _distinct_stems(files), strict=True):
+        try:
+            photo = read_photo_bytes(Path(file))
+            subject = read_subject(photo, chosen.info.framing, cropped=cropped)
+        except InputError as error:
+            yield {"file": file, "error": error.as_json()}
+            continue
+        # Not before there is a good photo: the first use downloads the backbone.
+        predictor = predictor or open_predictor(chosen.info.folder)
+        result = matcher.match(subject, predictor.predict([subject.pixels]), wishes)
+        name = f"{stem}-{_plain(system.name)}"
+        pictures = _saved_pictures(out, name) if out else inline_pictures(image)
+        yield match_entry(file, chosen.name, subject, result, pictures)
+
+
+def _saved_pictures(folder: Path, name: str) -> Pictures:
+    def save(file: str, data: bytes) -> str:
+        write_atomically(folder / file, data)
+        return str(folder / file)
+
+    def pictures(rank: int, avatar: Avatar) -> dict[str, str | None]:
+        png = avatar.png()
+        paths = {"image": save(f"{name}-{rank}.png", png) if png else None}
+        if avatar.svg:
+            paths["svg"] = save(f"{name}-{rank}.svg", avatar.svg.encode())
+        return paths
+
+    return pictures
+
+
+def _distinct_stems(files: Sequence[str]) -> Iterator[str]:
+    """So that `a/me.jpg` and `b/Me.png` do not write over each other's avatars."""
+    numbers: dict[str, Iterator[int]] = {}
+    for file in files:
+        stem = _plain(Path(file).stem)
+        number = next(numbers.setdefault(stem.casefold(), count(1)))
+        yield stem if number == 1 else f"{stem}+{number}"
+
+
+def _plain(name: str) -> str:
+    """Safe, and short enough, as part of a file name."""
+    return re.sub(r"[^\w-]+", "_", name).encode()[:80].decode(errors="ignore")

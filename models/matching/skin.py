@@ -1,0 +1,38 @@
+"""Skin colour, read from the pixels. Nothing here classifies a person."""
+
+import colorsys
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+# In a FairFace crop this holds the nose and cheeks: below glasses, above a beard.
+_CHEEKS = np.array([0.42, 0.455, 0.58, 0.545])
+_SAMPLES = (24, 14)
+# Shadows, nostrils and stray hair are darker than this share of the patch; shine is lighter.
+_LIT_RANGE = (0.5, 0.9)
+# All skin, light or dark, lies within these under white light. Outside them it is the lamp or the
+# film that was sampled, and the avatar would come out purple or grey.
+_HUE, _HUE_RANGE = 22 / 360, 10 / 360
+_SATURATIONS = (0.2, 0.6)
+_NO_HUE_BELOW = 0.08
+_LUMA = np.array([0.299, 0.587, 0.114])
+
+
+def sample_skin_colour(crop: Image.Image) -> str:
+    """As #rrggbb, as light or dark as the photo shows it."""
+    side = min(crop.size)
+    box = tuple((_CHEEKS - 0.5) * side + np.tile(crop.size, 2) / 2)
+    pixels = np.asarray(crop.resize(_SAMPLES, Image.Resampling.NEAREST, box)).reshape(-1, 3)
+    darkest, lightest = (round(share * len(pixels)) for share in _LIT_RANGE)
+    lit = pixels[pixels.sum(axis=1).argsort()[darkest:lightest]]
+    colour = _without_cast(np.median(lit, axis=0))
+    return "#" + np.rint(colour).clip(0, 255).astype(np.uint8).tobytes().hex()
+
+
+def _without_cast(colour: NDArray[np.float64]) -> NDArray[np.float64]:
+    hue, saturation, _ = colorsys.rgb_to_hsv(*colour)
+    turn = (hue - _HUE + 0.5) % 1 - 0.5 if saturation >= _NO_HUE_BELOW else 0
+    hue = _HUE + np.clip(turn, -_HUE_RANGE, _HUE_RANGE)
+    tone = np.array(colorsys.hsv_to_rgb(hue, np.clip(saturation, *_SATURATIONS), 1))
+    return tone * min(255, float(colour @ _LUMA) / float(tone @ _LUMA))

@@ -1,0 +1,54 @@
+"""The inner service: batches of prepared pixels in, scores out. It never sees a client's file."""
+
+import asyncio
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import bentoml
+
+from models.tags.errors import InputError
+
+if TYPE_CHECKING:
+    from models.predictor.runtime import Predictor
+
+MAX_BATCH = 8
+_NEVER = 10**12
+
+
+@bentoml.service(
+    metrics={"enabled": False},
+    logging={"access": {"enabled": False}},
+    # BentoML would otherwise close the connections to this service every 100 calls, under the
+    # calls that are still using them.
+    runner_connection={"max_requests": _NEVER, "max_age": float(_NEVER)},
+)
+class PredictorService:
+    """Each job names its predictor's folder, so a release cannot overtake a request."""
+
+    @bentoml.api
+    async def load(self, folder: str) -> dict[str, str]:
+        """Empty, or the error. It has a thread of its own, so that batches go on meanwhile."""
+        try:
+            await asyncio.to_thread(_predictor, folder)
+        except InputError as error:
+            return error.as_json()
+        return {}
+
+    @bentoml.api(batchable=True, max_batch_size=MAX_BATCH)
+    def scores(self, jobs: list[tuple[str, Any]]) -> list[Any]:
+        """For each predictor folder and pixels [height, width, 3], a row of scores."""
+        rows: dict[int, Any] = {}
+        for folder in {folder for folder, _ in jobs}:
+            pixels = {position: job[1] for position, job in enumerate(jobs) if job[0] == folder}
+            prediction = _predictor(folder).predict(list(pixels.values()))
+            rows.update(zip(pixels, prediction.scores, strict=True))
+        return [rows[position] for position in range(len(jobs))]
+
+
+@lru_cache(maxsize=2)  # the released one, and the one before it
+def _predictor(folder: str) -> "Predictor":
+    # Imported here so that the public service, which imports this file, stays without the runtime.
+    from models.predictor.runtime import open_predictor
+
+    return open_predictor(Path(folder))

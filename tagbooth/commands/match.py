@@ -1,0 +1,96 @@
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from tagbooth import output
+
+app = typer.Typer()
+
+
+@app.command()
+def match(
+    photos: Annotated[list[str], typer.Argument(help="JPEG, PNG, WebP or HEIC files.")],
+    system: Annotated[
+        str | None, typer.Option(help="A name from `tagbooth systems list`, or a catalogue.")
+    ] = None,
+    top: Annotated[int, typer.Option(help="How many avatars for each photo.")] = 5,
+    predictor: Annotated[
+        Path | None, typer.Option(help="A predictor folder. Else the released one or the starter.")
+    ] = None,
+    out: Annotated[Path | None, typer.Option(help="Save the avatars in this folder.")] = None,
+    tags: Annotated[
+        list[str] | None, typer.Option(help="Set tags yourself: glasses=sun,top_curl=wavy")
+    ] = None,
+    colours: Annotated[
+        list[str] | None, typer.Option(help="Set colours yourself: skin=c68642,hair=teal")
+    ] = None,
+    search: Annotated[
+        str, typer.Option(help="expected (weighs each option by its probability) or paper.")
+    ] = "expected",
+    cropped: Annotated[
+        bool, typer.Option("--cropped", help="The photos are FairFace crops: find no face.")
+    ] = False,
+    image: Annotated[
+        str, typer.Option(help="The pictures in --json without --out: svg, png or none.")
+    ] = "svg",
+    as_json: output.AsJson = False,
+) -> None:
+    """Turn photos into avatars."""
+    from models.matching.entries import IMAGE_KINDS
+    from models.matching.files import choose_predictor, match_files
+    from models.matching.wishes import checked_wishes, one_of, parse_pairs
+    from models.renderers.registry import DEFAULT_SYSTEM, open_system
+
+    chosen = choose_predictor(predictor)
+    wishes = checked_wishes(
+        chosen.info.schema,
+        top=top,
+        search=search,
+        tags=parse_pairs(tags or []),
+        colours=parse_pairs(colours or []),
+    )
+    image = one_of(IMAGE_KINDS, image, "a kind of image")
+    opened = open_system(system or DEFAULT_SYSTEM, chosen.info.schema)
+    output.note(*opened.catalogue.notes)
+    entries = []
+    for entry in match_files(photos, chosen, opened, wishes, cropped=cropped, image=image, out=out):
+        entries.append(entry)
+        if "error" in entry:
+            output.note(f"Error: {entry['file']}: {entry['error']['message']}")
+        elif not as_json:
+            _print_entry(entry, saved=out is not None)
+    matched = [entry for entry in entries if "error" not in entry]
+    if as_json:
+        output.print_json(entries)
+    elif matched:
+        _print_ending(matched[0], out)
+    raise typer.Exit(0 if len(matched) == len(entries) else 1)
+
+
+def _print_entry(entry: dict[str, Any], *, saved: bool) -> None:
+    output.say(entry["file"], *entry["notes"], "")
+    tags = [[name, tag["value"], f"{tag['confidence']:.0%}"] for name, tag in entry["tags"].items()]
+    colours = [[f"{part} colour", colour, ""] for part, colour in entry["colours"].items()]
+    output.print_table(["tag", "value", "confidence"], tags + colours)
+    output.say("", f"Nearest in {entry['system']}:")
+    width = max(len(match["asset"]) for match in entry["matches"])
+    for rank, match in enumerate(entry["matches"], 1):
+        cells = [f"{rank:2}.", match["asset"].ljust(width), f"distance {match['distance']:5.2f}"]
+        cells += filter(None, [match["image"] if saved else None, match.get("prompt")])
+        output.say("  ".join(cells))
+    if (best := entry["matches"][0])["image"] and best["not_drawn"]:
+        output.say(f"{entry['system']} cannot draw: {', '.join(best['not_drawn'])}")
+    output.say("")
+
+
+def _print_ending(entry: dict[str, Any], out: Path | None) -> None:
+    credit = entry["credit"]
+    if credit["artist"]:
+        output.say(f"Art: {credit['title']} by {credit['artist']} ({credit['licence']})")
+    if not any(match["image"] for match in entry["matches"]):
+        output.say(f"{entry['system']} has no pictures of these assets.")
+    elif out:
+        output.say(f"Saved the avatars in {out}")
+    else:
+        output.say("To save these avatars as pictures, add: --out avatars")

@@ -1,0 +1,54 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from models.matching.entries import inline_pictures, match_entry
+from models.matching.matcher import Matcher
+from models.matching.subject import Subject
+from models.matching.wishes import Wishes
+from models.predictor.prediction import Prediction
+from models.renderers.pictures import PictureSystem
+from models.renderers.system import Credit
+from models.tags.catalogue import Asset, Catalogue
+from models.tags.schema import Attribute, Option, Schema
+
+LENGTH = Attribute("length", "ordinal", 2, tuple(map(Option, ["short", "medium", "long"])))
+SCHEMA = Schema("example", (LENGTH,))
+ASSETS = [(Asset("buzz", "gone.png"), [0]), (Asset("bob"), [1]), (Asset("mane"), [2])]
+SYSTEM = PictureSystem("own", Credit("own"), Catalogue.from_rows(SCHEMA, ASSETS), Path("nowhere"))
+SUBJECT = Subject(np.zeros((1, 1, 3), np.uint8), "#c68a5e")
+
+
+def matched(probabilities, in_view=1, **wishes):
+    prediction = Prediction(SCHEMA, np.float32([[*probabilities, in_view]]))
+    return Matcher(SYSTEM).match(SUBJECT, prediction, Wishes(**wishes))
+
+
+def ranked(result):
+    return [(match.asset, match.distance) for match in result.matches]
+
+
+def test_an_unsure_tag_is_hedged_by_default_and_trusted_by_the_papers_search():
+    unsure = [0.4, 0.25, 0.35]
+    assert ranked(matched(unsure)) == [("bob", 1.5), ("buzz", 1.9), ("mane", 2.1)]
+    assert ranked(matched(unsure, search="paper")) == [("buzz", 0), ("bob", 2), ("mane", 4)]
+
+
+@pytest.mark.parametrize("search", ["expected", "paper"])
+@pytest.mark.parametrize("in_view", [0, 1])
+def test_an_overridden_tag_steers_the_search(search, in_view):
+    result = matched([1, 0, 0], in_view, top=1, search=search, tags={"length": "long"})
+    assert (ranked(result), result.notes) == ([("mane", 0)], ())
+
+
+def test_with_every_tag_hidden_the_likeliest_comes_first_with_a_note():
+    result = matched([0, 0, 1], in_view=0)
+    assert result.prediction.tags(0)["length"]["value"] == "unknown"
+    assert result.matches[0].asset == "mane" and "hides every tag" in result.notes[0]
+
+
+def test_a_lost_picture_is_a_note_that_names_no_path():
+    entry = match_entry("me.jpg", "starter", SUBJECT, matched([1, 0, 0]), inline_pictures("svg"))
+    assert [match["image"] for match in entry["matches"]] == [None] * 3
+    assert entry["notes"] == ["The picture of 'buzz' is missing or damaged."]

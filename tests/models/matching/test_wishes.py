@@ -1,0 +1,52 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from models.matching.wishes import Wishes, checked_wishes, parse_pairs
+from models.tags.errors import InputError
+from models.tags.schema_format import load_schema
+
+
+def checked(**changes):
+    asked = {"top": 5, "search": "expected", "tags": {}, "colours": {}} | changes
+    return checked_wishes(load_schema("portrait"), **asked)
+
+
+def test_names_are_read_as_people_type_them():
+    tags = parse_pairs([" Top direction = Middle part, glasses=SUN,", "glasses=SUN"])
+    colours = parse_pairs(["Skin=C68642,hair=rgb(1, 2, 3)"])
+    assert checked(search="Paper", tags=tags, colours=colours) == Wishes(
+        5,
+        "paper",
+        {"top_direction": "middle_part", "glasses": "sun"},
+        {"skin": "#c68642", "hair": "#010203"},
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("glasses", "name=value"), ("=sun", "name=value"), ("a=b,A=c", "twice")],
+)
+def test_a_bad_pair_is_named(text, message):
+    with pytest.raises(InputError, match=message):
+        parse_pairs([text])
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"top": 0}, "from 1 to 100"),
+        ({"search": "papper"}, "Did you mean 'paper'"),
+        ({"tags": {"glases": "sun"}}, "Did you mean 'glasses'"),
+        ({"tags": {"braid": "no", "braid_type": "bun"}}, "break a rule"),
+        ({"colours": {"eyes": "blue"}}, "not a part to colour"),
+    ],
+)
+def test_a_bad_wish_is_named(changes, message):
+    with pytest.raises(InputError, match=message):
+        checked(**changes)
+
+
+@given(st.dictionaries(st.from_regex("[a-z]+", fullmatch=True), st.text("ab#=1", min_size=1)))
+def test_pairs_read_back_as_written(pairs):
+    assert parse_pairs([",".join(f"{name}={value}" for name, value in pairs.items())]) == pairs

@@ -1,0 +1,87 @@
+import os
+import signal
+import socket
+import stat
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests.support.command import run_tagbooth
+from tests.support.model_server import eventually, publish, running_server
+from tests.support.scenes import portrait_jpeg
+
+
+def sockets_of(server, kind):
+    processes = [psutil.Process(server.process.pid), *server.descendants()]
+    return [(process, each) for process in processes for each in process.net_connections(kind)]
+
+
+def all_ended(processes):
+    def ended(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    return all(map(ended, processes))
+
+
+def test_one_loopback_port_is_open_and_the_predictor_is_private(server):
+    assert {tuple(each.laddr) for _, each in sockets_of(server, "inet")} == {
+        ("127.0.0.1", server.port)
+    }
+    [inner] = {each.laddr for _, each in sockets_of(server, "unix") if each.laddr}
+    assert stat.S_IMODE(Path(inner).parent.stat().st_mode) == 0o700
+
+
+def test_no_process_holds_pytorch(server):
+    for process in server.descendants():
+        assert not any("libtorch" in region.path for region in process.memory_maps())
+
+
+def test_a_killed_predictor_is_replaced(server):
+    [predictor] = (
+        process
+        for process in server.descendants()
+        if any("onnxruntime" in region.path for region in process.memory_maps())
+    )
+    before = server.client.tags(portrait_jpeg())
+    predictor.kill()
+    eventually(lambda: "PredictorService stopped" in server.output())
+    assert server.client.tags(portrait_jpeg()) == before
+
+
+def test_a_taken_port_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = run_tagbooth("serve", "--port", port, home=tmp_path, check=False)
+    assert result.returncode == 1
+    assert f"Port {port} is already in use" in result.stderr
+
+
+def test_it_runs_quietly_in_any_folder_and_ctrl_c_stops_everything(shared_server, tmp_path):
+    folder = tmp_path / "someone's project"
+    (folder / "models").mkdir(parents=True)
+    (folder / "models" / "__init__.py").write_text("raise SystemExit('the wrong models')")
+    with running_server(tmp_path, cwd=folder, start_new_session=True) as server:
+        assert server.client.match(portrait_jpeg())["matches"]
+        processes = server.descendants()
+        os.killpg(server.process.pid, signal.SIGINT)
+        assert server.process.wait(60) == 0
+        eventually(lambda: all_ended(processes))
+        assert server.output() == f"Model server: {server.client.url}\n"
+        assert sorted(path.name for path in folder.rglob("*")) == ["__init__.py", "models"]
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+def test_it_starts_despite_a_broken_release_and_leaves_no_process(tmp_path, number):
+    publish(tmp_path / "published", predictor="gone", systems={"lost": "gone.csv"})
+    with running_server(tmp_path) as server:
+        entry = server.client.match(portrait_jpeg())
+        assert entry["predictor"] == "starter"
+        assert entry["notes"] == ["The released predictor could not be opened."]
+        processes = server.descendants()
+        server.process.send_signal(number)
+        eventually(lambda: all_ended(processes))
+        assert not server.client.ready()
