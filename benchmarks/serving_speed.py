@@ -172,7 +172,8 @@ def main() -> None:
         p50, p95 = np.percentile(np.concatenate(latencies[load][1:]), [50, 95]) * 1000
         print(
             f"| {load.server} | `{load.path}`, {load.what} | {load.clients} "
-            f"| {np.median(rate):.1f} | {min(rate):.1f}–{max(rate):.1f} | {ratio} | {p50:.0f} | {p95:.0f} |"
+            f"| {np.median(rate):.1f} | {min(rate):.1f}–{max(rate):.1f} "
+            f"| {ratio} | {p50:.0f} | {p95:.0f} |"
         )
     print("\nMemory:", ", ".join(f"{name} {size:.0f} MB" for name, size in memory.items()))
     print(f"The 12 MP photo is {len(bodies['12 MP, face found'][0][0]) / MEGABYTE:.1f} MB.")

@@ -6,6 +6,7 @@ holds at any resolution, and one multiplication both turns and scales.
 
 import cmath
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,14 +24,12 @@ TEMPLATE = np.array(
 """Where YuNet puts the eyes, nose and mouth corners in FairFace's crops: the median of 803."""
 
 _MIDDLE = 0.5 + 0.5j
-# YuNet is surest of faces 20 to 300 px wide. The second round, for tiny faces, is the slow one.
-_SEARCH_ROUNDS = ((640, 160), (960,))
+_SEARCH_SIDES = (160, 640)  # YuNet is surest of faces 20 to 300 px wide
+_SIDE_FOR_TINY_FACES = 1440
 _DECODED_SIDE = 960
 _CHECK_SIDE = 224
 _SHARP_ENOUGH_SIDE = 300
 _MOST_CANDIDATES = 10
-_MOST_LOOKS = 3
-_LEVEL_ENOUGH = math.radians(4)
 
 
 @dataclass(frozen=True)
@@ -96,28 +95,28 @@ def crop_face(photo: bytes) -> FaceCrop:
     """The largest face; a photo that already is a FairFace crop comes back as it is."""
     picture = open_photo(photo, _DECODED_SIDE)
     faces = find_faces(picture)
+    if not faces and max(picture.size) > max(_SEARCH_SIDES):
+        picture = open_photo(photo, _SIDE_FOR_TINY_FACES)
+        faces = find_faces(picture, [_SIDE_FOR_TINY_FACES])
     if not faces:
         raise InputError("No face was found in the photo.", "no_face")
     for face in _detect(picture, _CHECK_SIDE) if picture.width == picture.height else []:
         if _fills_picture(face.frame) and any(_same(face, found) for found in faces):
             return FaceCrop(picture, WHOLE_PICTURE, len(faces), _same(face, faces[0]))
     frame = faces[0].frame
-    if max(picture.size) == _DECODED_SIDE and abs(frame.edge) * _DECODED_SIDE < _SHARP_ENOUGH_SIDE:
+    was_shrunk = max(picture.size) in (_DECODED_SIDE, _SIDE_FOR_TINY_FACES)
+    if was_shrunk and abs(frame.edge) * max(picture.size) < _SHARP_ENOUGH_SIDE:
         picture = open_photo(photo, round(CROP_SIDE / abs(frame.edge)))
     return FaceCrop(frame.cut(picture, CROP_SIDE), frame, len(faces), True)
 
 
-def find_faces(picture: Image.Image) -> list[Face]:
-    """Largest first."""
-    for search_round in _SEARCH_ROUNDS:
-        sides = sorted({min(side, max(picture.size)) for side in search_round})
-        candidates = _distinct([face for side in sides for face in _detect(picture, side)])
-        for position, candidate in enumerate(candidates[:_MOST_CANDIDATES]):
-            if face := _looked_at_closely(picture, candidate):
-                others = candidates[position + 1 :]
-                return [face, *(other for other in others if other.is_sure)]
-        if max(sides) == max(picture.size):
-            break
+def find_faces(picture: Image.Image, sides: Iterable[int] = _SEARCH_SIDES) -> list[Face]:
+    """Largest first. The picture is searched once at each of the `sides`."""
+    sides = sorted({min(side, max(picture.size)) for side in sides})
+    candidates = _distinct([face for side in sides for face in _detect(picture, side)])
+    for position, candidate in enumerate(candidates[:_MOST_CANDIDATES]):
+        if face := _looked_at_closely(picture, candidate):
+            return [face, *(other for other in candidates[position + 1 :] if other.is_sure)]
     return []
 
 
@@ -149,24 +148,14 @@ def _same(one: Face, other: Face) -> bool:
 
 
 def _looked_at_closely(picture: Image.Image, candidate: Face) -> Face | None:
-    """Upright and at a good size, a face gives better landmarks, and a false one fades."""
-    frame, found = candidate.frame, None
-    for _ in range(_MOST_LOOKS):
-        seen = (
-            Face(frame.place(face.frame), face.size * abs(frame.edge), face.score)
-            for face in _detect(frame.cut(picture, _CHECK_SIDE), _CHECK_SIDE)
-        )
-        same = [face for face in seen if _same(face, candidate)]
-        if not same:
-            break
-        face = max(same, key=lambda face: face.score)
-        found = face if face.is_sure else found
-        tilt = cmath.phase(face.frame.edge / frame.edge)
-        if abs(tilt) < _LEVEL_ENOUGH:
-            break
-        # YuNet's landmarks show only a third of a head's tilt, so turn further and look again.
-        frame = Frame(face.frame.centre, face.frame.edge * cmath.rect(1, tilt))
-    return found
+    """In its own crop, a face gives better landmarks, and a false one fades."""
+    frame = candidate.frame
+    seen = (
+        Face(frame.place(face.frame), face.size * abs(frame.edge), face.score)
+        for face in _detect(frame.cut(picture, _CHECK_SIDE), _CHECK_SIDE)
+    )
+    sure = [face for face in seen if face.is_sure and _same(face, candidate)]
+    return max(sure, key=lambda face: face.score, default=None)
 
 
 def _fills_picture(frame: Frame) -> bool:

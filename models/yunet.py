@@ -2,6 +2,7 @@
 
 import os
 import threading
+import warnings
 from collections.abc import Callable
 from functools import cache
 from importlib.util import find_spec
@@ -40,6 +41,9 @@ def _packaged() -> Detector:
         del os.environ["OMP_NUM_THREADS"]
         os.environ.update({"OMP_NUM_THREADS": before} if before else {})
 
+    # It warns of pictures over 960 px, which are slow, and the only way to find a tiny face.
+    warnings.filterwarnings("ignore", "Image size", module="yuface")
+
     def detect(pixels: NDArray[np.uint8]) -> NDArray[np.float64]:
         percentages, boxes, points = yuface.detect(pixels, LOWEST_SCORE)
         return np.column_stack([boxes, points, percentages / 100])
@@ -65,6 +69,7 @@ def opencv_detector(model: Path) -> Detector:
 
 
 def _download() -> Path:
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
     if isinstance(cached := try_to_load_from_cache(HUB_REPOSITORY, HUB_FILE), str):

@@ -12,13 +12,14 @@ import signal
 import socket
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
+
+import psutil
 
 from models.tags.errors import InputError
 from models.tags.publication import home_folder
@@ -28,7 +29,6 @@ from serving.client import Client
 HOST = "127.0.0.1"
 PUBLIC, INNER = "ModelServer", "PredictorService"
 _STOP_SECONDS = 8
-_SHORTEST_HEALTHY_SECONDS = 15
 
 log = logging.getLogger(__name__)
 _processes = multiprocessing.get_context("spawn")
@@ -39,15 +39,22 @@ class _Child:
     target: Callable[..., None]
     arguments: tuple[object, ...] = ()
     process: BaseProcess = field(init=False)
-    started: float = field(init=False)
 
     def start(self) -> None:
         self.process = _processes.Process(target=self.target, args=self.arguments)
+        # The child inherits this, so that Ctrl-C cannot break into its imports with a traceback.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         self.process.start()
-        self.started = time.monotonic()
+        signal.signal(signal.SIGINT, handler)
 
     def stop(self) -> None:
+        if not self.process.is_alive():
+            return
+        builders = psutil.Process(self.process.pid).children(recursive=True)
         self.process.terminate()
+        for builder in builders:
+            with suppress(psutil.NoSuchProcess):
+                builder.kill()
         self.process.join(_STOP_SECONDS)
         self.process.kill()
 
@@ -117,8 +124,6 @@ def _keep_running(children: list[_Child]) -> None:
                     "%s stopped with status %s.", child.arguments[0], child.process.exitcode
                 )
                 # The sockets stay open here, so requests wait for the new process.
-                if time.monotonic() - child.started < _SHORTEST_HEALTHY_SECONDS:
-                    time.sleep(1)
                 child.start()
 
 

@@ -1,6 +1,8 @@
 """The inner service: batches of prepared pixels in, scores out. It never sees a client's file."""
 
 import asyncio
+import os
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -26,6 +28,10 @@ _NEVER = 10**12
 class PredictorService:
     """Each job names its predictor's folder, so a release cannot overtake a request."""
 
+    def __init__(self) -> None:
+        # One photo spreads poorly over many cores, so a batch's photos run side by side.
+        self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_BATCH))
+
     @bentoml.api
     async def load(self, folder: str) -> dict[str, str]:
         """Empty, or the error. It has a thread of its own, so that batches go on meanwhile."""
@@ -38,12 +44,12 @@ class PredictorService:
     @bentoml.api(batchable=True, max_batch_size=MAX_BATCH)
     def scores(self, jobs: list[tuple[str, Any]]) -> list[Any]:
         """For each predictor folder and pixels [height, width, 3], a row of scores."""
-        rows: dict[int, Any] = {}
-        for folder in {folder for folder, _ in jobs}:
-            pixels = {position: job[1] for position, job in enumerate(jobs) if job[0] == folder}
-            prediction = _predictor(folder).predict(list(pixels.values()))
-            rows.update(zip(pixels, prediction.scores, strict=True))
-        return [rows[position] for position in range(len(jobs))]
+        return list(self._threads.map(_scores, jobs))
+
+
+def _scores(job: tuple[str, Any]) -> Any:
+    folder, pixels = job
+    return _predictor(folder).predict([pixels]).scores[0]
 
 
 @lru_cache(maxsize=2)  # the released one, and the one before it

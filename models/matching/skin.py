@@ -32,7 +32,9 @@ def sample_skin_colour(crop: Image.Image) -> str:
 
 def _without_cast(colour: NDArray[np.float64]) -> NDArray[np.float64]:
     hue, saturation, _ = colorsys.rgb_to_hsv(*colour)
-    turn = (hue - _HUE + 0.5) % 1 - 0.5 if saturation >= _NO_HUE_BELOW else 0
+    if saturation < _NO_HUE_BELOW:
+        hue, saturation = _HUE, sum(_SATURATIONS) / 2
+    turn = (hue - _HUE + 0.5) % 1 - 0.5
     hue = _HUE + np.clip(turn, -_HUE_RANGE, _HUE_RANGE)
     tone = np.array(colorsys.hsv_to_rgb(hue, np.clip(saturation, *_SATURATIONS), 1))
     return tone * min(255, float(colour @ _LUMA) / float(tone @ _LUMA))

@@ -122,6 +122,7 @@ def test_a_cut_file_is_truncated(kind, share):
     assert code_for(FILES[kind][: int(len(FILES[kind]) * share)]) == "truncated"
 
 
+@pytest.mark.filterwarnings("ignore:Image size")
 @pytest.mark.parametrize("side", [15_000, 60_000])
 def test_too_many_pixels_are_refused_before_decoding(side):
     assert code_for(png_claiming(side, side)) == "too_large"

@@ -1,0 +1,136 @@
+"""A running server follows what is published."""
+
+import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
+
+import onnx
+import pytest
+from onnx import TensorProto, helper
+from PIL import Image
+
+from models.photos import data_uri, encode_picture
+from models.predictor.folder import NETWORK, STARTER, read_predictor_info, write_predictor_info
+from models.predictor.framing import Framing
+from models.renderers.registry import DEFAULT_SYSTEM
+from models.tags.errors import InputError
+from models.tags.files import MANIFEST
+from models.tags.schema import Schema
+from tests.support.model_server import eventually, publish
+from tests.support.scenes import portrait_jpeg
+
+PICTURE = encode_picture(Image.new("RGB", (8, 8), "teal"), "PNG")
+
+
+def write_catalogue(server, name, text):
+    folder = server.published / name
+    folder.mkdir(exist_ok=True)
+    (folder / "catalogue.csv").write_text(text)
+    (folder / "teal.png").write_bytes(PICTURE)
+    return f"{name}/catalogue.csv"
+
+
+def write_tiny_predictor(folder):
+    """Another schema and another input size than the starter's. It always sees a braid."""
+    starter = read_predictor_info()
+    schema = Schema("braids", (starter.schema.attribute("braid"),))
+    info = replace(starter, schema=schema, framing=Framing(8, 8), frozen=False)
+    write_predictor_info(info, folder)
+    scores = helper.make_tensor("value", TensorProto.FLOAT, [1, 3], [0.25, 0.75, 1])
+    graph = helper.make_graph(
+        [helper.make_node("Constant", [], ["scores"], value=scores)],
+        "tiny",
+        [helper.make_tensor_value_info("pixels", TensorProto.UINT8, [1, 8, 8, 3])],
+        [helper.make_tensor_value_info("scores", TensorProto.FLOAT, [1, 3])],
+    )
+    model = helper.make_model_gen_version(graph, opset_imports=[helper.make_opsetid("", 17)])
+    onnx.save(model, folder / NETWORK)
+
+
+def match(server, system=None):
+    return server.client.match(portrait_jpeg(), system, top=1, cropped=True)
+
+
+def system_names(server):
+    return [system["name"] for system in server.client.systems()]
+
+
+@contextmanager
+def busy_clients(server):
+    """Yields the replies so far. Any failed request fails the test."""
+    replies, done = [], threading.Event()
+
+    def keep_asking():
+        while not done.is_set():
+            replies.append(match(server))
+
+    with ThreadPoolExecutor(4) as pool:
+        clients = [pool.submit(keep_asking) for _ in range(4)]
+        try:
+            yield replies
+        finally:
+            done.set()
+            for client in clients:
+                client.result()
+
+
+def test_a_catalogue_is_added_updated_and_removed(server):
+    first = write_catalogue(server, "v1", "asset,image,braid\nloose,teal.png,no\nbun,,yes\n")
+    publish(server.published, systems={"Our game": first})
+    eventually(lambda: "Our game" in system_names(server))
+    [best] = match(server, "our game")["matches"]
+    assert (best["asset"], best["image"]) == ("loose", data_uri(PICTURE, "image/png"))
+
+    second = write_catalogue(server, "v2", "asset,prompt,braid\nwords,loose hair,no\n")
+    publish(server.published, systems={"Our game": second})
+    eventually(lambda: "loose hair" in match(server, "Our game")["matches"][0].get("prompt", ""))
+
+    publish(server.published, systems={})
+    eventually(lambda: "Our game" not in system_names(server))
+    with pytest.raises(InputError, match="not a rendering system"):
+        match(server, "Our game")
+
+
+def test_a_release_and_a_roll_back_drop_no_request(server):
+    write_tiny_predictor(server.published / "tiny")
+    with busy_clients(server) as replies:
+        for released, name in ((None, "starter"), ("tiny", "tiny"), (None, "starter")):
+            publish(server.published, predictor=released)
+            eventually(lambda name=name: [r["predictor"] for r in replies[-4:]] == [name] * 4)
+    for reply in replies:
+        is_tiny = reply["tags"] == {"braid": {"value": "yes", "confidence": 0.75}}
+        assert is_tiny == (reply["predictor"] == "tiny")
+        assert reply["matches"][0]["image"]
+
+
+def test_a_broken_predictor_leaves_the_last_in_service_and_holds_up_nothing_else(server):
+    shutil.copytree(STARTER, server.published / "broken")
+    (server.published / "broken" / NETWORK).write_bytes(b"half a file")
+    catalogue = write_catalogue(server, "v3", "asset,braid\nloose,no\n")
+    with busy_clients(server):
+        publish(server.published, predictor="broken", systems={"ours": catalogue})
+        eventually(lambda: "ours" in system_names(server))
+    entry = match(server, "ours")
+    assert (entry["predictor"], len(entry["notes"])) == ("starter", 1)
+    assert f"{NETWORK} is missing or damaged" in server.output()
+
+
+def test_a_broken_catalogue_leaves_the_last_in_service(server):
+    good = write_catalogue(server, "v4", "asset,braid\nloose,no\n")
+    publish(server.published, systems={"ours": good})
+    eventually(lambda: "ours" in system_names(server))
+    before = match(server), match(server, "ours")
+    bad = write_catalogue(server, "v5", "no header here")
+    publish(server.published, systems={"ours": bad, DEFAULT_SYSTEM: "gone.csv", "later": good})
+    eventually(lambda: "later" in system_names(server))
+    assert (match(server), match(server, "ours")) == before
+    assert "Cannot open the published system 'ours'" in server.output()
+
+
+def test_a_damaged_manifest_changes_nothing(server):
+    before = match(server)
+    (server.published / MANIFEST).write_text("{")
+    eventually(lambda: "damaged manifest" in server.output())
+    assert match(server) == before
