@@ -13,6 +13,8 @@ from rich.table import Table
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 
+_WIDEST_TABLE = 400
+
 # Names come from users' files, so nothing in them may be read as markup.
 stdout = Console(markup=False, highlight=False, emoji=False)
 stderr = Console(stderr=True, markup=False, highlight=False, emoji=False)
@@ -35,10 +37,12 @@ def print_json(data: Any) -> None:
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for name in header:
-        table.add_column(name, overflow="fold")
+        table.add_column(name)
     for row in rows:
         table.add_row(*map(str, row))
-    stdout.print(table)
+    # Words and figures stay whole, even where that is wider than the terminal or a pipe's 80.
+    table.width = stdout.measure(table, options=stdout.options.update_width(_WIDEST_TABLE)).maximum
+    stdout.print(table, crop=False)
 
 
 def figure(value: float | None, pattern: str = ".3f") -> str:

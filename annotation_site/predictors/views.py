@@ -32,7 +32,7 @@ def predictors(request: SignedInRequest) -> HttpResponse:
     context = {
         "page": page_of(request, runs),
         "release": releases[0] if releases else None,
-        "fallback": releases[1] if len(releases) > 1 else "the starter predictor",
+        "fallback": str(releases[1]) if len(releases) > 1 else "the starter predictor",
     }
     return render(request, "predictors/predictors.html", context)
 

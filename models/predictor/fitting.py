@@ -19,8 +19,10 @@ from models.predictor.targets import Targets
 from models.tags.errors import InputError
 from models.tags.files import write_atomically
 
-_WEIGHT_DECAY = 0.05
 _WARM_UP = 0.15
+_NOISE = 0.03
+"""A validation loss within this share of the lowest is no worse, and the later epoch is kept."""
+_SCALES = (0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,9 +36,9 @@ class Lessons:
     held_out: Tensor
     """[members, photos]: which ones a member is validated on instead."""
 
-    def batch(self, photos: Tensor, mirror_chance: float = 0) -> Tensor:
-        mirrored = torch.rand(len(photos)) < mirror_chance
-        return self.inputs.batch(self.rows[photos].tolist(), mirrored.tolist())
+    def batch(self, photos: Tensor, *, varied: bool = False) -> Tensor:
+        views = torch.randint(self.inputs.views if varied else 1, (len(photos),))
+        return self.inputs.batch(self.rows[photos].tolist(), views.tolist())
 
 
 @dataclass
@@ -51,7 +53,7 @@ class Fitting:
         """Leaves the network as it was at its best epoch."""
         self.network.to(self.device)
         optimiser = torch.optim.AdamW(
-            self.network.parameters(), weight_decay=_WEIGHT_DECAY, fused=True
+            self.network.parameters(), weight_decay=self.preset.weight_decay, fused=True
         )
         best = None
         if checkpoint and checkpoint.is_file():
@@ -108,7 +110,7 @@ class Fitting:
             share_done = (epoch + (step + 0.5) / count) / self.preset.epochs
             optimiser.param_groups[0]["lr"] = self.preset.learning_rate * _pace(share_done)
             with mixed_precision(self.device):
-                outputs = self.network(self.lessons.batch(batch, 0.5).to(self.device))
+                outputs = self.network(self.lessons.batch(batch, varied=True).to(self.device))
             losses = self.network.loss(outputs, self.lessons.targets.take(batch, self.device))
             loss = (losses * learnt[:, batch].to(self.device)).sum()
             optimiser.zero_grad()
@@ -120,13 +122,18 @@ class Fitting:
         return total / int(learnt.sum())
 
     def _validation_loss(self) -> float | None:
-        held_out = self.held_out_outputs()
-        return self.network.loss(*held_out).mean().item() if held_out else None
+        """At the best of a few scales: overconfidence, which calibration mends, stops nothing."""
+        if not (held_out := self.held_out_outputs()):
+            return None
+        outputs, targets = held_out
+        return min(self.network.loss(outputs * scale, targets).mean().item() for scale in _SCALES)
 
     def _stale(self) -> int:
-        """How many epochs ago the validation loss was lowest."""
+        """How many epochs ago the validation loss was last at its lowest, or as good as."""
         losses = [epoch["validation_loss"] for epoch in reversed(self.history)]
-        return losses.index(min(losses)) if losses and losses[0] is not None else 0
+        if not losses or losses[0] is None:
+            return 0
+        return [loss <= min(losses) * (1 + _NOISE) for loss in losses].index(True)
 
 
 def _pace(share_done: float) -> float:

@@ -13,7 +13,7 @@ PATCH_SIDE = 14
 _LOOKS = 4
 """Attention maps per attribute."""
 _MIXED_CHANNELS = 128
-_DROPOUT = 0.2
+_CHANNEL_DROPOUT = 0.35
 # Adam moves every parameter at about the same pace, so these factors set their relative paces.
 _READOUT_PACE = 0.3
 _PLACE_PACE = 10.0
@@ -37,9 +37,8 @@ class AttentionPooling(nn.Module):
 
     def forward(self, patches: Tensor) -> Tensor:
         """[photos, patches, channels] → [photos, attributes, outputs]"""
-        interest = (patches @ self.queries).float() + self.places @ self.place_weights
+        interest = patches @ self.queries + self.places @ self.place_weights
         pooled = interest.transpose(1, 2).softmax(-1) @ patches
-        pooled = functional.dropout(pooled, _DROPOUT, self.training)
         pooled = pooled.reshape(len(patches), len(self.readout), -1)
         return (pooled.transpose(0, 1) @ self.readout).transpose(0, 1).float() * _READOUT_PACE
 
@@ -60,7 +59,7 @@ class NeighbourMixing(nn.Module):
 
 
 class Heads(Network):
-    """Members of two builds, since they make different mistakes."""
+    """Members of two builds on two depths of the backbone, since they make different mistakes."""
 
     mean: Tensor
     spread: Tensor
@@ -68,10 +67,10 @@ class Heads(Network):
     def __init__(
         self, schema: Schema, targets: Targets, sample: Tensor, grid: tuple[int, int], members: int
     ) -> None:
-        """`sample` is some training photos' features: [photos, patches, channels]."""
+        """`sample` is some training photos' features: [photos, depths, patches, channels]."""
         super().__init__(schema, targets)
-        self.register_buffer("mean", sample.mean((0, 1)))
-        self.register_buffer("spread", sample.std((0, 1)) + 1e-3)
+        self.register_buffer("mean", sample.mean((0, 2))[:, None])
+        self.register_buffer("spread", sample.std((0, 2))[:, None] + 1e-3)
         channels, shape = sample.shape[-1], self.base_rates.shape
         self.members = nn.ModuleList(
             nn.Sequential(
@@ -83,5 +82,14 @@ class Heads(Network):
         )
 
     def forward(self, patches: Tensor) -> Tensor:
-        patches = (patches - self.mean) / self.spread
-        return torch.stack([member(patches) for member in self.members])
+        if torch.is_autocast_enabled(patches.device.type):
+            patches = patches.bfloat16()  # once, where autocast would do it for every product
+        else:
+            patches = patches.float()
+        scale = (1 / self.spread).expand(len(patches), -1, -1, -1)
+        scale = functional.dropout(scale, _CHANNEL_DROPOUT, self.training).to(patches.dtype)
+        mean = self.mean.to(patches.dtype)
+        depths = [(patches[:, at] - mean[at]) * scale[:, at] for at in range(len(mean))]
+        return torch.stack(
+            [member(depths[at // 2 % len(depths)]) for at, member in enumerate(self.members)]
+        )

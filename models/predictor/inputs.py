@@ -4,6 +4,7 @@ import io
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from random import Random
 from typing import Protocol
 
 import numpy as np
@@ -16,14 +17,21 @@ from models.predictor.cache import cache_folder
 from models.predictor.crops import read_crop
 from models.predictor.encoder import Encoder
 from models.predictor.framing import Framing, Pixels
+from models.predictor.jitter import jittered_pixels
 from models.predictor.presets import Preset
 from models.predictor.progress import Progress
 from models.tags.files import write_atomically
 from models.tags.splits import content_hash
 
+_MOST_PHOTOS_TO_JITTER = 3000
+"""Jittered views double the cache, to 1.4 MB a photo. They make up for having few photos."""
+
 
 class Inputs(Protocol):
-    def batch(self, rows: Sequence[int], mirrored: Sequence[bool]) -> Tensor: ...
+    views: int
+    """In how many ways it can show a photo. View 0 is as served, and odd ones are mirrored."""
+
+    def batch(self, rows: Sequence[int], views: Sequence[int]) -> Tensor: ...
 
 
 def open_inputs(
@@ -35,18 +43,20 @@ def open_inputs(
 
 
 class FramedPixels:
+    views = 2
+
     def __init__(self, paths: Sequence[Path], framing: Framing, progress: Progress) -> None:
         self._pixels = [
             framing.pixels(read_crop(path)) for path in progress.track("Reading photos", paths)
         ]
 
-    def batch(self, rows: Sequence[int], mirrored: Sequence[bool]) -> Tensor:
+    def batch(self, rows: Sequence[int], views: Sequence[int]) -> Tensor:
         """→ uint8 [photos, height, width, RGB]"""
-        views = [
-            self._pixels[row][:, ::-1] if mirror else self._pixels[row]
-            for row, mirror in zip(rows, mirrored, strict=True)
+        shown = [
+            self._pixels[row][:, ::-1] if view else self._pixels[row]
+            for row, view in zip(rows, views, strict=True)
         ]
-        return torch.from_numpy(np.stack(views))
+        return torch.from_numpy(np.stack(shown))
 
 
 class TorchEncoder:
@@ -65,40 +75,47 @@ class TorchEncoder:
 
 
 class CachedFeatures:
-    """A file per photo, with its features as it is and mirrored. They outlast changes of tags."""
+    """A file for each view of each photo. They outlast changes of tags."""
 
     def __init__(
         self, paths: Sequence[Path], preset: Preset, device: torch.device, progress: Progress
     ) -> None:
+        self.views = 4 if len(paths) <= _MOST_PHOTOS_TO_JITTER else 2
         self._framing = framing = preset.framing
         # Made even beside a GPU, so that the trained predictor opens at once.
-        self._encode: Encoder | TorchEncoder = Encoder(preset.backbone, framing, threads=1)
-        if device.type != "cpu":
-            self._encode = TorchEncoder(preset, device)
-        folder = cache_folder(f"features/{self._encode.name}-{framing.span}-{framing.top}")
-        self._files = [folder / f"{content_hash(read_photo_bytes(path))}.npy" for path in paths]
-        missing = [pair for pair in zip(paths, self._files, strict=True) if not pair[1].is_file()]
+        served = Encoder(preset.backbone, framing, threads=1, bits=preset.bits)
+        self._encode = served if device.type == "cpu" else TorchEncoder(preset, device)
+        self._folder = cache_folder(f"features/{self._encode.name}-{framing.span}-{framing.top}")
+        self._hashes = [content_hash(read_photo_bytes(path)) for path in paths]
+        last = self.views - 1
+        missing = [row for row in range(len(paths)) if not self._file(row, last).is_file()]
         if not missing:
             return
         progress.note(f"Computing the features of {len(missing):,} photos. They will be kept.")
         pool = ThreadPoolExecutor(torch.get_num_threads())
         try:
-            jobs = [pool.submit(self._store, *pair) for pair in missing]
+            jobs = [pool.submit(self._store, row, paths[row]) for row in missing]
             for job in progress.track("Computing features", jobs):
                 job.result()
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def batch(self, rows: Sequence[int], mirrored: Sequence[bool]) -> Tensor:
-        """→ [photos, patches, channels]"""
-        views = [
-            np.load(self._files[row], mmap_mode="r")[int(mirror)]
-            for row, mirror in zip(rows, mirrored, strict=True)
-        ]
-        return torch.from_numpy(np.stack(views)).float()
+    def batch(self, rows: Sequence[int], views: Sequence[int]) -> Tensor:
+        """→ float16 [photos, depths, patches, channels]"""
+        files = (self._file(*pair) for pair in zip(rows, views, strict=True))
+        return torch.from_numpy(np.stack([np.load(file, mmap_mode="r") for file in files]))
 
-    def _store(self, path: Path, file: Path) -> None:
-        pixels = self._framing.pixels(read_crop(path))
-        data = io.BytesIO()
-        np.save(data, self._encode(np.stack([pixels, pixels[:, ::-1]])).astype(np.float16))
-        write_atomically(file, data.getvalue())
+    def _file(self, row: int, view: int) -> Path:
+        return self._folder / f"{self._hashes[row]}-{view}.npy"
+
+    def _store(self, row: int, path: Path) -> None:
+        crop, chance = read_crop(path), Random(self._hashes[row])
+        for view in range(self.views):
+            if view < 2:
+                pixels = self._framing.pixels(crop)
+            else:
+                pixels = jittered_pixels(crop, self._framing, chance)
+            features = self._encode(np.stack([pixels[:, ::-1] if view % 2 else pixels]))
+            data = io.BytesIO()
+            np.save(data, features[0].astype(np.float16))
+            write_atomically(self._file(row, view), data.getvalue())

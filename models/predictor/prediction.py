@@ -12,9 +12,9 @@ from models.tags.schema import UNANSWERED, UNKNOWN, Codes, Schema
 
 Scores = NDArray[np.float32]
 
-HIDDEN_BELOW = 0.2
+HIDDEN_BELOW = 0.1
 """A tag is withheld when it is this unlikely to be in view: withholding one that is there is taken
-to cost four times as much as guessing one that is not."""
+to cost nine times as much as guessing one that is not."""
 
 
 def score_count(schema: Schema) -> int:
@@ -79,12 +79,16 @@ class Prediction:
         """With some tags chosen by the caller, and the rest held to what the rules then allow."""
         fixed = self.schema.encode(answers)
         check_rules(self.schema, answers, answers)
-        blocks = []
+        certain, blocks = fixed.copy(), []
+        for column in _ruled_columns(self.schema):
+            left = np.flatnonzero(_allowed(self.schema, certain[None], column))
+            if certain[column] == UNANSWERED and len(left) == 1:
+                certain[column] = left[0]
         for column, block in enumerate(self.probabilities):
-            if fixed[column] >= 0:
-                allowed = np.arange(block.shape[1]) == fixed[column]
+            if certain[column] >= 0:
+                allowed = np.arange(block.shape[1]) == certain[column]
             else:
-                allowed = _allowed(self.schema, fixed[None], column)[0]
+                allowed = _allowed(self.schema, certain[None], column)[0]
             kept = np.maximum(block, 1e-9) * allowed if allowed.any() else block
             blocks.append(kept / kept.sum(axis=1, keepdims=True))
         visibility = np.where(fixed == UNANSWERED, self.visibility, fixed >= 0)

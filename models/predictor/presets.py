@@ -22,7 +22,10 @@ class Preset:
     """Training stops after this many epochs without a better validation loss."""
     batch_size: int
     learning_rate: float
+    weight_decay: float
     classifies_assets: bool = False
+    bits: int | None = None
+    """How far a frozen backbone is quantised. None is what suits the CPU."""
 
 
 _DEFAULT = Preset(
@@ -36,18 +39,20 @@ _DEFAULT = Preset(
     patience=6,
     batch_size=32,
     learning_rate=3e-3,
+    weight_decay=1.0,
 )
 _PAPER = Preset(
     "paper",
     "a fine-tuned ResNet-50, with L2 for ordinal and cross-entropy for nominal attributes",
     RESNET_50,
-    Framing(224, 224),
+    Framing(224, 224, span=0.85),
     frozen=False,
     members=1,
     epochs=20,
     patience=5,
     batch_size=16,
     learning_rate=1e-3,
+    weight_decay=0.05,
 )
 PRESETS = {
     preset.name: preset

@@ -44,6 +44,8 @@ class PatchFeatures(Pretrained):
         self.eval().requires_grad_(False)
 
     def forward(self, pixels: Tensor) -> Tensor:
-        """→ [photos, patches, channels]"""
-        tokens = self.model.forward_features(self.normalised(pixels))
-        return tokens[:, self.model.num_prefix_tokens :]
+        """→ [photos, depths, patches, channels], from the last block and the one before."""
+        depths = self.model.forward_intermediates(
+            self.normalised(pixels), indices=2, norm=True, output_fmt="NLC", intermediates_only=True
+        )
+        return torch.stack(depths[::-1], dim=1)

@@ -15,10 +15,7 @@ from models.tags.errors import InputError
 
 
 class Predictor:
-    def __init__(
-        self, info: PredictorInfo, *, threads: int | None = None, bits: int | None = None
-    ) -> None:
-        """`bits` overrides how far a frozen backbone is quantised."""
+    def __init__(self, info: PredictorInfo, *, threads: int | None = None) -> None:
         self.info = info
         self.framing = info.framing
         self.schema = asset_schema(info.assets) if info.assets else info.schema
@@ -30,9 +27,7 @@ class Predictor:
             raise InputError(f"{path} is missing or damaged.", "bad_folder") from None
         if self._network.output_shape != [1, score_count(self.schema)]:
             raise InputError(f"{path} does not belong with its manifest.", "bad_folder")
-        self._encoder = None
-        if info.frozen:
-            self._encoder = Encoder(info.backbone, info.framing, threads=threads, bits=bits)
+        self._encoder = Encoder(info.backbone, info.framing, threads=threads) if info.frozen else None
 
     def predict(self, pixels: Pixels | Sequence[Pixels]) -> Prediction:
         """From `framing.pixels` of each photo."""

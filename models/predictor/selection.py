@@ -11,7 +11,7 @@ from models.tags.schema import UNANSWERED
 from models.tags.splits import TEST, VALIDATION, lottery_number
 
 FEWEST_PHOTOS = 2
-_HELD_OUT_SHARE = 0.1
+_HELD_OUT_BY_ONE, _HELD_OUT_BY_ALL = 0.1, 0.2
 _FEWEST_HELD_OUT = 5
 """A validation loss over fewer photos is noise, and would stop training at random."""
 
@@ -46,7 +46,7 @@ def check_enough(dataset: Dataset, rows: Sequence[int], where: str) -> None:
 
 
 def held_out_photos(dataset: Dataset, rows: Sequence[int], members: int) -> NDArray[np.bool_]:
-    """[members, rows]. Each member holds out another tenth, starting with the validation split, so
+    """[members, rows]. Each member holds out other photos, starting with the validation split, so
     that together they learn from every photo."""
 
     def turn(place: int) -> tuple[bool, float]:
@@ -54,9 +54,9 @@ def held_out_photos(dataset: Dataset, rows: Sequence[int], members: int) -> NDAr
         return photo.split != VALIDATION, lottery_number(photo.sha256, "held out")
 
     queue = sorted(np.flatnonzero(~prefilled(dataset)[list(rows)]).tolist(), key=turn)
-    size = int(len(queue) * _HELD_OUT_SHARE)
+    size = int(len(queue) * min(_HELD_OUT_BY_ONE, _HELD_OUT_BY_ALL / members))
     held_out = np.zeros((members, len(rows)), bool)
-    if size >= _FEWEST_HELD_OUT:
+    if size * members >= _FEWEST_HELD_OUT:
         for member in range(members):
             held_out[member, queue[member * size : (member + 1) * size]] = True
     return held_out

@@ -34,13 +34,13 @@ def make_targets(schema: Schema, tags: Codes, votes: TagTable | None = None) -> 
     it is a reviewer's verdict."""
     shares = (tags[..., None] == np.arange(real_options(schema).shape[1])).astype(np.float32)
     visible = (tags >= 0).astype(np.float32)
-    for column, codes in enumerate(tags.T if votes else ()):
-        assert votes is not None
-        counts, unseen = votes.votes(column), votes.unknown_votes(column)
-        seen, leaders = counts.sum(axis=1), counts == counts.max(axis=1, keepdims=True)
-        elected = (codes == counts.argmax(axis=1)) & (leaders.sum(axis=1) == 1)
-        shares[elected, column, : counts.shape[1]] = counts[elected] / seen[elected, None]
-        agreed = np.where(codes >= 0, seen > unseen, unseen > seen)
-        visible[agreed, column] = seen[agreed] / (seen + unseen)[agreed]
+    if votes is not None:
+        for column, codes in enumerate(tags.T):
+            counts, unseen = votes.votes(column), votes.unknown_votes(column)
+            seen, leaders = counts.sum(axis=1), counts == counts.max(axis=1, keepdims=True)
+            elected = (codes == counts.argmax(axis=1)) & (leaders.sum(axis=1) == 1)
+            shares[elected, column, : counts.shape[1]] = counts[elected] / seen[elected, None]
+            agreed = np.where(codes >= 0, seen > unseen, unseen > seen)
+            visible[agreed, column] = seen[agreed] / (seen + unseen)[agreed]
     asked = (tags != UNANSWERED).astype(np.float32)
     return Targets(*map(torch.from_numpy, (shares, visible, asked)))

@@ -97,7 +97,7 @@ class Trainer:
         return Prediction(self._schema, torch.cat(scores).cpu().numpy())
 
     def inputs_of(self, rows: Sequence[int]) -> Tensor:
-        return self._inputs.batch([self._place[row] for row in rows], [False] * len(rows))
+        return self._inputs.batch([self._place[row] for row in rows], [0] * len(rows))
 
     def fingerprint(self) -> str:
         """Differs whenever training would."""
@@ -115,7 +115,7 @@ class Trainer:
             from models.predictor.finetuned import FineTuned
 
             return FineTuned(self._schema, lessons.targets, preset.backbone)
-        sample = lessons.batch(torch.randperm(len(lessons.rows))[:_SAMPLE_PHOTOS])
+        sample = lessons.batch(torch.randperm(len(lessons.rows))[:_SAMPLE_PHOTOS]).float()
         grid = preset.framing.height // PATCH_SIDE, preset.framing.width // PATCH_SIDE
         return Heads(self._schema, lessons.targets, sample, grid, preset.members)
 
@@ -156,7 +156,8 @@ def train(
             fitted.history,
             trainer.assets,
         )
-        network = to_onnx(fitted.model, trainer.inputs_of(rows[:1]))
+        example = trainer.inputs_of(rows[:1])
+        network = to_onnx(fitted.model, example.float() if preset.frozen else example)
         with atomic_folder(out) as folder:
             (folder / NETWORK).write_bytes(network.SerializeToString())
             (folder / MODEL_CARD).write_text(model_card(info), encoding="utf-8")

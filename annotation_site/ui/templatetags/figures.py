@@ -1,6 +1,6 @@
 """Showing numbers. What is undefined is a dash, never a zero."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import template
@@ -28,6 +28,12 @@ def interval(ends: Sequence[float] | None, pattern: str = ".2f") -> str:
 @register.filter
 def words(name: str) -> str:
     return str(name).replace("_", " ")
+
+
+@register.filter
+def pairs(mapping: Mapping[str, Any]) -> list[tuple[str, Any]]:
+    """For keys that users name: in a template, `.items` would find an attribute called so."""
+    return list(mapping.items())
 
 
 @register.inclusion_tag("ui/scale.html")

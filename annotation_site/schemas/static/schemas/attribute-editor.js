@@ -49,13 +49,16 @@ function optionEditor(editor, attribute, option) {
   const shared = others.some((other) => other.was.some((old) => option.was.includes(old)));
   const origin = shared ? "split of" : option.was.length > 1 ? "merge of" : "was";
   const hasPast = attribute.was in editor.oldOptions;
+  const past = el("span", { className: "badge" }, option.was.length ? `${origin} ${option.was.join(", ")}` : "new");
+  const showPast = () => (past.hidden = !hasPast || (origin === "was" && option.was[0] === option.name));
+  showPast();
   return el(
     "div",
-    { className: "option" },
+    { className: "option", oninput: showPast },
     pictureChooser(editor, option),
     input(option, "name", { "aria-label": "Option", placeholder: "Option", required: true, maxLength: 60 }),
     input(option, "definition", { "aria-label": "Definition", placeholder: "Definition", maxLength: 500 }),
-    el("span", { className: "soft" }, hasPast && (option.was.length ? `${origin} ${option.was.join(", ")}` : "new")),
+    el("span", {}, past),
     el(
       "div",
       { className: "actions" },

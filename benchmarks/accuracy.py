@@ -1,0 +1,62 @@
+"""The presets side by side, by five-fold cross-validation, with both searches.
+
+    python benchmarks/accuracy.py FAIRFACE_FOLDER CATALOGUE [--presets default fast paper direct]
+
+`--side` and `--epochs` cut the two fine-tuned presets down to what a small CPU can finish.
+"""
+
+import argparse
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from models.predictor.cross_validation import cross_validate
+from models.predictor.framing import Framing
+from models.predictor.presets import PRESETS
+from models.predictor.progress import Progress
+from models.predictor.report import evaluation_report
+from models.predictor.tables import cell
+from models.tags.catalogue import read_catalogue
+from models.tags.dataset import open_dataset
+
+TAG_FIGURES = ("accuracy", "balanced_accuracy", "calibration_error")
+SHARES, DISTANCES = ("top1", "top5"), ("distance_top1", "distance_top5", "above_floor")
+
+
+def print_row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("fairface", type=Path)
+    parser.add_argument("catalogue", type=Path)
+    parser.add_argument("--presets", nargs="+", choices=PRESETS, default=list(PRESETS))
+    parser.add_argument("--side", type=int, help="pixels, of the same part of the crop")
+    parser.add_argument("--epochs", type=int)
+    options = parser.parse_args()
+    dataset = open_dataset(options.fairface)
+    catalogue = read_catalogue(options.catalogue, dataset.schema)
+    print_row("preset", "search", *TAG_FIGURES, *SHARES, *DISTANCES, "minutes")
+    for name in options.presets:
+        preset, started = PRESETS[name], time.monotonic()
+        if not preset.frozen:
+            side = options.side or preset.framing.width
+            framing = Framing(side, side, preset.framing.span, preset.framing.top)
+            preset = replace(preset, framing=framing, epochs=options.epochs or preset.epochs)
+        outcome = cross_validate(dataset, preset, 5, catalogue, Progress())
+        report = evaluation_report(outcome, catalogue)
+        retrieval = report["retrieval"]
+        for search, figures in (retrieval["searches"] | {"floor": retrieval["floor"]}).items():
+            print_row(
+                name,
+                search,
+                *(cell(report, key) for key in TAG_FIGURES),
+                *(cell(figures, key) for key in SHARES),
+                *(cell(figures, key, ".2f") for key in DISTANCES),
+                f"{(time.monotonic() - started) / 60:.1f}",
+            )
+
+
+if __name__ == "__main__":
+    main()

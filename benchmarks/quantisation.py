@@ -1,0 +1,60 @@
+"""What quantising the backbone costs, by five-fold cross-validation.
+
+    python benchmarks/quantisation.py FAIRFACE_FOLDER [--presets default fast]
+
+Heads are trained on float32 features, as on a GPU, and then given each backbone's. That is the
+worst case: on a CPU they are trained on the quantised features that they will be served with.
+"""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from models.predictor.bootstrap import Bootstrap
+from models.predictor.encoder import UNQUANTISED
+from models.predictor.presets import PRESETS
+from models.predictor.progress import Progress
+from models.predictor.selection import answered_rows, deal_folds
+from models.predictor.tables import cell
+from models.predictor.training import Trainer
+from models.tags.dataset import open_dataset
+
+BACKBONES = {UNQUANTISED: "float32", 8: "int8", 7: "int8, 7-bit weights (no VNNI)"}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("fairface", type=Path)
+    parser.add_argument("--presets", nargs="+", default=["default", "fast"])
+    options = parser.parse_args()
+    dataset, progress = open_dataset(options.fairface), Progress()
+    rows, weighted = answered_rows(dataset), dataset.schema.weighted
+    truth, bootstrap = dataset.tags[:, weighted], Bootstrap(len(dataset.photos))
+    for name in options.presets:
+        trainers = {
+            bits: Trainer(dataset, rows, replace(PRESETS[name], bits=bits), None, progress)
+            for bits in BACKBONES
+        }
+        codes = {bits: np.zeros_like(dataset.tags) for bits in BACKBONES}
+        for fold in deal_folds(dataset, 5):
+            others = [row for row in rows if row not in fold]
+            model = trainers[UNQUANTISED].fit(others, progress).model
+            for bits, trainer in trainers.items():
+                codes[bits][fold] = trainer.predict(model, fold).codes
+        accuracy = {
+            bits: bootstrap.mean(found[:, weighted] == truth, truth >= 0).mean(axis=1)
+            for bits, found in codes.items()
+        }
+        for bits, label in BACKBONES.items():
+            lost = 100 * (accuracy[UNQUANTISED] - accuracy[bits])
+            figures = bootstrap.figures(accuracy=accuracy[bits], lost=lost)
+            print(
+                f"{name}, {label}: {cell(figures, 'accuracy', '.2%')}, "
+                f"points lost {cell(figures, 'lost', '.2f')}"
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,70 @@
+import pytest
+
+from annotation_site.accounts.models import Person
+from annotation_site.library.models import Item
+from annotation_site.library.photo_import import import_photos
+from annotation_site.library.services import add_system, install_builtin_systems
+from annotation_site.rounds.services import create_round
+from annotation_site.schemas.services import install_builtin_schemas, save_schema
+from models.tags.schema_format import parse_yaml
+from tests.support.command import free_port
+from tests.support.project import write_photos
+from tests.support.tags import EXAMPLE_YAML
+
+
+@pytest.fixture(autouse=True)
+def home(db, settings, tmp_path, monkeypatch):
+    settings.HOME = tmp_path / "home"
+    settings.HOME.mkdir()
+    settings.MEDIA_ROOT = settings.HOME / "files"
+    settings.MODEL_SERVER_URL = f"http://127.0.0.1:{free_port()}"
+    monkeypatch.setenv("TAGBOOTH_HOME", str(settings.HOME))
+    install_builtin_schemas()
+    install_builtin_systems()
+    return settings.HOME
+
+
+@pytest.fixture
+def manager():
+    return Person.objects.create_user("meg", password="pass", role="manager")
+
+
+@pytest.fixture
+def people():
+    return [Person.objects.create_user(name, password="pass") for name in ("ann", "bo", "cy", "di")]
+
+
+@pytest.fixture
+def version():
+    return save_schema(actor=None, data=parse_yaml(EXAMPLE_YAML))
+
+
+@pytest.fixture
+def photos(tmp_path):
+    import_photos(actor=None, path=write_photos(tmp_path / "photos", 40))
+    return list(Item.objects.photos())
+
+
+@pytest.fixture
+def art(tmp_path):
+    folder = write_photos(tmp_path / "art", 5, first=1000)
+    (folder / "catalogue.csv").write_text(
+        "asset,image,length,parting\n"
+        "crop,1000.png,short,none\nbob,1001.png,medium,side\nsweep,1002.png,long,side\n"
+        "twin,1003.png,long,side\ncurtains,1004.png,long,middle\n"
+    )
+    return folder
+
+
+@pytest.fixture
+def system(art, version):
+    return add_system(actor=None, name="sketches", path=art, version=version).system
+
+
+@pytest.fixture
+def start(version, photos, system):
+    def start(count=3, overlap=2, name="first", **fields):
+        fields = {"version": version, "system": system, "items": photos[:count], **fields}
+        return create_round(actor=None, name=name, overlap=overlap, **fields)
+
+    return start

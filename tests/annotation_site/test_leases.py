@@ -1,0 +1,186 @@
+import random
+from collections import Counter
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from annotation_site.accounts.models import AuditEntry
+from annotation_site.library.models import Item
+from annotation_site.rounds import services
+from annotation_site.rounds.models import Task
+from annotation_site.rounds.selectors import counted, progress
+from annotation_site.rounds.work import crowd
+from annotation_site.rounds.work.answers import skip, submit
+from annotation_site.rounds.work.leases import has_work, lease_work
+from models.tags.errors import InputError
+from tests.support.project import client_of, done_count, give, said, take, work_through
+
+
+def abandon(round):
+    round.assignments.update(expires_at=timezone.now() - timedelta(seconds=1))
+
+
+def test_an_item_goes_to_exactly_n_different_people(people, start):
+    round = start(count=3, overlap=2)
+    assert [len(work_through(round, person)) for person in people] == [3, 3, 0, 0]
+    assert progress(round).share == 1
+
+
+def test_an_abandoned_lease_returns_and_its_late_answer_is_kept_but_not_counted(people, start):
+    round, (ann, bo, *_) = start(count=1, overlap=1), people
+    late = take(round, ann)
+    assert not has_work(round, bo)
+    abandon(round)
+    assert has_work(round, bo)
+    taken_over = take(round, bo)
+    give(late, "short none")
+    assert (late.state, done_count(round)) == ("spare", 0)
+    skip(assignment=taken_over, reason="blurred", revision=1)
+    assert counted(round).get().answers == said("short none")
+
+
+def test_a_late_answer_counts_if_its_place_is_still_free(people, start):
+    round = start(count=1, overlap=1)
+    late = take(round, people[0])
+    for is_open in (False, True):
+        services.set_open(actor=None, round=round, is_open=is_open)
+    give(late, "long side")
+    assert (done_count(round), take(round, people[1])) == (1, None)
+
+
+def test_a_skip_needs_a_reason_and_goes_to_someone_else(people, start):
+    round = start(count=1, overlap=1)
+    lease = take(round, people[0])
+    with pytest.raises(InputError, match="why"):
+        skip(assignment=lease, reason=" ", revision=1)
+    skip(assignment=lease, reason="two people", revision=1)
+    assert take(round, people[0]) is None
+    assert take(round, people[1]).task == lease.task
+
+
+def test_a_repeated_or_overtaken_sending_changes_nothing(people, start):
+    round = start(count=1)
+    lease = take(round, people[0])
+    for revision, answers in (
+        (1, "long side"),
+        (1, "short none"),
+        (2, "long none"),
+        (1, "long side"),
+    ):
+        submit(assignment=lease, answers=said(answers), revision=revision, seconds=3)
+    assert counted(round).get().answers == said("long none")
+    assert AuditEntry.objects.get(action="answer.change").summary.endswith("parting side → none")
+
+
+def test_a_closed_round_reads_as_it_did_and_loses_no_answer(people, start):
+    round = start(count=2)
+    first, second = lease_work(round=round, person=people[0])
+    give(first, "long side")
+    services.set_open(actor=None, round=round, is_open=False)
+    give(second, "long side")
+    with pytest.raises(InputError, match="closed"):
+        give(first, "short none")
+    assert (done_count(round), take(round, people[1])) == (1, None)
+    services.set_open(actor=None, round=round, is_open=True)
+    assert done_count(round) == 2
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_order_of_events_overfills_an_item_or_leaves_it_short(people, start, seed):
+    round, chance, in_hand = start(count=4, overlap=2), random.Random(seed), []
+    for _ in range(60):
+        move = chance.random()
+        if move < 0.45:
+            in_hand += lease_work(round=round, person=chance.choice(people))
+        elif move < 0.65:
+            abandon(round)
+        elif in_hand and move < 0.9:
+            give(chance.choice(in_hand), "long side")
+        elif in_hand and (lease := chance.choice(in_hand)).person in people[:2]:
+            skip(assignment=lease, reason="no", revision=lease.revision + 1)
+        for task in round.tasks.all():
+            assert task.free + task.assignments.filter(state__in=["leased", "done"]).count() == 2
+    for person in people * 2:
+        work_through(round, person)
+    assert Counter(counted(round).values_list("task", flat=True)) == dict.fromkeys(
+        round.tasks.values_list("pk", flat=True), 2
+    )
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ({"answers": {"length": "short", "parting": "side"}}, "break a rule"),
+        ({"answers": {"length": "long"}}, "parting"),
+        ({"answers": {"length": "lng", "parting": "side"}}, "Did you mean"),
+        ({"answers": {"length": 1}}, "as text"),
+        ({"answers": said("long side"), "seconds": "nan"}, "seconds"),
+        ({"answers": said("long side"), "seconds": [1]}, "seconds"),
+        ({"answers": said("long side"), "revision": 10**30}, "revision"),
+    ],
+)
+def test_a_bad_answer_is_refused_with_its_cause(people, start, body, message):
+    round = start()
+    url, body = f"/assignments/{take(round, people[0]).pk}/", {"revision": 1, "seconds": 1} | body
+    reply = client_of(people[0]).post(url, body, content_type="application/json")
+    assert reply.status_code == 400
+    assert message in reply.json()["error"]["message"]
+    assert done_count(round) == 0
+
+
+def test_an_annotator_is_sent_no_name_no_group_and_nobody_elses_answer(people, start):
+    Item.objects.photos().update(race="Southeast Asian", gender="Female", age="20-29")
+    round, client = start(count=1), client_of(people[1])
+    work_through(round, people[0], "medium middle")
+    sent = client.post(f"/work/{round.pk}/lease/", {}, content_type="application/json")
+    assert sent.json()["assignments"][0]["answers"] == {}
+    assert "middle" not in sent.text
+    for secret in ("Asian", "Female", "20-29", "0.png"):
+        assert secret not in sent.text + client.get(f"/work/{round.pk}/").text
+
+
+def test_a_design_round_keeps_photos_and_assets_with_different_people(
+    manager, people, photos, system, start
+):
+    team = services.team_of(people[:2], people[2:3])
+    round = start(items=[*photos[:3], *system.assets.all()], overlap=3, team=team)
+    kinds = [
+        Counter(done.task.item.is_photo for done in work_through(round, one))
+        for one in (manager, *people)
+    ]
+    assert kinds == [{True: 3}, {True: 3}, {True: 3}, {False: 5}, {}]
+    with pytest.raises(InputError, match="different people"):
+        services.team_of(people[:2], people[1:])
+
+
+def test_changing_the_overlap_reopens_or_fills_the_items(people, start):
+    round = start(count=2, overlap=1)
+    work_through(round, people[0])
+    for overlap, left in ((3, 4), (1, 0)):
+        services.change_round(actor=None, round=round, team={}, overlap=overlap)
+        assert progress(round).left == left
+
+
+def test_a_crowd_worker_gets_a_share_of_one_round_and_then_a_code(start):
+    round, other = start(count=10), start(name="other")
+    link = crowd.create_link(actor=None, round=round, items_each=3, most_workers=2)
+    worker = crowd.admit(link=link, worker_id="A1")
+    assert crowd.completion_code(worker) is None
+    assert (len(work_through(round, worker)), take(other, worker)) == (3, None)
+    assert crowd.admit(link=link, worker_id="a1") == worker
+    second = crowd.admit(link=link, worker_id="B2")
+    work_through(round, second)
+    assert len({crowd.completion_code(worker), crowd.completion_code(second), None}) == 3
+    with pytest.raises(InputError, match="all the workers"):
+        crowd.admit(link=link, worker_id="C3")
+
+
+def test_a_crowd_id_never_becomes_a_team_member_and_cannot_skip_for_ever(manager, start):
+    round = start(count=40)
+    link = crowd.create_link(actor=None, round=round, items_each=2, most_workers=1)
+    worker = crowd.admit(link=link, worker_id=manager.username)
+    while lease := take(round, worker):
+        skip(assignment=lease, reason="no", revision=1)
+    assert not worker.is_manager
+    assert Task.objects.filter(assignments__person=worker).count() < 10

@@ -1,0 +1,79 @@
+import subprocess
+import sys
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from annotation_site.jobs.models import Job
+from annotation_site.jobs.services import resume_interrupted_jobs, retry_job, run_job, start_job
+from annotation_site.library.models import Item
+from annotation_site.predictors import services
+from annotation_site.predictors.models import Release, released_run
+from annotation_site.predictors.prefill import prefill, stays_blind
+from annotation_site.publishing import publish
+from annotation_site.rounds.exports import export_in_background
+from models.tags.errors import InputError
+from models.tags.publication import published_folder, read_publication
+from models.tags.splits import content_hash, split_of
+from tests.support.command import environment
+from tests.support.project import client_of, photo_bytes, work_through
+
+
+def test_release_and_roll_back(people, start):
+    round = start()
+    work_through(round, people[0])
+    first, second = (services.start_training(actor=None, round=round, preset="fast") for _ in "12")
+    with pytest.raises(InputError, match="not finished"):
+        services.release(actor=None, run=first)
+    for run in (first, second):
+        run.job.status = Job.Status.FINISHED
+        services.release(actor=None, run=run)
+    newest = Release.objects.first().pk
+    services.roll_back(actor=None, release_id=newest)
+    with pytest.raises(InputError, match="no longer"):
+        services.roll_back(actor=None, release_id=newest)
+    publish()
+    assert released_run() == first
+    assert published_folder() / read_publication(published_folder()).predictor == first.folder
+
+
+def test_the_blind_share_is_as_asked_and_holds_the_test_split():
+    photos = [Item(sha256=content_hash(str(number).encode())) for number in range(4000)]
+    assert sum(stays_blind(photo, 30) for photo in photos) / 4000 == pytest.approx(0.3, abs=0.02)
+    assert all(stays_blind(photo, 10) == (split_of(photo.sha256) == "test") for photo in photos)
+
+
+def test_with_the_model_server_down_pages_and_jobs_say_so(manager, start):
+    upload = {"photo": SimpleUploadedFile("me.png", photo_bytes(1)), "system": "sketches"}
+    page = client_of(manager).post("/try/", upload)
+    assert page.status_code == 503
+    assert "does not answer" in page.text
+    options = {"round_id": start().pk, "blind_percent": 20, "least_sure_first": True}
+    run_job.call(start_job(prefill, actor=manager, title="Pre-fill", **options).pk)
+    job = Job.objects.get()
+    assert (job.status, "does not answer" in job.outcome["summary"]) == ("failed", True)
+
+
+def test_a_failed_or_interrupted_job_runs_again(manager, people, start):
+    round = start()
+    job = start_job(export_in_background, actor=manager, title="Export", round_id=round.pk)
+    run_job.call(job.pk)
+    assert "no tagged photo" in Job.objects.get(status="failed").outcome["summary"]
+    work_through(round, people[0])
+    retry_job(actor=manager, job=job)
+    Job.objects.update(status="running")
+    resume_interrupted_jobs()
+    run_job.call(job.pk)
+    assert "3 photos" in Job.objects.get(status="finished").outcome["summary"]
+
+
+def test_the_whole_site_loads_without_torch(home):
+    script = (
+        "import sys; from annotation_site.config.project import start_django; start_django();"
+        "import annotation_site.config.urls, annotation_site.demo;"
+        "print({'torch', 'onnxruntime', 'bentoml'} & set(sys.modules))"
+    )
+    assert (
+        subprocess.check_output([sys.executable, "-c", script], env=environment(home)).strip()
+        == b"set()"
+    )

@@ -1,0 +1,108 @@
+import zipfile
+from collections import Counter
+
+import pytest
+
+from annotation_site.library.models import Item
+from annotation_site.predictors.models import Release
+from annotation_site.predictors.services import start_training
+from annotation_site.rounds.models import Round
+from annotation_site.rounds.work.kinds import kind_of
+from annotation_site.studies import results
+from annotation_site.studies.paper_tables import table_2
+from annotation_site.studies.services import Plan, create_study
+from models.tags.errors import InputError
+from models.tags.files import write_manifest
+from tests.support.project import photo_bytes, work_through
+
+LOOKS = ["short none", "medium side", "long side", "long middle"]
+
+
+@pytest.fixture
+def tagged(people, start):
+    round = start(count=20)
+    for person in people[:2]:
+        work_through(round, person, lambda one: LOOKS[one.task.item_id % 4])
+    return round
+
+
+@pytest.fixture
+def direct(people, start):
+    round = start(count=20, name="picks", kind="direct", version=None)
+    work_through(round, people[0], {"asset": "crop"})
+    work_through(round, people[1], lambda one: {"asset": ["crop", "bob"][one.task.item_id % 2]})
+    return round
+
+
+@pytest.fixture
+def study(system):
+    def study(kind, *rounds, **fields):
+        plan = Plan(kind, kind, system.pk, 20, 2, [round.pk for round in rounds], **fields)
+        return create_study(actor=None, plan=plan)
+
+    return study
+
+
+def label_of(assignment, position):
+    """The letter under which the trial's picture at `position` is shown to this judge."""
+    wanted = Item.objects.get(pk=assignment.task.content["pictures"][position])
+    return "ABCD"[kind_of(assignment.round).pictures(assignment)[1:].index(wanted)]
+
+
+def test_matching_has_distractors_with_other_tags_in_shuffled_places(people, tagged, study):
+    round = study("matching", tagged)
+    for task in round.tasks.all():
+        names = Item.objects.filter(pk__in=task.content["pictures"]).values_list("name", flat=True)
+        assert len({name.replace("twin", "sweep") for name in names}) == 4
+    right = work_through(round, people[0], lambda one: {"choice": label_of(one, 0)})
+    work_through(round, people[1], lambda one: {"choice": label_of(one, 1)})
+    assert len(Counter(label_of(one, 0) for one in right)) > 1
+    (found,) = results.matching(round)
+    assert (found.value, found.judgments) == (0.5, 40)
+    assert found.interval == pytest.approx((0.35, 0.65), abs=0.01)
+
+
+def test_preference_and_the_papers_table(people, tagged, direct, study):
+    round = study("preference", tagged, direct)
+
+    def favour_tags(one):
+        return {
+            "choice": "neither" if len(set(one.task.content["pictures"])) == 1 else label_of(one, 0)
+        }
+
+    work_through(round, people[0], favour_tags)
+    shares = [(share.label, share.value) for share in results.preference(round)]
+    assert shares == [("Tags: first", 0.75), ("Direct: picks", 0), ("No preference", 0.25)]
+    table = {
+        row["label"]: [cell.value for cell in row["cells"]]
+        for row in table_2(tagged, direct, None, round)
+    }
+    assert table["Agreement exists: top 1"] == [0.5, 1]
+    assert table["Preference study"] == [0, 0.75]
+    assert (table["Seconds a photo: team"], table["Matching study"]) == ([5, 5], [None, None])
+
+
+def test_another_methods_pictures_are_rated_beside_ours(people, tagged, study, tmp_path):
+    with zipfile.ZipFile(tmp_path / "rival.zip", "w") as archive:
+        for number in range(6):
+            archive.writestr(f"rival/{number}.jpg", photo_bytes(5000 + 300 * number))
+    round = study("rating", tagged, uploads=[("rival", str(tmp_path / "rival.zip"))])
+    aspects = [name for name, _ in round.study.aspects]
+    assert results.ratings(round)[0][1][0].value is None
+    work_through(
+        round, people[0], lambda one: dict.fromkeys(aspects, "52"[one.task.content["arm"]])
+    )
+    assert len(aspects) == 4
+    means = [(mean.label, mean.value, mean.judgments) for mean in results.ratings(round)[3][1]]
+    assert means == [("Tags: first", 5, 6), ("rival", 2, 6)]
+
+
+def test_a_study_leaves_out_what_the_served_predictor_was_trained_on(photos, tagged, study):
+    run = start_training(actor=None, round=tagged, preset="fast")
+    write_manifest(run.folder, "predictor", 1, {"trained_on": [one.sha256 for one in photos[3:]]})
+    Release.objects.create(run=run)
+    assert {task.item for task in study("rating", tagged).tasks.all()} == set(photos[:3])
+    write_manifest(run.folder, "predictor", 1, {"trained_on": [one.sha256 for one in photos]})
+    with pytest.raises(InputError, match="not trained on"):
+        study("matching", tagged)
+    assert not Round.objects.filter(kind="matching").exists()

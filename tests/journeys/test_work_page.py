@@ -1,0 +1,203 @@
+"""The annotator's page: fast, and unable to lose an answer."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+from tests.support.project import photo_bytes, write_photos
+from tests.support.stack import wait_for
+
+NO_BRAID = ["5", "1", "2", "3", "2", "1"]
+SCROLLING = """() => [document.documentElement, ...document.querySelectorAll("main, main *")]
+    .filter(box => box.clientHeight && box.scrollHeight > box.clientHeight + 3)
+    .map(box => box.outerHTML.slice(0, 150))"""
+
+
+@pytest.fixture(scope="module")
+def password(stack, tmp_path_factory):
+    stack.run("photos", "import", write_photos(tmp_path_factory.mktemp("photos"), 5))
+    return stack.add_annotators("ann")["ann"]
+
+
+@pytest.fixture
+def at_work(stack, visitor, password, request):
+    """An annotator at the first item of a new round. `stored()` gives what the site has."""
+
+    def at_work(schema="hairstyle", **window):
+        (version,) = stack.query("select id from schemas_schemaversion where name = ?", schema)[0]
+        fields = {"version": version, "what": "photos", "overlap": 1, "system": 1}
+        made = stack.signed_in().send_form("/rounds/new/", name=request.node.name, **fields)
+        round_id = made.url.path.split("/")[2]
+        annotator = visitor(**window).sign_in("ann", password)
+        annotator.page.goto(f"/work/{round_id}/")
+        annotator.next_assignment()
+        annotator.stored = lambda column="answers": [
+            json.loads(value) if column == "answers" else value
+            for (value,) in stack.query(
+                f"select {column} from rounds_assignment where round_id = ? and revision order by id",
+                round_id,
+            )
+        ]
+        return annotator
+
+    return at_work
+
+
+def test_a_hairstyle_with_no_braid_takes_seven_keys_and_the_next_is_already_loaded(at_work):
+    annotator = at_work()
+    annotator.page.wait_for_load_state("networkidle")
+    first = annotator.next_assignment()
+    annotator.context.set_offline(True)
+    annotator.keys(*NO_BRAID, "Enter")
+    assert annotator.next_assignment() != first
+    expect(annotator.page.locator("#pictures img")).to_have_js_property("naturalWidth", 24)
+    annotator.context.set_offline(False)
+    (answers,) = wait_for(annotator.stored)
+    assert " ".join(answers.values()) == "medium down wavy ear wavy no none none none"
+
+
+def test_every_question_fits_one_screen(at_work):
+    annotator = at_work("portrait")
+    annotator.check_page()
+    for _ in annotator.questions():
+        assert annotator.page.evaluate(SCROLLING) == []
+        options = annotator.page.locator(".option")
+        assert (
+            options.count()
+            == options.locator("img").count()
+            == options.locator(".definition:visible").count()
+        )
+        annotator.keys("ArrowDown")
+
+
+def test_defaults_rules_unknown_undo_back_skip_and_zoom(at_work):
+    annotator = at_work()
+    page = annotator.page
+    annotator.keys("+")
+    expect(page.locator("#pictures img")).not_to_have_css("scale", "none")
+    annotator.keys("6", "Backspace", "1", "Enter")
+    annotator.sees("still needs an answer")
+    annotator.keys("1", "2", "1")
+    annotator.sees("rule that out")
+    annotator.keys("2", "0", "5", "Enter", "-", "2")
+    wait_for(lambda: len(annotator.stored()) == 2)
+    assert (
+        " ".join(annotator.stored()[0].values())
+        == "bald unknown straight shaved straight yes one unknown bun"
+    )
+    assert annotator.stored("skip_reason") == ["", "Too blurred or dark"]
+    annotator.keys("ArrowLeft", "ArrowLeft", *["ArrowDown"] * 5, "1", "Enter")
+    wait_for(lambda: annotator.stored()[0]["braid_type"] == "none")
+    annotator.sees("1 done")
+
+
+def test_a_reload_keeps_a_half_given_answer(at_work):
+    annotator = at_work()
+    annotator.keys(*NO_BRAID[:3])
+    annotator.page.reload()
+    annotator.next_assignment()
+    annotator.keys(*NO_BRAID[3:], "Enter")
+    assert wait_for(annotator.stored)[0]["top_length"] == "medium"
+
+
+def test_answers_given_offline_outlive_the_tab(at_work):
+    annotator = at_work()
+    address = annotator.page.url
+    annotator.context.set_offline(True)
+    annotator.keys(*NO_BRAID, "Enter", *NO_BRAID, "Enter")
+    annotator.sees("2 waiting to be sent")
+    annotator.page.close()
+    annotator.context.set_offline(False)
+    assert annotator.stored() == []
+    annotator.context.new_page().goto(address)
+    wait_for(lambda: len(annotator.stored()) == 2)
+
+
+def test_an_answer_whose_reply_is_lost_counts_once(at_work):
+    annotator, replies = at_work(), []
+
+    def lose_the_reply(route):
+        replies.append(route.fetch().status)
+        route.abort()
+
+    annotator.page.route("**/assignments/*/", lose_the_reply, times=2)
+    annotator.keys(*NO_BRAID, "Enter", "Enter")
+    annotator.sees("1 done")
+    assert (replies, annotator.stored("revision")) == ([200, 200], [1])
+
+
+def test_an_expired_sign_in_loses_no_answer(at_work, password):
+    annotator = at_work()
+    annotator.context.clear_cookies(name="tagbooth_session")
+    annotator.keys(*NO_BRAID, "Enter")
+    annotator.follow("Sign in to send them")
+    assert annotator.stored() == []
+    annotator.sign_in("ann", password)
+    annotator.sees("1 done")
+
+
+def test_time_in_another_tab_is_not_counted(at_work):
+    annotator = at_work()
+    annotator.page.clock.install()
+    annotator.page.reload()
+    annotator.next_assignment()
+    for seconds, hidden in ((100, True), (1000, False), (200, False)):
+        annotator.page.clock.fast_forward(seconds * 1000)
+        annotator.page.evaluate(
+            """hidden => {
+                Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+    annotator.keys(*NO_BRAID, "Enter")
+    assert 300 <= wait_for(lambda: annotator.stored("seconds"))[0] < 400
+
+
+def test_a_phone_needs_only_taps(at_work):
+    annotator = at_work(viewport=PHONE)
+    annotator.check_page()
+    for option in ("long", "back", "curly", "neck", "coily", "no"):
+        annotator.page.locator(f"[data-option={option}]").click()
+        expect(annotator.page.locator("#pictures img")).to_be_in_viewport(ratio=1)
+    annotator.page.get_by_role("button", name="Submit").click()
+    assert wait_for(annotator.stored)[0]["side_curl"] == "coily"
+
+
+def test_a_schema_made_in_the_browser_with_more_options_than_keys(at_work, visitor, stack):
+    options = [f"shade {number}" for number in range(70)]
+    manager = visitor().sign_in()
+    manager.page.goto("/schemas/new/")
+    manager.fill({"Schema name": "paint"})
+    manager.page.get_by_role("button", name="Add an attribute").click()
+    for _ in options[2:]:
+        manager.page.get_by_role("button", name="Add an option").first.dispatch_event("click")
+    for label, names in (("Attribute", ["colour", "gloss"]), ("Option", [*options, "no", "yes"])):
+        for field, name in zip(
+            manager.page.get_by_label(label, exact=True).all(), names, strict=True
+        ):
+            field.fill(name)
+    picture = {"name": "a.png", "mimeType": "image/png", "buffer": photo_bytes(1)}
+    manager.page.get_by_label("Example picture").first.set_input_files(picture)
+    expect(manager.page.locator(".picture img")).to_have_count(1)
+    manager.page.get_by_role("button", name="Add a rule").click()
+    manager.page.get_by_role("button", name="Save draft").click()
+    manager.sees("Rule 1: the options of colour")
+    for option in ("shade 69", "yes"):
+        manager.page.locator(".rule").get_by_label(option, exact=True).check()
+    manager.press("Save draft")
+    manager.sees("When colour is shade 69, gloss is yes.")
+
+    annotator = at_work("paint")
+    assert annotator.page.evaluate(SCROLLING) == []
+    keys = annotator.page.locator(".option kbd").all_inner_texts()
+    assert len(set(keys)) == len(keys) == 62
+    annotator.check_page()
+    annotator.keys("PageDown", "9", "Enter", "Z", "1", "Enter")
+    wait_for(lambda: len(annotator.stored()) == 2)
+    assert annotator.stored() == [
+        {"colour": "shade 69", "gloss": "yes"},
+        {"colour": "shade 60", "gloss": "no"},
+    ]

@@ -1,0 +1,37 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+from skimage import data as samples
+
+from models.faces import crop_face
+from models.predictor.crops import read_crop
+from models.predictor.framing import Framing
+from models.predictor.presets import PRESETS
+from models.tags.errors import InputError
+
+
+@given(st.integers(1, 900), st.integers(1, 900), st.sampled_from(list(PRESETS.values())))
+def test_any_picture_gives_the_presets_size(width, height, preset):
+    pixels = preset.framing.pixels(Image.new("L", (width, height), 90))
+    assert pixels.shape == (preset.framing.height, preset.framing.width, 3)
+    assert pixels.dtype == np.uint8
+    assert (pixels == 90).all()
+
+
+def test_it_keeps_the_stated_part():
+    noise = np.random.default_rng(0).integers(0, 256, (100, 100, 3), np.uint8)
+    kept = Framing(50, 60, span=0.5, top=0.1).pixels(Image.fromarray(noise))
+    assert (kept == noise[10:70, 25:75]).all()
+
+
+def test_training_crops_a_real_photo_as_serving_does(tmp_path):
+    Image.fromarray(samples.astronaut()[:400]).save(path := tmp_path / "wide.png")
+    assert read_crop(path).tobytes() == crop_face(path.read_bytes()).picture.tobytes()
+
+
+def test_a_bad_photo_is_named(tmp_path):
+    (path := tmp_path / "notes.jpg").write_text("not a picture")
+    with pytest.raises(InputError, match=r"notes\.jpg"):
+        read_crop(path)

@@ -1,0 +1,99 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import torch
+from skimage import data as samples
+
+from models.faces import crop_face
+from models.photos import encode_picture
+from models.predictor.cache import cache_folder
+from models.predictor.encoder import Encoder
+from models.predictor.folder import NETWORK, STARTER, read_predictor_info
+from models.predictor.inputs import TorchEncoder
+from models.predictor.presets import PRESETS
+from models.predictor.runtime import open_predictor
+from models.tags.dataset import open_dataset
+from models.tags.errors import InputError
+from models.tags.schema_format import load_schema
+from PIL import Image
+
+
+@pytest.fixture(scope="module")
+def astronaut():
+    return crop_face(encode_picture(Image.fromarray(samples.astronaut()), "PNG")).picture
+
+
+@pytest.fixture(scope="module")
+def starter():
+    return open_predictor()
+
+
+def test_the_starter_describes_a_portrait_that_it_never_saw(starter, astronaut):
+    tags = starter.predict([starter.framing.pixels(astronaut)]).tags(0)
+    plain = {name: tags[name]["value"] for name in ("headwear", "glasses", "facial_hair", "braid")}
+    assert plain == {"headwear": "none", "glasses": "none", "facial_hair": "none", "braid": "no"}
+    assert tags["hair_colour"]["value"] in ("blond", "brown")
+
+
+def test_a_photos_scores_do_not_depend_on_its_batch(starter, astronaut):
+    pixels = starter.framing.pixels(astronaut)
+    together = starter.predict(np.stack([255 - pixels, pixels]))
+    assert (together.scores[1] == starter.predict([pixels]).scores[0]).all()
+    assert [block.sum() for block in together.probabilities] == pytest.approx([2] * 13, abs=1e-4)
+
+
+def test_the_starter_is_what_its_recipe_gives_today(shared_data):
+    info, preset = read_predictor_info(), PRESETS["default"]
+    assert (info.preset, info.framing, info.backbone) == ("default", preset.framing, preset.backbone)
+    assert info.schema == load_schema("portrait")
+    folder = shared_data / "fairface"
+    assert info.trained_on == {photo.sha256 for photo in open_dataset(folder).photos}
+    assert (STARTER / "tags.csv").read_bytes() == (folder / "tags.csv").read_bytes()
+
+
+@pytest.mark.parametrize("bits", [None, 7])
+def test_the_quantised_backbone_agrees_with_pytorch(bits, astronaut):
+    preset = PRESETS["fast"]
+    pixels = np.stack([preset.framing.pixels(astronaut)])
+    reference = TorchEncoder(preset, torch.device("cpu"))(pixels)
+    quantised = Encoder(preset.backbone, preset.framing, bits=bits)(pixels)
+    assert np.corrcoef(reference.ravel(), quantised.ravel())[0, 1] > 0.98
+
+
+def test_once_built_it_needs_no_pytorch_and_no_hub_and_reports_nothing(starter, tmp_path):
+    program = """
+import sys
+from models.predictor.runtime import open_predictor
+open_predictor()
+print(sorted({"torch", "timm", "huggingface_hub"} & set(sys.modules)))
+"""
+    variables = {key: value for key, value in os.environ.items() if "TELEMETRY" not in key}
+    variables |= {"HOME": str(tmp_path), "TAGBOOTH_CACHE": str(cache_folder("encoders").parent)}
+    variables.pop("XDG_CACHE_HOME", None)
+    run = subprocess.run([sys.executable, "-c", program], env=variables, capture_output=True)
+    assert (run.stdout.strip(), run.stderr) == (b"[]", b"")
+    # ONNX Runtime's usage reporting starts by storing a device id under the home folder.
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("damage", ["truncated", "missing", "manifest", "other schema"])
+def test_a_damaged_folder_is_refused(damage, tmp_path):
+    folder = shutil.copytree(STARTER, tmp_path / "copy")
+    manifest = json.loads((folder / "manifest.json").read_text())
+    if damage == "truncated":
+        (folder / NETWORK).write_bytes((folder / NETWORK).read_bytes()[:5000])
+    elif damage == "missing":
+        (folder / NETWORK).unlink()
+    elif damage == "manifest":
+        del manifest["framing"]
+    else:
+        manifest["schema"]["attributes"].pop()
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+    with pytest.raises(InputError) as refusal:
+        open_predictor(folder)
+    assert refusal.value.code == "bad_folder"

@@ -1,0 +1,100 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from models.predictor.crops import read_crop
+from models.predictor.cross_validation import cross_validate
+from models.predictor.evaluation import evaluate
+from models.predictor.presets import PRESETS
+from models.predictor.progress import Progress
+from models.predictor.report import evaluation_report
+from models.predictor.runtime import Predictor, open_predictor
+from models.predictor.selection import deal_folds, held_out_photos, training_rows
+from models.predictor.training import Trainer, train
+from models.tags.errors import InputError
+from tests.support.toy_dataset import CATALOGUE, brief_preset, export_discs
+
+
+@pytest.fixture(scope="module")
+def discs(tmp_path_factory):
+    return export_discs(tmp_path_factory.mktemp("discs") / "set", range(80), prefilled=range(6))
+
+
+@pytest.fixture(scope="module")
+def dozen(tmp_path_factory):
+    return export_discs(tmp_path_factory.mktemp("dozen") / "set", range(12), split="train")
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_every_preset_trains_on_a_dozen_photos_and_is_served_as_trained(name, dozen, tmp_path):
+    preset = brief_preset(name, epochs=2)
+    info = train(dozen, tmp_path / "out", preset, catalogue=CATALOGUE, progress=Progress())
+    assert [epoch["validation_loss"] for epoch in info.history] == [None, None]
+    assert [path.name for path in tmp_path.iterdir()] == ["out"]
+
+    rows = training_rows(dozen, all_photos=False)
+    trainer = Trainer(dozen, rows, preset, CATALOGUE, Progress())
+    trained = trainer.predict(trainer.fit(rows, Progress()).model, rows)
+    pixels = [info.framing.pixels(read_crop(dozen.path_of(dozen.photos[row]))) for row in rows]
+    assert Predictor(info).predict(pixels).scores == pytest.approx(trained.scores, abs=2e-3)
+
+    unseen = export_discs(tmp_path / "unseen", range(100, 104))
+    report = evaluation_report(evaluate(unseen, info, Progress()), CATALOGUE)
+    if name == "direct":
+        assert (report["accuracy"], list(report["retrieval"]["searches"])) == (None, ["direct"])
+        with pytest.raises(InputError, match="Direct baseline"):
+            open_predictor(info.folder)
+    else:
+        assert list(report["retrieval"]["searches"]) == ["expected", "paper"]
+        assert trained.tags(0)["unasked"] == {"value": "unknown", "confidence": 1}
+
+
+def test_cross_validation_learns_tags_and_visibility(discs):
+    outcome = cross_validate(discs, brief_preset("fast"), 2, None, Progress())
+    assert sorted(outcome.rows) == list(range(6, 80))
+    report = evaluation_report(outcome)
+    assert report["left_out"]["prefilled"] == 6
+    assert report["accuracy"] > 0.9
+    assert report["attributes"]["colour"]["hidden_found"] > 0.7
+
+
+def test_cross_validation_cannot_learn_shuffled_tags(discs):
+    tags = np.random.default_rng(0).permutation(discs.tags)
+    outcome = cross_validate(replace(discs, tags=tags), brief_preset("fast"), 2, None, Progress())
+    assert evaluation_report(outcome)["accuracy"] < 0.55
+
+
+def test_training_stops_early_and_keeps_the_best_epoch(discs):
+    noise = replace(discs, tags=np.random.default_rng(0).permutation(discs.tags))
+    preset = brief_preset("fast", epochs=60, patience=3, learning_rate=0.03)
+    rows = list(range(80))
+    history = Trainer(noise, rows, preset, None, Progress()).fit(rows, Progress()).history
+    losses = [epoch["validation_loss"] for epoch in history]
+    assert len(losses) == np.argmin(losses) + 1 + 3 < 60
+
+
+def test_features_are_computed_once(discs, capsys):
+    rows, preset = list(range(80)), brief_preset("fast")
+    Trainer(discs, rows, preset, None, Progress())
+    capsys.readouterr()
+    Trainer(replace(discs, tags=discs.tags[::-1].copy()), rows, preset, None, Progress())
+    assert "Computing" not in capsys.readouterr().err
+
+
+def test_members_hold_out_different_photos_and_no_prefilled_one(discs):
+    held_out = held_out_photos(discs, range(80), members=4)
+    assert held_out.sum(axis=1).tolist() == [3] * 4
+    assert held_out.sum(axis=0).max() == 1
+    assert not held_out[:, :6].any()
+
+
+def test_too_few_photos_are_refused(dozen, tmp_path):
+    tested = export_discs(tmp_path / "set", range(5), split="test")
+    with pytest.raises(InputError, match="has 0 outside its test split"):
+        train(tested, tmp_path / "out", PRESETS["fast"], progress=Progress())
+    with pytest.raises(InputError, match="13 folds"):
+        deal_folds(dozen, 13)
+    with pytest.raises(InputError, match="needs --system"):
+        train(dozen, tmp_path / "out", PRESETS["direct"], progress=Progress())
+    assert [path.name for path in tmp_path.iterdir()] == ["set"]

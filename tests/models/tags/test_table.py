@@ -1,0 +1,120 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from models.tags.catalogue import read_catalogue
+from models.tags.errors import InputError
+from models.tags.fairface import read_groups
+from models.tags.names import NameIndex
+from models.tags.schema_format import load_schema
+from models.tags.sheets import format_sheet, parse_sheet
+from models.tags.table import read_tag_table
+from tests.support.tags import EXAMPLE
+
+CLEAN = "file,annotator,length,parting\na/1.jpg,ann,long,side\na/1.jpg,bo,short,unknown\n"
+ROWS = [("a/1.jpg", "ann", [2, 1]), ("a/1.jpg", "bo", [0, -1])]
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content):
+        path = tmp_path / "table.csv"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return save
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        CLEAN.replace(",", ";"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", " , "),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", ",,\n"),
+        CLEAN.replace("\n", "\n\n,,,\n"),
+        CLEAN.replace("/", "\\"),
+        CLEAN.replace("unknown", ""),
+        CLEAN.replace("length", "Length").replace("file", "FILE").replace("long", "LONG"),
+        "\ufeff" + CLEAN,
+        "Round 1, by file\n\n" + CLEAN,
+        CLEAN + CLEAN,
+    ],
+)
+def test_a_table_as_people_save_it_reads_like_a_clean_one(saved, text):
+    table = read_tag_table(saved(text), EXAMPLE)
+    assert [(item, who, codes.tolist()) for item, who, codes in table.rows()] == ROWS
+    assert table.notes == ()
+
+
+def test_word_gaps_do_not_matter():
+    direction = load_schema("hairstyle").attribute("top_direction")
+    assert {direction.code_of(text) for text in ("Middle part", "middle-part", "middle_part")} == {
+        4
+    }
+
+
+def test_other_columns_are_named_once(saved):
+    table = read_tag_table(saved("file,annotator,length,mood\n1,a,long,x\n2,a,long,y\n"), EXAMPLE)
+    assert table.notes == ("table.csv: ignored columns: mood", "table.csv: no column for: parting")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (CLEAN.replace("long", "lnog"), "line 2: 'lnog' is not an option.*Did you mean 'long'"),
+        (CLEAN.replace("bo", "Ann"), "line 3: ann already tagged a/1.jpg differently on line 2"),
+        (CLEAN.replace(",bo,", ",,"), "line 3: the annotator cell is empty"),
+        (CLEAN.replace(",unknown", ""), "line 3: the header has 4 cells, but this row has 3"),
+        (CLEAN.replace("parting", "length"), "two columns called 'length'"),
+        (CLEAN.replace("annotator", "who"), "no column 'annotator'"),
+        ("file,annotator,colour\n", "no column of the schema"),
+        ("", "no header row"),
+        (CLEAN.replace("bo", "Zoë").encode("cp1252"), "line 3: this is not UTF-8"),
+    ],
+)
+def test_a_faulty_table_is_refused_with_its_line(saved, content, message):
+    with pytest.raises(InputError, match=message):
+        read_tag_table(saved(content), EXAMPLE)
+
+
+@given(st.text("ab'=+-@,;\" \n", min_size=1).map(str.strip).filter(bool))
+def test_any_text_survives_a_sheet_and_is_no_formula(text):
+    written = format_sheet(["file", "note"], [["x", text]]).decode()
+    assert list(parse_sheet(written, "sheet", "file").rows)[0][1] == ["x", text]
+    assert written.split("x,", 1)[1].removeprefix('"')[0] not in "=+-@"
+
+
+def test_the_papers_catalogues_are_read(shared_data):
+    schema = load_schema("hairstyle")
+    bitmoji = read_catalogue(shared_data / "asset-tags" / "bitmoji.csv", schema)
+    assert len(bitmoji.assets) == 211
+    assert len({tuple(row) for row in bitmoji.codes}) == 135
+
+
+@pytest.mark.parametrize(
+    ("cell", "age"),
+    [
+        ("9-Mar", "3-9"),
+        ("03-Sep", "3-9"),
+        ("3/9/2024", "3-9"),
+        ("Oct-19", "10-19"),
+        ("19-Oct", "10-19"),
+        ("0-2", "0-2"),
+        ("30-39", "30-39"),
+    ],
+)
+def test_ages_that_a_spreadsheet_took_for_dates_are_restored(saved, cell, age):
+    groups = read_groups(saved(f"file,age,gender,race\ntrain/1.jpg,{cell},MALE,east asian\n"))
+    assert groups == {"train/1.jpg": {"age": age, "gender": "Male", "race": "East Asian"}}
+
+
+def test_a_name_is_found_by_its_tail_but_never_in_another_folder():
+    index = NameIndex([("data/train/1.jpg", 1), ("data/val/1.jpg", 2), ("2.jpg", 3)])
+    assert [index.find(name) for name in ("Train\\1.JPG", "val/1.jpg", "train/2.jpg")] == [1, 2, 3]
+    assert index.find("test/1.jpg") is None
+    with pytest.raises(InputError, match="could be any of"):
+        index.find("1.jpg")
