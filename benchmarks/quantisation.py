@@ -11,9 +11,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import torch
 
 from models.predictor.bootstrap import Bootstrap
-from models.predictor.encoder import UNQUANTISED
+from models.predictor.crops import read_crop
+from models.predictor.encoder import UNQUANTISED, Encoder
+from models.predictor.prediction import Prediction
 from models.predictor.presets import PRESETS
 from models.predictor.progress import Progress
 from models.predictor.selection import answered_rows, deal_folds
@@ -33,16 +36,18 @@ def main() -> None:
     rows, weighted = answered_rows(dataset), dataset.schema.weighted
     truth, bootstrap = dataset.tags[:, weighted], Bootstrap(len(dataset.photos))
     for name in options.presets:
-        trainers = {
-            bits: Trainer(dataset, rows, replace(PRESETS[name], bits=bits), None, progress)
-            for bits in BACKBONES
-        }
+        preset = replace(PRESETS[name], bits=UNQUANTISED)
+        trainer = Trainer(dataset, rows, preset, None, progress)
+        encoders = {bits: Encoder(preset.backbone, preset.framing, bits=bits) for bits in BACKBONES}
         codes = {bits: np.zeros_like(dataset.tags) for bits in BACKBONES}
         for fold in deal_folds(dataset, 5):
             others = [row for row in rows if row not in fold]
-            model = trainers[UNQUANTISED].fit(others, progress).model
-            for bits, trainer in trainers.items():
-                codes[bits][fold] = trainer.predict(model, fold).codes
+            model = trainer.fit(others, progress).model.cpu()
+            crops = [read_crop(dataset.path_of(dataset.photos[row])) for row in fold]
+            pixels = np.stack([preset.framing.pixels(crop) for crop in crops])
+            for bits, encode in encoders.items():
+                scores = model(torch.from_numpy(encode(pixels))).detach().numpy()
+                codes[bits][fold] = Prediction(dataset.schema, scores).codes
         accuracy = {
             bits: bootstrap.mean(found[:, weighted] == truth, truth >= 0).mean(axis=1)
             for bits, found in codes.items()

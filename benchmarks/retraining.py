@@ -1,6 +1,6 @@
 """How long `tagbooth train` takes with its features cached, beside the same run with none.
 
-    python benchmarks/retraining.py FAIRFACE_FOLDER [--presets default fast]
+python benchmarks/retraining.py FAIRFACE_FOLDER [--presets default fast]
 """
 
 import argparse
@@ -21,7 +21,14 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             variables = os.environ | {"TAGBOOTH_CACHE": folder}
             for run in ("empty cache", "cached"):
-                command = ["train", options.fairface, "--preset", preset, "--out", Path(folder, run)]
+                command = [
+                    "train",
+                    options.fairface,
+                    "--preset",
+                    preset,
+                    "--out",
+                    Path(folder, run),
+                ]
                 started = time.monotonic()
                 subprocess.run(
                     [sys.executable, "-m", "tagbooth", *command],

@@ -16,18 +16,26 @@ _LIT_RANGE = (0.5, 0.9)
 _HUE, _HUE_RANGE = 22 / 360, 10 / 360
 _SATURATIONS = (0.2, 0.6)
 _NO_HUE_BELOW = 0.08
+# A well exposed picture has something nearly white in it. One without is taken to be too dark.
+_WHITE, _WHITE_PERCENTILE, _MOST_GAIN = 240, 99.5, 1.6
 _LUMA = np.array([0.299, 0.587, 0.114])
 
 
 def sample_skin_colour(crop: Image.Image) -> str:
-    """As #rrggbb, as light or dark as the photo shows it."""
+    """As #rrggbb, as light or dark as the photo would show it if well exposed."""
     side = min(crop.size)
     box = tuple((_CHEEKS - 0.5) * side + np.tile(crop.size, 2) / 2)
     pixels = np.asarray(crop.resize(_SAMPLES, Image.Resampling.NEAREST, box)).reshape(-1, 3)
     darkest, lightest = (round(share * len(pixels)) for share in _LIT_RANGE)
     lit = pixels[pixels.sum(axis=1).argsort()[darkest:lightest]]
-    colour = _without_cast(np.median(lit, axis=0))
+    colour = _without_cast(np.median(lit, axis=0) * _exposure_gain(crop))
     return "#" + np.rint(colour).clip(0, 255).astype(np.uint8).tobytes().hex()
+
+
+def _exposure_gain(crop: Image.Image) -> float:
+    brightness = np.asarray(crop.resize((64, 64), Image.Resampling.NEAREST)).max(axis=2)
+    lightest = float(np.percentile(brightness, _WHITE_PERCENTILE))
+    return min(_MOST_GAIN, max(1, _WHITE / max(lightest, 1)))
 
 
 def _without_cast(colour: NDArray[np.float64]) -> NDArray[np.float64]:

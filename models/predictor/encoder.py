@@ -9,9 +9,9 @@ from filelock import FileLock
 from numpy.typing import NDArray
 
 from models.predictor.backbones import Backbone
-from models.predictor.cache import cache_folder
 from models.predictor.framing import Framing, Pixels
 from models.predictor.sessions import Session, weight_bits
+from models.tags.cache import cache_folder
 from models.tags.errors import InputError
 
 UNQUANTISED = 32

@@ -13,13 +13,13 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from models.photos import read_photo_bytes
-from models.predictor.cache import cache_folder
 from models.predictor.crops import read_crop
 from models.predictor.encoder import Encoder
 from models.predictor.framing import Framing, Pixels
 from models.predictor.jitter import jittered_pixels
 from models.predictor.presets import Preset
 from models.predictor.progress import Progress
+from models.tags.cache import cache_folder
 from models.tags.files import write_atomically
 from models.tags.splits import content_hash
 

@@ -27,7 +27,9 @@ class Predictor:
             raise InputError(f"{path} is missing or damaged.", "bad_folder") from None
         if self._network.output_shape != [1, score_count(self.schema)]:
             raise InputError(f"{path} does not belong with its manifest.", "bad_folder")
-        self._encoder = Encoder(info.backbone, info.framing, threads=threads) if info.frozen else None
+        self._encoder = (
+            Encoder(info.backbone, info.framing, threads=threads) if info.frozen else None
+        )
 
     def predict(self, pixels: Pixels | Sequence[Pixels]) -> Prediction:
         """From `framing.pixels` of each photo."""

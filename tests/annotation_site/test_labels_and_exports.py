@@ -46,7 +46,7 @@ def test_a_table_with_an_unknown_photo_changes_nothing_unless_told_to_skip(load)
 def test_an_import_never_overwrites_work_done_on_the_site(people, start, load):
     round = start(count=1)
     work_through(round, people[0], "medium side")
-    with pytest.raises(InputError, match="already tagged 0.png differently on the site"):
+    with pytest.raises(InputError, match=r"already tagged 0\.png differently on the site"):
         load(TABLE.replace(",x,", ",ann,"), round.name)
     assert Results(round).tags == {"0.png": said("medium side")}
 

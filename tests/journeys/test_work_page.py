@@ -36,7 +36,8 @@ def at_work(stack, visitor, password, request):
         annotator.stored = lambda column="answers": [
             json.loads(value) if column == "answers" else value
             for (value,) in stack.query(
-                f"select {column} from rounds_assignment where round_id = ? and revision order by id",
+                f"select {column} from rounds_assignment where round_id = ? and revision "
+                "order by id",
                 round_id,
             )
         ]

@@ -1,4 +1,4 @@
-"""Drawn pictures whose tags a predictor can learn in seconds, in a schema that is not about hair."""
+"""Drawn pictures whose tags a predictor can learn in seconds, in a schema not about hair."""
 
 import io
 from dataclasses import replace
@@ -53,7 +53,10 @@ def disc(number):
     ImageDraw.Draw(picture).circle(centre, 8 + 11 * size, "grey" if hidden else COLOURS[colour])
     data = io.BytesIO()
     picture.save(data, "PNG")
-    return data.getvalue(), {"colour": "unknown" if hidden else COLOURS[colour], "size": SIZES[size]}
+    return data.getvalue(), {
+        "colour": "unknown" if hidden else COLOURS[colour],
+        "size": SIZES[size],
+    }
 
 
 def export_discs(folder, numbers, prefilled=(), split=None):

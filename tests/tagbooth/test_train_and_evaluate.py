@@ -68,7 +68,11 @@ def test_evaluate_leaves_out_prefilled_answers(trained, tmp_path):
 
 def test_the_starter_is_not_scored_on_its_own_photos(shared_data):
     report = tagbooth_json("evaluate", shared_data / "fairface")
-    assert (report["photos"], report["left_out"]["trained_on"], report["accuracy"]) == (0, 803, None)
+    assert (report["photos"], report["left_out"]["trained_on"], report["accuracy"]) == (
+        0,
+        803,
+        None,
+    )
 
 
 def test_cross_validated_accuracy_on_real_photos(shared_data):

@@ -89,7 +89,10 @@ def test_no_photos_give_nulls():
 
 def test_another_schema_is_scored_on_what_both_share():
     colour, size, _ = SCHEMA.attributes
-    changed = (replace(size, options=size.options[:2]), replace(colour, options=colour.options[::-1]))
+    changed = (
+        replace(size, options=size.options[:2]),
+        replace(colour, options=colour.options[::-1]),
+    )
     dataset = dataset_of([(0, 1), (UNKNOWN, 0)], ["", ""])
     moved = in_schema(dataset, replace(SCHEMA, attributes=changed))
     assert moved.tags.tolist() == [[UNANSWERED, 2], [UNANSWERED, UNKNOWN]]

@@ -7,20 +7,20 @@ import sys
 import numpy as np
 import pytest
 import torch
+from PIL import Image
 from skimage import data as samples
 
 from models.faces import crop_face
 from models.photos import encode_picture
-from models.predictor.cache import cache_folder
 from models.predictor.encoder import Encoder
 from models.predictor.folder import NETWORK, STARTER, read_predictor_info
 from models.predictor.inputs import TorchEncoder
 from models.predictor.presets import PRESETS
 from models.predictor.runtime import open_predictor
+from models.tags.cache import cache_folder
 from models.tags.dataset import open_dataset
 from models.tags.errors import InputError
 from models.tags.schema_format import load_schema
-from PIL import Image
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +49,11 @@ def test_a_photos_scores_do_not_depend_on_its_batch(starter, astronaut):
 
 def test_the_starter_is_what_its_recipe_gives_today(shared_data):
     info, preset = read_predictor_info(), PRESETS["default"]
-    assert (info.preset, info.framing, info.backbone) == ("default", preset.framing, preset.backbone)
+    assert (info.preset, info.framing, info.backbone) == (
+        "default",
+        preset.framing,
+        preset.backbone,
+    )
     assert info.schema == load_schema("portrait")
     folder = shared_data / "fairface"
     assert info.trained_on == {photo.sha256 for photo in open_dataset(folder).photos}

@@ -53,7 +53,7 @@ def test_the_difference_says_what_is_asked_again():
 
 
 def test_a_past_that_never_was_is_refused():
-    with pytest.raises(InputError, match="'was' in size.*Did you mean 'short'"):
+    with pytest.raises(InputError, match=r"'was' in size.*Did you mean 'short'"):
         revise(EXAMPLE, parse_yaml(REVISED.replace("was: short", "was: shrt")))
 
 

@@ -84,7 +84,7 @@ def test_a_faulty_table_is_refused_with_its_line(saved, content, message):
 @given(st.text("ab'=+-@,;\" \n", min_size=1).map(str.strip).filter(bool))
 def test_any_text_survives_a_sheet_and_is_no_formula(text):
     written = format_sheet(["file", "note"], [["x", text]]).decode()
-    assert list(parse_sheet(written, "sheet", "file").rows)[0][1] == ["x", text]
+    assert next(iter(parse_sheet(written, "sheet", "file").rows))[1] == ["x", text]
     assert written.split("x,", 1)[1].removeprefix('"')[0] not in "=+-@"
 
 
