@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 import numpy as np
-from PIL import ExifTags, Image, ImageCms
+from PIL import ExifTags, Image, ImageCms, ImageColor
 from pillow_heif import register_heif_opener
 
 from models.tags.errors import InputError
@@ -93,6 +93,18 @@ def encode_picture(picture: Image.Image, kind: Literal["JPEG", "PNG"] = "JPEG") 
 
 def data_uri(data: bytes, media_type: str) -> str:
     return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
+
+
+def hex_colour(text: str) -> str:
+    """A CSS colour, or six hex digits, as `#rrggbb`."""
+    for spelling in (text.strip(), f"#{text.strip()}"):
+        try:
+            red, green, blue = ImageColor.getrgb(spelling)[:3]
+        except ValueError:
+            continue
+        if max(red, green, blue) <= 255:
+            return f"#{red:02x}{green:02x}{blue:02x}"
+    raise InputError(f"'{text[:40]}' is not a colour. Write it like #c68642.", "bad_colour")
 
 
 def _format_of(data: bytes) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from models.renderers.system import hex_colour
+from models.photos import hex_colour
 from models.tags.errors import InputError, suggest
 from models.tags.rules import check_rules
 from models.tags.schema import Schema, spelling_key

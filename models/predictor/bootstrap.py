@@ -46,3 +46,10 @@ def ratio(top: Floats, bottom: Floats) -> Floats:
 def mean_of_defined(values: Floats) -> Floats:
     """Over the last axis."""
     return ratio(np.nansum(values, axis=-1), np.isfinite(values).sum(axis=-1))
+
+
+def recentred(draws: Floats) -> Floats:
+    """For a sum of absolute gaps, which resampling's noise always makes larger than it is."""
+    if not np.isfinite(draws[0]):
+        return draws
+    return np.append(draws[0], (draws[1:] - np.nanmedian(draws) + draws[0]).clip(0))

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from models.predictor.bootstrap import Bootstrap, Floats, mean_of_defined, ratio
+from models.predictor.bootstrap import Bootstrap, Floats, mean_of_defined, ratio, recentred
 from models.tags.schema import UNKNOWN, Codes, Schema
 
 TOP = 5
@@ -59,7 +59,7 @@ class TagResults:
             "baseline_balanced_accuracy": mean_of_defined(
                 bootstrap.mean((truth == commonest)[:, None], has_option)
             ),
-            "calibration_error": ratio(gaps, bootstrap.total(answered)),
+            "calibration_error": recentred(ratio(gaps, bootstrap.total(answered))),
             "hidden_found": bootstrap.mean(hit, truth == UNKNOWN),
             "wrongly_hidden": bootstrap.mean(predicted == UNKNOWN, known),
         }

@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from PIL import ImageColor
-
+from models.photos import hex_colour
 from models.tags.catalogue import Catalogue
 from models.tags.errors import InputError, suggest
 from models.tags.schema import UNKNOWN_NAME, spelling_key
@@ -73,18 +72,6 @@ class RenderingSystem(Protocol):
         """A plain PNG of the asset, to tag it by; None if it has no picture."""
 
     def avatar(self, asset: str, look: Look) -> Avatar: ...
-
-
-def hex_colour(text: str) -> str:
-    """A CSS colour, or six hex digits, as `#rrggbb`."""
-    for spelling in (text.strip(), f"#{text.strip()}"):
-        try:
-            red, green, blue = ImageColor.getrgb(spelling)[:3]
-        except ValueError:
-            continue
-        if max(red, green, blue) <= 255:
-            return f"#{red:02x}{green:02x}{blue:02x}"
-    raise InputError(f"'{text[:40]}' is not a colour. Write it like #c68642.", "bad_colour")
 
 
 def unknown_asset(system: RenderingSystem, asset: str) -> InputError:

@@ -31,9 +31,9 @@ def words(name: str) -> str:
 
 
 @register.filter
-def pairs(mapping: Mapping[str, Any]) -> list[tuple[str, Any]]:
+def pairs(mapping: Mapping[str, Any] | None) -> list[tuple[str, Any]]:
     """For keys that users name: in a template, `.items` would find an attribute called so."""
-    return list(mapping.items())
+    return list(mapping.items()) if mapping else []
 
 
 @register.inclusion_tag("ui/scale.html")
