@@ -116,9 +116,8 @@ def with_photo_tags(arm: Arm, photos: list[Item], tagged_by: list[Round]) -> Arm
                 predicted = client.tags(storage.read(photo.picture), cropped=True)["tags"]
                 codes = schema.encode({name: tag["value"] for name, tag in predicted.items()})
                 known[photo.pk] = search_tags(schema, codes).tobytes()
-    return Arm(
-        arm.name, arm.pictures, {arm.pictures[photo.pk]: known[photo.pk] for photo in photos}
-    )
+    stands_for = {picture: known[pk] for pk, picture in arm.pictures.items() if pk in known}
+    return Arm(arm.name, arm.pictures, stands_for)
 
 
 def _asset_tags(system: System, round: Round | None = None) -> dict[Picture, Hashable]:
