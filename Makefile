@@ -2,15 +2,16 @@ PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test lint browser pins
+.PHONY: demo test lint browser validator pins
 
 # PHOTOS=DIR uses your own photos; PORT and MODEL_PORT move the servers.
 demo: $(INSTALLED)
 	@exec $(BIN)/tagbooth demo $(if $(PHOTOS),--photos "$(PHOTOS)") $(if $(LABELS),--labels "$(LABELS)") \
 		$(if $(PORT),--port $(PORT)) $(if $(MODEL_PORT),--model-port $(MODEL_PORT))
 
-test: $(INSTALLED) browser
-	$(BIN)/pytest
+# Two test files at a time, with a thread each: PyTorch's threads crawl when they share cores.
+test: $(INSTALLED) browser validator
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -24,6 +25,11 @@ browser: $(INSTALLED)
 		|| { [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release && apt-get update -qq \
 			&& DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-liberation; } \
 		|| $(BIN)/playwright install chromium
+
+# The Khronos glTF validator. Without npm, the tests that use it are skipped.
+validator: $(INSTALLED)
+	@! command -v npm >/dev/null || [ -d .venv/node_modules/gltf-validator ] \
+		|| npm install --silent --no-audit --no-fund --no-save --prefix .venv gltf-validator@2.0.0-dev.3.10
 
 # Records what is installed as the versions for everyone.
 pins: $(INSTALLED)

@@ -17,3 +17,10 @@ def shared_data():
             pytest.fail(f"CI needs {SHARED_DATA}")
         pytest.skip("needs the FairFace sample and reference tables in ../shared/data")
     return SHARED_DATA
+
+
+@pytest.fixture(scope="session")
+def body():
+    from avatar_engine.body.anny_body import anny_body
+
+    return anny_body()

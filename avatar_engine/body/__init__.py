@@ -1,0 +1,1 @@
+"""Bare bodies behind one interface."""

@@ -1,0 +1,81 @@
+"""The default body: NAVER's anny (Apache-2.0, on MakeHuman's CC0 data)."""
+
+import io
+import shutil
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+import numpy as np
+from filelock import FileLock
+
+from avatar_engine.body.body import FACE_KEYPOINTS, Body, standing
+from avatar_engine.body.bones import Skeleton
+from avatar_engine.geometry.arrays import Floats
+from avatar_engine.geometry.mesh import Mesh
+from models.tags.cache import cache_folder
+from models.tags.files import write_atomically
+
+_BUILDS, _WEIGHTS = (0.0, 1.0), (0.0, 0.5, 1.0)
+"""anny is linear between these, so they are all that needs keeping."""
+_ADULT = {"age": 0.7, "height": 0.42, "muscle": 0.55, "proportions": 0.5}
+_Y_UP = np.array([[1.0, 0, 0], [0, 0, -1], [0, 1, 0]])
+
+
+def anny_body(build: float = 0.5, weight: float = 0.5) -> Body:
+    """`build` runs from masculine (0) to feminine (1), and `weight` from thin to heavy."""
+    with np.load(_baked_file()) as baked:
+        shares = np.outer(_shares(build, _BUILDS), _shares(weight, _WEIGHTS)).ravel()
+        vertices, joints, face = (
+            np.tensordot(shares, baked[key], 1) for key in ("vertices", "joints", "face")
+        )
+        skeleton = Skeleton(
+            tuple(baked["names"].tolist()), tuple(baked["parents"].tolist()), joints
+        )
+        keypoints = dict(zip(FACE_KEYPOINTS, face, strict=True))
+        return standing(Body(Mesh(vertices, baked["faces"]), skeleton, baked["weights"], keypoints))
+
+
+def _shares(value: float, anchors: tuple[float, ...]) -> Floats:
+    return np.array([np.interp(value, anchors, row) for row in np.eye(len(anchors))])
+
+
+def _baked_file() -> Path:
+    path = cache_folder("bodies") / f"anny-{version('anny')}-1.npz"
+    with FileLock(path.with_suffix(".lock")):
+        if not path.is_file():
+            print("Preparing the body. This happens once, and takes minutes.", file=sys.stderr)
+            # anny's own cache is 776 MB, of which 1 MB is needed afterwards.
+            scratch = path.with_suffix(".scratch")
+            shutil.rmtree(scratch, ignore_errors=True)
+            try:
+                write_atomically(path, _bake(scratch))
+            finally:
+                shutil.rmtree(scratch, ignore_errors=True)
+    return path
+
+
+def _bake(scratch: Path) -> bytes:
+    import anny
+    import torch
+
+    anny.paths.set_anny_cache_path(scratch)
+    model = anny.Anny(rig="mixamo", skinning_method="lbs", phenotype_blendshapes="original")
+    builds, weights = torch.cartesian_prod(torch.tensor(_BUILDS), torch.tensor(_WEIGHTS)).T
+    shapes = model(phenotype_kwargs={"gender": builds, "weight": weights, **_ADULT})
+    vertices = shapes["rest_vertices"]
+    face = anny.KeypointsRegressor.coco(model, list(FACE_KEYPOINTS))({"vertices": vertices})
+    skin = torch.zeros(vertices.shape[1], len(model.bone_labels), dtype=vertices.dtype)
+    skin.scatter_add_(1, model.vertex_bone_indices, model.vertex_bone_weights)
+    data = io.BytesIO()
+    np.savez_compressed(
+        data,
+        vertices=(vertices.numpy() @ _Y_UP).astype(np.float32),
+        joints=shapes["rest_bone_heads"].numpy() @ _Y_UP,
+        face=face.numpy() @ _Y_UP,
+        faces=model.faces.numpy().astype(np.int32),
+        weights=skin.float().numpy(),
+        names=[label.rpartition(":")[2] for label in model.bone_labels],
+        parents=list(model.bone_parents),
+    )
+    return data.getvalue()

@@ -1,0 +1,1 @@
+"""From surfaces to files that other programs open."""

@@ -1,0 +1,42 @@
+"""Moving pictures of an avatar."""
+
+import io
+
+import numpy as np
+from PIL import Image
+
+from avatar_engine.export.avatar import Avatar
+from avatar_engine.geometry.cameras import Camera
+from avatar_engine.geometry.studio import photograph
+from avatar_engine.motion.clip import Clip
+
+_TURN_FRAMES, _MOST_CLIP_FRAMES = 30, 150
+_FRAME_SECONDS = 0.08
+
+
+def portrait(avatar: Avatar, azimuth: float, size: int, height: float | None = None) -> Image.Image:
+    """`height` is how much the picture takes in."""
+    low, high = avatar.mesh.vertices.min(axis=0), avatar.mesh.vertices.max(axis=0)
+    height = height or 1.12 * float((high - low).max())
+    target = np.median(avatar.mesh.vertices, axis=0)
+    target[1] = 0.45 * height
+    return photograph(
+        avatar.mesh, avatar.material, Camera.framing(target, height, azimuth, 6, 25), size
+    )
+
+
+def turntable(avatar: Avatar, clip: Clip | None, kind: str, size: int) -> bytes:
+    """One turn of the avatar or, with a clip, its first twelve seconds. `kind` is WEBP or GIF."""
+    if clip:
+        times = np.arange(0, clip.times[-1] + 1e-6, _FRAME_SECONDS)[:_MOST_CLIP_FRAMES]
+        frames = np.searchsorted(clip.times, times).clip(0, len(clip.times) - 1)
+        height = 1.35 * float(avatar.mesh.vertices[:, 1].max())
+        poses = (avatar.posed(clip.turns[frame], clip.root[frame]) for frame in frames)
+        first, *rest = (portrait(pose, 30, size, height) for pose in poses)
+    else:
+        first, *rest = (portrait(avatar, 360 * n / _TURN_FRAMES, size) for n in range(_TURN_FRAMES))
+    data = io.BytesIO()
+    first.save(
+        data, kind, save_all=True, append_images=rest, duration=1000 * _FRAME_SECONDS, loop=0
+    )
+    return data.getvalue()

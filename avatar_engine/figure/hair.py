@@ -1,0 +1,58 @@
+"""All of a figure's hair as one solid, in the head's frame."""
+
+import numpy as np
+
+from avatar_engine.figure.gathered_hair import gathered_locks, has_rows
+from avatar_engine.figure.head import HeadFrame, skull_and_jaw
+from avatar_engine.figure.headwear import brim_line
+from avatar_engine.figure.locks import add_locks
+from avatar_engine.figure.loose_hair import parting_groove, side_locks, top_locks
+from avatar_engine.figure.scalp import close_hair, facial_hair
+from avatar_engine.figure.style import Style
+from avatar_engine.geometry.arrays import FORWARD, Floats
+from avatar_engine.geometry.shapes import blend, trim
+from avatar_engine.geometry.volume import FAR, Volume
+
+_STEP = 0.003
+_CLEARANCE = 0.013
+_HEAD_BOX = np.array([(-0.1, -0.13, -0.112), (0.1, 0.13, 0.11)])
+
+
+def hair_volume(style: Style, frame: HeadFrame, clothes: Volume) -> Volume:
+    def drape(path: Floats) -> Floats:
+        # Hair that meets a shoulder slides off it forwards or backwards, and stays there.
+        way = FORWARD * (1 if path[0, 2] > -0.004 else -1)
+        pushes = np.arange(0, 0.15, 0.003)
+        tried = frame.world(path[:, None] + pushes[:, None] * way).reshape(-1, 3)
+        clear = clothes.at(tried).reshape(len(path), -1) > _CLEARANCE * frame.scale
+        needed = np.maximum.accumulate(pushes[clear.argmax(axis=1)])
+        ahead = (np.arange(len(path)) - np.arange(len(path))[:, None]).clip(0)
+        return path + np.outer((np.triu(needed - 0.005 * ahead)).max(axis=1).clip(0), way)
+
+    chance, locks = np.random.default_rng(0), []
+    if style["headwear"] != "scarf":
+        locks += gathered_locks(style, drape, chance)
+        if not has_rows(style):
+            locks += side_locks(style, drape, chance)
+            locks += top_locks(style, chance) if style["headwear"] == "none" else []
+    points = np.concatenate([_HEAD_BOX, *(lock.centres for lock in locks)])
+    margin = max((lock.radii.max() for lock in locks), default=0) + 3 * _STEP
+    volume = Volume.empty(points.min(axis=0) - margin, points.max(axis=0) + margin, _STEP)
+    volume.values[:] = 0.008
+    add_locks(volume, locks)
+    place, hair = volume.place, volume.values
+    bare = style["top_length"] == "bald" and style["side_length"] == "shaved"
+    if not bare and style["headwear"] != "scarf":
+        close = close_hair(style, place)
+        hair = blend(hair, close + 0.003 * has_rows(style), 0.002)
+    if not has_rows(style) and (groove := parting_groove(style, place)) is not None:
+        hair = trim(hair, -groove, 0.004)
+    if style["headwear"] != "none":
+        hair = np.where(brim_line(place) < -0.004, FAR * _STEP, hair)
+    if (beard := facial_hair(style, place)) is not None:
+        hair = np.minimum(hair, beard)
+    if style["side_length"] in ("neck", "long") and not has_rows(style):
+        # Fills the gap between the locks and the nape.
+        filling = np.maximum(skull_and_jaw(place) - 0.012, place[2] + 0.02)
+        hair = np.minimum(hair, np.maximum(filling, place[1] - 0.03)) if locks else hair
+    return volume.holding(hair).blurred(0.5 * _STEP)

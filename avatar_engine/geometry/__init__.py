@@ -1,0 +1,1 @@
+"""Meshes, distance volumes, cameras and a rasteriser, in numpy."""

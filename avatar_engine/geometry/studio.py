@@ -1,0 +1,52 @@
+"""Lit pictures of surfaces, for people to look at."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from PIL import Image
+
+from avatar_engine.geometry.arrays import Floats, unit
+from avatar_engine.geometry.cameras import Camera
+from avatar_engine.geometry.mesh import Mesh, joined
+from avatar_engine.geometry.piece import Piece
+from avatar_engine.geometry.raster import Fragments, visible
+
+BACKDROP = (0.90, 0.93, 0.95)
+_KEY_LIGHT, _FILL_LIGHT = unit([-0.45, 0.55, 0.7]), unit([0.8, 0.1, 0.4])
+_SUPERSAMPLING = 2
+
+Material = Callable[[Fragments], tuple[Floats, Floats]]
+"""→ colours and normals, each [fragments, 3]"""
+
+
+def photograph(mesh: Mesh, material: Material, camera: Camera, size: int) -> Image.Image:
+    side = size * _SUPERSAMPLING
+    fragments = visible(mesh, camera, side)
+    colours, normals = material(fragments)
+    normals = normals @ camera.axes.T
+    light = 0.36 + 0.62 * (normals @ _KEY_LIGHT).clip(0) + 0.2 * (normals @ _FILL_LIGHT).clip(0)
+    pixels = np.tile(np.array(BACKDROP, np.float32), (side * side, 1))
+    pixels[fragments.pixels] = colours * light[:, None] ** (1 / 2.2)
+    picture = Image.fromarray(
+        np.rint(pixels.clip(0, 1) * 255).astype(np.uint8).reshape(side, -1, 3)
+    )
+    return picture.reduce(_SUPERSAMPLING)
+
+
+def photograph_pieces(pieces: Sequence[Piece], camera: Camera, size: int) -> Image.Image:
+    mesh = joined([piece.mesh for piece in pieces])
+    return photograph(mesh, lambda found: materials(pieces, mesh, found), camera, size)
+
+
+def materials(pieces: Sequence[Piece], mesh: Mesh, found: Fragments) -> tuple[Floats, Floats]:
+    """Colours and normals. `mesh` has the pieces' faces, in order."""
+    points = found.blend(mesh.vertices, mesh.faces)
+    colours, normals = np.empty_like(points), unit(found.blend(mesh.normals, mesh.faces))
+    ends = np.cumsum([len(piece.mesh.faces) for piece in pieces])
+    owners = np.searchsorted(ends, found.faces, side="right")
+    for number, piece in enumerate(pieces):
+        if len(own := np.flatnonzero(owners == number)):
+            colours[own] = piece.paint(points[own])
+            if piece.relief:
+                normals[own] = piece.relief(points[own])
+    return colours.clip(0, 1), normals

@@ -1,0 +1,1 @@
+"""Playing motion capture on an avatar."""

@@ -1,0 +1,147 @@
+"""Reading Biovision motion capture (BVH)."""
+
+import math
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from avatar_engine.geometry.arrays import Floats
+from models.tags.errors import InputError
+from models.tags.files import MEGABYTE, read_text
+
+_LARGEST, _MOST_JOINTS, _MOST_JOINT_FRAMES = 200 * MEGABYTE, 1000, 10_000_000
+_CHANNEL = re.compile(r"[xyz](position|rotation)")
+
+
+@dataclass
+class Joint:
+    name: str
+    """Empty for an End Site."""
+    parent: int
+    offset: Floats = field(default_factory=lambda: np.zeros(3))
+    channels: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, eq=False)
+class Capture:
+    """In the file's own axes and units. At rest, no joint is turned."""
+
+    joints: list[Joint]
+    frame_seconds: float
+    turns: Floats
+    """[frames, joints, 3, 3], in the world."""
+    places: Floats
+    """[frames, joints, 3]"""
+
+
+def read_bvh(path: Path) -> Capture:
+    lines = [
+        (number, words)
+        for number, line in enumerate(read_text(path, _LARGEST).splitlines(), 1)
+        if (words := line.strip())
+    ]
+    keywords = [line[:12].upper() for _, line in lines]
+    if "HIERARCHY" not in keywords or "MOTION" not in keywords[keywords.index("HIERARCHY") :]:
+        raise InputError(f"{path} is no BVH file: it needs a HIERARCHY and a MOTION.", "bad_bvh")
+    start = keywords.index("HIERARCHY")
+    end = keywords.index("MOTION", start)
+    try:
+        joints = _hierarchy(lines[start + 1 : end])
+        seconds, values = _motion(lines[end:], joints)
+    except _Misread as error:
+        raise InputError(f"{path}, line {error.args[0]}: {error.args[1]}.", "bad_bvh") from None
+    return Capture(joints, seconds, *_played(joints, values))
+
+
+class _Misread(Exception):
+    """A line's number, and what is wrong there."""
+
+
+def _numbers(line: int, words: list[str], count: int) -> Floats:
+    try:
+        # Exporters that follow the computer's language write a decimal comma.
+        numbers = np.array([word.replace(",", ".") for word in words], float)
+    except ValueError:
+        raise _Misread(line, "something here is not a number") from None
+    if len(numbers) != count:
+        raise _Misread(line, f"{count} numbers are needed, and there are {len(numbers)}")
+    if not (np.abs(numbers) < 1e12).all():
+        raise _Misread(line, "a number is not finite")
+    return numbers
+
+
+def _hierarchy(lines: list[tuple[int, str]]) -> list[Joint]:
+    joints: list[Joint] = []
+    open_joints = [-1]
+    for number, line in lines:
+        for part in filter(str.strip, re.split(r"([{}])", line)):
+            keyword, *rest = part.split()
+            keyword, inside = keyword.upper(), open_joints[-1] >= 0
+            if (keyword == "ROOT" and not joints) or (keyword in ("JOINT", "END") and inside):
+                name = "" if keyword == "END" else " ".join(rest) or f"joint {len(joints)}"
+                joints.append(Joint(name, open_joints[-1]))
+            elif keyword == "{" and joints:
+                open_joints.append(len(joints) - 1)
+            elif keyword == "}" and inside:
+                open_joints.pop()
+            elif keyword == "OFFSET" and inside:
+                joints[open_joints[-1]].offset = _numbers(number, rest, 3)
+            elif keyword == "CHANNELS" and inside:
+                channels = joints[open_joints[-1]].channels = [word.lower() for word in rest[1:]]
+                if rest[:1] != [str(len(channels))] or not all(map(_CHANNEL.fullmatch, channels)):
+                    raise _Misread(number, "CHANNELS needs a count and as many, such as Xrotation")
+            elif keyword == "ROOT":
+                raise _Misread(number, "a second skeleton starts. Export one actor to a file")
+            else:
+                raise _Misread(number, f"'{part.strip()[:40]}' does not belong here")
+            if len(joints) > _MOST_JOINTS:
+                raise _Misread(number, f"there are more than {_MOST_JOINTS:,} joints")
+    if len(open_joints) > 1 or not joints:
+        raise _Misread(lines[-1][0] if lines else 1, "the hierarchy is not complete")
+    return joints
+
+
+def _motion(lines: list[tuple[int, str]], joints: list[Joint]) -> tuple[float, Floats]:
+    header = " ".join(line for _, line in lines[1:3])
+    found = re.fullmatch(r"frames\s*:?\s*(\d{1,12})\s+frame\s*time\s*:?\s*(\S+)", header, re.I)
+    if not found:
+        raise _Misread(lines[0][0], "'Frames:' and 'Frame Time:' must follow MOTION")
+    frames, seconds, rows = int(found[1]), _numbers(lines[2][0], [found[2]], 1)[0], lines[3:]
+    if not 1e-4 <= seconds <= 10:
+        raise _Misread(lines[2][0], "a frame must last from 0.0001 to 10 seconds")
+    if len(rows) * len(joints) > _MOST_JOINT_FRAMES:
+        most = math.floor(_MOST_JOINT_FRAMES / len(joints))
+        raise _Misread(lines[1][0], f"a clip with this skeleton may have {most:,} frames at most")
+    if len(rows) < max(frames, 1):
+        raise _Misread(lines[-1][0], f"the file ends after {len(rows):,} of {frames:,} frames")
+    width = sum(len(joint.channels) for joint in joints)
+    return float(seconds), np.stack([_numbers(number, row.split(), width) for number, row in rows])
+
+
+def _played(joints: list[Joint], values: Floats) -> tuple[Floats, Floats]:
+    turns, places = (
+        np.empty((len(values), len(joints), 3, 3)),
+        np.empty((len(values), len(joints), 3)),
+    )
+    columns = iter(values.T)
+    for number, joint in enumerate(joints):
+        turn, offset = np.eye(3), np.tile(joint.offset, (len(values), 1))
+        for channel, column in zip(joint.channels, columns, strict=False):
+            if channel.endswith("position"):
+                offset[:, "xyz".index(channel[0])] = column
+            else:
+                turn = (
+                    turn
+                    @ Rotation.from_euler(channel[0], column[:, None], degrees=True).as_matrix()
+                )
+        if joint.parent >= 0:
+            above = turns[:, joint.parent]
+            turn, offset = (
+                above @ turn,
+                places[:, joint.parent] + np.einsum("fij,fj->fi", above, offset),
+            )
+        turns[:, number], places[:, number] = turn, offset
+    return turns, places

@@ -1,0 +1,16 @@
+"""Motion on an avatar's own skeleton."""
+
+from dataclasses import dataclass
+
+from avatar_engine.geometry.arrays import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Clip:
+    name: str
+    times: Floats
+    """[frames], in seconds."""
+    turns: Floats
+    """[frames, bones, 3, 3]: each bone's turn from rest, in the world."""
+    root: Floats
+    """[frames, 3]: where the hips are."""

@@ -1,0 +1,117 @@
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from avatar_engine.figure import catalogue
+from avatar_engine.figure.figure import Dresser
+from avatar_engine.figure.style import PLAIN_TAGS, Style, checked_style
+from avatar_engine.geometry.cameras import Camera
+from avatar_engine.geometry.studio import photograph_pieces
+from models.renderers.registry import open_system
+from models.tags.errors import InputError
+from models.tags.rules import check_rules
+from models.tags.schema_format import load_schema
+
+PORTRAIT = load_schema("portrait")
+BRAID = ("braid", "braid_count", "braid_position", "braid_type")
+any_tags = st.fixed_dictionaries(
+    {},
+    optional={
+        tag.name: st.sampled_from(
+            [
+                o
+                for o in (*tag.option_names, "unknown")
+                if tag.name not in BRAID or o not in ("no", "none")
+            ]
+        )
+        for tag in PORTRAIT.attributes
+    },
+)
+
+
+@pytest.fixture(scope="module")
+def dresser(body):
+    return Dresser(body, Style())
+
+
+def hair(dresser, **tags):
+    """Its vertices, in the head's frame."""
+    return dresser.frame.local(dresser.figure(checked_style(tags)).pieces[3].mesh.vertices)
+
+
+@given(any_tags)
+def test_what_is_missing_is_filled_in_within_the_rules(tags):
+    style = checked_style(tags)
+    check_rules(PORTRAIT, style.tags, PORTRAIT.names)
+    assert all(style[name] == option for name, option in tags.items() if option != "unknown")
+    assert "unknown" not in [style[name] for name in PORTRAIT.names]
+
+
+@settings(max_examples=25)
+@given(tags=any_tags)
+def test_any_tags_give_a_whole_figure(dresser, tags):
+    for piece in dresser.figure(checked_style(tags)).pieces:
+        assert len(piece.mesh.faces) > 50
+        assert np.isfinite([piece.mesh.vertices, piece.paint(piece.mesh.vertices)]).all()
+
+
+@pytest.mark.parametrize("tag", PORTRAIT.attributes, ids=PORTRAIT.names)
+def test_every_option_looks_different_from_the_next(dresser, tag):
+    setting = {"braid": "yes"} if tag.name in BRAID[1:] else {}
+    setting |= {"side_length": "neck"} if tag.name == "side_curl" else {}
+    options = [o for o in tag.option_names if not (tag.name in BRAID[1:] and o == "none")]
+    camera = Camera.framing(dresser.frame.origin, 0.6, 120 if tag.name in BRAID else 30, 10, 25)
+    figures = (dresser.figure(checked_style(setting | {tag.name: option})) for option in options)
+    pictures = [np.asarray(photograph_pieces(figure.pieces, camera, 96), int) for figure in figures]
+    for first, second in pairwise(pictures):
+        assert (np.abs(first - second).max(axis=2) > 20).sum() > 15
+
+
+def test_longer_sides_end_lower_and_a_high_bun_is_higher(dresser):
+    ends = [
+        hair(dresser, side_length=sides)[:, 1].min() for sides in ("shaved", "ear", "neck", "long")
+    ]
+    assert ends == sorted(ends, reverse=True)
+    low, high = (
+        hair(dresser, braid_type="bun", braid_position=at)[:, 1].max() for at in ("low", "high")
+    )
+    assert high > low + 0.02
+
+
+@pytest.mark.parametrize(
+    ("tags", "colours", "cause"),
+    [
+        ({"top_curl": "wavey"}, {}, "Did you mean 'wavy'"),
+        ({"top": "cape"}, {}, "'cape' is not a top"),
+        ({"braid": "no", "braid_type": "bun"}, {}, "break a rule"),
+        ({"braid_count": "none", "braid_type": "bun"}, {}, "all none"),
+        ({}, {"hiar": "red"}, "Did you mean 'hair'"),
+        ({}, {"hair": "reddish"}, "not a colour"),
+    ],
+)
+def test_wrong_tags_and_colours_are_named(tags, colours, cause):
+    with pytest.raises(InputError, match=cause):
+        checked_style(tags, colours)
+
+
+def test_tags_may_be_spelt_as_people_type_them():
+    assert checked_style({"Top Direction": "Middle part", "TOP": "T-shirt"}).tags == PLAIN_TAGS | {
+        "top_direction": "middle_part",
+        "top": "t_shirt",
+    }
+
+
+def test_the_hairstyles_are_a_rendering_system(tmp_path, monkeypatch):
+    styles = catalogue.hairstyles()
+    for tag in load_schema("hairstyle").attributes:
+        assert {style[tag.name] for style in styles.values()} == set(tag.option_names)
+    few = dict(list(styles.items())[::25])
+    monkeypatch.setattr(catalogue, "hairstyles", lambda: few)
+    catalogue.write_catalogue(tmp_path / "figures")
+    system = open_system(tmp_path / "figures", PORTRAIT)
+    assert len({system.preview(name) for name in few}) == 3
+    for asset, codes in zip(system.catalogue.assets, system.catalogue.codes, strict=True):
+        assert PORTRAIT.decode(codes).items() < few[asset.name].tags.items()
