@@ -11,6 +11,7 @@ def run_tagbooth(*arguments, home=None, check=True, timeout=900):
     result = subprocess.run(
         [sys.executable, "-m", "tagbooth", *map(str, arguments)],
         env=environment(home),
+        stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
         timeout=timeout,

@@ -1,0 +1,1 @@
+"""Training a field, and then a texture, by score distillation."""

@@ -1,0 +1,147 @@
+"""The distillation loop, which trains a field and then a texture alike."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import monotonic
+from typing import Protocol
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from avatar_engine.body.body import Body
+from avatar_engine.distil.checkpoints import Checkpoints
+from avatar_engine.distil.previews import Renderer, preview
+from avatar_engine.distil.run import Cancelled, Run
+from avatar_engine.guidance.score import Denoisers, score_gradient
+from avatar_engine.guidance.shots import Shot, random_shot
+from avatar_engine.presets import Settings
+from models.tags.errors import InputError
+from models.tags.files import write_atomically
+
+_WARM_UP, _FINAL_PACE = 0.03, 0.05
+_MOST_FAILURES = 20
+"""In a row, or from one checkpoint."""
+_SECONDS_BETWEEN_REPORTS = 1
+
+
+class Watcher(Protocol):
+    def __call__(self, stage: str, done: int, total: int, /) -> None: ...
+
+
+@dataclass
+class Distillation:
+    stage: str
+    model: nn.Module
+    render: Renderer
+    settings: Settings
+    run: Run
+    body: Body
+    denoisers: Denoisers
+
+    def __post_init__(self) -> None:
+        self.step = self.rollbacks = 0
+        self.checkpoints = Checkpoints(self.run.checkpoints, self.stage, self.settings.steps)
+        self._parameters = list(self.model.parameters())
+        self._optimiser = torch.optim.Adam(self._parameters, betas=(0.9, 0.99), fused=True)
+        self._failures = 0
+
+    def train(self, watch: Watcher, prepare: Callable[[], None] = lambda: None) -> None:
+        """From the latest checkpoint. `prepare` runs only when there is none."""
+        if not self._restore():
+            prepare()
+            self._save()
+        settings, reported = self.settings, -math.inf
+        while self.step < settings.steps:
+            if self.run.is_cancelled:
+                self._save()
+                raise Cancelled
+            self._advance()
+            is_last = self.step == settings.steps
+            if is_last or monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
+                self.run.report(
+                    stage=self.stage, done=self.step, total=settings.steps, rollbacks=self.rollbacks
+                )
+                reported = monotonic()
+            if is_last or self.step % settings.preview_every == 0:
+                picture = preview(self.render, self.body, settings.render_size)
+                write_atomically(self.run.previews / f"{self.stage}-{self.step:05}.jpg", picture)
+            if is_last or self.step % settings.checkpoint_every == 0:
+                self._save()
+                self._failures = 0
+            watch(self.stage, self.step, settings.steps)
+
+    def _advance(self) -> None:
+        """One step. Its chances follow from its number, so a resumed run meets the same ones."""
+        for attempt in range(_MOST_FAILURES):
+            chance = np.random.default_rng(
+                [self.run.request.seed, self.step, self.rollbacks, attempt]
+            )
+            self._backward(chance)
+            # A NaN from half-precision guidance has not reached the model yet: draw again.
+            if _finite([part.grad for part in self._parameters if part.grad is not None]):
+                break
+        else:
+            return self._roll_back()
+        pace = _pace((self.step + 1) / self.settings.steps)
+        self._optimiser.param_groups[0]["lr"] = self.settings.learning_rate * pace
+        self._optimiser.step()
+        self.step += 1
+        return None if _finite(self._parameters) else self._roll_back()
+
+    def _backward(self, chance: np.random.Generator) -> None:
+        settings, share_done = self.settings, self.step / self.settings.steps
+        shot = random_shot(self.body, settings, settings.render_size, chance)
+        rendered = self.render(shot.camera, shot.size, share_done)
+        latents = self._encoded(shot, shot.picture(rendered))
+        ceiling = np.interp(share_done, (0, 1), settings.timestep_ceiling)
+        timestep = settings.timestep_floor + chance.random() * (ceiling - settings.timestep_floor)
+        denoiser, seed = self.denoisers[shot.part], int(chance.integers(2**62))
+        gradient = score_gradient(denoiser, latents.detach(), shot, float(timestep), seed)
+        if settings.even_steps:
+            gradient = gradient / (gradient.square().mean().sqrt() + 1e-8)
+        # The sum keeps gradients large enough for the half-precision encoder that they go through.
+        scale = latents.numel()
+        self._optimiser.zero_grad()
+        ((gradient * latents).sum() + scale * rendered.penalty).backward()
+
+    def _encoded(self, shot: Shot, picture: Tensor) -> Tensor:
+        if (size := self.settings.guidance_size(self.step)) != shot.size:
+            picture = functional.interpolate(picture, (size, size), mode="bilinear")
+        return self.denoisers[shot.part].encode(picture)
+
+    def _roll_back(self) -> None:
+        failed_at, rollbacks = self.step, self.rollbacks + 1
+        self._failures += 1
+        self._restore()
+        if self._failures > 3:
+            raise InputError(
+                f"Step {failed_at:,} keeps giving NaN, though the run went back to step "
+                f"{self.step:,} three times. Check the model, or lower learning_rate.",
+                "diverged",
+            )
+        self.rollbacks = rollbacks
+        self._save()
+
+    def _save(self) -> None:
+        state = {"model": self.model.state_dict(), "optimiser": self._optimiser.state_dict()}
+        self.checkpoints.save(self.step, state | {"step": self.step, "rollbacks": self.rollbacks})
+
+    def _restore(self) -> bool:
+        if state := self.checkpoints.latest(self._parameters[0].device):
+            self.model.load_state_dict(state["model"])
+            self._optimiser.load_state_dict(state["optimiser"])
+            self.step, self.rollbacks = state["step"], state["rollbacks"]
+        return bool(state)
+
+
+def _finite(tensors: list[Tensor] | list[nn.Parameter]) -> bool:
+    return bool(torch.stack([tensor.detach().sum() for tensor in tensors]).isfinite().all())
+
+
+def _pace(share_done: float) -> float:
+    """The learning rate as a share of its peak: a short rise, then half a cosine."""
+    fall = _FINAL_PACE + (1 - _FINAL_PACE) * (1 + math.cos(math.pi * share_done)) / 2
+    return min(1, share_done / _WARM_UP) * fall

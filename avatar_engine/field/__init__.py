@@ -1,0 +1,1 @@
+"""Signed distance and colour fields, and their NeuS renderers."""

@@ -1,0 +1,56 @@
+"""Learnt values on a regular grid, in two dimensions or three.
+
+PyTorch's own sampling and resizing add up their gradients in no fixed order on CUDA, so a resumed
+run would drift from an unbroken one. These are made of operations that have a fixed order.
+"""
+
+from collections.abc import Sequence
+from itertools import product
+
+import torch
+from torch import Tensor, nn
+
+
+def interpolate(grid: Tensor, places: Tensor) -> Tensor:
+    """Linearly. [channels, *sides] at indices [points, dimensions] → [points, channels]"""
+    sides = places.new_tensor(grid.shape[1:])
+    low = torch.minimum(places.floor().clamp(min=0), sides - 2)
+    shares = (places - low).clamp(0, 1)
+    weights = places.new_ones(1, len(places))
+    for share in shares.T:
+        weights = (weights[:, None] * torch.stack([1 - share, share])).flatten(0, 1)
+    grid = grid.contiguous()
+    strides = torch.tensor(grid.stride()[1:], device=grid.device)
+    corners = torch.tensor(list(product((0, 1), repeat=len(strides))), device=grid.device)
+    cells = (low.long() * strides).sum(1) + (corners * strides).sum(1)[:, None]
+    values = grid.flatten(1).gather(1, cells.flatten().expand(len(grid), -1))
+    return (values.view(len(grid), *weights.shape) * weights).sum(1).T
+
+
+class Pyramid(nn.Module):
+    """A grid as the sum of ever coarser ones, so that one pixel's gradient moves a whole region."""
+
+    def __init__(self, channels: int, sides: Sequence[int], paces: Sequence[float]) -> None:
+        """`paces` scale the levels, from the finest. Under Adam that is how fast each moves."""
+        super().__init__()
+        self.paces, self.levels = paces, nn.ParameterList()
+        for _ in paces:
+            self.levels.append(torch.zeros(channels, *sides))
+            sides = [side // 2 + 1 for side in sides]
+
+    def forward(self) -> Tensor:
+        total = self.levels[-1] * self.paces[-1]
+        for level, pace in list(zip(self.levels, self.paces, strict=True))[-2::-1]:
+            for axis in range(level.ndim - 1, 0, -1):
+                total = _doubled(total, axis, level.shape[axis])
+            total = total.add(level, alpha=pace)
+        return total
+
+
+def _doubled(grid: Tensor, axis: int, side: int) -> Tensor:
+    """With a mean between each two neighbours. A small matrix product is the fastest way."""
+    fine, coarse = (torch.arange(n, device=grid.device) for n in (side, grid.shape[axis]))
+    shares = (1 - (fine[:, None] / 2 - coarse).abs()).clamp(min=0)
+    if axis == grid.ndim - 1:
+        return grid @ shares.T
+    return (shares @ grid.flatten(axis + 1)).unflatten(-1, grid.shape[axis + 1 :])

@@ -1,0 +1,39 @@
+"""A field that starts as a figure."""
+
+import numpy as np
+from scipy import ndimage
+
+from avatar_engine.field.grid import GridField
+from avatar_engine.field.mlp import MlpField
+from avatar_engine.field.neus import Field
+from avatar_engine.figure.figure import Figure
+from avatar_engine.geometry.arrays import Floats
+from avatar_engine.geometry.mesh import joined
+from avatar_engine.geometry.volume import Volume
+from avatar_engine.presets import Settings
+
+_ROOM_BELOW, _ROOM_ABOVE = (0.08, 0.06, 0.22), (0.08, 0.2, 0.16)
+"""How far hair, hats and clothes may grow past the figure, along X, Y and Z."""
+
+
+def starting_field(figure: Figure, settings: Settings) -> Field:
+    """The paper's networks have still to be fitted."""
+    mesh = joined([piece.mesh for piece in figure.pieces])
+    low, high = mesh.vertices.min(axis=0) - _ROOM_BELOW, mesh.vertices.max(axis=0) + _ROOM_ABOVE
+    volume = Volume.empty(low, high, settings.voxel).enclosing(mesh)
+    kind = GridField if settings.field == "grid" else MlpField
+    return kind(volume, _nearest_colours(figure, volume))
+
+
+def _nearest_colours(figure: Figure, volume: Volume) -> Floats:
+    """→ [RGB, x, y, z]"""
+    sums = np.zeros((*volume.values.shape, 4), np.float32)
+    for piece in figure.pieces:
+        points, _ = piece.mesh.scattered(volume.step)
+        points = points[volume.at(points) > -volume.step / 2]
+        voxels = tuple(np.rint((points - volume.origin) / volume.step).astype(int).T)
+        np.add.at(sums, voxels, np.column_stack([piece.paint(points), np.ones(len(points))]))
+    empty = sums[..., 3] == 0
+    nearest = ndimage.distance_transform_edt(empty, return_distances=False, return_indices=True)
+    sums = np.moveaxis(sums[tuple(nearest)], -1, 0)
+    return np.ascontiguousarray(sums[:3] / sums[3]).clip(0, 1)

@@ -1,0 +1,1 @@
+"""Diffusion models as critics of renders."""

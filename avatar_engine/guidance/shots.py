@@ -1,0 +1,78 @@
+"""What is shown to the diffusion model in one step."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from avatar_engine.body.body import Body
+from avatar_engine.field.neus import Rendered
+from avatar_engine.geometry.arrays import UP, Floats, unit
+from avatar_engine.geometry.cameras import Camera
+from avatar_engine.presets import Settings
+
+AMBIENT = 0.25
+_FIELDS_OF_VIEW, _ELEVATIONS = (35, 60), (-15, 30)
+_BODY_HEIGHTS, _FACE_HEIGHTS = (1.0, 1.3), (0.22, 0.32)
+"""How much a picture takes in, as a share of the body's height."""
+
+
+@dataclass(frozen=True, eq=False)
+class Shot:
+    camera: Camera
+    part: str
+    """face or body"""
+    kind: str
+    """colour, normal or textureless"""
+    background: Floats
+    """[size, size, RGB]"""
+    light: Floats
+    """Towards the lamp of a textureless render."""
+
+    @property
+    def size(self) -> int:
+        return len(self.background)
+
+    def picture(self, rendered: Rendered) -> Tensor:
+        """→ [1, RGB, size, size], from 0 to 1"""
+        colour, normal, opacity = rendered.colour, rendered.normal, rendered.opacity[:, None]
+        if self.kind == "normal":
+            colour = (normal @ normal.new_tensor(self.camera.axes.T) + opacity) / 2
+        elif self.kind == "textureless":
+            lit = (normal @ normal.new_tensor(self.light)).clamp(min=0)[:, None]
+            colour = AMBIENT * opacity + (1 - AMBIENT) * lit
+        background = torch.from_numpy(self.background).to(normal).flatten(0, 1)
+        return (colour + (1 - opacity) * background).T.reshape(1, 3, self.size, self.size)
+
+
+def random_shot(body: Body, settings: Settings, size: int, chance: np.random.Generator) -> Shot:
+    height = float(body.mesh.vertices[:, 1].max())
+    if is_face := chance.random() < settings.face_share:
+        target, heights = (body.face["left_ear"] + body.face["right_ear"]) / 2, _FACE_HEIGHTS
+    else:
+        target, heights = UP * height * 0.52, _BODY_HEIGHTS
+    span = height * chance.uniform(*heights)
+    camera = Camera.framing(
+        target + chance.uniform(-0.03, 0.03, 3) * span,
+        span,
+        chance.uniform(-180, 180),
+        chance.uniform(*_ELEVATIONS),
+        chance.uniform(*_FIELDS_OF_VIEW),
+    )
+    bounds = np.cumsum([settings.normal_share, settings.textureless_share])
+    kind = ("normal", "textureless", "colour")[np.searchsorted(bounds, chance.random(), "right")]
+    light = unit(camera.axes[2] + chance.uniform(-0.6, 0.6, 3))
+    return Shot(camera, "face" if is_face else "body", kind, random_background(size, chance), light)
+
+
+def random_background(size: int, chance: np.random.Generator) -> Floats:
+    """White, black, noise or a chequer: a figure cannot hide in one that keeps changing."""
+    squares = np.arange(size) * chance.integers(4, 12) // size
+    choices = (
+        np.ones(1),
+        np.zeros(1),
+        chance.normal(0.5, 0.2, (size, size, 3)).clip(0, 1),
+        0.2 + 0.6 * ((squares[:, None, None] + squares[:, None]) % 2),
+    )
+    return np.broadcast_to(choices[chance.integers(4)], (size, size, 3)).astype(np.float32)

@@ -1,0 +1,109 @@
+"""How a run distils: the presets beside this file, and changes to them."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from models.tags.errors import InputError, suggest
+from models.tags.schema import spelling_key
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Size = Annotated[int, Field(ge=16, le=2048, multiple_of=8)]
+Count = Annotated[int, Field(ge=0, le=1_000_000)]
+Period = Annotated[int, Field(ge=1)]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    field: Literal["grid", "mlp"]
+    render_size: Size
+    stages: tuple[tuple[Size, Count], ...] = Field(min_length=1)
+    """The size that renders are enlarged to, and for how many steps."""
+    learning_rate: float = Field(gt=0)
+    timestep_floor: Share = 0.02
+    timestep_ceiling: tuple[Share, Share]
+    """At the first step and at the last."""
+    guidance_scale: float = Field(ge=0)
+    guidance_rescale: Share
+    pose_control: float = Field(ge=0)
+    even_steps: bool
+    """Whether each step's gradient is scaled to one size, whatever the model and the timestep."""
+    face_share: Share = 0.25
+    normal_share: Share = 0.1
+    textureless_share: Share = 0.1
+    voxel: float = Field(0.006, ge=0.003, le=0.05)
+    fitting_steps: Count = 3000
+    faces: int = Field(30_000, ge=1000, le=500_000)
+    texture_size: Size = 2048
+    texture_steps: Count
+    turntable_size: Size = 384
+    checkpoint_every: Period = 250
+    preview_every: Period = 100
+
+    @model_validator(mode="after")
+    def _shares_fit(self) -> "Settings":
+        if self.normal_share + self.textureless_share > 1:
+            raise ValueError("normal_share and textureless_share add up to more than 1")
+        if self.timestep_floor > min(self.timestep_ceiling):
+            raise ValueError("timestep_floor is above timestep_ceiling")
+        return self
+
+    @property
+    def steps(self) -> int:
+        return sum(steps for _, steps in self.stages)
+
+    def guidance_size(self, step: int) -> int:
+        for size, steps in self.stages:
+            if (step := step - steps) < 0:
+                return size
+        return self.stages[-1][0]
+
+
+def preset_names() -> list[str]:
+    return sorted(path.stem for path in Path(__file__).parent.glob("*.yaml"))
+
+
+def load_settings(
+    preset: str = "default", changes: Mapping[str, Any] | None = None, ablation: str | None = None
+) -> Settings:
+    if (name := spelling_key(preset)) not in preset_names():
+        message = f"'{preset[:80]}' is no preset. {suggest(preset, preset_names())}"
+        raise InputError(message, "unknown_preset")
+    values = yaml.safe_load(Path(__file__).with_name(f"{name}.yaml").read_bytes())
+    for key in changes or {}:
+        if key not in Settings.model_fields:
+            raise InputError(f"'{key[:80]}' is no setting. {suggest(key, Settings.model_fields)}")
+    try:
+        settings = Settings(**values | dict(changes or {}))
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = f"The setting {first['loc'][0]}" if first["loc"] else "The settings"
+        raise InputError(f"{where}: {first['msg']}.") from None
+    return _ablated(settings, ablation) if ablation else settings
+
+
+def parse_changes(texts: Iterable[str]) -> dict[str, Any]:
+    """`name=value`, where the value is YAML: `stages=[[512, 1000]]`."""
+    changes = {}
+    for text in texts:
+        name, _, value = text.partition("=")
+        try:
+            changes[spelling_key(name)] = yaml.safe_load(value[:1000])
+        except (yaml.YAMLError, RecursionError):
+            raise InputError(f"Write '{text[:80]}' as name=value.") from None
+    return changes
+
+
+def _ablated(settings: Settings, letter: str) -> Settings:
+    ablations: dict[str, dict[str, Any]] = {
+        "B": {"normal_share": 0.0},
+        "C": {"stages": ((max(size for size, _ in settings.stages), settings.steps),)},
+        "D": {"face_share": 0.0},
+    }
+    if letter.strip().upper() not in ablations:
+        raise InputError(f"'{letter[:80]}' is no ablation. Choose from: {', '.join(ablations)}.")
+    return settings.model_copy(update=ablations[letter.strip().upper()])

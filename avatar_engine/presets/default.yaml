@@ -1,0 +1,10 @@
+field: grid
+render_size: 256
+stages: [[512, 2000]]
+learning_rate: 0.03
+timestep_ceiling: [0.98, 0.5]
+guidance_scale: 50
+guidance_rescale: 0.5
+pose_control: 1.0
+even_steps: true
+texture_steps: 300

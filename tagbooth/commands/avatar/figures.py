@@ -1,0 +1,90 @@
+"""The commands that need no diffusion model."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tagbooth import output
+from tagbooth.commands.avatar import options
+
+app = typer.Typer()
+
+Outputs = Annotated[
+    list[Path],
+    typer.Option("--out", help="A .glb or .obj, or a turntable as .webp or .gif. May be repeated."),
+]
+Glb = Annotated[Path, typer.Argument(help="A GLB that tagbooth made.")]
+
+
+@app.command()
+def draft(
+    outputs: Outputs,
+    photo: Annotated[Path | None, typer.Argument(help="Gives the hair, face and skin.")] = None,
+    tags: options.Tags = None,
+    colours: options.Colours = None,
+    build: options.Build = 0.5,
+    weight: options.Weight = 0.5,
+    smplx: options.Smplx = None,
+) -> None:
+    """Make a stylised avatar from a photo or from tags, in seconds, on a CPU."""
+    from avatar_engine import draft as drafting
+    from avatar_engine.export.files import check_outputs, save_avatar
+    from avatar_engine.figure.style import checked_style
+
+    check_outputs(outputs)
+    body = options.body_choice(smplx, build, weight)
+    style = checked_style(*options.wished_look(photo, tags, colours))
+    avatar = drafting.draft(style, body.load())
+    output.say(",".join(f"{name}={option}" for name, option in style.tags.items()))
+    for path in outputs:
+        save_avatar(avatar, path)
+        output.say(f"Saved {path}")
+
+
+@app.command()
+def animate(
+    avatar: Glb,
+    motion: Annotated[Path, typer.Argument(help="A BVH clip.")],
+    outputs: Annotated[
+        list[Path],
+        typer.Option("--out", help="A .glb, or a film as .webp or .gif. May be repeated."),
+    ],
+) -> None:
+    """Give an avatar a motion capture clip."""
+    from avatar_engine.export.files import MOVING, check_outputs, save_avatar
+    from avatar_engine.export.read_glb import read_glb
+    from avatar_engine.motion.bvh import read_bvh
+    from avatar_engine.motion.retarget import retarget
+
+    check_outputs(outputs, MOVING)
+    figure, _ = read_glb(avatar)
+    clip, unmapped = retarget(read_bvh(motion), figure.skeleton, motion.stem)
+    if unmapped:
+        output.note(f"No bone follows these joints of the clip: {', '.join(unmapped)}.")
+    for path in outputs:
+        save_avatar(figure, path, clip)
+        output.say(f"Saved {path}: {len(clip.times):,} frames, {clip.times[-1]:.1f} s")
+
+
+@app.command()
+def convert(avatar: Glb, outputs: Outputs) -> None:
+    """Save an avatar as OBJ, or as a turntable."""
+    from avatar_engine.export.files import check_outputs, save_avatar
+    from avatar_engine.export.read_glb import read_glb
+
+    check_outputs(outputs)
+    figure, clip = read_glb(avatar)
+    for path in outputs:
+        save_avatar(figure, path, clip)
+        output.say(f"Saved {path}")
+
+
+@app.command()
+def catalogue(out: Annotated[Path, typer.Option(help="A new folder.")]) -> None:
+    """Write the figure's hairstyles, with their tags and pictures, as a rendering system."""
+    from avatar_engine.figure.catalogue import write_catalogue
+
+    with output.progress_bar() as progress:
+        written = write_catalogue(out, progress)
+    output.say(f"Saved {len(written.assets)} hairstyles. Use them with: --system {out}")

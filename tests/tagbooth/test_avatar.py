@@ -1,0 +1,85 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from annotation_site.predictors.example import example_portrait
+from avatar_engine.export.read_glb import read_glb
+from tests.support.command import environment, run_tagbooth, tagbooth_json
+from tests.support.diffusion import tiny_networks
+from tests.support.stack import wait_for
+
+SMALL = {
+    **{"render_size": 32, "stages": "[[32, 60]]", "voxel": 0.03, "checkpoint_every": 10},
+    **{"texture_steps": 4, "texture_size": 128, "faces": 2000, "turntable_size": 32},
+}
+
+
+def test_a_photo_becomes_a_draft_that_walks(body, shared_data, tmp_path):
+    (tmp_path / "me.png").write_bytes(example_portrait())
+    wishes = ("--tags", "Braid type=bun,top=coat", "--colours", "top=00ff00")
+    drafted = run_tagbooth(
+        "avatar", "draft", tmp_path / "me.png", *wishes, "--out", tmp_path / "me.glb"
+    )
+    assert {"braid=yes", "braid_type=bun", "glasses=none"} < set(
+        drafted.stdout.splitlines()[0].split(",")
+    )
+    motion = shared_data / "bvh" / "cmu_02_01_walk.bvh"
+    animated = run_tagbooth(
+        "avatar", "animate", tmp_path / "me.glb", motion, "--out", tmp_path / "me.glb"
+    )
+    assert "LThumb" in animated.stderr
+    avatar, clip = read_glb(tmp_path / "me.glb")
+    assert len(clip.times) == 200
+    assert np.all(avatar.texture == (0, 1, 0), axis=2).mean() > 0.1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["draft", "--out", "a.fbx"], "ends in .glb"),
+        (["draft", "missing.jpg", "--out", "a.glb"], "missing.jpg"),
+        (["draft", "--smplx", __file__, "--out", "a.glb"], "no SMPL-X .npz"),
+        (["animate", __file__, __file__, "--out", "a.glb"], "no GLB"),
+        (["create", "--prompt", "x", "--out", "a", "--set", "voxels=1"], "Did you mean 'voxel'"),
+        (["create", "--prompt", "x", "--out", "a", "--set", "face_share=2"], "face_share"),
+        (["create", "--prompt", "x", "--out", "a", "--model", "/no/model"], "does not exist"),
+        (["status", "."], "not a run folder"),
+    ],
+)
+def test_bad_input_is_named_and_nothing_is_written(arguments, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert cause in run_tagbooth("avatar", *arguments, check=False).stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_with_no_gpu_the_time_and_the_draft_come_before_any_download(tmp_path, monkeypatch):
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    monkeypatch.setenv("HF_HOME", str(tmp_path / "hub"))
+    refused = run_tagbooth(
+        "avatar", "create", "--prompt", "a cook", "--out", tmp_path / "a", check=False
+    )
+    assert "hours" in refused.stderr
+    assert "tagbooth avatar draft" in refused.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_killed_run_resumes_to_the_same_bytes(body, tmp_path):
+    networks = tiny_networks()
+    networks.pipeline.save_pretrained(tmp_path / "model")
+    networks.controlnet.save_pretrained(tmp_path / "pose")
+    create = ["avatar", "create", "--prompt", "a cook", "--model", tmp_path / "model"]
+    create += ["--controlnet", tmp_path / "pose", *(f"--set={k}={v}" for k, v in SMALL.items())]
+    run_tagbooth(*create, "--out", tmp_path / "whole")
+    broken = tmp_path / "broken"
+    process = subprocess.Popen(
+        [sys.executable, "-m", "tagbooth", *create, "--out", broken], env=environment()
+    )
+    wait_for((broken / "checkpoints/shape-0000020.pt").exists, 300)
+    process.kill()
+    process.wait()
+    assert tagbooth_json("avatar", "status", broken)["state"] == "interrupted"
+    assert "not running" in run_tagbooth("avatar", "cancel", broken, check=False).stderr
+    run_tagbooth("avatar", "resume", broken)
+    assert (broken / "avatar.glb").read_bytes() == (tmp_path / "whole/avatar.glb").read_bytes()
