@@ -1,15 +1,16 @@
-"""From a prompt to an avatar, in a run's folder."""
+"""From a prompt, a person or both to an avatar, in a run's folder."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import torch
 
-from avatar_engine.distil.loop import Distillation, Watcher
+from avatar_engine.distil.loop import Distillation
 from avatar_engine.distil.meshing import avatar_of
-from avatar_engine.distil.run import Cancelled, Request, Run
+from avatar_engine.distil.run import Request, Run, Watcher
+from avatar_engine.distil.start import run_style, starting_figure
 from avatar_engine.distil.texture import TexturedMesh, texture_settings
 from avatar_engine.export.avatar import Avatar, grounded
 from avatar_engine.export.files import save_avatar
@@ -17,11 +18,12 @@ from avatar_engine.export.read_glb import read_glb
 from avatar_engine.field.mlp import MlpField
 from avatar_engine.field.neus import Field
 from avatar_engine.field.start import starting_field
-from avatar_engine.figure.figure import LIFELIKE_HEAD, Dresser, Figure, bare_figure, greyed
-from avatar_engine.figure.style import checked_style
-from avatar_engine.guidance.loading import load_networks
+from avatar_engine.figure.figure import Figure
+from avatar_engine.guidance.loading import load_adapter, load_networks
 from avatar_engine.guidance.score import Denoisers
 from avatar_engine.guidance.stable import Networks, StableDenoiser
+from avatar_engine.personalise.identity import PARTS, Identity
+from avatar_engine.personalise.wording import personal_prompt
 
 RESULTS = ("turntable.webp", "avatar.obj", "avatar.glb")
 
@@ -30,38 +32,31 @@ def best_device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
-def starting_figure(request: Request) -> Figure:
-    style, body = checked_style(request.tags, request.colours), request.body.load()
-    if request.start == "body":
-        return bare_figure(body)
-    figure = Dresser(body, style, LIFELIKE_HEAD).figure(style)
-    return greyed(figure) if request.start == "grey" else figure
-
-
-def stable_denoisers(
-    request: Request, figure: Figure, networks: Networks | None = None
-) -> Denoisers:
-    networks = networks or load_networks(
-        request.model, request.pose_model, best_device(), request.layout
-    )
-    return {
-        part: StableDenoiser(networks, request.prompt, figure.body.keypoints, request.settings)
-        for part in ("face", "body")
-    }
-
-
 def create(
     request: Request,
     folder: Path,
     watch: Watcher = lambda *_: None,
+    *,
+    furnish: Callable[[Path], object] = lambda _: None,
     denoisers: Denoisers | None = None,
 ) -> Path:
-    """→ the GLB. The same call carries on a run that was cancelled or killed."""
+    """→ the GLB. The same call carries on a run that was cancelled or killed.
+
+    `furnish` adds files to a new run's folder: an identity, or the avatar to edit.
+    """
     Run.check_folder(folder, request)
-    figure = starting_figure(request)
-    denoisers = denoisers or stable_denoisers(request, figure)
-    run = Run.start(folder, request)
+    request.body.load()  # so that a wrong file is named before a long download
+    with_pose = bool(request.settings.pose_control or request.identity)
+    networks = None if denoisers else load_networks(request.sources, best_device(), pose=with_pose)
+    run = Run.start(folder, request, furnish)
     with run.working(), _repeatable():
+        figure = starting_figure(request, run_style(run), folder)
+        if networks:
+            identity = run.identity()
+            if identity and not identity.is_trained:
+                train_identity(identity, run.watched(watch), networks)
+            denoisers = stable_denoisers(request, figure, networks, identity)
+        assert denoisers
         avatar = _shaped(run, figure, denoisers, watch)
         if request.settings.texture_steps:
             mesh, settings = (
@@ -72,13 +67,37 @@ def create(
                 watch
             )
             avatar = mesh.avatar()
-        avatar = grounded(avatar)
         for done, name in enumerate(RESULTS):
             run.report(stage="saving", done=done, total=len(RESULTS))
             watch("saving", done, len(RESULTS))
-            save_avatar(avatar, folder / name, film_size=request.settings.turntable_size)
+            save_avatar(grounded(avatar), folder / name, film_size=request.settings.turntable_size)
         run.report(state="done", done=len(RESULTS))
     return folder / RESULTS[-1]
+
+
+def train_identity(identity: Identity, watch: Watcher, networks: Networks | None = None) -> None:
+    from avatar_engine.body.anny_body import anny_body
+    from avatar_engine.personalise.tuning import fine_tune
+
+    networks = networks or load_networks(identity.person.sources, best_device(), pose=True)
+    with _repeatable():
+        fine_tune(identity, networks, anny_body(), watch)
+
+
+def stable_denoisers(
+    request: Request, figure: Figure, networks: Networks, identity: Identity | None = None
+) -> Denoisers:
+    prompt = personal_prompt(request.prompt, identity.person.tags) if identity else request.prompt
+    if identity:
+        for part in PARTS:
+            load_adapter(networks, identity.adapter(part), part)
+    keypoints = figure.body.keypoints
+    return {
+        part: StableDenoiser(
+            networks, prompt, keypoints, request.settings, part if identity else None
+        )
+        for part in PARTS
+    }
 
 
 def fresh_field(figure: Figure, request: Request) -> Field:
@@ -89,20 +108,13 @@ def fresh_field(figure: Figure, request: Request) -> Field:
 def _shaped(run: Run, figure: Figure, denoisers: Denoisers, watch: Watcher) -> Avatar:
     """The field, distilled and meshed."""
     settings, meshed = run.request.settings, run.checkpoints / "mesh.glb"
-    field = fresh_field(figure, run.request)
-
-    def fitting_steps() -> Iterator[int]:
-        for step in range(settings.fitting_steps):
-            if run.is_cancelled:
-                raise Cancelled
-            if step % 100 == 0:
-                run.report(stage="fitting", done=step, total=settings.fitting_steps)
-            watch("fitting", step, settings.fitting_steps)
-            yield step
+    field, tell = fresh_field(figure, run.request), run.watched(watch)
 
     def fit() -> None:
         if isinstance(field, MlpField):
-            field.fit(fitting_steps(), settings.fitting_steps)
+            field.fit(
+                settings.fitting_steps, lambda done: tell("fitting", done, settings.fitting_steps)
+            )
 
     def watch_shape(stage: str, done: int, total: int) -> None:
         # What was made from an earlier end of this stage no longer belongs to it.
@@ -113,8 +125,7 @@ def _shaped(run: Run, figure: Figure, denoisers: Denoisers, watch: Watcher) -> A
     shaping = Distillation("shape", field, field.render, settings, run, figure.body, denoisers)
     shaping.train(watch_shape, fit)
     if not meshed.is_file():
-        run.report(stage="meshing", done=0, total=1)
-        watch("meshing", 0, 1)
+        tell("meshing", 0, 1)
         save_avatar(avatar_of(field, figure.body, settings), meshed)
     # Read back even when just made, so that an unbroken run goes on from what a resumed one would.
     return read_glb(meshed)[0]

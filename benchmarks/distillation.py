@@ -21,6 +21,7 @@ from avatar_engine import pipeline
 from avatar_engine.distil.loop import Distillation
 from avatar_engine.distil.previews import preview
 from avatar_engine.distil.run import Cancelled, Request, Run
+from avatar_engine.distil.start import starting_figure
 from avatar_engine.field.mlp import MlpField
 from avatar_engine.guidance.shots import random_shot
 from avatar_engine.presets import load_settings
@@ -70,10 +71,10 @@ def main() -> None:
     )
     for preset, every in (("default", 10), ("paper", 50)):
         request = Request(prompt="", settings=load_settings(preset, SMALL), start="body")
-        figure = pipeline.starting_figure(request)
+        figure = starting_figure(request)
         field, target = pipeline.fresh_field(figure, request), coated_target(figure.body)
         if isinstance(field, MlpField):
-            field.fit(range(FITTING_STEPS), FITTING_STEPS)
+            field.fit(FITTING_STEPS)
         denoisers = dict.fromkeys(("face", "body"), ExactDenoiser(target))
         with tempfile.TemporaryDirectory() as scratch:
             folder = Run.start(Path(scratch, "run"), request)

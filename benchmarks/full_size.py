@@ -17,6 +17,7 @@ import torch
 
 from avatar_engine import pipeline
 from avatar_engine.distil.run import Request
+from avatar_engine.distil.start import starting_figure
 from avatar_engine.guidance.cost import expected_cpu_seconds
 from avatar_engine.presets import load_settings
 from tests.support.diffusion import full_size_networks
@@ -35,9 +36,9 @@ def stage_seconds(request: Request, networks: object) -> dict[str, list[float]]:
         )
         last, under_way = time.perf_counter(), stage
 
-    denoisers = pipeline.stable_denoisers(request, pipeline.starting_figure(request), networks)
+    denoisers = pipeline.stable_denoisers(request, starting_figure(request), networks)
     with tempfile.TemporaryDirectory() as scratch:
-        pipeline.create(request, Path(scratch, "run"), watch, denoisers)
+        pipeline.create(request, Path(scratch, "run"), watch, denoisers=denoisers)
     return seconds
 
 
@@ -64,12 +65,9 @@ def main() -> None:
             "fitting_steps": max(200, few(whole.fitting_steps)),
         }
         request = Request(prompt="a cook", settings=load_settings(preset, changes))
-        used = type(networks)(
-            networks.pipeline, networks.controlnet if whole.pose_control else None
-        )
         seconds = {
             stage: sum(times) * (counts[stage] / len(times) if stage in SCALED else 1)
-            for stage, times in stage_seconds(request, used).items()
+            for stage, times in stage_seconds(request, networks).items()
         }
         if device == "cuda":
             peak = torch.cuda.max_memory_allocated() / 1e9

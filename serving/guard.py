@@ -43,7 +43,7 @@ class Guard:
         except ClientDisconnect:
             response = error_response("bad_request", "The request ended early.")
         except (TimeoutError, ServiceUnavailable, ClientConnectionError):
-            response = error_response("unavailable", "The predictor did not answer. Try again.")
+            response = error_response("unavailable", "An inner service did not answer. Try again.")
         except Exception:
             log.exception("A request failed")
             response = error_response("server_error", "The model server failed. Its log says why.")

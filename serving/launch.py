@@ -24,10 +24,11 @@ import psutil
 from models.tags.errors import InputError
 from models.tags.publication import home_folder
 from serving import worker
+from serving.avatars.recipe import server_recipe
 from serving.client import Client
 
 HOST = "127.0.0.1"
-PUBLIC, INNER = "ModelServer", "PredictorService"
+PUBLIC, INNER = "ModelServer", ("PredictorService", "EngineService")
 _STOP_SECONDS = 8
 
 log = logging.getLogger(__name__)
@@ -62,6 +63,7 @@ class _Child:
 def serve(port: int, announce: Callable[[str], None]) -> None:
     """Until SIGINT or SIGTERM. `announce` gets the URL once the server answers."""
     _listen(port).close()  # so that a taken port is reported before a long download
+    server_recipe()  # likewise a wrong setting
     os.environ |= {
         "BENTOML_DO_NOT_TRACK": "true",
         "BENTOML_HOME": str(home_folder() / "bentoml"),
@@ -70,13 +72,15 @@ def serve(port: int, announce: Callable[[str], None]) -> None:
     with _until_signal(), ExitStack() as stack:
         _prepare_models()
         children, addresses = [], {}
-        # The inner service reads pickles, so only a socket file in a private folder may reach it.
-        # Where there are none (Windows), BentoML runs it inside the public process.
+        # Inner services read pickles, so only socket files in a private folder may reach them.
+        # Where there are none (Windows), BentoML runs them inside the public process.
         if hasattr(socket, "AF_UNIX"):
-            path = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tagbooth-"))) / "s"
-            inner = stack.enter_context(socket.create_server(str(path), family=socket.AF_UNIX))
-            children.append(_Child(worker.run_service, (INNER, inner, {})))
-            addresses[INNER] = path.as_uri()
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tagbooth-")))
+            for number, name in enumerate(INNER):
+                path = folder / str(number)
+                inner = stack.enter_context(socket.create_server(str(path), family=socket.AF_UNIX))
+                children.append(_Child(worker.run_service, (name, inner, {})))
+                addresses[name] = path.as_uri()
         public = stack.enter_context(_listen(port))
         children.append(_Child(worker.run_service, (PUBLIC, public, addresses)))
         for child in children:

@@ -1,13 +1,15 @@
-"""The public service. It reads photos and draws avatars; the inner service runs the network."""
+"""The public service. It reads photos and draws avatars; the inner ones run networks."""
 
 import asyncio
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import TypeVar, cast
 
 import bentoml
+import numpy as np
 from starlette.exceptions import HTTPException
 from starlette.middleware.exceptions import ExceptionMiddleware
 from starlette.requests import Request
@@ -16,6 +18,7 @@ from starlette.routing import Route, Router
 from starlette.types import Receive, Scope, Send
 
 from models.matching.entries import IMAGE_KINDS, Entry, inline_pictures, match_entry, tags_entry
+from models.matching.look import PhotoLook, look_of
 from models.matching.subject import Subject, read_subject
 from models.matching.wishes import checked_wishes, one_of
 from models.predictor.prediction import Prediction
@@ -23,8 +26,10 @@ from models.renderers.registry import DEFAULT_SYSTEM
 from models.tags.errors import InputError
 from models.tags.publication import published_folder
 from models.yunet import load_detector
+from serving.avatars.routes import AvatarRoutes
+from serving.avatars.service import EngineService
 from serving.errors import error_response
-from serving.forms import PhotoForm, photo_form
+from serving.forms import Form, read_form
 from serving.guard import Guard
 from serving.predictor_service import PredictorService
 from serving.releases import Release, Releases
@@ -45,6 +50,7 @@ class ModelServer:
     """Its routes are Starlette's, because BentoML's own would fetch a URL sent as a file."""
 
     predictor = bentoml.depends(PredictorService)
+    engine = bentoml.depends(EngineService)
 
     def __init__(self) -> None:
         self.routes = ExceptionMiddleware(
@@ -53,6 +59,7 @@ class ModelServer:
                     Route("/tags", self.tags, methods=["POST"]),
                     Route("/match", self.match, methods=["POST"]),
                     Route("/systems", self.systems, methods=["GET"]),
+                    *AvatarRoutes(self.engine, self._look_of).routes,
                 ],
                 redirect_slashes=False,
             ),
@@ -78,14 +85,14 @@ class ModelServer:
         return JSONResponse(self._releases.current.list_systems())
 
     async def tags(self, request: Request) -> Response:
-        async with photo_form(request, ("cropped",)) as form:
+        async with read_form(request, ("cropped",), "photo", 1) as form:
             release = self._releases.current
             subject, prediction = await self._predict(form, release)
         return _reply(release, tags_entry(form.file_name, release.name, subject, prediction))
 
     async def match(self, request: Request) -> Response:
         fields = ("system", "top", "cropped", "tags", "colours", "search", "image")
-        async with photo_form(request, fields) as form:
+        async with read_form(request, fields, "photo", 1) as form:
             release = self._releases.current
             matcher = release.matcher(form.text("system", DEFAULT_SYSTEM))
             wishes = checked_wishes(
@@ -106,13 +113,26 @@ class ModelServer:
 
         return await self._in_thread(draw)
 
-    async def _predict(self, form: PhotoForm, release: Release) -> tuple[Subject, Prediction]:
+    async def _predict(self, form: Form, release: Release) -> tuple[Subject, Prediction]:
         info, cropped = release.info, form.flag("cropped")
         subject = await self._in_thread(
             lambda: read_subject(form.photo.file.read(), info.framing, cropped=cropped)
         )
         [scores] = await self.predictor.to_async.scores([(str(info.folder), subject.pixels)])
         return subject, Prediction(info.schema, scores[None])
+
+    async def _look_of(self, photos: list[bytes], wished: Mapping[str, str]) -> PhotoLook:
+        """From those of the photos that show a face. If none does, the last one's error."""
+        info, subjects = self._releases.current.info, []
+        for number, photo in enumerate(photos, 1):
+            try:
+                subjects.append(await self._in_thread(partial(read_subject, photo, info.framing)))
+            except InputError:
+                if number == len(photos) and not subjects:
+                    raise
+        jobs = [[(str(info.folder), subject.pixels)] for subject in subjects]
+        scores = await asyncio.gather(*map(self.predictor.to_async.scores, jobs))
+        return look_of(subjects, Prediction(info.schema, np.concatenate(scores)), wished)
 
     async def _load_predictor(self, folder: Path) -> None:
         if error := await self.predictor.to_async.load(str(folder)):
@@ -136,4 +156,7 @@ async def _refusal(_: Request, error: Exception) -> Response:
     if error.status_code == 400:
         return error_response("bad_request", f"The form cannot be read. {error.detail}")
     code = "wrong_method" if error.status_code == 405 else "not_found"
-    return error_response(code, "The routes are POST /match, POST /tags and GET /systems.")
+    return error_response(
+        code,
+        "The routes are POST /match, /tags, /draft, /avatars and /identities, and GET /systems.",
+    )

@@ -16,15 +16,16 @@ if TYPE_CHECKING:
 
 MAX_BATCH = 8
 _NEVER = 10**12
-
-
-@bentoml.service(
-    metrics={"enabled": False},
-    logging={"access": {"enabled": False}},
-    # BentoML would otherwise close the connections to this service every 100 calls, under the
+INNER_SETTINGS: dict[str, Any] = {
+    "metrics": {"enabled": False},
+    "logging": {"access": {"enabled": False}},
+    # BentoML would otherwise close the connections to an inner service every 100 calls, under the
     # calls that are still using them.
-    runner_connection={"max_requests": _NEVER, "max_age": float(_NEVER)},
-)
+    "runner_connection": {"max_requests": _NEVER, "max_age": float(_NEVER)},
+}
+
+
+@bentoml.service(**INNER_SETTINGS)
 class PredictorService:
     """Each job names its predictor's folder, so a release cannot overtake a request."""
 

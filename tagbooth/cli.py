@@ -1,6 +1,7 @@
 """Gathers the commands, and turns bad input into a message."""
 
 import importlib
+import io
 import pkgutil
 import sys
 
@@ -20,6 +21,8 @@ for module in pkgutil.iter_modules(commands.__path__):
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal has an α
     try:
         app(prog_name="tagbooth")
     except InputError as error:

@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "annotation_site.rounds",
     "annotation_site.predictors",
     "annotation_site.studies",
+    "annotation_site.avatars",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -1,6 +1,4 @@
 from django.urls import include, path
 
-urlpatterns = [
-    path("", include(f"annotation_site.{app}.urls"))
-    for app in ("accounts", "jobs", "schemas", "library", "rounds", "predictors", "studies")
-]
+APPS = ("accounts", "jobs", "schemas", "library", "rounds", "predictors", "studies", "avatars")
+urlpatterns = [path("", include(f"annotation_site.{app}.urls")) for app in APPS]

@@ -7,12 +7,22 @@ from annotation_site.schemas.models import SchemaVersion
 from models.tags.fairface import GROUPS, Groups
 
 
+class ListedSystems(models.Manager["System"]):
+    def get_queryset(self) -> models.QuerySet["System"]:
+        return super().get_queryset().filter(is_listed=True)
+
+
 class System(models.Model):
     """A rendering system."""
 
     name = models.CharField(max_length=60)
     is_builtin = models.BooleanField(default=False)
     credit = models.JSONField(default=dict)
+    is_listed = models.BooleanField(default=True)
+    """False for one that only holds a study's items, and is never searched or published."""
+
+    objects = ListedSystems()
+    all = models.Manager["System"]()
 
     class Meta:
         ordering = ["name"]

@@ -24,15 +24,18 @@ def form(round: Round) -> dict[str, Any]:
 
 
 def present(assignment: Assignment) -> dict[str, Any]:
+    captions = assignment.task.content.get("captions", ["The photo", "The avatar to rate"])
     return {
-        "pictures": [picture_url(assignment, 0), picture_url(assignment, 1)],
-        "captions": ["The photo", "The avatar to rate"],
+        "pictures": [picture_url(assignment, number) for number in range(len(captions))],
+        "captions": captions,
         "answers": {name: str(score) for name, score in assignment.answers.items()},
     }
 
 
 def pictures(assignment: Assignment) -> list[Item | str]:
-    return trial_pictures(assignment, [0])
+    """A trial of a 3D avatar has no photo from the library, and lists all its own files."""
+    content = assignment.task.content
+    return content["files"] if "files" in content else trial_pictures(assignment, [0])
 
 
 def clean(assignment: Assignment, answers: Mapping[str, str]) -> dict[str, Any]:

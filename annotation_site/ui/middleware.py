@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from models.tags.errors import InputError
+from serving.client import ServerUnavailable
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -25,9 +26,12 @@ def private_pages(get_response: View) -> View:
 
 
 class InputErrorMiddleware(MiddlewareMixin):
-    """Bad input that no form caught becomes a 400 that names the cause."""
+    """Bad input that no form caught becomes a 400 that names the cause, and an absent model
+    server a 503."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, ServerUnavailable):
+            return render(request, "ui/refused.html", {"reason": str(error)}, status=503)
         if not isinstance(error, InputError):
             return None
         if request.content_type == "application/json":

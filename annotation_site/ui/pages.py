@@ -13,6 +13,7 @@ from django.utils.http import content_disposition_header
 
 from models.tags.errors import InputError
 from models.tags.files import decode_text
+from serving.client import ServerUnavailable
 
 Form = TypeVar("Form", bound=forms.BaseForm)
 
@@ -36,6 +37,8 @@ def form_page(
             return act(**form.cleaned_data)
         except InputError as error:
             form.add_error(None, error.message)
+        except ServerUnavailable as error:
+            form.add_error(None, str(error))
     return render(request, template, {"form": form, **context}, status=400 if form.errors else 200)
 
 

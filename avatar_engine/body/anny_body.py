@@ -2,7 +2,10 @@
 
 import io
 import shutil
+import subprocess
 import sys
+from contextlib import suppress
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
@@ -40,8 +43,26 @@ def _shares(value: float, anchors: tuple[float, ...]) -> Floats:
     return np.array([np.interp(value, anchors, row) for row in np.eye(len(anchors))])
 
 
+def body_is_ready(seconds: float) -> bool:
+    """For a server: prepares the body in another process, and waits for that only so long."""
+    if not _cache_file().is_file():
+        with suppress(subprocess.TimeoutExpired):
+            _preparation().wait(seconds)
+            _preparation.cache_clear()
+    return _cache_file().is_file()
+
+
+@cache
+def _preparation() -> subprocess.Popen[bytes]:
+    return subprocess.Popen([sys.executable, "-P", "-m", __name__], stdin=subprocess.DEVNULL)
+
+
+def _cache_file() -> Path:
+    return cache_folder("bodies") / f"anny-{version('anny')}-1.npz"
+
+
 def _baked_file() -> Path:
-    path = cache_folder("bodies") / f"anny-{version('anny')}-1.npz"
+    path = _cache_file()
     with FileLock(path.with_suffix(".lock")):
         if not path.is_file():
             print("Preparing the body. This happens once, and takes minutes.", file=sys.stderr)
@@ -79,3 +100,7 @@ def _bake(scratch: Path) -> bytes:
         parents=list(model.bone_parents),
     )
     return data.getvalue()
+
+
+if __name__ == "__main__":
+    _baked_file()

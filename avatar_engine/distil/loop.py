@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from time import monotonic
-from typing import Protocol
 
 import numpy as np
 import torch
@@ -14,7 +13,7 @@ from torch.nn import functional
 from avatar_engine.body.body import Body
 from avatar_engine.distil.checkpoints import Checkpoints
 from avatar_engine.distil.previews import Renderer, preview
-from avatar_engine.distil.run import Cancelled, Run
+from avatar_engine.distil.run import Cancelled, Run, Watcher
 from avatar_engine.guidance.score import Denoisers, score_gradient
 from avatar_engine.guidance.shots import Shot, random_shot
 from avatar_engine.presets import Settings
@@ -22,13 +21,9 @@ from models.tags.errors import InputError
 from models.tags.files import write_atomically
 
 _WARM_UP, _FINAL_PACE = 0.03, 0.05
-_MOST_FAILURES = 20
-"""In a row, or from one checkpoint."""
+_MOST_DRAWS, _MOST_ROLLBACKS = 10, 3
+"""Of one step, and to one checkpoint."""
 _SECONDS_BETWEEN_REPORTS = 1
-
-
-class Watcher(Protocol):
-    def __call__(self, stage: str, done: int, total: int, /) -> None: ...
 
 
 @dataclass
@@ -58,7 +53,9 @@ class Distillation:
             if self.run.is_cancelled:
                 self._save()
                 raise Cancelled
-            self._advance()
+            if not self._advance():
+                self._roll_back()
+                continue
             is_last = self.step == settings.steps
             if is_last or monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
                 self.run.report(
@@ -73,9 +70,9 @@ class Distillation:
                 self._failures = 0
             watch(self.stage, self.step, settings.steps)
 
-    def _advance(self) -> None:
-        """One step. Its chances follow from its number, so a resumed run meets the same ones."""
-        for attempt in range(_MOST_FAILURES):
+    def _advance(self) -> bool:
+        """False on NaN. A step's chances follow from its number, so resuming changes none."""
+        for attempt in range(_MOST_DRAWS):
             chance = np.random.default_rng(
                 [self.run.request.seed, self.step, self.rollbacks, attempt]
             )
@@ -83,13 +80,15 @@ class Distillation:
             # A NaN from half-precision guidance has not reached the model yet: draw again.
             if _finite([part.grad for part in self._parameters if part.grad is not None]):
                 break
+            if not _finite(self._parameters):
+                return False
         else:
-            return self._roll_back()
+            return False
         pace = _pace((self.step + 1) / self.settings.steps)
         self._optimiser.param_groups[0]["lr"] = self.settings.learning_rate * pace
         self._optimiser.step()
         self.step += 1
-        return None if _finite(self._parameters) else self._roll_back()
+        return _finite(self._parameters)
 
     def _backward(self, chance: np.random.Generator) -> None:
         settings, share_done = self.settings, self.step / self.settings.steps
@@ -116,10 +115,10 @@ class Distillation:
         failed_at, rollbacks = self.step, self.rollbacks + 1
         self._failures += 1
         self._restore()
-        if self._failures > 3:
+        if self._failures > _MOST_ROLLBACKS:
             raise InputError(
                 f"Step {failed_at:,} keeps giving NaN, though the run went back to step "
-                f"{self.step:,} three times. Check the model, or lower learning_rate.",
+                f"{self.step:,} {_MOST_ROLLBACKS} times. Check the model, or lower learning_rate.",
                 "diverged",
             )
         self.rollbacks = rollbacks

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +12,10 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from avatar_engine.body.choice import BodyChoice
+from avatar_engine.figure.style import checked_style
+from avatar_engine.guidance.sources import Sources
+from avatar_engine.personalise.identity import Identity
+from avatar_engine.personalise.wording import names_a_person
 from avatar_engine.presets import Settings
 from models.tags.errors import InputError
 from models.tags.files import (
@@ -23,12 +27,18 @@ from models.tags.files import (
     write_manifest,
 )
 
-DEFAULT_MODEL = "stable-diffusion-v1-5/stable-diffusion-v1-5"
-DEFAULT_CONTROLNET = "lllyasviel/control_v11p_sd15_openpose"
 _KIND, _FORMAT = "run", 1
 
 Start = Literal["figure", "grey", "body"]
 """The figure in its colours, the figure in grey, or a bare grey body as in the paper."""
+
+
+Watcher = Callable[[str, int, int], None]
+"""Told the stage, and how many of how many steps are done."""
+_SECONDS_BETWEEN_REPORTS = 1
+MAX_PROMPT_LENGTH = 2000
+OWN_IDENTITY = "identity"
+"""Where a run that was given photos keeps their identity."""
 
 
 class Request(BaseModel):
@@ -36,33 +46,25 @@ class Request(BaseModel):
 
     prompt: str
     settings: Settings
-    model: str = DEFAULT_MODEL
-    controlnet: str | None = None
-    layout: str | None = None
+    sources: Sources = Sources()
+    identity: str | None = None
+    """Its folder, from the run's."""
     body: BodyChoice = BodyChoice()
     start: Start = "figure"
+    is_edit: bool = False
     tags: dict[str, str] = {}
     colours: dict[str, str] = {}
     seed: int = 0
 
-    @property
-    def pose_model(self) -> str | None:
-        """The given ControlNet, else the one in the model's own folder, else the default."""
-        own = Path(self.model, "controlnet")
-        if not self.settings.pose_control:
-            return None
-        return self.controlnet or (str(own) if own.is_dir() else DEFAULT_CONTROLNET)
-
-
-def model_sources(**sources: str | None) -> dict[str, Any]:
-    """Those that were given. Paths are made whole, so that a run resumes from anywhere."""
-    paths = {key: Path(source).expanduser() for key, source in sources.items() if source}
-    for path in paths.values():
-        if not path.exists() and (path.is_absolute() or path.suffix in (".safetensors", ".ckpt")):
-            raise InputError(f"The model {path} does not exist.", "bad_model")
-    return {
-        key: str(path.resolve()) if path.exists() else sources[key] for key, path in paths.items()
-    }
+    def checked(self) -> "Request":
+        if not (self.prompt.strip() or self.identity):
+            raise InputError("Give a prompt, a person's photos, or both.")
+        if len(self.prompt) > MAX_PROMPT_LENGTH:
+            raise InputError(f"A prompt may have {MAX_PROMPT_LENGTH:,} characters.", "too_large")
+        if names_a_person(self.prompt) and not self.identity:
+            raise InputError("[V] stands for the person in the photos, and no photos were given.")
+        checked_style(self.tags, self.colours)
+        return self
 
 
 class Cancelled(Exception):
@@ -95,12 +97,27 @@ class Run:
             )
 
     @classmethod
-    def start(cls, folder: Path, request: Request) -> "Run":
+    def start(
+        cls, folder: Path, request: Request, furnish: Callable[[Path], object] = lambda _: None
+    ) -> "Run":
         cls.check_folder(folder, request)
         if not (folder / MANIFEST).is_file():
             with atomic_folder(folder) as aside:
+                furnish(aside)
                 write_manifest(aside, _KIND, _FORMAT, {"request": request.model_dump(mode="json")})
         return cls(folder, request)
+
+    def identity(self) -> Identity | None:
+        if self.request.identity is None:
+            return None
+        folder = (self.folder / self.request.identity).resolve()
+        if not folder.is_dir():
+            raise InputError("The identity that this avatar was made from is gone.", "not_found")
+        return Identity.open(folder)
+
+    @property
+    def result(self) -> Path:
+        return self.folder / "avatar.glb"
 
     @property
     def checkpoints(self) -> Path:
@@ -110,14 +127,22 @@ class Run:
     def previews(self) -> Path:
         return self.folder / "previews"
 
+    def preview_names(self) -> list[str]:
+        """The earliest first."""
+        return sorted(path.name for path in self.previews.glob("[!.]*.jpg"))
+
     @contextmanager
     def working(self) -> Iterator[None]:
-        if self._is_held():
-            raise InputError(f"Another process is working on {self.folder}.", "busy")
-        with self._lock():
+        try:
+            # Whoever asks for the progress holds the lock for a moment.
+            held = self._lock().acquire(timeout=2)
+        except Timeout:
+            raise InputError(f"Another process is working on {self.folder}.", "busy") from None
+        with held:
             (self.folder / "cancel").unlink(missing_ok=True)
-            for leftover in self.folder.rglob(".*.partial"):
+            for leftover in self.checkpoints.glob(".*.partial"):
                 leftover.unlink()
+            self.report()
             try:
                 yield
             except (Cancelled, KeyboardInterrupt):
@@ -126,6 +151,21 @@ class Run:
             except Exception as error:
                 self.report(state="failed", error=str(error))
                 raise
+
+    def watched(self, watch: Watcher) -> Watcher:
+        """Also reports to the folder, and stops the stage when the run is cancelled."""
+        last = "", 0.0
+
+        def tell(stage: str, done: int, total: int) -> None:
+            nonlocal last
+            if self.is_cancelled:
+                raise Cancelled
+            if stage != last[0] or time.monotonic() - last[1] > _SECONDS_BETWEEN_REPORTS:
+                self.report(stage=stage, done=done, total=total)
+                last = stage, time.monotonic()
+            watch(stage, done, total)
+
+        return tell
 
     def report(self, **facts: Any) -> None:
         earlier = {key: value for key, value in self._reported().items() if key != "error"}

@@ -25,6 +25,11 @@ def portrait(avatar: Avatar, azimuth: float, size: int, height: float | None = N
     )
 
 
+def viewpoints(avatar: Avatar, size: int, count: int = 25) -> list[Image.Image]:
+    """Evenly round the avatar. The paper scores 25."""
+    return [portrait(avatar, 360 * number / count, size) for number in range(count)]
+
+
 def turntable(avatar: Avatar, clip: Clip | None, kind: str, size: int) -> bytes:
     """One turn of the avatar or, with a clip, its first twelve seconds. `kind` is WEBP or GIF."""
     if clip:
@@ -34,7 +39,7 @@ def turntable(avatar: Avatar, clip: Clip | None, kind: str, size: int) -> bytes:
         poses = (avatar.posed(clip.turns[frame], clip.root[frame]) for frame in frames)
         first, *rest = (portrait(pose, 30, size, height) for pose in poses)
     else:
-        first, *rest = (portrait(avatar, 360 * n / _TURN_FRAMES, size) for n in range(_TURN_FRAMES))
+        first, *rest = viewpoints(avatar, size, _TURN_FRAMES)
     data = io.BytesIO()
     first.save(
         data, kind, save_all=True, append_images=rest, duration=1000 * _FRAME_SECONDS, loop=0

@@ -27,20 +27,24 @@ _FAINT = 2e-3
 class GridField(Field):
     start_distances: Tensor
     start_logits: Tensor
+    core: Tensor
 
-    def __init__(self, start: Volume, colours: Floats) -> None:
-        """`colours` is [RGB, x, y, z]."""
+    def __init__(self, start: Volume, colours: Floats, core: Floats, shape_pace: float) -> None:
+        """`colours` is [RGB, x, y, z]. The shape always holds the `core`, which is distances."""
         super().__init__(start)
         self.keep("start_distances", start.values)
+        self.keep("core", core)
         self.keep("start_logits", torch.from_numpy(colours).logit(0.02).numpy())
         levels = round(math.log2(_COARSEST_CELL / start.step)) + 1
         cells = [start.step * 2**level for level in range(levels)]
-        self.growth = Pyramid(1, start.values.shape, [min(_SHAPE_PACE, 2 * cell) for cell in cells])
+        self.growth = Pyramid(
+            1, start.values.shape, [shape_pace * min(_SHAPE_PACE, 2 * cell) for cell in cells]
+        )
         self.tint = Pyramid(3, start.values.shape, [1] * levels)
 
     def render(self, camera: Camera, size: int, share_done: float) -> Rendered:
         growth = self.growth()[0]
-        distances = self.start_distances + growth
+        distances = torch.minimum(self.start_distances + growth, self.core)
         softness = _SOFTNESS[0] + share_done * (_SOFTNESS[1] - _SOFTNESS[0])
         sharpness = size / camera.height / softness
         rays, depths = self.near_surface(distances.detach(), self.rays(camera, size), sharpness)
@@ -71,7 +75,8 @@ class GridField(Field):
 
     @torch.no_grad()
     def shape(self) -> Volume:
-        return self.start.holding((self.start_distances + self.growth()[0]).cpu().numpy())
+        grown = self.start_distances + self.growth()[0]
+        return self.start.holding(torch.minimum(grown, self.core).cpu().numpy())
 
     @torch.no_grad()
     def colours_at(self, points: Floats) -> Floats:

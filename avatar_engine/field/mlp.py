@@ -1,7 +1,7 @@
 """The paper's field: NeuS's two networks, sampled all along each ray."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
@@ -49,7 +49,7 @@ class MlpField(Field):
         self.log_sharpness = nn.Parameter(torch.tensor(math.log(100)))
         _start_as_a_ball(self.distance)
 
-    def fit(self, steps: Iterable[int], count: int) -> None:
+    def fit(self, steps: int, watch: Callable[[int], None] = lambda _: None) -> None:
         """To the starting figure. Most points are near its surface."""
         optimiser = torch.optim.Adam(self.parameters())
         near = (self.start_distances.abs() < 0.04).nonzero()
@@ -57,7 +57,8 @@ class MlpField(Field):
             self.low.new_tensor(self.start.values.shape),
             torch.Generator().manual_seed(0),
         )
-        for step in steps:
+        for step in range(steps):
+            watch(step)
             noise = torch.rand(_FITTING_POINTS, 3, generator=chance).to(near.device)
             picks = torch.randint(len(near), (_FITTING_POINTS * 3 // 4,), generator=chance)
             places = torch.cat(
@@ -68,7 +69,7 @@ class MlpField(Field):
                 distances, interpolate(self.start_distances[None], places)[:, 0]
             )
             loss = loss + 0.1 * functional.l1_loss(colours, interpolate(self.start_colours, places))
-            optimiser.param_groups[0]["lr"] = _FITTING_RATE * min(1, 2 * (1 - step / count))
+            optimiser.param_groups[0]["lr"] = _FITTING_RATE * min(1, 2 * (1 - step / steps))
             optimiser.zero_grad()
             loss.backward()
             optimiser.step()

@@ -14,6 +14,7 @@ from avatar_engine.presets import Settings
 
 _ROOM_BELOW, _ROOM_ABOVE = (0.08, 0.06, 0.22), (0.08, 0.2, 0.16)
 """How far hair, hats and clothes may grow past the figure, along X, Y and Z."""
+_MOST_WEAR = 0.008
 
 
 def starting_field(figure: Figure, settings: Settings) -> Field:
@@ -21,8 +22,12 @@ def starting_field(figure: Figure, settings: Settings) -> Field:
     mesh = joined([piece.mesh for piece in figure.pieces])
     low, high = mesh.vertices.min(axis=0) - _ROOM_BELOW, mesh.vertices.max(axis=0) + _ROOM_ABOVE
     volume = Volume.empty(low, high, settings.voxel).enclosing(mesh)
-    kind = GridField if settings.field == "grid" else MlpField
-    return kind(volume, _nearest_colours(figure, volume))
+    colours = _nearest_colours(figure, volume)
+    if settings.field == "mlp":
+        return MlpField(volume, colours)
+    # Noisy guidance wears thin limbs away. Clothes and hair may go, and the body may not.
+    core = np.maximum(volume.enclosing(figure.body.mesh).values, volume.values) + _MOST_WEAR
+    return GridField(volume, colours, core, settings.shape_pace)
 
 
 def _nearest_colours(figure: Figure, volume: Volume) -> Floats:

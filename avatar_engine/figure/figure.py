@@ -49,6 +49,7 @@ class Dresser:
         self._below_neck = [Piece(cloth, clothes.paint, clothes.volume.normals_at)]
         shows = clothes.volume.at(body.mesh.vertices) > -0.004
         shows &= body.share_of("Neck") + body.weights[:, body.skeleton.names.index("Spine2")] < 0.3
+        shows &= body.mesh.vertices[:, 1] > body.skeleton.joint("LeftFoot")[1]
         if shows.any():
             skin = body.mesh.touching(shows).without_specks(0.01).decimated(3000)
             self._below_neck.append(Piece(skin, _plain(outfit.colour("skin")), detail=0.4))

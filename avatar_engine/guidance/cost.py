@@ -4,23 +4,42 @@ from time import perf_counter
 
 import torch
 
-from avatar_engine.presets import Settings
+from avatar_engine.presets import Settings, Tuning
 
 _STEP_OPERATIONS, _CONTROL_OPERATIONS = 3.9e12, 0.55e12
 """Of Stable Diffusion 1.5 at 512 px: its encoder both ways and UNet twice; a ControlNet."""
+_UNET_OPERATIONS = 0.8e12
 _MLP_RAY_OPERATIONS = 2.2e8
 _EFFICIENCY = 0.6
 """Of a large matrix product's speed."""
 
 
-def expected_cpu_seconds(settings: Settings) -> float:
+def expected_cpu_seconds(settings: Settings | None, tuning: Tuning | None = None) -> float:
     """With a model of Stable Diffusion 1.5's size."""
+    operations = (_distilling(settings) if settings else 0) + (_tuning(tuning) if tuning else 0)
+    return operations / (_EFFICIENCY * _operations_a_second())
+
+
+def patience_warning(seconds: float) -> str:
+    return (
+        "There is no GPU. With Stable Diffusion 1.5, a download of up to 6 GB, this CPU would "
+        f"take about {seconds / 3600:,.1f} hours."
+    )
+
+
+def _distilling(settings: Settings) -> float:
     stages = [*settings.stages, (settings.stages[-1][0], settings.texture_steps)]
     each = _STEP_OPERATIONS + _CONTROL_OPERATIONS * (settings.pose_control > 0)
-    operations = sum(each * (size / 512) ** 2 * steps for size, steps in stages)
-    if settings.field == "mlp":
-        operations += _MLP_RAY_OPERATIONS * settings.render_size**2 * settings.steps
-    return operations / (_EFFICIENCY * _operations_a_second())
+    rays = settings.render_size**2 * settings.steps * (settings.field == "mlp")
+    return (
+        sum(each * (size / 512) ** 2 * steps for size, steps in stages) + _MLP_RAY_OPERATIONS * rays
+    )
+
+
+def _tuning(tuning: Tuning) -> float:
+    trained = (tuning.first_face_steps + tuning.face_steps + tuning.body_steps) * 4 * tuning.batch
+    drawn = (2 * tuning.prior_pictures + tuning.surround_views) * tuning.sampling_steps * 2.7
+    return (trained + drawn) * _UNET_OPERATIONS * (tuning.size / 512) ** 2
 
 
 def _operations_a_second(side: int = 1024) -> float:

@@ -12,7 +12,13 @@ _KINDS = {
 
 
 def shot_prompt(prompt: str, shot: Shot) -> str:
+    return _KINDS[shot.kind] + framed_prompt(prompt, shot.part, shot.camera.azimuth)
+
+
+def framed_prompt(prompt: str, part: str, azimuth: float | None) -> str:
     """The view comes before the user's words, so that a long prompt cannot crowd it out."""
-    turn = abs((shot.camera.azimuth + 180) % 360 - 180)
+    if azimuth is None:
+        return f"{_FRAMINGS[part]} {prompt}"
+    turn = abs((azimuth + 180) % 360 - 180)
     view = "front" if turn < 45 else "side" if turn < 125 else "back"
-    return f"{_KINDS[shot.kind]}{view} view, {_FRAMINGS[shot.part]} {prompt}"
+    return f"{view} view, {_FRAMINGS[part]} {prompt}"

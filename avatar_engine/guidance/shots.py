@@ -47,12 +47,9 @@ class Shot:
 
 
 def random_shot(body: Body, settings: Settings, size: int, chance: np.random.Generator) -> Shot:
-    height = float(body.mesh.vertices[:, 1].max())
-    if is_face := chance.random() < settings.face_share:
-        target, heights = (body.face["left_ear"] + body.face["right_ear"]) / 2, _FACE_HEIGHTS
-    else:
-        target, heights = UP * height * 0.52, _BODY_HEIGHTS
-    span = height * chance.uniform(*heights)
+    part = "face" if chance.random() < settings.face_share else "body"
+    target, spans = _subject(body, part)
+    span = chance.uniform(*spans)
     camera = Camera.framing(
         target + chance.uniform(-0.03, 0.03, 3) * span,
         span,
@@ -63,7 +60,26 @@ def random_shot(body: Body, settings: Settings, size: int, chance: np.random.Gen
     bounds = np.cumsum([settings.normal_share, settings.textureless_share])
     kind = ("normal", "textureless", "colour")[np.searchsorted(bounds, chance.random(), "right")]
     light = unit(camera.axes[2] + chance.uniform(-0.6, 0.6, 3))
-    return Shot(camera, "face" if is_face else "body", kind, random_background(size, chance), light)
+    return Shot(camera, part, kind, random_background(size, chance), light)
+
+
+def surround_cameras(body: Body, part: str, count: int) -> list[Camera]:
+    """Evenly round the part, from the front."""
+    target, spans = _subject(body, part)
+    return [
+        Camera.framing(target, float(spans.mean()), 360 * number / count, 5, _FIELDS_OF_VIEW[0])
+        for number in range(count)
+    ]
+
+
+def _subject(body: Body, part: str) -> tuple[Floats, Floats]:
+    """→ what the camera looks at, and the least and the most that it takes in"""
+    height = float(body.mesh.vertices[:, 1].max())
+    if part == "face":
+        return (body.face["left_ear"] + body.face["right_ear"]) / 2, np.multiply(
+            _FACE_HEIGHTS, height
+        )
+    return UP * height * 0.52, np.multiply(_BODY_HEIGHTS, height)
 
 
 def random_background(size: int, chance: np.random.Generator) -> Floats:

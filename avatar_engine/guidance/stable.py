@@ -24,8 +24,15 @@ class Networks:
 
 class StableDenoiser:
     def __init__(
-        self, networks: Networks, prompt: str, keypoints: Mapping[str, Floats], settings: Settings
+        self,
+        networks: Networks,
+        prompt: str,
+        keypoints: Mapping[str, Floats],
+        settings: Settings,
+        adapter: str | None = None,
     ) -> None:
+        """Denoisers may share their networks, each with its own LoRA adapter."""
+        self._adapter = adapter
         self._pipeline, self._controlnet = networks.pipeline, networks.controlnet
         self._prompt, self._keypoints, self._settings = prompt, keypoints, settings
         self._embeddings: dict[str, Tensor] = {}
@@ -41,7 +48,9 @@ class StableDenoiser:
         unet, settings = self._pipeline.unet, self._settings
         inputs = noisy.to(unet.dtype).expand(2, -1, -1, -1), timestep, self._embedded(shot)
         control = {}
-        if self._controlnet is not None:
+        if self._adapter and unet.active_adapters() != [self._adapter]:
+            unet.set_adapter(self._adapter)
+        if self._controlnet is not None and settings.pose_control:
             size = noisy.shape[-1] * self._pipeline.vae_scale_factor
             pose = torch.from_numpy(np.array(pose_picture(self._keypoints, shot.camera, size)))
             pose = (pose.to(noisy).permute(2, 0, 1) / 255).to(unet.dtype).expand(2, -1, -1, -1)

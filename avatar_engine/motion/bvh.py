@@ -12,7 +12,8 @@ from avatar_engine.geometry.arrays import Floats
 from models.tags.errors import InputError
 from models.tags.files import MEGABYTE, read_text
 
-_LARGEST, _MOST_JOINTS, _MOST_JOINT_FRAMES = 200 * MEGABYTE, 1000, 10_000_000
+MAX_BVH_BYTES = 100 * MEGABYTE
+_MOST_JOINTS, _MOST_JOINT_FRAMES = 1000, 10_000_000
 _CHANNEL = re.compile(r"[xyz](position|rotation)")
 
 
@@ -38,21 +39,25 @@ class Capture:
 
 
 def read_bvh(path: Path) -> Capture:
+    return parse_bvh(read_text(path, MAX_BVH_BYTES), str(path))
+
+
+def parse_bvh(text: str, source: str) -> Capture:
     lines = [
         (number, words)
-        for number, line in enumerate(read_text(path, _LARGEST).splitlines(), 1)
+        for number, line in enumerate(text.splitlines(), 1)
         if (words := line.strip())
     ]
     keywords = [line[:12].upper() for _, line in lines]
     if "HIERARCHY" not in keywords or "MOTION" not in keywords[keywords.index("HIERARCHY") :]:
-        raise InputError(f"{path} is no BVH file: it needs a HIERARCHY and a MOTION.", "bad_bvh")
+        raise InputError(f"{source} is no BVH file: it needs a HIERARCHY and a MOTION.", "bad_bvh")
     start = keywords.index("HIERARCHY")
     end = keywords.index("MOTION", start)
     try:
         joints = _hierarchy(lines[start + 1 : end])
         seconds, values = _motion(lines[end:], joints)
     except _Misread as error:
-        raise InputError(f"{path}, line {error.args[0]}: {error.args[1]}.", "bad_bvh") from None
+        raise InputError(f"{source}, line {error.args[0]}: {error.args[1]}.", "bad_bvh") from None
     return Capture(joints, seconds, *_played(joints, values))
 
 

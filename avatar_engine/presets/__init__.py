@@ -16,6 +16,24 @@ Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Period = Annotated[int, Field(ge=1)]
 
 
+class Tuning(BaseModel):
+    """How an identity is fine-tuned. The two counts of face steps are the paper's."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    size: Size = 512
+    first_face_steps: Period = 900
+    face_steps: Period = 500
+    body_steps: Period = 900
+    batch: Period = 1
+    learning_rate: float = Field(default=2e-4, gt=0)
+    rank: int = Field(default=16, ge=1, le=256)
+    prior_pictures: Count = 48
+    surround_views: Count = 24
+    sampling_steps: int = Field(default=25, ge=1, le=1000)
+    sampling_guidance: float = Field(default=7.5, ge=0)
+
+
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
@@ -35,14 +53,17 @@ class Settings(BaseModel):
     face_share: Share = 0.25
     normal_share: Share = 0.1
     textureless_share: Share = 0.1
-    voxel: float = Field(0.006, ge=0.003, le=0.05)
+    shape_pace: float = Field(default=1, ge=0, le=10)
+    """How fast the grid's shape moves, against its colours."""
+    voxel: float = Field(default=0.006, ge=0.003, le=0.05)
     fitting_steps: Count = 3000
-    faces: int = Field(30_000, ge=1000, le=500_000)
+    faces: int = Field(default=30_000, ge=1000, le=500_000)
     texture_size: Size = 2048
     texture_steps: Count
     turntable_size: Size = 384
     checkpoint_every: Period = 250
     preview_every: Period = 100
+    tuning: Tuning = Tuning()
 
     @model_validator(mode="after")
     def _shares_fit(self) -> "Settings":
@@ -74,14 +95,20 @@ def load_settings(
         message = f"'{preset[:80]}' is no preset. {suggest(preset, preset_names())}"
         raise InputError(message, "unknown_preset")
     values = yaml.safe_load(Path(__file__).with_name(f"{name}.yaml").read_bytes())
-    for key in changes or {}:
-        if key not in Settings.model_fields:
-            raise InputError(f"'{key[:80]}' is no setting. {suggest(key, Settings.model_fields)}")
+    names = [*Settings.model_fields, *(f"tuning.{name}" for name in Tuning.model_fields)]
+    names.remove("tuning")
+    for key, value in (changes or {}).items():
+        if key not in names:
+            raise InputError(f"'{key[:80]}' is no setting. {suggest(key, names)}")
+        group, _, name = key.rpartition(".")
+        (values.setdefault(group, {}) if group else values)[name] = value
     try:
-        settings = Settings(**values | dict(changes or {}))
+        settings = Settings(**values)
     except ValidationError as error:
         first = error.errors()[0]
-        where = f"The setting {first['loc'][0]}" if first["loc"] else "The settings"
+        where = (
+            f"The setting {'.'.join(map(str, first['loc']))}" if first["loc"] else "The settings"
+        )
         raise InputError(f"{where}: {first['msg']}.") from None
     return _ablated(settings, ablation) if ablation else settings
 
@@ -100,9 +127,11 @@ def parse_changes(texts: Iterable[str]) -> dict[str, Any]:
 
 def _ablated(settings: Settings, letter: str) -> Settings:
     ablations: dict[str, dict[str, Any]] = {
+        "A": {},
         "B": {"normal_share": 0.0},
         "C": {"stages": ((max(size for size, _ in settings.stages), settings.steps),)},
         "D": {"face_share": 0.0},
+        "E": {"tuning": settings.tuning.model_copy(update={"surround_views": 0})},
     }
     if letter.strip().upper() not in ablations:
         raise InputError(f"'{letter[:80]}' is no ablation. Choose from: {', '.join(ablations)}.")

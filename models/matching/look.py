@@ -1,14 +1,10 @@
 """What a photo says about a 3D figure."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-from models.matching.files import choose_predictor
-from models.matching.subject import read_subject
-from models.photos import read_photo_bytes
+from models.matching.subject import Subject
 from models.predictor.prediction import Prediction
-from models.predictor.runtime import open_predictor
 from models.tags.schema import spelling_key
 from models.tags.schema_format import load_schema
 
@@ -20,18 +16,20 @@ class PhotoLook:
     notes: tuple[str, ...]
 
 
-def look_of_photo(
-    photo: Path, wished: Mapping[str, str], predictor: Path | None = None
+def look_of(
+    subjects: Sequence[Subject], prediction: Prediction, wished: Mapping[str, str]
 ) -> PhotoLook:
-    info = choose_predictor(predictor).info
-    subject = read_subject(read_photo_bytes(photo), info.framing)
-    prediction = open_predictor(info.folder).predict([subject.pixels])
+    """Of one person, from one photo or several."""
+    mean = Prediction(prediction.schema, prediction.scores.mean(axis=0, keepdims=True))
+    skins = sorted(
+        (subject.skin_colour for subject in subjects), key=lambda skin: sum(bytes.fromhex(skin[1:]))
+    )
     return PhotoLook(
-        portrait_tags(prediction, wished), {"skin": subject.skin_colour}, subject.notes
+        _portrait_tags(mean, wished), {"skin": skins[len(skins) // 2]}, subjects[0].notes
     )
 
 
-def portrait_tags(prediction: Prediction, wished: Mapping[str, str]) -> dict[str, str]:
+def _portrait_tags(prediction: Prediction, wished: Mapping[str, str]) -> dict[str, str]:
     """The predicted tags that the `portrait` schema has too, held to the wished ones."""
     schema, portrait = prediction.schema, load_schema("portrait")
 

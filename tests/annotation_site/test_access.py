@@ -1,4 +1,4 @@
-"""Every URL, as a manager, a round's annotator, a signed-in outsider and nobody."""
+"""Every URL, as a manager, a round's annotator, an outsider, nobody and another manager."""
 
 from types import SimpleNamespace
 
@@ -8,7 +8,8 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from annotation_site.accounts import services as accounts
-from annotation_site.accounts.models import ApiToken, Invitation
+from annotation_site.accounts.models import ApiToken, Invitation, Person
+from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.jobs.models import Job
 from annotation_site.predictors.models import Release
 from annotation_site.predictors.services import start_training
@@ -18,15 +19,17 @@ from annotation_site.rounds.work.crowd import create_link
 from annotation_site.schemas.services import save_schema
 from annotation_site.studies.services import Plan, create_study
 from models.tags.schema_format import parse_yaml
+from tests.support.command import free_port
 from tests.support.project import client_of, give, said, take
 from tests.support.tags import EXAMPLE_YAML
 
-ROLES = ("manager", "annotator", "outsider", "nobody")
+ROLES = ("manager", "annotator", "outsider", "nobody", "colleague")
 ANYONE = set(ROLES)
-SIGNED_IN = {"manager", "annotator", "outsider"}
-THE_ROUND = {"manager", "annotator"}
+SIGNED_IN = {"manager", "colleague", "annotator", "outsider"}
+THE_ROUND = {"manager", "colleague", "annotator"}
 THE_HOLDER = {"annotator"}
-MANAGERS = {"manager"}
+MANAGERS = {"manager", "colleague"}
+THE_OWNER = {"manager"}
 
 WHO_MAY = {
     **dict.fromkeys(["sign-in", "sign-out", "join", "crowd"], ANYONE),
@@ -46,6 +49,12 @@ WHO_MAY = {
         studies new-study paper-tables study""".split(),  # noqa: SIM905
         MANAGERS,
     ),
+    **dict.fromkeys(["avatars", "rate-avatars", "new-identity"], MANAGERS),
+    **dict.fromkeys(
+        """avatar avatar-progress avatar-file animate-avatar stop-avatar delete-avatar
+        identity identity-photo delete-identity""".split(),  # noqa: SIM905
+        THE_OWNER,
+    ),
 }
 
 
@@ -63,7 +72,7 @@ def test_every_url_is_listed_here():
 
 
 @pytest.fixture
-def world(manager, people, photos, system, start):
+def world(manager, people, photos, system, start, settings):
     annotator, outsider = people[:2]
     round, direct = (
         start(team=team_of([annotator])),
@@ -80,8 +89,10 @@ def world(manager, people, photos, system, start):
     accounts.create_token(actor=manager, name="script")
     invitation = accounts.invite(actor=manager, role="annotator", note="")
     draft = save_schema(actor=manager, data=parse_yaml(EXAMPLE_YAML.replace("example", "other")))
+    colleague = Person.objects.create(username="colleague", role="manager")
+    settings.MODEL_SERVER_URL = f"http://127.0.0.1:{free_port()}"
     return SimpleNamespace(
-        people=dict(zip(ROLES, (manager, annotator, outsider, None), strict=True)),
+        people=dict(zip(ROLES, (manager, annotator, outsider, None, colleague), strict=True)),
         values={
             "round_id": round.pk,
             "person_id": annotator.pk,
@@ -96,6 +107,9 @@ def world(manager, people, photos, system, start):
             "invitation_id": Invitation.objects.get().pk,
             "token_id": ApiToken.objects.get().pk,
             "token": link.token,
+            "avatar_id": Avatar.objects.create(owner=manager, key="a").pk,
+            "identity_id": Identity.objects.create(owner=manager, key="b").pk,
+            "file": "avatar.glb",
             "column": 0,
             "number": 0,
         },

@@ -10,6 +10,7 @@ import torch
 from avatar_engine import pipeline
 from avatar_engine.distil import loop
 from avatar_engine.distil.run import Cancelled, Request, Run
+from avatar_engine.distil.start import starting_figure
 from avatar_engine.distil.texture import TexturedMesh
 from avatar_engine.export.read_glb import read_glb
 from avatar_engine.geometry.cameras import Camera
@@ -39,7 +40,7 @@ def request_for(steps, preset="default", **changes):
 
 
 def shaping(request, folder, denoiser):
-    figure = pipeline.starting_figure(request)
+    figure = starting_figure(request)
     field, denoisers = pipeline.fresh_field(figure, request), {"face": denoiser, "body": denoiser}
     run = Run.start(folder, request)
     return loop.Distillation(

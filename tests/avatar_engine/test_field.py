@@ -70,6 +70,6 @@ def test_the_papers_networks_have_six_and_four_layers_and_fit_the_body(body):
     assert layers == [6, 4]
     points = torch.tensor(body.mesh.vertices, dtype=torch.float32)
     before = field._distances(points).abs().mean()
-    field.fit(range(60), 60)
+    field.fit(60)
     assert field._distances(points).abs().mean() < min(0.04, before / 3)
     assert np.abs(field.colours_at(body.mesh.vertices) - 0.5).max() < 0.05

@@ -9,11 +9,13 @@ from diffusers import StableDiffusionControlNetPipeline
 from avatar_engine import pipeline
 from avatar_engine.distil.loop import Distillation
 from avatar_engine.distil.run import Request, Run
+from avatar_engine.distil.start import starting_figure
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.guidance.loading import load_networks
 from avatar_engine.guidance.openpose import pose_picture, visible_keypoints
 from avatar_engine.guidance.prompts import NEGATIVE, shot_prompt
 from avatar_engine.guidance.shots import random_shot
+from avatar_engine.guidance.sources import Sources
 from avatar_engine.guidance.stable import StableDenoiser
 from avatar_engine.presets import load_settings
 from models.tags.errors import InputError
@@ -81,8 +83,8 @@ def test_a_folder_and_a_checkpoint_file_open_as_the_same_model(body, shot, tmp_p
     picture, found = torch.rand(1, 3, 32, 32), []
     for opened in (
         networks,
-        load_networks(folder, pose, CPU),
-        load_networks(file, pose, CPU, folder),
+        load_networks(Sources(model=folder, controlnet=pose), CPU, pose=True),
+        load_networks(Sources(model=file, controlnet=pose, layout=folder), CPU, pose=True),
     ):
         denoiser = StableDenoiser(opened, "a cook", body.keypoints, load_settings())
         found.append(denoiser.predict_noise(denoiser.encode(picture), 500, shot))
@@ -92,7 +94,7 @@ def test_a_folder_and_a_checkpoint_file_open_as_the_same_model(body, shot, tmp_p
 
 def test_what_is_no_model_is_named(tmp_path):
     with pytest.raises(InputError, match=f"Cannot open the model {tmp_path}"):
-        load_networks(str(tmp_path), None, CPU)
+        load_networks(Sources(model=str(tmp_path)), CPU, pose=False)
 
 
 def test_one_step_with_the_whole_of_stable_diffusion_1_5(tmp_path):
@@ -111,7 +113,7 @@ def test_one_step_with_the_whole_of_stable_diffusion_1_5(tmp_path):
     ]
     changes = {"render_size": 64, "stages": [[128, 1]], "voxel": 0.03}
     request = Request(prompt="a cook", settings=load_settings("default", changes), start="body")
-    figure = pipeline.starting_figure(request)
+    figure = starting_figure(request)
     field, denoisers = (
         pipeline.fresh_field(figure, request),
         pipeline.stable_denoisers(request, figure, networks),

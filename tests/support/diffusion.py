@@ -56,13 +56,17 @@ def full_size_networks(device="cpu"):
         unet = UNet2DConditionModel(64, cross_attention_dim=768)
         controlnet = ControlNetModel(cross_attention_dim=768)
     dtype = torch.float16 if device == "cuda" else torch.float32
-    noise = torch.randn(30_000_000, generator=torch.Generator().manual_seed(0))
-    for network in (unet, controlnet):  # drawing 1.2 billion numbers afresh would take a minute
-        network.to(dtype).to_empty(device=device)
-        for name, parameter in network.named_parameters():
-            drawn = noise[: parameter.numel()].view(parameter.shape)
-            is_scale = parameter.ndim == 1 and name.endswith("weight")
-            parameter.data.copy_(is_scale + drawn * 0.5 / max(100, drawn[0].numel()) ** 0.5)
+    drawn = {}
+    for network in (unet, controlnet):
+        weights = {}
+        # Layers of one shape get the same numbers. Drawing 1.2 billion would take a minute.
+        for name, blank in network.state_dict().items():
+            key = blank.shape, blank.ndim == 1 and name.endswith("weight")
+            if key not in drawn:
+                spread = 0.5 / max(100, blank[0].numel()) ** 0.5
+                drawn[key] = torch.empty(blank.shape).normal_(float(key[1]), spread)
+            weights[name] = drawn[key].to(device, dtype)
+        network.load_state_dict(weights, assign=True)
     text = CLIPTextConfig(hidden_size=768, intermediate_size=3072, num_attention_heads=12)
     vae, encoder = _vae((128, 256, 512, 512), 2), CLIPTextModel(text)
     return _networks(vae.to(device, dtype), encoder.to(device, dtype), unet, controlnet, "epsilon")
@@ -79,10 +83,9 @@ def _vae(channels, layers):
 
 def _networks(vae, encoder, unet, controlnet, prediction):
     scheduler = DDIMScheduler(
-        1000,
-        0.00085,
-        0.012,
-        "scaled_linear",
+        beta_start=0.00085,
+        beta_end=0.012,
+        beta_schedule="scaled_linear",
         clip_sample=False,
         steps_offset=1,
         prediction_type=prediction,

@@ -1,5 +1,6 @@
 """Photos for tests, made from scikit-image's samples."""
 
+import io
 from functools import cache
 
 from PIL import Image
@@ -28,3 +29,21 @@ def scene(size, *placed):
     for left, top, side in placed:
         picture.paste(PORTRAIT.resize((side, side)), (left, top))
     return picture
+
+
+def located_portrait():
+    """A JPEG that says where it was taken."""
+    exif, data = Image.Exif(), io.BytesIO()
+    exif.get_ifd(0x8825).update({1: "N", 2: (51.0, 30.0, 0.0)})
+    PORTRAIT.save(data, "JPEG", exif=exif)
+    return data.getvalue()
+
+
+def standing_person():
+    """A small face at the top of a tall picture, with red at its foot."""
+    picture = Image.new("RGB", (500, 1400), "gray")
+    picture.paste(PORTRAIT.resize((400, 400)), (70, 60))
+    picture.paste("red", (150, 1330, 350, 1400))
+    data = io.BytesIO()
+    picture.save(data, "JPEG")
+    return data.getvalue()

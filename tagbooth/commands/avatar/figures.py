@@ -45,7 +45,7 @@ def draft(
 @app.command()
 def animate(
     avatar: Glb,
-    motion: Annotated[Path, typer.Argument(help="A BVH clip.")],
+    motion: Annotated[Path, typer.Argument(help="A BVH clip, or the word walk or wave.")],
     outputs: Annotated[
         list[Path],
         typer.Option("--out", help="A .glb, or a film as .webp or .gif. May be repeated."),
@@ -54,12 +54,11 @@ def animate(
     """Give an avatar a motion capture clip."""
     from avatar_engine.export.files import MOVING, check_outputs, save_avatar
     from avatar_engine.export.read_glb import read_glb
-    from avatar_engine.motion.bvh import read_bvh
-    from avatar_engine.motion.retarget import retarget
+    from avatar_engine.motion.choice import chosen_clip
 
     check_outputs(outputs, MOVING)
     figure, _ = read_glb(avatar)
-    clip, unmapped = retarget(read_bvh(motion), figure.skeleton, motion.stem)
+    clip, unmapped = chosen_clip(motion, figure.skeleton)
     if unmapped:
         output.note(f"No bone follows these joints of the clip: {', '.join(unmapped)}.")
     for path in outputs:

@@ -1,14 +1,18 @@
 """What the `tagbooth avatar` commands have in common."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from models.tags.errors import InputError
 from tagbooth import output
 
 if TYPE_CHECKING:
     from avatar_engine.body.choice import BodyChoice
+    from avatar_engine.guidance.sources import Sources
+    from avatar_engine.presets import Settings, Tuning
 
 Tags = Annotated[
     list[str] | None, typer.Option(help="Set tags and clothes: side_length=long,top=coat")
@@ -17,7 +21,18 @@ Colours = Annotated[list[str] | None, typer.Option(help="Set colours: hair=teal,
 Smplx = Annotated[Path | None, typer.Option(help="Your own SMPL-X .npz, in place of anny's body.")]
 Build = Annotated[float, typer.Option(min=0, max=1, help="From masculine (0) to feminine (1).")]
 Weight = Annotated[float, typer.Option(min=0, max=1, help="From thin (0) to heavy (1).")]
+Model = Annotated[
+    str | None, typer.Option(help="A hub name, a folder or a checkpoint. Else SD 1.5.")
+]
+Controlnet = Annotated[str | None, typer.Option(help="An OpenPose ControlNet, likewise.")]
+Layout = Annotated[str | None, typer.Option(help="For a checkpoint: a model of the same build.")]
+Preset = Annotated[str, typer.Option(help="default, paper or miniature.")]
+Ablation = Annotated[str | None, typer.Option(help="The paper's B, C, D or E.")]
+Changes = Annotated[list[str] | None, typer.Option("--set", help="Change a setting: voxel=0.008")]
+Yes = Annotated[bool, typer.Option("--yes", help="Ask nothing, and go ahead even on a CPU.")]
 RunFolder = Annotated[Path, typer.Argument(help="The folder of a run.")]
+
+_PATIENCE_SECONDS = 1800
 
 
 def wished_look(
@@ -31,7 +46,7 @@ def wished_look(
     checked_style(wished, painted)
     if photo is None:
         return wished, painted
-    from models.matching.look import look_of_photo
+    from models.matching.look_in_process import look_of_photo
 
     look = look_of_photo(photo, wished)
     output.note(*look.notes)
@@ -42,3 +57,20 @@ def body_choice(smplx: Path | None, build: float, weight: float) -> "BodyChoice"
     from avatar_engine.body.choice import checked_body
 
     return checked_body(smplx, build, weight)
+
+
+def ask_for_patience(
+    sources: "Sources", settings: "Settings | None", tuning: "Tuning | None"
+) -> None:
+    from avatar_engine.guidance.cost import expected_cpu_seconds, patience_warning
+    from avatar_engine.pipeline import best_device
+
+    if best_device().type != "cpu":
+        return
+    seconds = expected_cpu_seconds(settings, tuning)
+    if seconds < _PATIENCE_SECONDS and Path(sources.model).exists():
+        return
+    offer = "A draft takes seconds: tagbooth avatar draft PHOTO --out avatar.glb"
+    warning = f"{patience_warning(seconds)}\n{offer}\n"
+    if not (sys.stdin.isatty() and typer.confirm(f"{warning}Go ahead all the same?", err=True)):
+        raise InputError(f"{warning}To go ahead, add --yes.", "no_gpu")

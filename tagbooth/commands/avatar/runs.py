@@ -1,6 +1,7 @@
 """The commands that distil an avatar from a diffusion model."""
 
-import sys
+import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -8,35 +9,31 @@ import typer
 
 from models.tags.errors import InputError
 from tagbooth import output
-from tagbooth.commands.avatar import options
+from tagbooth.commands.avatar import options, people
 
 if TYPE_CHECKING:
     from avatar_engine.distil.run import Request
 
 app = typer.Typer()
 
-Yes = Annotated[bool, typer.Option("--yes", help="Go ahead on a CPU, however long it takes.")]
-_PATIENCE_SECONDS = 1800
+Out = Annotated[Path, typer.Option(help="A new folder for the run.")]
 
 
 @app.command()
 def create(
-    prompt: Annotated[str, typer.Option(help="Who to make: 'a sailor in a yellow raincoat'.")],
-    out: Annotated[Path, typer.Option(help="A new folder for the run.")],
-    model: Annotated[
-        str | None, typer.Option(help="A hub name, a folder or a checkpoint. Else SD 1.5.")
-    ] = None,
-    controlnet: Annotated[
-        str | None, typer.Option(help="An OpenPose ControlNet, likewise.")
-    ] = None,
-    layout: Annotated[
-        str | None, typer.Option(help="For a checkpoint: a folder with its model's configuration.")
-    ] = None,
-    preset: Annotated[str, typer.Option(help="default or paper.")] = "default",
-    ablation: Annotated[str | None, typer.Option(help="The paper's B, C or D.")] = None,
-    changes: Annotated[
-        list[str] | None, typer.Option("--set", help="Change a setting: guidance_scale=30")
-    ] = None,
+    out: Out,
+    prompt: Annotated[
+        str, typer.Option(help="'a sailor in a yellow coat', or with photos '[V] with red hair'.")
+    ] = "",
+    photos: Annotated[Path | None, typer.Option(help="A folder of one person's photos.")] = None,
+    identity: Annotated[Path | None, typer.Option(help="From `tagbooth avatar identity`.")] = None,
+    sort: people.Sort = None,
+    model: options.Model = None,
+    controlnet: options.Controlnet = None,
+    layout: options.Layout = None,
+    preset: options.Preset = "default",
+    ablation: options.Ablation = None,
+    changes: options.Changes = None,
     start: Annotated[
         Literal["figure", "grey", "body"],
         typer.Option(help="Start from the figure, the figure in grey, or a bare body."),
@@ -47,30 +44,59 @@ def create(
     weight: options.Weight = 0.5,
     smplx: options.Smplx = None,
     seed: Annotated[int, typer.Option(min=0, max=2**32)] = 0,
-    yes: Yes = False,
+    yes: options.Yes = False,
 ) -> None:
-    """Make an avatar from a prompt. After an interruption, the same command carries on."""
-    from avatar_engine.distil.run import Request, model_sources
+    """Make an avatar from a prompt, a person, or both. The same command resumes a stopped run."""
+    from avatar_engine.distil.run import OWN_IDENTITY, Request
+    from avatar_engine.guidance.sources import checked_sources
+    from avatar_engine.personalise.identity import Identity
     from avatar_engine.presets import load_settings, parse_changes
 
-    if not prompt.strip():
-        raise InputError("The prompt is empty.")
+    if photos and identity:
+        raise InputError("Give either --photos or --identity.")
+    if sort and not photos:
+        raise InputError("--sort goes with --photos.")
+    known = Identity.open(identity).person.sources if identity else None
     wished, painted = options.wished_look(None, tags, colours)
+    whose = os.path.relpath(identity.resolve(), out.resolve()) if identity else None
     request = Request(
         prompt=prompt.strip(),
         settings=load_settings(preset, parse_changes(changes or []), ablation),
+        sources=checked_sources(known, model=model, controlnet=controlnet, layout=layout),
+        identity=OWN_IDENTITY if photos else whose,
         body=options.body_choice(smplx, build, weight),
         start=start,
         tags=wished,
         colours=painted,
         seed=seed,
-        **model_sources(model=model, controlnet=controlnet, layout=layout),
+    ).checked()
+    if known and known.model != request.sources.model:
+        output.note(f"The identity was fine-tuned on {known.model}, and suits that model best.")
+    if not photos:
+        return _work(request, out, yes)
+    person, copies = people.sorted_person(
+        photos, sort, request.sources, request.settings.tuning, yes
     )
-    _work(request, out, yes)
+    return _work(request, out, yes, lambda run: Identity.start(run / OWN_IDENTITY, person, copies))
 
 
 @app.command()
-def resume(run: options.RunFolder, yes: Yes = False) -> None:
+def edit(
+    run: options.RunFolder,
+    prompt: Annotated[str, typer.Option(help="What the avatar should become.")],
+    out: Out,
+    yes: options.Yes = False,
+) -> None:
+    """Continue a finished avatar under a new prompt, as a new run."""
+    from avatar_engine.distil.run import Run
+    from avatar_engine.editing import edit_of
+
+    request, furnish = edit_of(Run.open(run), prompt, out)
+    _work(request, out, yes, furnish)
+
+
+@app.command()
+def resume(run: options.RunFolder, yes: options.Yes = False) -> None:
     """Carry on a run from its latest checkpoint."""
     from avatar_engine.distil.run import Run
 
@@ -99,32 +125,40 @@ def status(run: options.RunFolder, as_json: output.AsJson = False) -> None:
         output.say(*filter(None, [progress.get("error")]))
 
 
-def _work(request: "Request", folder: Path, yes: bool) -> None:
+@app.command()
+def score(
+    avatar: Annotated[Path, typer.Argument(help="A finished run, or a GLB that tagbooth made.")],
+    prompt: Annotated[str | None, typer.Option(help="Else the run's own.")] = None,
+    model: Annotated[
+        str | None, typer.Option(help="A CLIP-style model, by name or folder. Else PickScore.")
+    ] = None,
+    views: Annotated[Path | None, typer.Option(help="Save the 25 renders in this folder.")] = None,
+    as_json: output.AsJson = False,
+) -> None:
+    """Score how well an avatar fits its prompt, from 25 viewpoints."""
+    from avatar_engine.scoring import score_avatar
+
+    report = score_avatar(avatar, prompt, model, views)
+    if as_json:
+        output.print_json(report)
+    else:
+        output.say("{score:.2f} by {model} for '{prompt}'".format(**report))
+
+
+def _work(
+    request: "Request", folder: Path, yes: bool, furnish: Callable[[Path], object] = lambda _: None
+) -> None:
     from avatar_engine import pipeline
-    from avatar_engine.distil.run import Cancelled, Run
+    from avatar_engine.distil.run import OWN_IDENTITY, Cancelled, Run
 
     Run.check_folder(folder, request)
-    if pipeline.best_device().type == "cpu" and not yes:
-        _ask_for_patience(request)
+    if not yes:
+        tuning = request.settings.tuning if request.identity == OWN_IDENTITY else None
+        options.ask_for_patience(request.sources, request.settings, tuning)
     try:
         with output.progress_bar() as progress:
-            avatar = pipeline.create(request, folder, progress)
+            avatar = pipeline.create(request, folder, progress, furnish=furnish)
     except Cancelled:
         output.say(f"Cancelled. To carry on: tagbooth avatar resume {folder}")
         raise typer.Exit(1) from None
     output.say(f"Saved {avatar}, with an OBJ and a turntable beside it.")
-
-
-def _ask_for_patience(request: "Request") -> None:
-    from avatar_engine.guidance.cost import expected_cpu_seconds
-
-    seconds = expected_cpu_seconds(request.settings)
-    if seconds < _PATIENCE_SECONDS and Path(request.model).exists():
-        return
-    warning = (
-        f"There is no GPU. With Stable Diffusion 1.5, a download of up to 6 GB, this CPU would "
-        f"take about {seconds / 3600:,.1f} hours.\n"
-        "A draft takes seconds: tagbooth avatar draft PHOTO --out avatar.glb\n"
-    )
-    if not (sys.stdin.isatty() and typer.confirm(f"{warning}Go ahead all the same?", err=True)):
-        raise InputError(f"{warning}To go ahead, add --yes.", "no_gpu")

@@ -1,0 +1,59 @@
+from typing import Any
+
+from django import forms
+
+from annotation_site.accounts.models import Person
+from annotation_site.avatars.models import Avatar
+from annotation_site.library.forms import SeveralFilesField
+from annotation_site.rounds.forms import overlap_field, people_field
+
+MAX_PROMPT_LENGTH = 2000
+
+
+class PromptForm(forms.Form):
+    prompt = forms.CharField(
+        max_length=MAX_PROMPT_LENGTH,
+        widget=forms.TextInput({"placeholder": "a sailor with a grey beard, in a yellow raincoat"}),
+    )
+
+
+class EditForm(forms.Form):
+    prompt = forms.CharField(label="New prompt", max_length=MAX_PROMPT_LENGTH)
+
+
+class IdentityForm(forms.Form):
+    name = forms.CharField(label="Who is it?", max_length=100)
+    photos = SeveralFilesField(
+        help_text="One photo gives a draft. A full avatar needs three that show the face and two "
+        "of the whole body; about ten work best. Location data is removed."
+    )
+    agreed = forms.BooleanField(
+        label="This person agreed to an avatar being made from their photos",
+        error_messages={"required": "Photos may be used only with the person’s agreement."},
+    )
+
+
+class PersonalPromptForm(forms.Form):
+    prompt = forms.CharField(
+        max_length=MAX_PROMPT_LENGTH,
+        required=False,
+        widget=forms.TextInput({"placeholder": "[V] with yellow hair"}),
+        help_text="Optional. <code>[V]</code> stands for the person.",
+    )
+
+
+class RatingForm(forms.Form):
+    name = forms.CharField(max_length=100)
+    avatars = forms.ModelMultipleChoiceField(
+        Avatar.objects.none(),
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Judges will see four views of each, its prompt, and one photo of its person.",
+    )
+    overlap = overlap_field("Judges an avatar")
+    people = people_field("Judges", "Tick nobody to let the whole team judge.")
+
+    def __init__(self, *args: Any, owner: Person, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field = self.fields["avatars"]
+        assert isinstance(field, forms.ModelMultipleChoiceField)
+        field.queryset = Avatar.objects.filter(owner=owner).select_related("identity")

@@ -1,0 +1,120 @@
+"""Sending avatars to a rating study, as in section 4.3 of AvatarBooth."""
+
+import random
+import secrets
+from collections.abc import Sequence
+from functools import partial
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import transaction
+
+from annotation_site.accounts.models import Person
+from annotation_site.avatars.models import Avatar, Identity
+from annotation_site.jobs.models import Job
+from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of
+from annotation_site.library.models import Item, System
+from annotation_site.predictors.selectors import model_server
+from annotation_site.rounds.models import Assignment, Round, Task
+from annotation_site.rounds.services import create_round, team_of
+from annotation_site.studies.models import Study
+from annotation_site.studies.services import DEFAULT_ASPECTS
+from serving.client import Client
+
+_SYSTEM = "3D avatars"
+
+
+def rate_in_background(
+    job: Job, avatar_ids: list[int], people_ids: list[int], name: str, overlap: int
+) -> Outcome:
+    assert job.actor
+    round = start_rating(
+        actor=job.actor,
+        avatars=list(Avatar.objects.filter(owner=job.actor, pk__in=avatar_ids)),
+        people=list(Person.objects.filter(pk__in=people_ids)),
+        name=name,
+        overlap=overlap,
+        progress=progress_of(job),
+    )
+    return Outcome(f"{round} is ready.", round.get_absolute_url(), "Open the study")
+
+
+def start_rating(
+    *,
+    actor: Person,
+    avatars: Sequence[Avatar],
+    people: Sequence[Person],
+    name: str,
+    overlap: int,
+    progress: Progress = no_progress,
+) -> Round:
+    """Judges see four views of each avatar, with its prompt and one photo of its person."""
+    pictures = {}
+    with model_server() as client:
+        for done, avatar in enumerate(avatars):
+            progress("Rendering", done, len(avatars))
+            pictures[avatar] = [
+                *_headshot(client, avatar),
+                (client.avatar_file(avatar.key, "views.png"), "png"),
+            ]
+    arms = sorted({avatar.method for avatar in avatars})
+    with transaction.atomic():
+        round = create_round(
+            actor=actor,
+            name=name,
+            kind=Round.Kind.RATING,
+            overlap=overlap,
+            asset_overlap=overlap,
+            team=team_of(people),
+        )
+        Study.objects.create(round=round, arms=arms, aspects=DEFAULT_ASPECTS)
+        system, _ = System.all.get_or_create(name=_SYSTEM, defaults={"is_listed": False})
+        for avatar, shown in pictures.items():
+            item = Item.objects.create(system=system, name=f"{round}, avatar {avatar.pk}")
+            avatar.study_items.add(item)
+            keys = [
+                default_storage.save(f"avatars/{secrets.token_hex(16)}.{kind}", ContentFile(data))
+                for data, kind in shown
+            ]
+            captions = ["The photo"] * (len(keys) - 1) + [
+                avatar.prompt.replace("[V]", "This person") or "The avatar to rate"
+            ]
+            content = {"arm": arms.index(avatar.method), "files": keys, "captions": captions}
+            places = {"needed": overlap, "free": overlap, "position": random.random()}
+            Task.objects.create(round=round, item=item, content=content, **places)
+    return round
+
+
+def withdraw_from_studies(avatar: Avatar) -> None:
+    """Within a transaction. Its pictures and prompt go, and its ratings no longer count."""
+    for task in Task.objects.filter(item__in=avatar.study_items.all()):
+        _remove_files(task.content["files"])
+        task.assignments.filter(state=Assignment.State.LEASED).update(
+            state=Assignment.State.EXPIRED
+        )
+        task.content |= {"files": [], "captions": []}
+        task.role, task.needed, task.free = Task.Role.RETIRED, 0, 0
+        task.save()
+
+
+def withdraw_photos(identity: Identity) -> None:
+    """Within a transaction, when an identity is deleted."""
+    for task in Task.objects.filter(
+        item__in=Avatar.study_items.through.objects.filter(avatar__identity=identity).values("item")
+    ):
+        _remove_files(task.content["files"][:-1])
+        task.content |= {key: task.content[key][-1:] for key in ("files", "captions")}
+        task.save()
+
+
+def _remove_files(keys: list[str]) -> None:
+    for key in keys:
+        transaction.on_commit(partial(default_storage.delete, key))
+
+
+def _headshot(client: Client, avatar: Avatar) -> list[tuple[bytes, str]]:
+    if avatar.identity is None:
+        return []
+    roles = [photo["role"] for photo in client.identity(avatar.identity.key)["photos"]]
+    numbers = [roles.index(role) + 1 for role in ("face", "body") if role in roles]
+    return [(client.identity_photo(avatar.identity.key, number), "jpg") for number in numbers[:1]]

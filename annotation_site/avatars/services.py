@@ -1,0 +1,108 @@
+"""Making and deleting. The audit log is for every manager, so it holds no name or prompt."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+
+from annotation_site.accounts.access import require_manager
+from annotation_site.accounts.audit import record
+from annotation_site.accounts.models import Person
+from annotation_site.avatars.models import Avatar, Identity
+from annotation_site.avatars.rating import withdraw_from_studies, withdraw_photos
+from annotation_site.predictors.selectors import model_server
+from models.photos import MAX_PHOTO_BYTES, encode_picture, open_photo
+from models.tags.errors import InputError
+
+MOST_PHOTOS = 60
+_SENT_SIDE = 2048
+
+
+def add_identity(*, actor: Person, name: str, photos: Sequence[UploadedFile]) -> Identity:
+    require_manager(actor)
+    if len(photos) > MOST_PHOTOS:
+        raise InputError(f"Give at most {MOST_PHOTOS} photos. Ten good ones will do.")
+    with model_server() as client:
+        key = client.create_identity(list(_without_metadata(photos)))["id"]
+    with transaction.atomic():
+        identity = Identity.objects.create(owner=actor, name=name, key=key)
+        record(
+            actor,
+            "identity.create",
+            f"Uploaded identity {identity.pk}, with the person’s agreement",
+        )
+    return identity
+
+
+def sort_identity(*, identity: Identity, roles: Mapping[str, str]) -> None:
+    with model_server() as client:
+        client.sort_identity(identity.key, roles)
+
+
+def delete_identity(*, identity: Identity) -> None:
+    with model_server() as client:
+        _unless_gone(client.delete_identity, identity.key)
+    with transaction.atomic():
+        record(identity.owner, "identity.delete", f"Deleted identity {identity.pk} and its photos")
+        withdraw_photos(identity)
+        identity.delete()
+
+
+def start_avatar(
+    *, actor: Person, prompt: str, identity: Identity | None = None, draft_only: bool = False
+) -> tuple[Avatar, str]:
+    """→ the avatar, and why it is only a draft if that was not asked for"""
+    require_manager(actor)
+    whose, why = identity.key if identity else None, ""
+    with model_server() as client:
+        try:
+            job = client.create_avatar(prompt, identity=whose, draft_only=draft_only)
+        except InputError as error:
+            if error.code != "no_gpu":
+                raise
+            job, why = client.create_avatar(prompt, identity=whose, draft_only=True), error.message
+    given = " and ".join(word for word, has in (("photos", identity), ("prompt", prompt)) if has)
+    return _kept(actor, job["id"], prompt, identity, "draft" if draft_only or why else given), why
+
+
+def edit_avatar(*, avatar: Avatar, prompt: str) -> Avatar:
+    with model_server() as client:
+        job = client.create_avatar(prompt, edit=avatar.key)
+    return _kept(avatar.owner, job["id"], prompt, avatar.identity, "edit")
+
+
+def delete_avatar(*, avatar: Avatar) -> None:
+    with model_server() as client:
+        _unless_gone(client.delete_avatar, avatar.key)
+    with transaction.atomic():
+        withdraw_from_studies(avatar)
+        record(avatar.owner, "avatar.delete", f"Deleted avatar {avatar.pk} and its files")
+        avatar.delete()
+
+
+@transaction.atomic
+def _kept(owner: Person, key: str, prompt: str, identity: Identity | None, method: str) -> Avatar:
+    avatar = Avatar.objects.create(
+        owner=owner, key=key, prompt=prompt, identity=identity, method=method
+    )
+    record(owner, "avatar.create", f"Started avatar {avatar.pk}")
+    return avatar
+
+
+def _without_metadata(photos: Sequence[UploadedFile]) -> Iterable[tuple[str, bytes]]:
+    for photo in photos:
+        try:
+            yield (
+                str(photo.name),
+                encode_picture(open_photo(photo.read(MAX_PHOTO_BYTES + 1), _SENT_SIDE)),
+            )
+        except InputError as error:
+            raise InputError(f"{photo.name}: {error}") from None
+
+
+def _unless_gone(delete: Callable[[str], object], key: str) -> None:
+    try:
+        delete(key)
+    except InputError as error:
+        if error.code != "not_found":
+            raise

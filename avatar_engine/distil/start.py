@@ -1,0 +1,63 @@
+"""The figure that a run starts from."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from avatar_engine.body.body import Body
+from avatar_engine.distil.run import Request, Run
+from avatar_engine.export.avatar import Avatar
+from avatar_engine.export.read_glb import read_glb
+from avatar_engine.figure.figure import LIFELIKE_HEAD, Dresser, Figure, bare_figure, greyed
+from avatar_engine.figure.style import Style, checked_style
+from avatar_engine.geometry.piece import Piece
+from avatar_engine.geometry.raster import cover
+from avatar_engine.personalise.wording import speaks_of_hair
+from models.tags.schema_format import load_schema
+
+EDITED = "start.glb"
+_COLOURS_ACROSS = 512
+
+
+def starting_style(request: Request, tags: Mapping[str, str], colours: Mapping[str, str]) -> Style:
+    """What was asked for, over the tags and colours of the person's photos."""
+    dropped = (
+        {*load_schema("hairstyle").names, "hair_colour"}
+        if speaks_of_hair(request.prompt)
+        else set()
+    )
+    # A braid's tags depend on each other, so one that is asked for replaces them all.
+    if any(name.startswith("braid") for name in map(str.casefold, request.tags)):
+        dropped |= {name for name in tags if name.startswith("braid")}
+    kept = {name: option for name, option in tags.items() if name not in dropped}
+    return checked_style(kept | request.tags, {**colours, **request.colours})
+
+
+def starting_figure(
+    request: Request, style: Style | None = None, folder: Path | None = None
+) -> Figure:
+    body = request.body.load()
+    if request.start == "body":
+        figure = bare_figure(body)
+    else:
+        style = style or starting_style(request, {}, {})
+        figure = Dresser(body, style, LIFELIKE_HEAD).figure(style)
+    if folder and request.is_edit:
+        return _figure_of(read_glb(folder / EDITED)[0], figure.body)
+    return greyed(figure) if request.start == "grey" else figure
+
+
+def run_style(run: Run) -> Style:
+    if identity := run.identity():
+        return starting_style(run.request, identity.person.tags, identity.person.colours)
+    return starting_style(run.request, {}, {})
+
+
+def _figure_of(avatar: Avatar, body: Body) -> Figure:
+    texels = cover(avatar.uvs[avatar.mesh.faces] * _COLOURS_ACROSS, _COLOURS_ACROSS)
+    colours, _ = avatar.material(texels)
+    places = KDTree(texels.blend(avatar.mesh.vertices, avatar.mesh.faces))
+    piece = Piece(avatar.mesh, lambda points: np.asarray(colours[places.query(points)[1]]))
+    return Figure(body.moved(avatar.skeleton.joints[0] - body.skeleton.joints[0]), [piece])

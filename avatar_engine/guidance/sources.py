@@ -1,0 +1,41 @@
+"""Where a run's diffusion models come from."""
+
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict
+
+from models.tags.errors import InputError
+
+DEFAULT_MODEL = "stable-diffusion-v1-5/stable-diffusion-v1-5"
+DEFAULT_CONTROLNET = "lllyasviel/control_v11p_sd15_openpose"
+
+
+class Sources(BaseModel):
+    """Each is a name on the hub, a folder or a checkpoint file."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    model: str = DEFAULT_MODEL
+    controlnet: str | None = None
+    layout: str | None = None
+    """For a checkpoint file: a model with the same configuration and tokenizer."""
+
+    @property
+    def pose_model(self) -> str:
+        """The given ControlNet, else the one in the model's own folder, else the default."""
+        own = Path(self.model, "controlnet")
+        return self.controlnet or (str(own) if own.is_dir() else DEFAULT_CONTROLNET)
+
+
+def checked_sources(base: Sources | None = None, **given: str | None) -> Sources:
+    """Paths are made whole, so that a run resumes from anywhere."""
+    found = {}
+    for key, source in given.items():
+        path = Path(source or "").expanduser()
+        if source and path.exists():
+            found[key] = str(path.resolve())
+        elif source and (path.is_absolute() or path.suffix in (".safetensors", ".ckpt")):
+            raise InputError(f"The model {path} does not exist.", "bad_model")
+        elif source:
+            found[key] = source
+    return (base or Sources()).model_copy(update=found)

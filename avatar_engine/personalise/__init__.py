@@ -1,0 +1,1 @@
+"""Teaching a diffusion model one person, from their photos."""

@@ -1,0 +1,92 @@
+"""DreamBooth (Ruiz et al., 2022) as a LoRA adapter on the UNet, with prior preservation."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from diffusers import DDPMScheduler
+from peft import LoraConfig, get_peft_model_state_dict
+from PIL import Image
+from safetensors.torch import save
+from torch import Tensor
+from torch.nn import functional
+
+from avatar_engine.presets import Tuning
+from models.tags.errors import InputError
+from models.tags.files import write_atomically
+
+_LAYERS = ["to_q", "to_k", "to_v", "to_out.0"]
+_LEARNER = "learner"
+
+Captioned = Sequence[tuple[Image.Image, str]]
+
+
+@dataclass(frozen=True, eq=False)
+class _Examples:
+    latents: Tensor
+    embeddings: Tensor
+
+    @classmethod
+    @torch.no_grad()
+    def of(cls, pipeline: Any, captioned: Captioned) -> "_Examples":
+        latents, embeddings = [], []
+        for picture, caption in captioned:
+            pixels = pipeline.image_processor.preprocess(picture).to(
+                pipeline.device, pipeline.dtype
+            )
+            latents.append(pipeline.vae.encode(pixels).latent_dist.mode())
+            embeddings.append(pipeline.encode_prompt(caption, pipeline.device, 1, False)[0])
+        scale = pipeline.vae.config.scaling_factor
+        return cls(torch.cat(latents).float() * scale, torch.cat(embeddings))
+
+
+def train_adapter(
+    pipeline: Any,
+    own: Captioned,
+    others: Captioned,
+    tuning: Tuning,
+    steps: int,
+    out: Path,
+    watch: Callable[[int], None],
+) -> None:
+    """Every batch is half the person, and half the base model's own people, which it must keep."""
+    unet, halves = pipeline.unet, [_Examples.of(pipeline, part) for part in (own, others) if part]
+    scheduler: Any = DDPMScheduler.from_config(pipeline.scheduler.config)
+    torch.manual_seed(0)
+    config = LoraConfig(r=tuning.rank, lora_alpha=tuning.rank, target_modules=_LAYERS)
+    unet.add_adapter(config, _LEARNER)
+    try:
+        learnt = [parameter for parameter in unet.parameters() if parameter.requires_grad]
+        for parameter in learnt:
+            parameter.data = parameter.data.float()
+        optimiser = torch.optim.AdamW(learnt, fused=True)
+        device, is_half = pipeline.device.type, unet.dtype == torch.float16
+        scaler = torch.GradScaler(device, enabled=is_half)
+        for step in range(steps):
+            watch(step)
+            picks = [(half, torch.randint(len(half.latents), (tuning.batch,))) for half in halves]
+            clean = torch.cat([half.latents[rows] for half, rows in picks])
+            text = torch.cat([half.embeddings[rows] for half, rows in picks])
+            noise = torch.randn(clean.shape).to(clean)
+            timesteps = torch.randint(len(scheduler.alphas_cumprod), (len(clean),)).to(clean.device)
+            is_velocity = scheduler.config.prediction_type == "v_prediction"
+            wanted = scheduler.get_velocity(clean, noise, timesteps) if is_velocity else noise
+            with torch.autocast(device, torch.float16, enabled=is_half):
+                found = unet(scheduler.add_noise(clean, noise, timesteps), timesteps, text).sample
+            pace = np.interp(step / steps, (0, 0.05, 0.6, 1), (0.1, 1, 1, 0.1))
+            optimiser.param_groups[0]["lr"] = tuning.learning_rate * float(pace)
+            optimiser.zero_grad()
+            scaler.scale(functional.mse_loss(found.float(), wanted)).backward()
+            scaler.unscale_(optimiser)
+            torch.nn.utils.clip_grad_norm_(learnt, 1)
+            scaler.step(optimiser)
+            scaler.update()
+        weights = get_peft_model_state_dict(unet, adapter_name=_LEARNER)
+    finally:
+        pipeline.unload_lora_weights()
+    if not all(tensor.isfinite().all() for tensor in weights.values()):
+        raise InputError("Fine-tuning gave NaN. Lower tuning.learning_rate.", "diverged")
+    write_atomically(out, save({f"unet.{name}": tensor.cpu() for name, tensor in weights.items()}))

@@ -1,0 +1,91 @@
+"""An identity's folder: one person's photos, and the two adapters that are trained on them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from PIL import Image
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from avatar_engine.guidance.sources import Sources
+from avatar_engine.personalise.photos import SortedPhoto, corrected
+from avatar_engine.presets import Tuning
+from models.photos import open_photo
+from models.tags.errors import InputError
+from models.tags.files import MANIFEST, atomic_folder, read_manifest, write_manifest
+
+PARTS = ("face", "body")
+ADAPTER = "pytorch_lora_weights.safetensors"
+_KIND, _FORMAT = "identity", 1
+
+
+class Person(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    photos: list[SortedPhoto]
+    tags: dict[str, str] = {}
+    """Predicted from the photos, as are the colours."""
+    colours: dict[str, str] = {}
+    sources: Sources
+    tuning: Tuning
+
+
+@dataclass(frozen=True)
+class Identity:
+    folder: Path
+    person: Person
+
+    @classmethod
+    def open(cls, folder: Path) -> "Identity":
+        manifest = read_manifest(folder, _KIND, _FORMAT)
+        try:
+            return cls(folder, Person.model_validate(manifest.get("person")))
+        except ValidationError:
+            raise InputError(f"{folder / MANIFEST} is damaged.", "bad_folder") from None
+
+    @classmethod
+    def start(cls, folder: Path, person: Person, copies: Mapping[str, bytes]) -> "Identity":
+        """Or find again: the same photos and settings carry on where they stopped."""
+        if (folder / MANIFEST).is_file() and cls.open(folder).person == person:
+            return cls(folder, person)
+        with atomic_folder(folder) as aside:
+            aside.chmod(0o700)
+            (aside / "photos").mkdir()
+            for sha256, copy in copies.items():
+                (aside / "photos" / f"{sha256}.jpg").write_bytes(copy)
+            cls(aside, person)._save()
+        return cls(folder, person)
+
+    @property
+    def is_trained(self) -> bool:
+        return all(self.adapter(part).is_file() for part in PARTS)
+
+    @property
+    def state(self) -> str:
+        return (
+            "trained"
+            if self.is_trained
+            else "tuning"
+            if (self.folder / "tuning").exists()
+            else "new"
+        )
+
+    def adapter(self, name: str) -> Path:
+        return self.folder / name / ADAPTER
+
+    def copy_of(self, photo: SortedPhoto) -> Path:
+        return self.folder / "photos" / f"{photo.sha256}.jpg"
+
+    def picture(self, photo: SortedPhoto) -> Image.Image:
+        return open_photo(self.copy_of(photo).read_bytes())
+
+    def resorted(self, roles: Mapping[str, str]) -> "Identity":
+        photos = corrected(self.person.photos, roles)
+        if photos != self.person.photos and self.state != "new":
+            raise InputError("Fine-tuning has begun, so the sorting can no longer change.", "busy")
+        changed = Identity(self.folder, self.person.model_copy(update={"photos": photos}))
+        changed._save()
+        return changed
+
+    def _save(self) -> None:
+        write_manifest(self.folder, _KIND, _FORMAT, {"person": self.person.model_dump(mode="json")})

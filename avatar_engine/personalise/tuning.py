@@ -1,0 +1,131 @@
+"""Sections 3.3 and 3.4 of the paper: a face model and a body model, and the pose constraint.
+
+Each stage leaves its result in the identity's folder, and is passed over when that is there.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import torch
+from diffusers import StableDiffusionControlNetPipeline
+from filelock import FileLock
+from PIL import Image
+
+from avatar_engine.body.body import Body
+from avatar_engine.geometry.cameras import Camera
+from avatar_engine.guidance.loading import load_adapter
+from avatar_engine.guidance.openpose import pose_picture
+from avatar_engine.guidance.prompts import NEGATIVE, framed_prompt
+from avatar_engine.guidance.shots import surround_cameras
+from avatar_engine.guidance.stable import Networks
+from avatar_engine.personalise.dreambooth import Captioned, train_adapter
+from avatar_engine.personalise.identity import Identity
+from avatar_engine.personalise.photos import body_shot, check_enough, headshot
+from avatar_engine.personalise.wording import ANYONE, personal_prompt
+from models.photos import encode_picture, open_photo
+from models.tags.files import write_atomically
+
+_FIRST_FACE = "tuning/first-face"
+_PRIOR_HAIR = (
+    "",
+    *(f" with {colour} hair" for colour in ("black", "red", "white", "blue", "yellow")),
+)
+"""Others with many hair colours, so that a prompt can still change the person's."""
+
+
+def fine_tune(
+    identity: Identity, networks: Networks, body: Body, watch: Callable[[str, int, int], None]
+) -> None:
+    check_enough(identity.person.photos)
+    with FileLock(identity.folder / ".lock"):
+        (identity.folder / "tuning").mkdir(exist_ok=True)
+        tuner, tuning = _Tuner(identity, networks, body, watch), identity.person.tuning
+        if not identity.adapter("face").is_file():
+            if tuning.surround_views:
+                tuner.train(_FIRST_FACE, "face", tuning.first_face_steps, [])
+                tuner.train("face", "face", tuning.face_steps, tuner.surround_views())
+            else:
+                tuner.train("face", "face", tuning.first_face_steps, [])
+        tuner.train("body", "body", tuning.body_steps, [])
+
+
+@dataclass
+class _Tuner:
+    identity: Identity
+    networks: Networks
+    body: Body
+    watch: Callable[[str, int, int], None]
+
+    def __post_init__(self) -> None:
+        self._tuning = self.identity.person.tuning
+        self._words = personal_prompt("", self.identity.person.tags)
+
+    def train(self, adapter: str, part: str, steps: int, generated: Captioned) -> None:
+        if (out := self.identity.adapter(adapter)).is_file():
+            return
+        own, stage = (
+            self._photos(part),
+            f"tuning the {adapter.rpartition('/')[2].replace('-', ' ')}",
+        )
+        # Real photos are repeated, so that the generated ones do not outvote them.
+        own = own * max(1, len(generated) // len(own))
+        train_adapter(
+            self.networks.pipeline,
+            [*own, *generated],
+            self._others(part),
+            self._tuning,
+            steps,
+            out,
+            lambda done: self.watch(stage, done, steps),
+        )
+
+    def surround_views(self) -> Captioned:
+        cameras = surround_cameras(self.body, "face", self._tuning.surround_views)
+        load_adapter(self.networks, self.identity.adapter(_FIRST_FACE), "first")
+        try:
+            return self._drawn("surround views", "face", [(self._words, at) for at in cameras])
+        finally:
+            self.networks.pipeline.unload_lora_weights()
+
+    def _photos(self, part: str) -> list[tuple[Image.Image, str]]:
+        size, shots = self._tuning.size, []
+        for photo in self.identity.person.photos:
+            caption = framed_prompt(self._words, part, None if photo.face is None else 0)
+            if part == "face" and photo.gives_headshot:
+                shots.append((headshot(self.identity.picture(photo), photo, size), caption))
+            elif part == photo.role == "body":
+                shots.append((body_shot(self.identity.picture(photo), size), caption))
+        return shots
+
+    def _others(self, part: str) -> Captioned:
+        cameras = surround_cameras(self.body, part, self._tuning.prior_pictures)
+        words = np.resize(_PRIOR_HAIR, len(cameras))
+        asked = [(ANYONE + hair, camera) for hair, camera in zip(words, cameras, strict=True)]
+        return self._drawn(f"{part} priors", part, asked)
+
+    def _drawn(self, stage: str, part: str, asked: list[tuple[str, Camera]]) -> Captioned:
+        drawn, tuning = [], self._tuning
+        for number, (words, camera) in enumerate(asked):
+            self.watch(f"drawing {stage}", number, len(asked))
+            caption = framed_prompt(words, part, camera.azimuth)
+            path = self.identity.folder / "tuning" / stage.replace(" ", "-") / f"{number:03}.png"
+            if not path.is_file():
+                picture = self._sampler()(
+                    caption,
+                    pose_picture(self.body.keypoints, camera, tuning.size),
+                    negative_prompt=NEGATIVE,
+                    num_inference_steps=tuning.sampling_steps,
+                    guidance_scale=tuning.sampling_guidance,
+                    generator=torch.Generator().manual_seed(number),
+                ).images[0]
+                write_atomically(path, encode_picture(picture, "PNG"))
+            drawn.append((open_photo(path.read_bytes()), caption))
+        return drawn
+
+    def _sampler(self) -> Any:
+        parts = self.networks.pipeline.components | {"controlnet": self.networks.controlnet}
+        sampler: Any = StableDiffusionControlNetPipeline(**parts, requires_safety_checker=False)
+        sampler.set_progress_bar_config(disable=True)
+        return sampler

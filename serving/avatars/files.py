@@ -1,0 +1,108 @@
+"""Drafts, and the files of a job."""
+
+import io
+import threading
+import zipfile
+from pathlib import Path
+
+from PIL import Image
+
+from avatar_engine.body.anny_body import body_is_ready
+from avatar_engine.body.choice import checked_body
+from avatar_engine.distil.run import Run
+from avatar_engine.distil.start import EDITED, run_style
+from avatar_engine.draft import draft
+from avatar_engine.export.avatar import Avatar
+from avatar_engine.export.glb import glb_of
+from avatar_engine.export.read_glb import read_glb
+from avatar_engine.export.turntable import portrait
+from avatar_engine.figure.style import checked_style
+from avatar_engine.motion.built_in import NAMES, built_in_clip
+from avatar_engine.motion.bvh import MAX_BVH_BYTES, parse_bvh
+from avatar_engine.motion.retarget import retarget
+from models.photos import encode_picture
+from models.tags.errors import InputError, suggest
+from models.tags.files import decode_text, write_atomically
+from serving.avatars.shelf import AVATARS
+
+_BODY_SECONDS = 40
+_OBJ_FILES = ("avatar.obj", "avatar.mtl", "avatar-colour.png", "avatar-normal.png")
+_drafting = threading.Lock()
+
+
+def draft_glb(tags: dict[str, str], colours: dict[str, str], build: float, weight: float) -> bytes:
+    style, body = checked_style(tags, colours), checked_body(None, build, weight)
+    _await_body()
+    return glb_of(draft(style, body.load()))
+
+
+def job_file(owner: str, name: str, file: str) -> bytes:
+    run = Run.open(AVATARS.find(owner, name))
+    if file == "draft.glb":
+        return _draft_file(run).read_bytes()
+    if file in ("picture.png", "views.png"):
+        return _picture(run, file)
+    if file in run.preview_names():
+        return (run.previews / file).read_bytes()
+    if file not in ("avatar.glb", "turntable.webp", "obj.zip"):
+        raise InputError(f"This avatar has no file '{file[:80]}'.", "not_found")
+    if not run.result.is_file():
+        raise InputError("The avatar is not finished. draft.glb is there meanwhile.", "not_ready")
+    if file != "obj.zip":
+        return (run.folder / file).read_bytes()
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for part in _OBJ_FILES:
+            archive.write(run.folder / part, part)
+    return data.getvalue()
+
+
+def animated(owner: str, name: str, motion: str, bvh: bytes | None) -> tuple[bytes, list[str]]:
+    """→ the avatar, or its draft, with a clip; and the clip's joints that no bone follows"""
+    avatar = _best(Run.open(AVATARS.find(owner, name)))
+    if bvh is not None:
+        capture = parse_bvh(decode_text(bvh, motion, MAX_BVH_BYTES), motion)
+        clip, unmapped = retarget(capture, avatar.skeleton, Path(motion).stem)
+        return glb_of(avatar, clip), unmapped
+    if motion not in NAMES:
+        raise InputError(f"Upload a BVH file as 'motion', or name one. {suggest(motion, NAMES)}")
+    return glb_of(avatar, built_in_clip(motion, avatar.skeleton)), []
+
+
+def _await_body() -> None:
+    if not body_is_ready(_BODY_SECONDS):
+        message = "The body is being prepared, which happens once. Try again in a minute or two."
+        raise InputError(message, "unavailable")
+
+
+def _draft_file(run: Run) -> Path:
+    if run.request.is_edit:
+        return run.folder / EDITED
+    if not (path := run.folder / "draft.glb").is_file():
+        _await_body()
+        with _drafting:
+            if not path.is_file():
+                _keep(path, glb_of(draft(run_style(run), run.request.body.load())))
+    return path
+
+
+def _best(run: Run) -> Avatar:
+    return read_glb(run.result if run.result.is_file() else _draft_file(run))[0]
+
+
+def _picture(run: Run, file: str) -> bytes:
+    path = run.folder / f"{'avatar' if run.result.is_file() else 'draft'}-{file}"
+    if not path.is_file():
+        avatar, turns = _best(run), (20,) if file == "picture.png" else (0, 60, 180, -60)
+        across, side = round(len(turns) ** 0.5), 448
+        sheet = Image.new("RGB", (across * side,) * 2)
+        for at, turn in enumerate(turns):
+            sheet.paste(portrait(avatar, turn, side), (at % across * side, at // across * side))
+        _keep(path, encode_picture(sheet, "PNG"))
+    return path.read_bytes()
+
+
+def _keep(path: Path, data: bytes) -> None:
+    # Writing would make the folder of a deleted job again.
+    if not path.parent.is_dir():
+        raise InputError("This avatar has been deleted.", "not_found")
+    write_atomically(path, data)

@@ -1,0 +1,103 @@
+"""Runs queued jobs, one at a time on each device, each in a process of its own."""
+
+import logging
+import os
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from serving.avatars.shelf import AVATARS, QUEUED, claim_on
+
+CPU = "cpu"
+_SECONDS_BETWEEN_LOOKS = 0.3
+_RUNNER = [sys.executable, "-P", "-m", "serving.avatars.runner"]
+
+log = logging.getLogger(__name__)
+
+
+@cache
+def devices() -> list[str]:
+    """Asked of a process that ends, so that the service stays without PyTorch."""
+    counted = subprocess.run([*_RUNNER, "--count"], capture_output=True, text=True, check=True)
+    named = os.environ.get("CUDA_VISIBLE_DEVICES", "").split(",")
+    gpus = range(int(counted.stdout))
+    return [named[gpu].strip() if any(named) else str(gpu) for gpu in gpus] or [CPU]
+
+
+def waiting_jobs() -> list[Path]:
+    """The oldest first. One that is running is among them until it ends."""
+    jobs = []
+    for job in AVATARS.all():
+        with suppress(FileNotFoundError):
+            jobs.append(((job / QUEUED).stat().st_mtime_ns, job))
+    return [job for _, job in sorted(jobs)]
+
+
+class JobQueue:
+    def __init__(self) -> None:
+        self._stopping = threading.Event()
+        threading.Thread(target=self._start_workers, daemon=True).start()
+
+    def stop(self) -> None:
+        """Jobs stay queued, and carry on from their checkpoints at the next start."""
+        self._stopping.set()
+
+    def _start_workers(self) -> None:
+        while not waiting_jobs():
+            if self._stopping.wait(_SECONDS_BETWEEN_LOOKS):
+                return
+        for device in devices():
+            threading.Thread(target=self._work, args=[device], daemon=True).start()
+
+    def _work(self, device: str) -> None:
+        # Engines on one machine share its devices.
+        turn = FileLock(AVATARS.folder / f".{socket.gethostname()}-{device.replace('/', '-')}.lock")
+        while not self._stopping.wait(_SECONDS_BETWEEN_LOOKS):
+            try:
+                with turn:
+                    any(self._run(job, device) for job in waiting_jobs())
+            except Exception:
+                log.exception("The queue of avatar jobs met an error")
+                self._stopping.wait(10)
+
+    def _run(self, job: Path, device: str) -> bool:
+        """False if another engine has the job."""
+        try:
+            with claim_on(job).acquire(blocking=False):
+                if (job / QUEUED).exists():
+                    self._watch(job, device)
+        except Timeout:
+            return False
+        return True
+
+    def _watch(self, job: Path, device: str) -> None:
+        variables = {
+            "CUDA_VISIBLE_DEVICES": "" if device == CPU else device,
+            # A core is left for /match.
+            "OMP_NUM_THREADS": str(max(1, (os.cpu_count() or 1) - 1)),
+        }
+        with (job / "log.txt").open("ab") as output:
+            runner = subprocess.Popen(
+                [*_RUNNER, job],
+                env=os.environ | variables,
+                stdin=subprocess.PIPE,
+                stdout=output,
+                stderr=output,
+            )
+        with runner:
+            while runner.poll() is None:
+                if self._stopping.wait(_SECONDS_BETWEEN_LOOKS) or not (job / QUEUED).exists():
+                    return runner.kill()
+        if runner.returncode and not self._stopping.is_set():
+            from avatar_engine.distil.run import Run
+
+            if (run := Run.open(job)).progress()["state"] != "failed":
+                cause = f"The job's process ended with status {runner.returncode}. Is memory short?"
+                run.report(state="failed", error=cause)
+        return None if self._stopping.is_set() else (job / QUEUED).unlink(missing_ok=True)

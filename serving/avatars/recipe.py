@@ -1,0 +1,28 @@
+"""Which model and preset the server distils with. The operator chooses, and no client."""
+
+import os
+import shlex
+from dataclasses import dataclass
+
+from avatar_engine.guidance.sources import Sources, checked_sources
+from avatar_engine.presets import Settings, load_settings, parse_changes
+
+
+@dataclass(frozen=True)
+class Recipe:
+    sources: Sources
+    settings: Settings
+    allows_cpu: bool
+    """Naming a model says that this machine is meant to run it."""
+
+
+def server_recipe() -> Recipe:
+    def variable(name: str) -> str:
+        return os.environ.get(f"TAGBOOTH_AVATAR_{name.upper()}", "")
+
+    changes = parse_changes(shlex.split(variable("settings")))
+    return Recipe(
+        checked_sources(None, **{name: variable(name) for name in Sources.model_fields}),
+        load_settings(variable("preset") or "default", changes),
+        bool(variable("model")),
+    )

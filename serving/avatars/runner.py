@@ -1,0 +1,41 @@
+"""The process that runs one job."""
+
+import os
+import sys
+import threading
+from pathlib import Path
+
+from models.tags.errors import InputError
+
+_NICENESS = 10
+
+
+def run_job(folder: Path) -> None:
+    from avatar_engine import pipeline
+    from avatar_engine.distil.run import Run
+
+    run = Run.open(folder)
+    try:
+        pipeline.create(run.request, folder)
+    except (InputError, OSError) as error:
+        run.report(state="failed", error=str(error))
+    except Exception:
+        run.report(state="failed", error="An unexpected error. The job's log.txt has the details.")
+        raise
+
+
+def _end_with_the_service() -> None:
+    os.read(0, 1)  # returns when the service's end of the pipe closes, however the service ended
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "--count":
+        import torch
+
+        print(torch.cuda.device_count() if torch.cuda.is_available() else 0)
+    else:
+        threading.Thread(target=_end_with_the_service, daemon=True).start()
+        if hasattr(os, "nice"):
+            os.nice(_NICENESS)
+        run_job(Path(sys.argv[1]))
