@@ -15,6 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
+import torch
 from PIL import Image
 
 from avatar_engine import pipeline
@@ -65,6 +66,7 @@ def race(run: Distillation, target: object, every: int, limit: float) -> tuple[f
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sheet", type=Path, help="pictures of each start and end")
+    torch.set_flush_denormal(True)  # or the paper's softplus would be slow for no fault of its own
     options, limit, strips = parser.parse_args(), float("inf"), []
     print(
         "| preset | pass, ms | at the start | seconds to quality | steps | seconds | at the end |"

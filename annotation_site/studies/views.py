@@ -71,7 +71,9 @@ def study(request: SignedInRequest, round_id: int) -> HttpResponse:
 
 def paper_tables(request: SignedInRequest) -> HttpResponse:
     latest = {
-        kind: Round.objects.filter(kind=kind, assignments__state="done", assignments__task__item__system=None)
+        kind: Round.objects.filter(
+            kind=kind, assignments__state="done", assignments__task__item__system=None
+        )
         .values_list("pk", flat=True)
         .first()
         for kind in TablesForm.base_fields

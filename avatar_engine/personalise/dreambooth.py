@@ -12,7 +12,6 @@ from peft import LoraConfig, get_peft_model_state_dict
 from PIL import Image
 from safetensors.torch import save
 from torch import Tensor
-from torch.nn import functional
 
 from avatar_engine.presets import Tuning
 from models.tags.errors import InputError
@@ -79,7 +78,8 @@ def train_adapter(
             pace = np.interp(step / steps, (0, 0.05, 0.6, 1), (0.1, 1, 1, 0.1))
             optimiser.param_groups[0]["lr"] = tuning.learning_rate * float(pace)
             optimiser.zero_grad()
-            scaler.scale(functional.mse_loss(found.float(), wanted)).backward()
+            errors = (found.float() - wanted).square().view(len(halves), -1).mean(1)
+            scaler.scale(errors[0] + tuning.prior_weight * errors[1:].sum()).backward()
             scaler.unscale_(optimiser)
             torch.nn.utils.clip_grad_norm_(learnt, 1)
             scaler.step(optimiser)

@@ -23,7 +23,7 @@ from avatar_engine.guidance.stable import Networks
 from avatar_engine.personalise.dreambooth import Captioned, train_adapter
 from avatar_engine.personalise.identity import Identity
 from avatar_engine.personalise.photos import body_shot, check_enough, headshot
-from avatar_engine.personalise.wording import ANYONE, personal_prompt
+from avatar_engine.personalise.wording import ANYONE, SUBJECT, personal_prompt
 from models.photos import encode_picture, open_photo
 from models.tags.files import write_atomically
 
@@ -92,11 +92,15 @@ class _Tuner:
     def _photos(self, part: str) -> list[tuple[Image.Image, str]]:
         size, shots = self._tuning.size, []
         for photo in self.identity.person.photos:
-            caption = framed_prompt(self._words, part, None if photo.face is None else 0)
             if part == "face" and photo.gives_headshot:
-                shots.append((headshot(self.identity.picture(photo), photo, size), caption))
+                shot = headshot(self.identity.picture(photo), photo, size)
             elif part == photo.role == "body":
-                shots.append((body_shot(self.identity.picture(photo), size), caption))
+                shot = body_shot(self.identity.picture(photo), size)
+            else:
+                continue
+            # With and without the hair, so that the person is learnt by name, not by that.
+            for words in (self._words, SUBJECT):
+                shots.append((shot, framed_prompt(words, part, None if photo.face is None else 0)))
         return shots
 
     def _others(self, part: str) -> Captioned:

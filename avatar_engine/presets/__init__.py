@@ -28,6 +28,7 @@ class Tuning(BaseModel):
     batch: Period = 1
     learning_rate: float = Field(default=2e-4, gt=0)
     rank: int = Field(default=16, ge=1, le=256)
+    prior_weight: float = Field(default=1, ge=0)
     prior_pictures: Count = 48
     surround_views: Count = 24
     sampling_steps: int = Field(default=25, ge=1, le=1000)
@@ -53,7 +54,7 @@ class Settings(BaseModel):
     face_share: Share = 0.25
     normal_share: Share = 0.1
     textureless_share: Share = 0.1
-    shape_pace: float = Field(default=1, ge=0, le=10)
+    shape_pace: float = Field(default=0.5, ge=0, le=10)
     """How fast the grid's shape moves, against its colours."""
     voxel: float = Field(default=0.006, ge=0.003, le=0.05)
     fitting_steps: Count = 3000

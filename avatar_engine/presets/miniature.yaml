@@ -4,7 +4,7 @@ render_size: 48
 stages: [[56, 40], [64, 160]]
 learning_rate: 0.03
 timestep_ceiling: [0.98, 0.5]
-guidance_scale: 5
+guidance_scale: 2
 guidance_rescale: 0
 pose_control: 1.0
 even_steps: true
@@ -20,11 +20,12 @@ tuning:
   size: 64
   first_face_steps: 150
   face_steps: 100
-  body_steps: 150
+  body_steps: 300
   batch: 4
   learning_rate: 0.003
-  rank: 4
-  prior_pictures: 16
+  rank: 16
+  prior_weight: 0.2
+  prior_pictures: 24
   surround_views: 8
   sampling_steps: 10
   sampling_guidance: 2

@@ -14,7 +14,11 @@ _LIT_RANGE = (0.65, 0.95)
 # All skin, light or dark, lies within these under white light. Outside them it is the lamp or the
 # film that was sampled, and the avatar would come out purple or grey.
 _HUE, _HUE_RANGE = 23 / 360, 7 / 360
-_VALUES, _LEAST_SATURATIONS, _MOST_SATURATIONS = (140, 200, 255), (0.38, 0.25, 0.18), (0.6, 0.53, 0.38)
+_VALUES, _LEAST_SATURATIONS, _MOST_SATURATIONS = (
+    (140, 200, 255),
+    (0.38, 0.25, 0.18),
+    (0.6, 0.53, 0.38),
+)
 _NO_HUE_BELOW = 0.08
 # A well exposed picture has something nearly white in it. One without is taken to be too dark.
 _WHITE, _WHITE_PERCENTILE, _MOST_GAIN = 240, 99.5, 1.6
@@ -40,7 +44,9 @@ def _exposure_gain(crop: Image.Image) -> float:
 
 def _without_cast(colour: NDArray[np.float64]) -> NDArray[np.float64]:
     hue, saturation, value = colorsys.rgb_to_hsv(*colour)
-    least, most = (np.interp(value, _VALUES, ends) for ends in (_LEAST_SATURATIONS, _MOST_SATURATIONS))
+    least, most = (
+        np.interp(value, _VALUES, ends) for ends in (_LEAST_SATURATIONS, _MOST_SATURATIONS)
+    )
     if saturation < _NO_HUE_BELOW:
         hue, saturation = _HUE, (least + most) / 2
     turn = (hue - _HUE + 0.5) % 1 - 0.5

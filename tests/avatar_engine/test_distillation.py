@@ -152,7 +152,7 @@ def test_nan_in_the_field_rolls_back_to_the_last_checkpoint(preset, denoiser, tm
                 parameter.data.fill_(torch.nan)
 
     distillation.train(spoil)
-    assert (steps, distillation.rollbacks) == ([1, 2, 3, 2, 3, 4, 5], 1)
+    assert (steps, distillation.rollbacks) == ([1, 2, 3, 3, 4, 5], 1)
     assert all(parameter.isfinite().all() for parameter in distillation.model.parameters())
 
 

@@ -72,9 +72,13 @@ def views(figures, each, chance):
             found = visible(mesh, shot.camera, SIZE * _FINENESS)
             layers = np.zeros(((SIZE * _FINENESS) ** 2, by_vertex.shape[1]), np.float32)
             layers[found.pixels] = found.blend(by_vertex, mesh.faces)
-            layers = layers.reshape(SIZE, _FINENESS, SIZE, _FINENESS, -1).sum(1).sum(2) / _FINENESS**2
+            layers = (
+                layers.reshape(SIZE, _FINENESS, SIZE, _FINENESS, -1).sum(1).sum(2) / _FINENESS**2
+            )
             pose = np.asarray(pose_picture(figure.body.keypoints, shot.camera, SIZE))
-            yield View(shot, layers.astype(np.float16), pose, _LENGTHS[hair.get("side_length", "ear")])
+            yield View(
+                shot, layers.astype(np.float16), pose, _LENGTHS[hair.get("side_length", "ear")]
+            )
 
 
 def coloured(view, chance):
@@ -101,7 +105,9 @@ def coloured(view, chance):
 
 def _layered(body, tags):
     def painted(*parts):
-        colours = dict.fromkeys(_PARTS, "black") | dict(zip(parts, ("red", "lime", "blue"), strict=False))
+        colours = dict.fromkeys(_PARTS, "black") | dict(
+            zip(parts, ("red", "lime", "blue"), strict=False)
+        )
         style = checked_style(tags, colours)
         figure = Dresser(body, style, LIFELIKE_HEAD).figure(style)
         return figure, np.concatenate([piece.paint(piece.mesh.vertices) for piece in figure.pieces])

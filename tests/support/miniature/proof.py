@@ -46,7 +46,10 @@ def figure_of(name=None):
     style = checked_style({}, {"hair": hair, "skin": skin, "top": upper, "bottom": trousers})
     figure = Dresser(anny_body(), style, LIFELIKE_HEAD).figure(style)
     cloth, *rest = figure.pieces
-    hip, waist = figure.body.skeleton.joint("LeftUpLeg")[1], figure.body.skeleton.joint("Spine2")[1] - 0.06
+    hip, waist = (
+        figure.body.skeleton.joint("LeftUpLeg")[1],
+        figure.body.skeleton.joint("Spine2")[1] - 0.06,
+    )
 
     def paint(points):
         colours, height = cloth.paint(points), points[:, 1]
@@ -109,14 +112,24 @@ def figure_views(name=None):
         pieces[number, found.pixels] = np.searchsorted(ends, found.faces, side="right")
         heights[number, found.pixels] = found.blend(mesh.vertices, mesh.faces)[:, 1]
     shirt = (pieces == 0) & (heights > joint("LeftUpLeg")[1])
-    return views, {"all": pieces >= 0, "clothes": pieces == 0, "shirt": shirt, "head": pieces >= 2, "hair": pieces == 3}
+    return views, {
+        "all": pieces >= 0,
+        "clothes": pieces == 0,
+        "shirt": shirt,
+        "head": pieces >= 2,
+        "hair": pieces == 3,
+    }
 
 
 def lab_distance(avatar, name, region="all"):
     """The mean over the pixels of a person's silhouette, or of one region of it."""
     wanted, masks = figure_views(name)
     found = avatar_views(avatar)
-    return float(np.linalg.norm(rgb2lab(found[masks[region]]) - rgb2lab(wanted[masks[region]]), axis=1).mean())
+    return float(
+        np.linalg.norm(
+            rgb2lab(found[masks[region]]) - rgb2lab(wanted[masks[region]]), axis=1
+        ).mean()
+    )
 
 
 def colour_word(avatar, region):
@@ -131,6 +144,8 @@ def normal_error(avatar, name):
     for camera in UNSEEN:
         found, wanted = (visible(mesh, camera, SIZE) for mesh in (avatar.mesh, truth))
         _, ours, theirs = np.intersect1d(found.pixels, wanted.pixels, return_indices=True)
-        cosines = dot(avatar.material(found)[1][ours], unit(wanted.blend(truth.normals, truth.faces))[theirs])
+        cosines = dot(
+            avatar.material(found)[1][ours], unit(wanted.blend(truth.normals, truth.faces))[theirs]
+        )
         angles.append(np.degrees(np.arccos(cosines.clip(-1, 1))))
     return float(np.concatenate(angles).mean())

@@ -44,7 +44,10 @@ def optimise(name, parameters, steps, rate, loss_of, after_step=lambda _: None, 
         after_step(step)
         losses.append(loss.item())
         if step % 200 == 199 or step == 19:
-            print(f"{name} {step + 1}: {np.mean(losses[-200:]):.4f}, {time.monotonic() - started:.0f} s", flush=True)
+            print(
+                f"{name} {step + 1}: {np.mean(losses[-200:]):.4f}, {time.monotonic() - started:.0f} s",
+                flush=True,
+            )
 
 
 def batch_of(chosen, chance):
@@ -69,7 +72,9 @@ def trained_vae(all_views, steps, chance):
         rebuilt = vae.decode(found.mean + 0.05 * torch.randn_like(found.mean)).sample
         # Three channels that keep near the picture's colours are learnt in minutes, not hours.
         anchor = functional.mse_loss(found.mean[:, :3], functional.avg_pool2d(pictures, 4))
-        spread = (found.logvar - math.log(0.05**2)).square().mean() + found.mean[:, 3].square().mean()
+        spread = (found.logvar - math.log(0.05**2)).square().mean() + found.mean[
+            :, 3
+        ].square().mean()
         return functional.mse_loss(rebuilt, pictures) + anchor + 1e-3 * spread
 
     optimise("VAE", list(vae.parameters()), steps, 3e-3, loss)
@@ -92,7 +97,10 @@ def denoising_networks(tokenizer):
         num_hidden_layers=1,
         num_attention_heads=4,
         max_position_embeddings=TOKENS,
-        **{f"{name}_token_id": getattr(tokenizer, f"{name}_token_id") for name in ("bos", "eos", "pad")},
+        **{
+            f"{name}_token_id": getattr(tokenizer, f"{name}_token_id")
+            for name in ("bos", "eos", "pad")
+        },
     )
     unet = UNet2DConditionModel(16, up_block_types=("CrossAttnUpBlock2D", "UpBlock2D"), **blocks)
     controlnet = ControlNetModel(conditioning_embedding_out_channels=(4, 12, 32), **blocks)
@@ -122,30 +130,48 @@ def main():
     for blank in np.flatnonzero(chance.random(PICTURES) < 0.12):
         captions[blank] = [str(chance.choice(["", NEGATIVE]))] * 2
     plain, loose = zip(*captions, strict=True)
-    tokenizer = saved.tokenizer if saved else CLIPTokenizer(model_max_length=TOKENS).train_new_from_iterator(
-        sorted(set(plain)), 900, initial_alphabet=[*map(chr, range(33, 127))]
+    tokenizer = (
+        saved.tokenizer
+        if saved
+        else CLIPTokenizer(model_max_length=TOKENS).train_new_from_iterator(
+            sorted(set(plain)), 900, initial_alphabet=[*map(chr, range(33, 127))]
+        )
     )
     fitted = {"padding": "max_length", "truncation": True, "return_tensors": "pt"}
     tokens = [tokenizer(list(texts), **fitted).input_ids for texts in (plain, loose)]
     poses = torch.from_numpy(np.stack([view.pose for view in all_views])).permute(0, 3, 1, 2)
     scheduler = DDIMScheduler(
-        1000, 0.00085, 0.012, "scaled_linear", clip_sample=False, steps_offset=1, prediction_type="v_prediction"
+        1000,
+        0.00085,
+        0.012,
+        "scaled_linear",
+        clip_sample=False,
+        steps_offset=1,
+        prediction_type="v_prediction",
     )
     text_encoder, unet, controlnet = networks = denoising_networks(tokenizer)
     if saved:
         control = ControlNetModel.from_pretrained(options.out / "controlnet")
-        for network, before in zip(networks, (saved.text_encoder, saved.unet, control), strict=True):
+        for network, before in zip(
+            networks, (saved.text_encoder, saved.unet, control), strict=True
+        ):
             network.load_state_dict(before.state_dict())
     average = AveragedModel(networks, multi_avg_fn=get_ema_multi_avg_fn(0.98))
 
     def loss(step):
         chosen, timesteps = torch.randint(PICTURES, (BATCH,)), torch.randint(1000, (BATCH,))
         clean, noise = latents[chosen], torch.randn(BATCH, *latents.shape[1:])
-        inputs = scheduler.add_noise(clean, noise, timesteps), timesteps, text_encoder(tokens[2 * step // options.steps][chosen])[0]
+        inputs = (
+            scheduler.add_noise(clean, noise, timesteps),
+            timesteps,
+            text_encoder(tokens[2 * step // options.steps][chosen])[0],
+        )
         down = middle = None
         if step % 2:
             down, middle = controlnet(*inputs, poses[sources[chosen]] / 255, return_dict=False)
-        found = unet(*inputs, down_block_additional_residuals=down, mid_block_additional_residual=middle)
+        found = unet(
+            *inputs, down_block_additional_residuals=down, mid_block_additional_residual=middle
+        )
         return functional.mse_loss(found.sample, scheduler.get_velocity(clean, noise, timesteps))
 
     def keep(step):
@@ -154,11 +180,15 @@ def main():
         if step % 1000 == 999 or step == options.steps - 1:
             plain = deepcopy(torch.nn.ModuleList([vae, *average.module]))
             coder, text, denoiser, control = plain.to(memory_format=torch.contiguous_format)
-            pipeline = StableDiffusionPipeline(coder, text, tokenizer, denoiser, scheduler, None, None, None, False)
+            pipeline = StableDiffusionPipeline(
+                coder, text, tokenizer, denoiser, scheduler, None, None, None, False
+            )
             pipeline.save_pretrained(options.out)
             control.save_pretrained(options.out / "controlnet")
 
-    optimise("UNet", list(networks.parameters()), options.steps, 2e-3, loss, keep, options.from_step)
+    optimise(
+        "UNet", list(networks.parameters()), options.steps, 2e-3, loss, keep, options.from_step
+    )
 
 
 if __name__ == "__main__":
