@@ -67,6 +67,7 @@ class ModelServer:
         )
         # Few threads: each may hold a decoded photo.
         self._threads = ThreadPoolExecutor(min(max(2, os.cpu_count() or 1), 8))
+        self._being_scored = 0
         self._releases = Releases(published_folder(), self._load_predictor)
 
     @bentoml.on_startup
@@ -118,7 +119,13 @@ class ModelServer:
         subject = await self._in_thread(
             lambda: read_subject(form.photo.file.read(), info.framing, cropped=cropped)
         )
-        [scores] = await self.predictor.to_async.scores([(str(info.folder), subject.pixels)])
+        job, inner = (str(info.folder), subject.pixels), self.predictor.to_async
+        self._being_scored += 1
+        try:
+            is_alone = self._being_scored == 1
+            scores = await inner.scores_now(job) if is_alone else (await inner.scores([job]))[0]
+        finally:
+            self._being_scored -= 1
         return subject, Prediction(info.schema, scores[None])
 
     async def _look_of(self, photos: list[bytes], wished: Mapping[str, str]) -> PhotoLook:

@@ -108,8 +108,7 @@ class MlpField(Field):
         even = rays.evenly(_EVEN_SAMPLES)
         distances = self._distances(rays.at(even))
         weights = weights_of(opacities(distances[:, :-1], distances[:, 1:], 64)) + 1e-5
-        # A product, since cumsum has no fixed order on CUDA.
-        totals = weights @ weights.new_ones(_EVEN_SAMPLES - 1, _EVEN_SAMPLES).triu(1)
+        totals = functional.pad(weights.cumsum(1), (1, 0))
         totals = totals / totals[:, -1:]
         wanted = (
             ((torch.arange(_FOCUSED_SAMPLES) + 0.5) / _FOCUSED_SAMPLES).to(even).expand_as(even)

@@ -48,6 +48,7 @@ def train_adapter(
     others: Captioned,
     tuning: Tuning,
     steps: int,
+    prior_weight: float,
     out: Path,
     watch: Callable[[int], None],
 ) -> None:
@@ -79,7 +80,7 @@ def train_adapter(
             optimiser.param_groups[0]["lr"] = tuning.learning_rate * float(pace)
             optimiser.zero_grad()
             errors = (found.float() - wanted).square().view(len(halves), -1).mean(1)
-            scaler.scale(errors[0] + tuning.prior_weight * errors[1:].sum()).backward()
+            scaler.scale(errors[0] + prior_weight * errors[1:].sum()).backward()
             scaler.unscale_(optimiser)
             torch.nn.utils.clip_grad_norm_(learnt, 1)
             scaler.step(optimiser)

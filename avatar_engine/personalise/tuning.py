@@ -77,6 +77,7 @@ class _Tuner:
             self._others(part),
             self._tuning,
             steps,
+            self._tuning.face_prior_weight if part == "face" else self._tuning.body_prior_weight,
             out,
             lambda done: self.watch(stage, done, steps),
         )
@@ -98,8 +99,9 @@ class _Tuner:
                 shot = body_shot(self.identity.picture(photo), size)
             else:
                 continue
-            # With and without the hair, so that the person is learnt by name, not by that.
-            for words in (self._words, SUBJECT):
+            # The face model ties the hair to its words, which a prompt can then replace. The body
+            # model also goes without them, so that the clothes are tied to the name.
+            for words in (self._words,) if part == "face" else (self._words, SUBJECT):
                 shots.append((shot, framed_prompt(words, part, None if photo.face is None else 0)))
         return shots
 

@@ -28,7 +28,8 @@ class Tuning(BaseModel):
     batch: Period = 1
     learning_rate: float = Field(default=2e-4, gt=0)
     rank: int = Field(default=16, ge=1, le=256)
-    prior_weight: float = Field(default=1, ge=0)
+    face_prior_weight: float = Field(default=1, ge=0)
+    body_prior_weight: float = Field(default=1, ge=0)
     prior_pictures: Count = 48
     surround_views: Count = 24
     sampling_steps: int = Field(default=25, ge=1, le=1000)

@@ -24,7 +24,7 @@ tuning:
   batch: 4
   learning_rate: 0.003
   rank: 16
-  prior_weight: 0.2
+  body_prior_weight: 0.2
   prior_pictures: 24
   surround_views: 8
   sampling_steps: 10

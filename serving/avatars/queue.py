@@ -16,6 +16,7 @@ from serving.avatars.shelf import AVATARS, QUEUED, claim_on
 
 CPU = "cpu"
 _SECONDS_BETWEEN_LOOKS = 0.3
+_SECONDS_TO_STOP = 8
 _RUNNER = [sys.executable, "-P", "-m", "serving.avatars.runner"]
 
 log = logging.getLogger(__name__)
@@ -93,11 +94,14 @@ class JobQueue:
         with runner:
             while runner.poll() is None:
                 if self._stopping.wait(_SECONDS_BETWEEN_LOOKS) or not (job / QUEUED).exists():
-                    return runner.kill()
-        if runner.returncode and not self._stopping.is_set():
+                    runner.kill()
+                    return
+        # A server that is stopping may end the runner a moment before it tells this queue.
+        if runner.returncode and not self._stopping.wait(_SECONDS_TO_STOP):
             from avatar_engine.distil.run import Run
 
             if (run := Run.open(job)).progress()["state"] != "failed":
                 cause = f"The job's process ended with status {runner.returncode}. Is memory short?"
                 run.report(state="failed", error=cause)
-        return None if self._stopping.is_set() else (job / QUEUED).unlink(missing_ok=True)
+        if not self._stopping.is_set():
+            (job / QUEUED).unlink(missing_ok=True)

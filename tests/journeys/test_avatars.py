@@ -76,9 +76,13 @@ def test_a_job_outlives_a_killed_server_and_is_drawn_in_chromium(browser, tmp_pa
             client.avatar_file(second_job, client.avatar(second_job)["previews"][0])[:2]
             == b"\xff\xd8"
         )
+        assert visitor.faults == []
+
+    # Ctrl-C in mid-run is no failure either.
+    with RunningStack(home) as stack, Client(stack.model_url, token) as client:
+        wait_for(lambda: client.avatar(second_job)["state"] in ("running", "done"), JOB_SECONDS)
         client.delete_avatar(second_job)
         assert list((home / "engine/avatars").glob("[!.]*")) == [job]
-        assert visitor.faults == []
     assert validator_complaints(tmp_path / "avatar.glb") == []
 
 

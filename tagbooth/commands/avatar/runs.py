@@ -77,6 +77,8 @@ def create(
     person, copies = people.sorted_person(
         photos, sort, request.sources, request.settings.tuning, yes
     )
+    if (out / OWN_IDENTITY).exists() and Identity.open(out / OWN_IDENTITY).person != person:
+        raise InputError(f"{out} holds a run of other photos. Choose a new folder.", "exists")
     return _work(request, out, yes, lambda run: Identity.start(run / OWN_IDENTITY, person, copies))
 
 

@@ -73,12 +73,12 @@ def write_photos(name, folder):
     return folder
 
 
-def request_for(prompt, identity=None, ablation=None, **changes):
+def request_for(prompt, identity=None, ablation=None, model=MODEL, preset="miniature", **changes):
     """Every run has the same grey start, whatever the photos' tags are."""
     return Request(
         prompt=prompt,
-        settings=load_settings("miniature", changes, ablation),
-        sources=Sources(model=str(MODEL)),
+        settings=load_settings(preset, changes, ablation),
+        sources=Sources(model=str(model)),
         identity=identity and str(identity),
         start="grey",
         tags=PLAIN_TAGS,

@@ -1,5 +1,7 @@
-"""Trains the miniature latent diffusion model from nothing. The first half of the steps has plain
-captions, and the second looser ones. `--from-step` carries on from the weights that were saved then.
+"""Trains the miniature latent diffusion model from nothing.
+
+The first half of the steps has plain captions, and the second looser ones. `--from-step` carries on
+from the weights that were saved at that step.
 
     python -m tests.support.miniature.train tests/data/miniature
 """
@@ -44,10 +46,8 @@ def optimise(name, parameters, steps, rate, loss_of, after_step=lambda _: None, 
         after_step(step)
         losses.append(loss.item())
         if step % 200 == 199 or step == 19:
-            print(
-                f"{name} {step + 1}: {np.mean(losses[-200:]):.4f}, {time.monotonic() - started:.0f} s",
-                flush=True,
-            )
+            spent = time.monotonic() - started
+            print(f"{name} {step + 1}: {np.mean(losses[-200:]):.4f}, {spent:.0f} s", flush=True)
 
 
 def batch_of(chosen, chance):

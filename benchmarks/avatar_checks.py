@@ -1,6 +1,6 @@
-"""The engine's three modes and the paper's ablations, with the miniature model.
+"""The engine's three modes and the paper's ablations, with the miniature model or any other.
 
-python -m benchmarks.miniature [prompts] [photos] [hybrid] [ablations] [--pictures DIR]
+python -m benchmarks.avatar_checks [prompts] [photos] [hybrid] [ablations] [--pictures DIR]
 """
 
 import argparse
@@ -27,8 +27,8 @@ PARTS = ("prompts", "photos", "hybrid", "ablations")
 class Trials:
     """Each prints a table, and gives rows of pictures."""
 
-    def __init__(self, scratch: Path) -> None:
-        self.scratch = scratch
+    def __init__(self, scratch: Path, model: str, preset: str) -> None:
+        self.scratch, self.model, self.preset = scratch, model, preset
         self.identity, self.avatar = cache(self._identity), cache(self._avatar)
 
     def prompts(self) -> list[list[Image.Image]]:
@@ -97,16 +97,15 @@ class Trials:
         photos, out = self.scratch / name, self.scratch / f"{name}-{ablation}"
         if not photos.exists():
             proof.write_photos(name, photos)
-        command = ["avatar", "identity", photos, "--out", out, "--model", proof.MODEL]
-        command += ["--preset", "miniature", "--ablation", ablation, "--yes"]
+        command = ["avatar", "identity", photos, "--out", out, "--model", self.model]
+        command += ["--preset", self.preset, "--ablation", ablation, "--yes"]
         subprocess.run([sys.executable, "-m", "tagbooth", *command], check=True, stdout=sys.stderr)
         return out
 
     def _avatar(self, prompt: str, name: str | None = None, ablation: str = "A") -> Avatar:
         identity = name and self.identity(name, "E" if ablation == "E" else "A")
-        return proof.distilled(
-            self.scratch / f"run {prompt} {name} {ablation}", prompt, identity, ablation
-        )
+        folder = self.scratch / f"run {prompt} {name} {ablation}"
+        return proof.distilled(folder, prompt, identity, ablation, self.model, self.preset)
 
 
 def _person(name: str) -> Image.Image:
@@ -120,14 +119,16 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", default=PARTS)
     parser.add_argument("--pictures", type=Path, help="a folder for a sheet of each part")
     parser.add_argument("--keep", type=Path, help="a folder for the runs, which then resume")
+    parser.add_argument("--model", default=str(proof.MODEL))
+    parser.add_argument("--preset", default="miniature")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        trials = Trials((options.keep or Path(scratch)).resolve())
+        trials = Trials((options.keep or Path(scratch)).resolve(), options.model, options.preset)
         for part in options.parts:
             rows = getattr(trials, part)()
             if options.pictures:
                 sheet = np.concatenate([np.concatenate(row, axis=1) for row in rows])
-                Image.fromarray(sheet).save(options.pictures / f"miniature-{part}.png")
+                Image.fromarray(sheet).save(options.pictures / f"{options.preset}-{part}.png")
 
 
 if __name__ == "__main__":
