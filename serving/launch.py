@@ -93,10 +93,13 @@ def serve(port: int, announce: Callable[[str], None]) -> None:
 
 def _listen(port: int) -> socket.socket:
     try:
-        return socket.create_server((HOST, port), backlog=2048)
+        listener = socket.create_server((HOST, port), backlog=2048)
     except OSError as error:
         cause = "is already in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
         raise InputError(f"Port {port} {cause}. Choose another.", "port_taken") from None
+    # asyncio sets this only on sockets of its own making. Without it, a short reply waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _prepare_models() -> None:

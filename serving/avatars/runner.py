@@ -1,6 +1,7 @@
 """The process that runs one job."""
 
 import os
+import shutil
 import sys
 import threading
 from pathlib import Path
@@ -16,7 +17,9 @@ def run_job(folder: Path) -> None:
 
     run = Run.open(folder)
     try:
-        pipeline.create(run.request, folder)
+        if run.progress()["state"] != "done":
+            pipeline.create(run.request, folder)
+        shutil.rmtree(run.checkpoints, ignore_errors=True)  # gigabytes, and an edit needs none
     except (InputError, OSError) as error:
         run.report(state="failed", error=str(error))
     except Exception:

@@ -70,6 +70,7 @@ def test_a_job_outlives_a_killed_server_and_is_drawn_in_chromium(browser, tmp_pa
         download.value.save_as(tmp_path / "avatar.glb")
         assert (tmp_path / "avatar.glb").read_bytes() == (job / "avatar.glb").read_bytes()
 
+        wait_for(lambda: not (job / "checkpoints").exists())
         client.resume_avatar(second_job)
         wait_for(lambda: client.avatar(second_job)["previews"], JOB_SECONDS)
         assert (

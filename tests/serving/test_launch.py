@@ -7,6 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from serving.launch import _listen
 from tests.support.command import run_tagbooth
 from tests.support.model_server import eventually, publish, running_server
 from tests.support.scenes import portrait_jpeg
@@ -27,12 +28,19 @@ def all_ended(processes):
     return all(map(ended, processes))
 
 
-def test_one_loopback_port_is_open_and_the_predictor_is_private(server):
+def test_one_loopback_port_is_open_and_the_inner_services_are_private(server):
     assert {tuple(each.laddr) for _, each in sockets_of(server, "inet")} == {
         ("127.0.0.1", server.port)
     }
-    [inner] = {each.laddr for _, each in sockets_of(server, "unix") if each.laddr}
-    assert stat.S_IMODE(Path(inner).parent.stat().st_mode) == 0o700
+    inner = {each.laddr for _, each in sockets_of(server, "unix") if each.laddr}
+    assert [stat.S_IMODE(Path(path).parent.stat().st_mode) for path in inner] == [0o700] * 2
+
+
+def test_short_replies_are_not_held_back():
+    with _listen(0) as listener, socket.create_connection(listener.getsockname()):
+        connection, _ = listener.accept()
+        with connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_no_process_holds_pytorch(server):
