@@ -12,6 +12,8 @@ _CANDIDATES = 12
 _SPACING = 0.015
 _TIGHT = 0.03
 """Metres. Cloth within this of the body follows it, and looser cloth follows its neighbours."""
+_MOST_PULL = 0.3
+"""Of the body on a vertex, against its neighbours. More would pinch the armpits and the crotch."""
 _SMOOTHINGS = 60
 
 
@@ -23,7 +25,8 @@ def borrowed_weights(mesh: Mesh, body: Body) -> Floats:
     shares = facing * np.exp(-(((apart - apart[:, :1]) / _SPACING) ** 2))
     shares /= shares.sum(axis=1, keepdims=True)
     weights = beneath = np.einsum("vc,vcb->vb", shares, body.weights[nearest])
-    pull = np.exp(-((apart[:, :1] / _TIGHT) ** 2)) * facing.max(axis=1, keepdims=True) + 0.002
+    tightness = np.exp(-((apart[:, :1] / _TIGHT) ** 2)) * facing.max(axis=1, keepdims=True)
+    pull = _MOST_PULL * tightness + 0.002
     for _ in range(_SMOOTHINGS):
         weights = (pull * beneath + mesh.neighbours @ weights) / (pull + 1)
     return weights

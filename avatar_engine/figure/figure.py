@@ -47,9 +47,13 @@ class Dresser:
         self._clothes = clothes = Clothes(body, outfit)
         cloth = clothes.volume.surface().without_specks(0.01).decimated(7000)
         self._below_neck = [Piece(cloth, clothes.paint, clothes.volume.normals_at)]
-        shows = clothes.volume.at(body.mesh.vertices) > -0.004
-        shows &= body.share_of("Neck") + body.weights[:, body.skeleton.names.index("Spine2")] < 0.3
-        shows &= body.mesh.vertices[:, 1] > body.skeleton.joint("LeftFoot")[1]
+        # Skin under clothes would poke through them in motion, so only bare limbs are kept.
+        limbs = body.share_of("LeftArm") + body.share_of("RightArm") > 0.5
+        if outfit["bottom"] != "trousers":
+            ankle, knee = (body.skeleton.joint(name)[1] for name in ("LeftFoot", "LeftLeg"))
+            heights = body.mesh.vertices[:, 1]
+            limbs |= (heights > ankle) & (heights < knee + 0.062)
+        shows = limbs & (clothes.volume.at(body.mesh.vertices) > -0.004)
         if shows.any():
             skin = body.mesh.touching(shows).without_specks(0.01).decimated(3000)
             self._below_neck.append(Piece(skin, _plain(outfit.colour("skin")), detail=0.4))
