@@ -24,6 +24,7 @@ from models.renderers.portraits import rendered_portraits
 from models.tags.dataset import TAGS, best_fitting_schema
 from models.tags.errors import InputError
 from models.tags.files import write_atomically
+from models.tags.labels import Labels
 from models.tags.schema import UNKNOWN_NAME, Schema
 from models.tags.table import TagTable, read_tag_table
 from serving.client import Client
@@ -77,7 +78,11 @@ def _use_own(photos: Path, labels: Path | None, progress: Progress) -> list[str]
     if table and not Round.objects.filter(name__iexact=name, is_open=False).exists():
         version = version_for_command(table.schema.name)
         report = import_labels(
-            actor=None, table=table, round_name=name, version=version, skip_missing=True
+            actor=None,
+            labels=Labels.of_table(table),
+            round_name=name,
+            version=version,
+            skip_missing=True,
         )
         notes += [*report.notes, str(report)]
     return notes
@@ -107,7 +112,7 @@ def _use_rendered(progress: Progress) -> list[str]:
     )
     import_labels(
         actor=None,
-        table=TagTable.from_rows(version.schema, rows),
+        labels=Labels.of_table(TagTable.from_rows(version.schema, rows)),
         round_name=f"{TAGGED_ROUND} (simulated)",
         version=version,
         origin=Person.Origin.SIMULATED,

@@ -1,4 +1,7 @@
-"""The site, its workers and the model server as child processes, which stop together."""
+"""The site, its workers and the model server as child processes, which stop together.
+
+One that dies is started again, after a pause that grows while it keeps dying.
+"""
 
 import os
 import signal
@@ -14,16 +17,17 @@ import psutil
 from filelock import FileLock, Timeout
 
 from annotation_site.config.project import open_project
-from annotation_site.tethered import kill_family
+from annotation_site.jobs.worker import QUEUES
+from annotation_site.tethered import TETHERED, kill_family
 from models.tags.errors import InputError
-from models.tags.publication import home_folder
+from models.tags.files import home_folder
+from models.tags.ports import listen
 from serving.client import Client
 
 HOST = "127.0.0.1"
 MODEL_SERVER = "model server"
-QUEUES = ("default", "training")
-"""A worker each, so that training holds up no import."""
 _STOP_SECONDS = 20
+_LONGEST_PAUSE = 60
 _STOP_SIGNALS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
@@ -37,6 +41,7 @@ class Stack:
         self.home = home_folder()
         self._port, self._model_port, self._tell = port, model_port, tell
         self._children: dict[str, subprocess.Popen[bytes]] = {}
+        self._commands: dict[str, list[str]] = {}
         self._cleanup = ExitStack()
 
     def __enter__(self) -> Self:
@@ -46,7 +51,8 @@ class Stack:
                 cleanup.enter_context(FileLock(self.home / "up.lock", timeout=0))
             except Timeout:
                 raise InputError(f"tagbooth is already running on {self.home}.") from None
-            _check_free({"--port": self._port, "--model-port": self._model_port})
+            with listen(HOST, self._port), listen(HOST, self._model_port, "--model-port"):
+                pass  # so that a taken port is reported before anything starts
             for number in _STOP_SIGNALS:
                 cleanup.callback(signal.signal, number, signal.signal(number, _leave))
             open_project()
@@ -59,30 +65,48 @@ class Stack:
 
     def start(self) -> bool:
         """Wait until everything answers. False if the model server did not come up."""
-        from annotation_site.jobs.services import resume_interrupted_jobs
+        from annotation_site.jobs.models import Job
         from annotation_site.publishing import publish
 
         publish()
-        resume_interrupted_jobs()
+        # Having been stopped by its user says nothing against a job.
+        Job.objects.filter(status=Job.Status.RUNNING).update(attempts=0)
         self._spawn(MODEL_SERVER, "tagbooth", "serve", "--port", self._model_port)
         self._spawn("site", "annotation_site.config.server", self._port)
-        for queue in QUEUES:
-            self._spawn(f"{queue} worker", "django", "db_worker", "--queue-name", queue, "-v", 0)
+        for queue in QUEUES:  # a worker each, so that training holds up no import
+            self._spawn(f"{queue} worker", "annotation_site.jobs.worker", queue)
         with Client(self.model_url) as client:
-            while not _answers(self._port) or (
-                MODEL_SERVER in self._children and not client.ready()
-            ):
-                self._check_children()
-        return MODEL_SERVER in self._children
+            while not _answers(self._port) or not (self._has_died(MODEL_SERVER) or client.ready()):
+                time.sleep(0.2)
+                for name in self._children.keys() - {MODEL_SERVER}:
+                    if self._has_died(name):
+                        raise InputError(f"The {name} stopped while starting.")
+        return not self._has_died(MODEL_SERVER)
 
     def watch(self) -> None:
+        pauses: dict[str, float] = {}
+        due: dict[str, float] = {}
+        started = dict.fromkeys(self._children, time.monotonic())
         while True:
-            self._check_children()
+            time.sleep(0.2)
+            for name in filter(self._has_died, list(self._children)):
+                now = time.monotonic()
+                if name not in due:
+                    is_again = now - started[name] < _LONGEST_PAUSE and name in pauses
+                    pauses[name] = min(2 * pauses[name], _LONGEST_PAUSE) if is_again else 0.5
+                    due[name] = now + pauses[name]
+                    status = self._children[name].returncode
+                    self._tell(f"The {name} stopped with status {status}, and will start again.")
+                elif now >= due[name]:
+                    started[name] = due.pop(name)
+                    self._spawn(name, *self._commands[name])
 
-    def _spawn(self, name: str, module: str, *arguments: object) -> None:
+    def _spawn(self, name: str, *command: object) -> None:
+        self._commands[name] = list(map(str, command))
+        if (before := self._children.get(name)) and before.stdin:
+            before.stdin.close()
         self._children[name] = subprocess.Popen(
-            # -P keeps a `models` folder in the current directory from shadowing ours.
-            [sys.executable, "-P", "-m", "annotation_site.tethered", module, *map(str, arguments)],
+            [sys.executable, *TETHERED, *self._commands[name]],
             env=os.environ
             | {"TAGBOOTH_MODEL_URL": self.model_url, "TAGBOOTH_HOME": str(self.home)},
             stdin=subprocess.PIPE,
@@ -91,15 +115,8 @@ class Stack:
             start_new_session=True,
         )
 
-    def _check_children(self) -> None:
-        time.sleep(0.2)
-        for name, child in list(self._children.items()):
-            if child.poll() is None:
-                continue
-            if name != MODEL_SERVER:
-                raise InputError(f"The {name} stopped with status {child.returncode}.")
-            del self._children[name]
-            self._tell("The model server stopped. Tagging goes on; start again to bring it back.")
+    def _has_died(self, name: str) -> bool:
+        return self._children[name].poll() is not None
 
     def _stop(self) -> None:
         """Workers are killed outright, since a job picks up again on the next start."""
@@ -122,16 +139,6 @@ def _leave(*_: object) -> None:
 def _ignore_stop_signals() -> None:
     for number in _STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
-
-
-def _check_free(ports: dict[str, int]) -> None:
-    with ExitStack() as held:
-        for option, port in ports.items():
-            try:
-                held.enter_context(socket.create_server((HOST, port)))
-            except OSError:
-                message = f"Port {port} is in use or not allowed. Choose another with {option}."
-                raise InputError(message, "port_taken") from None
 
 
 def _answers(port: int) -> bool:

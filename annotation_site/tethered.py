@@ -11,6 +11,9 @@ from contextlib import suppress
 
 import psutil
 
+# -P keeps a `models` folder in the current directory from shadowing ours.
+TETHERED = ("-P", "-m", "annotation_site.tethered")
+
 
 def kill_family(process: psutil.Process) -> None:
     """Parents first, so that none takes a child's death for a failure; but this process last."""

@@ -75,11 +75,10 @@ def create(
     return folder / RESULTS[-1]
 
 
-def train_identity(identity: Identity, watch: Watcher, networks: Networks | None = None) -> None:
+def train_identity(identity: Identity, watch: Watcher, networks: Networks) -> None:
     from avatar_engine.body.anny_body import anny_body
     from avatar_engine.personalise.tuning import fine_tune
 
-    networks = networks or load_networks(identity.person.sources, best_device(), pose=True)
     with _repeatable():
         fine_tune(identity, networks, anny_body(), watch)
 
@@ -116,10 +115,12 @@ def _shaped(run: Run, figure: Figure, denoisers: Denoisers, watch: Watcher) -> A
                 settings.fitting_steps, lambda done: tell("fitting", done, settings.fitting_steps)
             )
 
+    stale = [meshed, *run.checkpoints.glob("texture-*")]
+
     def watch_shape(stage: str, done: int, total: int) -> None:
         # What was made from an earlier end of this stage no longer belongs to it.
-        for stale in (meshed, *run.checkpoints.glob("texture-*")):
-            stale.unlink(missing_ok=True)
+        while stale:
+            stale.pop().unlink(missing_ok=True)
         watch(stage, done, total)
 
     shaping = Distillation("shape", field, field.render, settings, run, figure.body, denoisers)

@@ -4,6 +4,7 @@ import ipaddress
 import json
 import time
 from collections.abc import Mapping, Sequence
+from mimetypes import guess_type
 from operator import itemgetter
 from typing import Any, Self
 from urllib.parse import quote
@@ -16,6 +17,16 @@ from models.tags.errors import InputError
 Reply = dict[str, Any]
 Files = Sequence[tuple[str, bytes]]
 """Each file's name and content."""
+
+
+GLB = "model/gltf-binary"
+MOST_PHOTOS = 60
+"""Of one person."""
+MAX_PROMPT_LENGTH = 2000
+
+
+def media_type_of(file: str) -> str | None:
+    return GLB if file.endswith(".glb") else guess_type(file)[0]
 
 
 class ServerUnavailable(Exception):
@@ -32,7 +43,7 @@ class Client:
             headers={b"Authorization": f"Bearer {token.strip()}".encode()} if token.strip() else {},
             timeout=timeout,
             # A proxy from the environment would be sent the token and the photos.
-            trust_env=not _is_loopback(httpx.URL(url).host),
+            trust_env=not is_loopback(httpx.URL(url).host),
         )
 
     def ready(self) -> bool:
@@ -204,7 +215,7 @@ def _path(*parts: str) -> str:
     return "".join(f"/{quote(part, safe='')}" for part in parts)
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:

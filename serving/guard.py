@@ -1,7 +1,9 @@
 """What stands before every route: the token check, the limits, and errors turned into replies."""
 
 import asyncio
+import base64
 import logging
+import time
 from contextlib import suppress
 
 from aiohttp import ClientConnectionError
@@ -14,10 +16,12 @@ from models.photos import check_photo_bytes
 from models.tags.errors import InputError
 from models.tags.files import MEGABYTE
 from models.tags.publication import published_folder, token_hash
+from serving import docs, label_studio, metrics
 from serving.errors import error_response
+from serving.inner import HEALTH_PATHS
 from serving.publications import PublicationReader
 
-OPEN_PATHS = frozenset({"/livez", "/healthz", "/readyz"})
+OPEN_PATHS = HEALTH_PATHS | docs.PATHS
 MAX_REQUESTS_AT_ONCE = 256
 MAX_SECONDS = 55
 """Just under BentoML's own limit, whose reply has another shape."""
@@ -35,6 +39,7 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
+        send = _measured(scope["path"], send)
         try:
             async with asyncio.timeout(MAX_SECONDS):
                 return await self._pass_on(scope, receive, send)
@@ -53,7 +58,7 @@ class Guard:
         if scope["path"] in OPEN_PATHS:
             return await self._app(scope, receive, send)
         headers = Headers(scope=scope)
-        self._check_token(headers.get("authorization", ""))
+        self._check_token(headers.get("authorization", ""), scope["path"])
         with suppress(KeyError):
             check_photo_bytes(int(headers["content-length"]) - ROOM_FOR_FIELDS)
         if self._under_way >= MAX_REQUESTS_AT_ONCE:
@@ -64,9 +69,11 @@ class Guard:
         finally:
             self._under_way -= 1
 
-    def _check_token(self, authorization: str) -> None:
+    def _check_token(self, authorization: str, path: str) -> None:
         hashes = self._publication.read().token_hashes
         scheme, _, token = authorization.strip().partition(" ")
+        if scheme.casefold() == "basic" and path in label_studio.PATHS:
+            scheme, token = "bearer", _password_in(token)  # Label Studio can send nothing else
         if not hashes:
             problem = "No token exists yet. Make one with `tagbooth token NAME`."
         elif scheme.casefold() != "bearer":
@@ -76,6 +83,24 @@ class Guard:
         else:
             return
         raise InputError(problem, "unauthorised")
+
+
+def _password_in(credentials: str) -> str:
+    try:
+        return base64.b64decode(credentials).decode().partition(":")[2]
+    except ValueError:
+        return ""
+
+
+def _measured(path: str, send: Send) -> Send:
+    start = time.perf_counter()
+
+    async def send_and_count(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            metrics.observe(path, message["status"], time.perf_counter() - start)
+        await send(message)
+
+    return send_and_count
 
 
 def _limited(receive: Receive) -> Receive:

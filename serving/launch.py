@@ -4,7 +4,6 @@
 through it, any user of the machine could run commands as us.
 """
 
-import errno
 import logging
 import multiprocessing
 import os
@@ -19,16 +18,20 @@ from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
+import httpx
 import psutil
 
-from models.tags.errors import InputError
-from models.tags.publication import home_folder
+from models.tags.bucket import configured_bucket
+from models.tags.errors import InputError, suggest
+from models.tags.files import home_folder
+from models.tags.ports import listen
 from serving import worker
 from serving.avatars.recipe import server_recipe
 from serving.client import Client
+from serving.inner import inner_key
 
-HOST = "127.0.0.1"
-PUBLIC, INNER = "ModelServer", ("PredictorService", "EngineService")
+PUBLIC = "ModelServer"
+INNER = {"predictor": "PredictorService", "engine": "EngineService"}
 _STOP_SECONDS = 8
 
 log = logging.getLogger(__name__)
@@ -60,51 +63,63 @@ class _Child:
         self.process.kill()
 
 
-def serve(port: int, announce: Callable[[str], None]) -> None:
-    """Until SIGINT or SIGTERM. `announce` gets the URL once the server answers."""
-    _listen(port).close()  # so that a taken port is reported before a long download
+def serve(host: str, port: int, announce: Callable[[str], None], only: str | None = None) -> None:
+    """Until SIGINT or SIGTERM. `announce` gets the URL once the server answers.
+
+    `only` runs one inner service alone. Else this runs the public one, and each inner one whose
+    address is not set.
+    """
+    if only and only not in INNER:
+        raise InputError(f"There is no service '{only}'. {suggest(only, INNER)}")
+    apart = {name: os.environ.get(f"TAGBOOTH_{name.upper()}_URL", "") for name in INNER}
+    if only or any(apart.values()):
+        inner_key()
+    listen(host, port).close()  # so that a taken port is reported before a long download
     server_recipe()  # likewise a wrong setting
+    configured_bucket()
     os.environ |= {
         "BENTOML_DO_NOT_TRACK": "true",
         "BENTOML_HOME": str(home_folder() / "bentoml"),
         "OPENBLAS_NUM_THREADS": "1",  # NumPy's idle threads would spin on the predictor's cores
     }
     with _until_signal(), ExitStack() as stack:
-        _prepare_models()
-        children, addresses = [], {}
-        # Inner services read pickles, so only socket files in a private folder may reach them.
-        # Where there are none (Windows), BentoML runs them inside the public process.
-        if hasattr(socket, "AF_UNIX"):
-            folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tagbooth-")))
-            for number, name in enumerate(INNER):
-                path = folder / str(number)
-                inner = stack.enter_context(socket.create_server(str(path), family=socket.AF_UNIX))
-                children.append(_Child(worker.run_service, (name, inner, {})))
-                addresses[name] = path.as_uri()
-        public = stack.enter_context(_listen(port))
-        children.append(_Child(worker.run_service, (PUBLIC, public, addresses)))
+        _prepare_models(predictor=only == "predictor" if only else not apart["predictor"])
+        addresses = {INNER[name]: url for name, url in apart.items() if url and not only}
+        children = [] if only else _inner_children(addresses, stack)
+        listener = stack.enter_context(listen(host, port))
+        outermost = INNER[only] if only else PUBLIC
+        children.append(_Child(worker.run_service, (outermost, listener, addresses)))
         for child in children:
             child.start()
             stack.callback(child.stop)  # the public one first, so its last requests are answered
-        _await_ready(f"http://{HOST}:{port}", children)
-        announce(f"http://{HOST}:{port}")
+        near = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        _await_ready(str(httpx.URL(scheme="http", host=near, port=port)), children)
+        announce(str(httpx.URL(scheme="http", host=host, port=port)))
         _keep_running(children)
 
 
-def _listen(port: int) -> socket.socket:
-    try:
-        listener = socket.create_server((HOST, port), backlog=2048)
-    except OSError as error:
-        cause = "is already in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
-        raise InputError(f"Port {port} {cause}. Choose another.", "port_taken") from None
-    # asyncio sets this only on sockets of its own making. Without it, a short reply waits 40 ms.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+def _inner_children(addresses: dict[str, str], stack: ExitStack) -> list[_Child]:
+    """For the inner services that have no address yet, which they get here.
+
+    They listen on socket files in a private folder. Where there are none (Windows), BentoML runs
+    them inside the public process.
+    """
+    if not hasattr(socket, "AF_UNIX"):
+        return []
+    folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tagbooth-")))
+    children = []
+    for number, name in enumerate(INNER.values()):
+        if name not in addresses:
+            path = folder / str(number)
+            inner = stack.enter_context(socket.create_server(str(path), family=socket.AF_UNIX))
+            children.append(_Child(worker.run_service, (name, inner, {})))
+            addresses[name] = path.as_uri()
+    return children
 
 
-def _prepare_models() -> None:
+def _prepare_models(predictor: bool) -> None:
     # In a process that ends, because a first build loads PyTorch, which serving does without.
-    child = _Child(worker.prepare_models)
+    child = _Child(worker.prepare_models, (predictor,))
     child.start()
     try:
         child.process.join()

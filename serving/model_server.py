@@ -1,12 +1,11 @@
 """The public service. It reads photos and draws avatars; the inner ones run networks."""
 
 import asyncio
+import io
 import os
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from pathlib import Path
-from typing import TypeVar, cast
+from typing import BinaryIO, TypeVar, cast
 
 import bentoml
 import numpy as np
@@ -26,11 +25,14 @@ from models.renderers.registry import DEFAULT_SYSTEM
 from models.tags.errors import InputError
 from models.tags.publication import published_folder
 from models.yunet import load_detector
+from serving import docs
 from serving.avatars.routes import AvatarRoutes
 from serving.avatars.service import EngineService
 from serving.errors import error_response
 from serving.forms import Form, read_form
 from serving.guard import Guard
+from serving.label_studio import LabelStudioRoutes, Tags
+from serving.metrics import metrics
 from serving.predictor_service import PredictorService
 from serving.releases import Release, Releases
 
@@ -53,6 +55,9 @@ class ModelServer:
     engine = bentoml.depends(EngineService)
 
     def __init__(self) -> None:
+        if key := os.environ.get("TAGBOOTH_INNER_KEY"):
+            # The one way to have BentoML send a token to the services that this one depends on.
+            os.environ["BENTO_CLOUD_API_KEY"] = key
         self.routes = ExceptionMiddleware(
             Router(
                 [
@@ -60,6 +65,9 @@ class ModelServer:
                     Route("/match", self.match, methods=["POST"]),
                     Route("/systems", self.systems, methods=["GET"]),
                     *AvatarRoutes(self.engine, self._look_of).routes,
+                    *LabelStudioRoutes(lambda: self._releases.current, self._tags_of).routes,
+                    Route("/metrics", metrics),
+                    *docs.ROUTES,
                 ],
                 redirect_slashes=False,
             ),
@@ -67,7 +75,6 @@ class ModelServer:
         )
         # Few threads: each may hold a decoded photo.
         self._threads = ThreadPoolExecutor(min(max(2, os.cpu_count() or 1), 8))
-        self._being_scored = 0
         self._releases = Releases(published_folder(), self._load_predictor)
 
     @bentoml.on_startup
@@ -115,34 +122,36 @@ class ModelServer:
         return await self._in_thread(draw)
 
     async def _predict(self, form: Form, release: Release) -> tuple[Subject, Prediction]:
-        info, cropped = release.info, form.flag("cropped")
+        return await self._read(form.photo.file, release, cropped=form.flag("cropped"))
+
+    async def _tags_of(self, photo: bytes, release: Release) -> Tags:
+        return (await self._read(io.BytesIO(photo), release))[1].tags(0)
+
+    async def _read(
+        self, photo: BinaryIO, release: Release, cropped: bool = False
+    ) -> tuple[Subject, Prediction]:
         subject = await self._in_thread(
-            lambda: read_subject(form.photo.file.read(), info.framing, cropped=cropped)
+            lambda: read_subject(photo.read(), release.info.framing, cropped=cropped)
         )
-        job, inner = (str(info.folder), subject.pixels), self.predictor.to_async
-        self._being_scored += 1
-        try:
-            is_alone = self._being_scored == 1
-            scores = await inner.scores_now(job) if is_alone else (await inner.scores([job]))[0]
-        finally:
-            self._being_scored -= 1
-        return subject, Prediction(info.schema, scores[None])
+        scores = await self.predictor.to_async.scores([(release.predictor or "", subject.pixels)])
+        return subject, Prediction(release.info.schema, np.stack(scores))
 
     async def _look_of(self, photos: list[bytes], wished: Mapping[str, str]) -> PhotoLook:
         """From those of the photos that show a face. If none does, the last one's error."""
-        info, subjects = self._releases.current.info, []
-        for number, photo in enumerate(photos, 1):
-            try:
-                subjects.append(await self._in_thread(partial(read_subject, photo, info.framing)))
-            except InputError:
-                if number == len(photos) and not subjects:
-                    raise
-        jobs = [[(str(info.folder), subject.pixels)] for subject in subjects]
-        scores = await asyncio.gather(*map(self.predictor.to_async.scores, jobs))
-        return look_of(subjects, Prediction(info.schema, np.concatenate(scores)), wished)
+        release = self._releases.current
+        outcomes = await asyncio.gather(
+            *(self._read(io.BytesIO(photo), release) for photo in photos), return_exceptions=True
+        )
+        read = [outcome for outcome in outcomes if isinstance(outcome, tuple)]
+        for error in reversed(outcomes):
+            if isinstance(error, BaseException) and not (read and isinstance(error, InputError)):
+                raise error
+        scores = np.concatenate([prediction.scores for _, prediction in read])
+        prediction = Prediction(release.info.schema, scores)
+        return look_of([subject for subject, _ in read], prediction, wished)
 
-    async def _load_predictor(self, folder: Path) -> None:
-        if error := await self.predictor.to_async.load(str(folder)):
+    async def _load_predictor(self, name: str) -> None:
+        if error := await self.predictor.to_async.load(name):
             raise InputError(error["message"], error["code"])
 
     async def _in_thread(self, work: Callable[[], Outcome]) -> Outcome:
@@ -165,5 +174,6 @@ async def _refusal(_: Request, error: Exception) -> Response:
     code = "wrong_method" if error.status_code == 405 else "not_found"
     return error_response(
         code,
-        "The routes are POST /match, /tags, /draft, /avatars and /identities, and GET /systems.",
+        "The routes are POST /match, /tags, /draft, /avatars and /identities, and GET /systems. "
+        "/docs lists them all.",
     )

@@ -13,7 +13,7 @@ from models.matching.matcher import Matcher
 from models.predictor.folder import STARTER, PredictorInfo, read_predictor_info
 from models.renderers.registry import builtin_names, open_builtin, open_named
 from models.tags.errors import InputError, suggest
-from models.tags.publication import Publication
+from models.tags.publication import Publication, current_published_folder
 from models.tags.schema import Schema, spelling_key
 from serving.publications import PublicationReader
 
@@ -62,7 +62,7 @@ class Release:
 class Releases:
     """Whatever fails to open is logged and tried again later; what worked stays in service."""
 
-    def __init__(self, folder: Path, load_predictor: Callable[[Path], Awaitable[None]]) -> None:
+    def __init__(self, folder: Path, load_predictor: Callable[[str], Awaitable[None]]) -> None:
         self._folder = folder
         self._publications = PublicationReader(folder)
         self._load_predictor = load_predictor
@@ -70,6 +70,7 @@ class Releases:
         self._followed: Publication | None = None
         self._problems: set[str] = set()
         self._tried_at = 0.0
+        self._is_cut_off = False
 
     @property
     def current(self) -> Release:
@@ -86,6 +87,7 @@ class Releases:
                 await asyncio.sleep(RETRY_SECONDS)
 
     async def refresh(self) -> None:
+        await self._catch_up()
         wanted = self._publications.read()
         retry = self._problems and time.monotonic() - self._tried_at > RETRY_SECONDS
         if wanted == self._followed and not retry:
@@ -99,6 +101,16 @@ class Releases:
         self._release = Release(predictor, info, systems, notes)
         self._followed, self._problems, self._tried_at = wanted, problems, time.monotonic()
 
+    async def _catch_up(self) -> None:
+        """While the bucket is away, what was last fetched from it stays in service."""
+        try:
+            await asyncio.to_thread(current_published_folder)
+            self._is_cut_off = False
+        except (InputError, OSError) as error:
+            if not self._is_cut_off:
+                log.warning("%s", error)
+            self._is_cut_off = True
+
     async def _open_predictor(
         self, name: str | None, problems: set[str]
     ) -> tuple[str | None, PredictorInfo]:
@@ -107,7 +119,7 @@ class Releases:
             return name, before.info
         try:
             info = read_predictor_info(self._folder / name if name else STARTER)
-            await self._load_predictor(info.folder)
+            await self._load_predictor(name or "")
         except Exception as error:
             if not before and not name:
                 raise

@@ -10,7 +10,8 @@ import threading
 from contextlib import suppress
 
 from models.tags.errors import InputError
-from models.tags.publication import published_folder
+from models.tags.logs import SecretlessFormatter
+from models.tags.publication import current_published_folder, published_folder
 from serving.publications import PublicationReader
 
 _GRACE_SECONDS = 5
@@ -18,7 +19,7 @@ _GRACE_SECONDS = 5
 _KEEP_ALIVE_SECONDS = 75
 
 
-def prepare_models() -> None:
+def prepare_models(predictor: bool) -> None:
     """Download and build what the services will load, showing progress."""
     _follow_parent()
     from models.predictor.runtime import open_predictor
@@ -26,6 +27,10 @@ def prepare_models() -> None:
 
     try:
         load_detector()
+        if not predictor:
+            return
+        with suppress(InputError, OSError):  # the public service reports it, and tries again
+            current_published_folder()
         if released := PublicationReader(published_folder()).read().predictor:
             with suppress(InputError):  # the public service reports it, and takes the starter
                 open_predictor(published_folder() / released)
@@ -69,4 +74,6 @@ def _follow_parent() -> None:
     if hasattr(os, "setsid"):
         os.setsid()
     threading.Thread(target=stop_with_parent, daemon=True).start()
-    logging.basicConfig(format="%(asctime)s model server: %(message)s", level=logging.WARNING)
+    handler = logging.StreamHandler()
+    handler.setFormatter(SecretlessFormatter())
+    logging.basicConfig(handlers=[handler], level=logging.WARNING)

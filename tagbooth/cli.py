@@ -30,6 +30,15 @@ def main() -> None:
     except OSError as error:
         cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
         _fail(InputError(cause, "os_error"))
+    except Exception as error:
+        if "django.db" not in sys.modules:
+            raise
+        from annotation_site.ui.failures import failure_of
+
+        if (failure := failure_of(error)) is None:
+            raise
+        detail = f" ({' '.join(str(error).split())})" * (str(error) != failure.message)
+        _fail(InputError(failure.message + detail, failure.code))
 
 
 def _fail(error: InputError) -> None:

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.support.servers import Postgres, postgres_programs, require
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
 
@@ -24,3 +26,10 @@ def body():
     from avatar_engine.body.anny_body import anny_body
 
     return anny_body()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    require(postgres_programs(), "PostgreSQL")
+    with Postgres() as server:
+        yield server

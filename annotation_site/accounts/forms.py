@@ -3,6 +3,7 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 
 from annotation_site.accounts.models import Person
+from annotation_site.accounts.selectors import as_spelt
 
 NAME_HELP = "Letters, digits and @ . + - _"
 
@@ -13,10 +14,7 @@ class SignInForm(AuthenticationForm):
     }
 
     def clean_username(self) -> str:
-        """Failed tries are counted by name, so every spelling of a name must count as one."""
-        typed = self.cleaned_data["username"]
-        person = Person.objects.filter(username__iexact=typed).first()
-        return person.username if person else typed
+        return as_spelt(self.cleaned_data["username"])
 
 
 class PersonForm(forms.Form):
@@ -48,3 +46,11 @@ class JoinForm(forms.Form):
 
 class TokenForm(forms.Form):
     name = forms.CharField(max_length=100, help_text="The program that will use it.")
+    person = forms.ModelChoiceField(
+        Person.objects.team(),
+        label="Rights",
+        required=False,
+        empty_label="The model server alone",
+        help_text="With a person’s rights, it opens the site’s API too. An annotator’s does not "
+        "open the model server.",
+    )

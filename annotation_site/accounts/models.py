@@ -24,10 +24,18 @@ class Person(AbstractUser):
         TEAM = "team"
         CROWD = "crowd"
         IMPORTED = "imported"
+        """Named in a file, which does not say whether this is a person or a model."""
+        OUTSIDE = "outside"
+        """A person who worked in another tool."""
+        MODEL = "model"
+        REMOVED = "removed"
         SIMULATED = "simulated"
 
     role = models.CharField(max_length=20, choices=Role, default=Role.ANNOTATOR)
     origin = models.CharField(max_length=20, choices=Origin, default=Origin.TEAM)
+
+    former_name = models.CharField(max_length=64, blank=True)
+    """Of a removed person: a keyed hash, by which later imports leave their answers out."""
 
     objects: ClassVar[People] = People()
 
@@ -38,6 +46,10 @@ class Person(AbstractUser):
     @property
     def is_manager(self) -> bool:
         return self.role == self.Role.MANAGER
+
+    @property
+    def may_get_a_password(self) -> bool:
+        return self.origin in (self.Origin.TEAM, self.Origin.IMPORTED, self.Origin.OUTSIDE)
 
 
 class Invitation(models.Model):
@@ -52,6 +64,8 @@ class Invitation(models.Model):
 
 class ApiToken(models.Model):
     name = models.CharField(max_length=100)
+    person = models.ForeignKey(Person, models.PROTECT, null=True, related_name="tokens")
+    """Whose rights it has on the site. With nobody's, it opens the model server alone."""
     token_hash = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -1,3 +1,4 @@
+import re
 import secrets
 from collections.abc import Iterable
 from datetime import timedelta
@@ -7,17 +8,20 @@ from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
-from django.utils.crypto import get_random_string
+from django.utils.crypto import get_random_string, salted_hmac
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
-from annotation_site.accounts.models import ApiToken, Invitation, Person
+from annotation_site.accounts.models import Invitation, Person
+from annotation_site.database.locks import take_turns
 from annotation_site.publishing import publish
 from models.tags.errors import InputError, suggest
 from models.tags.publication import token_hash
 
 INVITATION_LIFETIME = timedelta(days=7)
 MAX_NAME_LENGTH = 150
+PEOPLE = "people"
+_MODEL_NAME = re.compile(r"model(?![a-z])", re.IGNORECASE)
 
 
 def new_password() -> str:
@@ -36,6 +40,7 @@ def add_person(*, actor: Actor, username: str, role: str) -> tuple[Person, str]:
 
 @transaction.atomic
 def add_first_manager() -> tuple[Person, str] | None:
+    take_turns(PEOPLE)
     if Person.objects.team().filter(role=Person.Role.MANAGER).exists():
         return None
     taken = Person.objects.filter(username__iexact="manager").exists()
@@ -46,13 +51,16 @@ def add_first_manager() -> tuple[Person, str] | None:
 @transaction.atomic
 def reset_password(*, actor: Actor, person: Person) -> str:
     require_manager(actor)
-    if person.origin not in (Person.Origin.TEAM, Person.Origin.IMPORTED):
+    if not person.may_get_a_password:
         raise InputError(f"{person} is a {person.origin} annotator, and has no password.")
     password = new_password()
     person.set_password(password)
     person.origin = Person.Origin.TEAM
     person.save(update_fields=["password", "origin"])
     forget_failed_sign_ins(username=person.username)
+    # Whoever had the old password could have made tokens with it.
+    if person.tokens.all().delete()[0]:
+        transaction.on_commit(publish)
     record(actor, "person.password", f"Reset the password of {person}")
     return password
 
@@ -60,12 +68,23 @@ def reset_password(*, actor: Actor, person: Person) -> str:
 @transaction.atomic
 def change_person(*, actor: Actor, person: Person, role: str, is_active: bool) -> None:
     require_manager(actor)
+    take_turns(PEOPLE)
+    if person.origin != Person.Origin.TEAM and role == Person.Role.MANAGER:
+        raise InputError(f"{person} is not on the team, and cannot be a manager.")
     person.role, person.is_active = role, is_active
     person.save(update_fields=["role", "is_active"])
-    if not Person.objects.team().filter(role=Person.Role.MANAGER).exists():
-        raise InputError("That would leave the project without a manager.")
+    check_a_manager_is_left()
+    if person.tokens.exists():
+        transaction.on_commit(publish)
     state = "can sign in" if is_active else "cannot sign in"
     record(actor, "person.change", f"{person} is now {role} and {state}")
+
+
+@transaction.atomic
+def change_own_password(*, person: Person, password: str) -> None:
+    person.set_password(password)
+    person.save(update_fields=["password"])
+    record(person, "person.password", "Changed their own password")
 
 
 def person_named(name: str) -> Person:
@@ -77,18 +96,39 @@ def person_named(name: str) -> Person:
 
 
 def annotators_named(names: Iterable[str], origin: str) -> dict[str, Person]:
-    """The people behind the names in a table. New ones get no way to sign in."""
-    people = {person.username.casefold(): person for person in Person.objects.all()}
+    """The people behind a file's names, less any who were removed. New ones cannot sign in."""
+    take_turns(PEOPLE)
+    everyone = list(Person.objects.all())
+    people = {person.username.casefold(): person for person in everyone}
+    removed = {person.former_name for person in everyone}
     found = {}
     for name in names:
-        if len(name) > MAX_NAME_LENGTH:
+        if len(name) > MAX_NAME_LENGTH or "\0" in name:
             raise InputError(
-                f"The annotator '{name[:40]}…' has a name over {MAX_NAME_LENGTH} long."
+                f"The annotator {name[:40]!r} has a name over {MAX_NAME_LENGTH} long, or a zero byte."
             )
-        found[name] = people.get(name.casefold()) or Person.objects.create(
-            username=name, origin=origin, password=make_password(None)
-        )
+        is_model = origin == Person.Origin.IMPORTED and _MODEL_NAME.match(name)
+        said = Person.Origin.MODEL if is_model else origin
+        if person := people.get(name.casefold()):
+            if person.origin == Person.Origin.IMPORTED != said:
+                person.origin = said
+                person.save(update_fields=["origin"])
+            found[name] = person
+        elif name_hash(name) not in removed:
+            found[name] = Person.objects.create(
+                username=name, origin=said, password=make_password(None)
+            )
     return found
+
+
+def name_hash(name: str) -> str:
+    return salted_hmac("former-name", name.casefold(), algorithm="sha256").hexdigest()
+
+
+def check_a_manager_is_left() -> None:
+    """After the change, in its transaction, which began with `take_turns(PEOPLE)`."""
+    if not Person.objects.team().filter(role=Person.Role.MANAGER).exists():
+        raise InputError("That would leave the project without a manager.")
 
 
 @transaction.atomic
@@ -120,26 +160,6 @@ def accept_invitation(*, invitation: Invitation, username: str, password: str) -
     person = _create_member(username, invitation.role, password)
     record(person, "invitation.accept", f"Accepted the {invitation}")
     return person
-
-
-@transaction.atomic
-def create_token(*, actor: Actor, name: str) -> str:
-    require_manager(actor)
-    if not 0 < len(name.strip()) <= 100:
-        raise InputError("Give the token a name of 1 to 100 characters.")
-    token = f"tb_{secrets.token_urlsafe(32)}"
-    ApiToken.objects.create(name=name.strip(), token_hash=token_hash(token))
-    record(actor, "token.create", f"Made the API token {name}")
-    transaction.on_commit(publish)
-    return token
-
-
-@transaction.atomic
-def revoke_token(*, actor: Actor, token: ApiToken) -> None:
-    require_manager(actor)
-    token.delete()
-    record(actor, "token.revoke", f"Revoked the API token {token}")
-    transaction.on_commit(publish)
 
 
 def _create_member(username: str, role: str, password: str) -> Person:

@@ -2,20 +2,17 @@ from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import PasswordChangeForm
-from django.db import transaction
-from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from annotation_site.accounts import forms, services
+from annotation_site.accounts import forms, selectors, services, tokens
 from annotation_site.accounts.access import SignedInRequest, for_annotators_too
-from annotation_site.accounts.audit import record
-from annotation_site.accounts.models import ApiToken, AuditEntry, Invitation, Person
-from annotation_site.ui.pages import bound, form_page, page_of
+from annotation_site.accounts.limits import limited_entry
+from annotation_site.accounts.models import ApiToken, Invitation, Person
+from annotation_site.ui.pages import bound, form_page, page_of, search_query
 from models.tags.publication import token_hash
 
 
@@ -24,13 +21,11 @@ def sign_in_as(request: HttpRequest, person: Person) -> None:
 
 
 def people(request: SignedInRequest) -> HttpResponse:
-    listed = Person.objects.exclude(origin=Person.Origin.CROWD).annotate(
-        answer_count=Count("assignments", filter=Q(assignments__state="done"))
-    )
+    listed = selectors.people_with_counts().exclude(origin=Person.Origin.CROWD)
     context = {
         "page": page_of(request, listed.order_by("-origin", "username")),
-        "invitations": Invitation.objects.filter(expires_at__gt=timezone.now()),
-        "tokens": ApiToken.objects.order_by("name"),
+        "invitations": selectors.open_invitations(),
+        "tokens": tokens.tokens_seen_by(request.user).order_by("name"),
     }
     return render(request, "accounts/people.html", context)
 
@@ -64,7 +59,9 @@ def reset_password(request: SignedInRequest, person_id: int) -> HttpResponse:
     password = services.reset_password(actor=request.user, person=person)
     if person == request.user:
         update_session_auth_hash(request, person)
-    return _show_once(request, f"New password for {person}", "The old one is void.", password)
+    return _show_once(
+        request, f"New password for {person}", "The old one is void, as are their tokens.", password
+    )
 
 
 @for_annotators_too
@@ -72,10 +69,9 @@ def change_password(request: SignedInRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = PasswordChangeForm(request.user, data, label_suffix="")
 
-    @transaction.atomic
-    def change(**_: str) -> HttpResponse:
-        update_session_auth_hash(request, form.save())
-        record(request.user, "person.password", "Changed their own password")
+    def change(new_password1: str, **_: str) -> HttpResponse:
+        services.change_own_password(person=request.user, password=new_password1)
+        update_session_auth_hash(request, request.user)
         messages.success(request, "Your password is changed.")
         return redirect("home")
 
@@ -101,10 +97,9 @@ def withdraw_invitation(request: SignedInRequest, invitation_id: int) -> HttpRes
 
 
 @login_not_required
+@limited_entry
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    invitation = get_object_or_404(
-        Invitation, token_hash=token_hash(token), expires_at__gt=timezone.now()
-    )
+    invitation = get_object_or_404(selectors.open_invitations(), token_hash=token_hash(token))
 
     def accept(**choices: str) -> HttpResponse:
         sign_in_as(request, services.accept_invitation(invitation=invitation, **choices))
@@ -117,28 +112,27 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 @never_cache
 def create_token(request: SignedInRequest) -> HttpResponse:
-    def create(name: str) -> HttpResponse:
-        token = services.create_token(actor=request.user, name=name)
-        how = "Send it to the model server as “Authorization: Bearer TOKEN”."
+    def create(name: str, person: Person | None) -> HttpResponse:
+        token = tokens.create_token(actor=request.user, name=name, person=person)
+        how = "Send it as “Authorization: Bearer TOKEN”."
         return _show_once(request, f"API token for {name}", how, token)
 
     form = bound(forms.TokenForm, request)
+    others = Person.objects.filter(role=Person.Role.MANAGER).exclude(pk=request.user.pk)
+    form.fields["person"].queryset = Person.objects.team().exclude(pk__in=others)  # type: ignore[attr-defined]
     return form_page(request, form, create, title="New API token", submit="Create")
 
 
 @require_POST
 def revoke_token(request: SignedInRequest, token_id: int) -> HttpResponse:
-    services.revoke_token(actor=request.user, token=get_object_or_404(ApiToken, pk=token_id))
+    tokens.revoke_token(actor=request.user, token=get_object_or_404(ApiToken, pk=token_id))
     return redirect("people")
 
 
 def activity(request: SignedInRequest) -> HttpResponse:
-    entries = AuditEntry.objects.select_related("actor")
-    if query := request.GET.get("q", "").strip()[:200]:
-        entries = entries.filter(Q(summary__icontains=query) | Q(actor__username__iexact=query))
-    return render(
-        request, "accounts/activity.html", {"page": page_of(request, entries), "q": query}
-    )
+    query = search_query(request)
+    page = page_of(request, selectors.activity(query))
+    return render(request, "accounts/activity.html", {"page": page, "q": query})
 
 
 def _show_once(request: HttpRequest, title: str, text: str, secret: str) -> HttpResponse:

@@ -6,8 +6,9 @@ from annotation_site.accounts.models import Person
 from annotation_site.avatars.models import Avatar
 from annotation_site.library.forms import SeveralFilesField
 from annotation_site.rounds.forms import overlap_field, people_field
+from serving.client import MAX_PROMPT_LENGTH
 
-MAX_PROMPT_LENGTH = 2000
+NO_AGREEMENT = "Photos may be used only with the person’s agreement."
 
 
 class PromptForm(forms.Form):
@@ -29,7 +30,7 @@ class IdentityForm(forms.Form):
     )
     agreed = forms.BooleanField(
         label="This person agreed to an avatar being made from their photos",
-        error_messages={"required": "Photos may be used only with the person’s agreement."},
+        error_messages={"required": NO_AGREEMENT},
     )
 
 

@@ -2,11 +2,8 @@
 
 from typing import Any
 
-from django import forms
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.cache import never_cache
 
 from annotation_site.accounts.access import SignedInRequest
 from annotation_site.avatars import services
@@ -14,7 +11,7 @@ from annotation_site.avatars.forms import IdentityForm, PersonalPromptForm
 from annotation_site.avatars.models import Identity
 from annotation_site.avatars.views import started
 from annotation_site.predictors.selectors import model_server
-from annotation_site.ui.pages import bound, form_page
+from annotation_site.ui.pages import bound, confirmation_page, form_page
 
 ROLES = {"face": "Headshot", "body": "Whole body", "skip": "Leave out"}
 
@@ -56,33 +53,17 @@ def identity(request: SignedInRequest, identity_id: int) -> HttpResponse:
     )
 
 
-@never_cache
-def photo(request: SignedInRequest, identity_id: int, number: int) -> HttpResponse:
-    with model_server() as client:
-        return HttpResponse(
-            client.identity_photo(_own(request, identity_id).key, number), "image/jpeg"
-        )
-
-
 def delete(request: SignedInRequest, identity_id: int) -> HttpResponse:
     identity = _own(request, identity_id)
-
-    def remove() -> HttpResponse:
-        services.delete_identity(identity=identity)
-        messages.success(request, "The photos, and all that was learnt from them, are deleted.")
-        return redirect("avatars")
-
-    intro = (
-        "The photos and the fine-tuned model are removed for good, and unfinished avatars stop. "
-        "Finished ones stay until you delete them, and can no longer be edited."
-    )
-    return form_page(
+    return confirmation_page(
         request,
-        bound(forms.Form, request),
-        remove,
+        lambda: services.delete_identity(identity=identity),
         title=f"Delete {identity}?",
-        intro=intro,
+        intro="The photos and the fine-tuned model are removed for good, and unfinished avatars "
+        "stop. Finished ones stay until you delete them, and can no longer be edited.",
         submit="Delete",
+        done="The photos, and all that was learnt from them, are deleted.",
+        then="avatars",
     )
 
 

@@ -1,18 +1,16 @@
 """Sending avatars to a rating study, as in section 4.3 of AvatarBooth."""
 
 import random
-import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.db import transaction
 
 from annotation_site.accounts.models import Person
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.jobs.models import Job
-from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of
+from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
+from annotation_site.library import storage
 from annotation_site.library.models import Item, System
 from annotation_site.predictors.selectors import model_server
 from annotation_site.rounds.models import Assignment, Round, Task
@@ -22,6 +20,20 @@ from annotation_site.studies.services import DEFAULT_ASPECTS
 from serving.client import Client
 
 _SYSTEM = "3D avatars"
+
+
+def start_rating_job(
+    *, actor: Person, avatars: Iterable[Avatar], people: Iterable[Person], name: str, overlap: int
+) -> Job:
+    return start_job(
+        rate_in_background,
+        actor=actor,
+        title=f"Prepare the study {name}",
+        avatar_ids=[avatar.pk for avatar in avatars],
+        people_ids=[person.pk for person in people],
+        name=name,
+        overlap=overlap,
+    )
 
 
 def rate_in_background(
@@ -36,7 +48,7 @@ def rate_in_background(
         overlap=overlap,
         progress=progress_of(job),
     )
-    return Outcome(f"{round} is ready.", round.get_absolute_url(), "Open the study")
+    return Outcome(f"{round} is ready.", round.get_absolute_url(), "Open the study", round=round.pk)
 
 
 def start_rating(
@@ -72,10 +84,7 @@ def start_rating(
         for avatar, shown in pictures.items():
             item = Item.objects.create(system=system, name=f"{round}, avatar {avatar.pk}")
             avatar.study_items.add(item)
-            keys = [
-                default_storage.save(f"avatars/{secrets.token_hex(16)}.{kind}", ContentFile(data))
-                for data, kind in shown
-            ]
+            keys = [storage.store_apart(data, f".{kind}") for data, kind in shown]
             captions = ["The photo"] * (len(keys) - 1) + [
                 avatar.prompt.replace("[V]", "This person") or "The avatar to rate"
             ]
@@ -109,7 +118,7 @@ def withdraw_photos(identity: Identity) -> None:
 
 def _remove_files(keys: list[str]) -> None:
     for key in keys:
-        transaction.on_commit(partial(default_storage.delete, key))
+        transaction.on_commit(partial(storage.delete, key))
 
 
 def _headshot(client: Client, avatar: Avatar) -> list[tuple[bytes, str]]:

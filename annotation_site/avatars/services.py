@@ -13,8 +13,8 @@ from annotation_site.avatars.rating import withdraw_from_studies, withdraw_photo
 from annotation_site.predictors.selectors import model_server
 from models.photos import MAX_PHOTO_BYTES, encode_picture, open_photo
 from models.tags.errors import InputError
+from serving.client import MOST_PHOTOS
 
-MOST_PHOTOS = 60
 _SENT_SIDE = 2048
 
 

@@ -7,16 +7,9 @@ urlpatterns = [
     path("avatars/rate/", views.rate, name="rate-avatars"),
     path("avatars/<int:avatar_id>/", views.avatar, name="avatar"),
     path("avatars/<int:avatar_id>/progress/", views.progress, name="avatar-progress"),
-    path("avatars/<int:avatar_id>/files/<str:file>", views.file, name="avatar-file"),
-    path("avatars/<int:avatar_id>/animate/", views.animate, name="animate-avatar"),
     path("avatars/<int:avatar_id>/stop/", views.stop_or_resume, name="stop-avatar"),
     path("avatars/<int:avatar_id>/delete/", views.delete, name="delete-avatar"),
     path("avatars/people/new/", identity_views.upload, name="new-identity"),
     path("avatars/people/<int:identity_id>/", identity_views.identity, name="identity"),
-    path(
-        "avatars/people/<int:identity_id>/<int:number>.jpg",
-        identity_views.photo,
-        name="identity-photo",
-    ),
     path("avatars/people/<int:identity_id>/delete/", identity_views.delete, name="delete-identity"),
 ]

@@ -1,28 +1,19 @@
 """Every view finds an avatar among its owner's alone: other managers get a 404."""
 
-import json
-from collections.abc import Iterable
-from mimetypes import guess_type
+from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
-from annotation_site.accounts.models import Person
 from annotation_site.avatars import services
 from annotation_site.avatars.forms import EditForm, PromptForm, RatingForm
 from annotation_site.avatars.models import Avatar, Identity
-from annotation_site.avatars.rating import rate_in_background
-from annotation_site.jobs.services import start_job
+from annotation_site.avatars.rating import start_rating_job
 from annotation_site.predictors.selectors import model_server
-from annotation_site.ui.pages import bound, form_page, page_of
-from models.photos import MAX_PHOTO_BYTES
-
-GLB = "model/gltf-binary"
+from annotation_site.ui.pages import bound, confirmation_page, form_page, page_of
 
 
 def started(
@@ -70,24 +61,6 @@ def progress(request: SignedInRequest, avatar_id: int) -> HttpResponse:
         )
 
 
-@never_cache
-def file(request: SignedInRequest, avatar_id: int, file: str) -> HttpResponse:
-    with model_server() as client:
-        data = client.avatar_file(_own(request, avatar_id).key, file)
-    return HttpResponse(data, GLB if file.endswith(".glb") else guess_type(file)[0])
-
-
-@require_POST
-def animate(request: SignedInRequest, avatar_id: int) -> HttpResponse:
-    key, upload = _own(request, avatar_id).key, request.FILES.get("bvh")
-    motion = str(upload.name) if upload else request.POST.get("motion", "")
-    with model_server() as client:
-        glb, unmapped = client.animate_avatar(
-            key, motion, upload.read(MAX_PHOTO_BYTES + 1) if upload else None
-        )
-    return HttpResponse(glb, GLB, headers={"Unmapped-Joints": json.dumps(unmapped)})
-
-
 @require_POST
 def stop_or_resume(request: SignedInRequest, avatar_id: int) -> HttpResponse:
     avatar = _own(request, avatar_id)
@@ -99,36 +72,20 @@ def stop_or_resume(request: SignedInRequest, avatar_id: int) -> HttpResponse:
 def delete(request: SignedInRequest, avatar_id: int) -> HttpResponse:
     avatar = _own(request, avatar_id)
 
-    def remove() -> HttpResponse:
-        services.delete_avatar(avatar=avatar)
-        messages.success(request, "The avatar and its files are deleted.")
-        return redirect("avatars")
-
-    intro = "Its files are removed for good, and it leaves any rating study. Its edits stay."
-    return form_page(
+    return confirmation_page(
         request,
-        bound(forms.Form, request),
-        remove,
+        lambda: services.delete_avatar(avatar=avatar),
         title=f"Delete “{avatar}”?",
-        intro=intro,
+        intro="Its files are removed for good, and it leaves any rating study. Its edits stay.",
         submit="Delete",
+        done="The avatar and its files are deleted.",
+        then="avatars",
     )
 
 
 def rate(request: SignedInRequest) -> HttpResponse:
-    def start(
-        avatars: Iterable[Avatar], people: Iterable[Person], name: str, overlap: int
-    ) -> HttpResponse:
-        job = start_job(
-            rate_in_background,
-            actor=request.user,
-            title=f"Prepare the study {name}",
-            avatar_ids=[avatar.pk for avatar in avatars],
-            people_ids=[person.pk for person in people],
-            name=name,
-            overlap=overlap,
-        )
-        return redirect(job)
+    def start(**fields: Any) -> HttpResponse:
+        return redirect(start_rating_job(actor=request.user, **fields))
 
     intro = "Judges rate each from 1 to 5 on AvatarBooth’s four aspects."
     form = bound(RatingForm, request, owner=request.user)

@@ -5,7 +5,13 @@ import os
 import django
 from django.conf import settings
 from django.core.management import call_command
-from filelock import FileLock
+
+from annotation_site.config.databases import SQLITE_FILE
+from models.tags.bucket import configured_bucket
+from models.tags.errors import InputError
+
+MOVED = ".moved"
+"""Added to the names of the SQLite file and of `files`, once `tagbooth move` has copied them."""
 
 
 def start_django() -> None:
@@ -16,10 +22,26 @@ def start_django() -> None:
 def open_project() -> None:
     """Create or migrate the database, and bring the built-in schemas and systems into it."""
     start_django()
+    _check_place(SQLITE_FILE, "TAGBOOTH_DATABASE_URL", bool(settings.DATABASE_URL))
+    _check_place("files", "TAGBOOTH_STORAGE_URL", bool(configured_bucket()))
+    from annotation_site.database.locks import held
     from annotation_site.library.services import install_builtin_systems
     from annotation_site.schemas.services import install_builtin_schemas
 
-    with FileLock(settings.HOME / "migrate.lock"):
+    with held("migrate"):
         call_command("migrate", verbosity=0)
         install_builtin_schemas()
         install_builtin_systems()
+
+
+def _check_place(name: str, variable: str, is_set: bool) -> None:
+    """A forgotten step must not open an empty project in the place of a full one."""
+    here, moved = settings.HOME / name, settings.HOME / f"{name}{MOVED}"
+    if is_set and here.exists():
+        raise InputError(
+            f"{variable} is set, but the project is still in {here}. Run `tagbooth move`, or "
+            "choose another TAGBOOTH_HOME.",
+            "not_moved",
+        )
+    if not is_set and moved.exists() and not here.exists():
+        raise InputError(f"This project has been moved. Set {variable}.", "moved")

@@ -1,5 +1,6 @@
 """The site on a production WSGI server: `python -m annotation_site.config.server PORT`."""
 
+import socket
 import sys
 
 import waitress
@@ -7,23 +8,28 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from annotation_site.config.project import start_django
+from models.tags.ports import listen
 
 MAX_UPLOAD_BYTES = 4 * 2**30
 
 
-def serve(port: int) -> None:
+def serve(listener: socket.socket) -> None:
     start_django()
+    # Limits on signing in count by address, which behind a proxy is the one that it reports.
+    proxy = {"trusted_proxy": settings.PROXY, "trusted_proxy_headers": "x-forwarded-for"}
     waitress.serve(
         get_wsgi_application(),
-        host="127.0.0.1",
-        port=port,
+        sockets=[listener],
         threads=8,
+        recv_bytes=2**18,
+        outbuf_high_watermark=2**21,
         connection_limit=500,
         max_request_body_size=MAX_UPLOAD_BYTES,
         url_scheme=settings.PUBLIC_URL.scheme or "http",
         ident="",
+        **(proxy if settings.PROXY else {}),
     )
 
 
 if __name__ == "__main__":
-    serve(int(sys.argv[1]))
+    serve(listen("127.0.0.1", int(sys.argv[1])))

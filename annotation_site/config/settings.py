@@ -1,13 +1,19 @@
 """Safe on one machine as they stand. docs/configuration.md lists the environment variables."""
 
+import os
+import re
 import secrets
 from datetime import timedelta
+from importlib.metadata import version
+from typing import Any
 
 import environ
 from filelock import FileLock
 
-from models.tags.files import MEGABYTE, write_atomically
-from models.tags.publication import home_folder
+from annotation_site.config.databases import SQLITE_FILE, postgres_at, sqlite_at
+from models.tags.bucket import configured_bucket
+from models.tags.errors import InputError
+from models.tags.files import MEGABYTE, home_folder, write_atomically
 from models.tags.schema_format import OPTION_PICTURES
 
 env = environ.Env()
@@ -15,8 +21,24 @@ HOME = home_folder()
 HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
+DATABASE_URL = env.str("TAGBOOTH_DATABASE_URL", default="")
+
+
 def _secret_key() -> str:
     path = HOME / "secret-key"
+    if given := os.environ.get("TAGBOOTH_SECRET_KEY"):
+        if len(given) < 50:
+            raise InputError("TAGBOOTH_SECRET_KEY needs 50 or more characters.", "bad_setting")
+        if path.exists() and path.read_text() != given:
+            raise InputError(f"TAGBOOTH_SECRET_KEY is not the project's key in {path}.")
+        return given
+    if DATABASE_URL and not path.exists():
+        # A key of its own would part this machine from the project's sessions and 3D avatars.
+        raise InputError(
+            "With TAGBOOTH_DATABASE_URL, set TAGBOOTH_SECRET_KEY alike on every machine: to the "
+            "project's secret-key file or, for a new project, to `openssl rand -hex 32`.",
+            "bad_setting",
+        )
     with FileLock(HOME / "secret-key.lock"):
         if not path.exists():
             write_atomically(path, secrets.token_urlsafe(50).encode(), mode=0o600)
@@ -30,8 +52,15 @@ PUBLIC_URL = env.url("TAGBOOTH_PUBLIC_URL", default="")
 if PUBLIC_URL.hostname:
     ALLOWED_HOSTS.append(PUBLIC_URL.hostname)
     CSRF_TRUSTED_ORIGINS = [f"{PUBLIC_URL.scheme}://{PUBLIC_URL.netloc}"]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.scheme == "https"
+if PUBLIC_URL.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+PROXY = env.str("TAGBOOTH_PROXY", default="127.0.0.1" if PUBLIC_URL.hostname else "")
 MODEL_SERVER_URL = env.str("TAGBOOTH_MODEL_URL", default="http://127.0.0.1:3000")
+LABEL_STUDIO_URL = env.str("TAGBOOTH_LABEL_STUDIO_URL", default="").rstrip("/")
+LABEL_STUDIO_TOKEN = os.environ.get("TAGBOOTH_LABEL_STUDIO_TOKEN", "").strip()
+TRAINING_LAUNCHER = env.str("TAGBOOTH_TRAINING_LAUNCHER", default="")
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -43,7 +72,11 @@ INSTALLED_APPS = [
     "axes",
     "django_tasks",
     "django_tasks_db",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
     "annotation_site.ui",
+    "annotation_site.api",
     "annotation_site.accounts",
     "annotation_site.jobs",
     "annotation_site.schemas",
@@ -52,8 +85,10 @@ INSTALLED_APPS = [
     "annotation_site.predictors",
     "annotation_site.studies",
     "annotation_site.avatars",
+    "annotation_site.labelstudio",
 ]
 MIDDLEWARE = [
+    "annotation_site.operations.monitoring.monitored",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "annotation_site.ui.middleware.private_pages",
@@ -65,7 +100,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "annotation_site.accounts.access.ManagersOnlyMiddleware",
-    "annotation_site.ui.middleware.InputErrorMiddleware",
+    "annotation_site.ui.middleware.FailureMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "annotation_site.config.urls"
@@ -89,17 +124,7 @@ TEMPLATES = [
 ]
 
 DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": HOME / "tagbooth.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # A transaction takes the write lock at once, so that what it has checked stays true.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 60,
-            "init_command": "PRAGMA journal_mode=WAL;",
-        },
-    }
+    "default": postgres_at(DATABASE_URL) if DATABASE_URL else sqlite_at(HOME / SQLITE_FILE)
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TASKS = {
@@ -108,13 +133,26 @@ TASKS = {
 
 # There is no MEDIA_URL: a stored file leaves only through a view that checks who is asking.
 MEDIA_ROOT = HOME / "files"
-STORAGES = {
+STORAGES: dict[str, Any] = {
     "default": {
         "BACKEND": "django.core.files.storage.FileSystemStorage",
         "OPTIONS": {"allow_overwrite": True},
     },
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
+if _bucket := configured_bucket():
+    STORAGES["default"] = {
+        "BACKEND": "storages.backends.s3.S3Storage",
+        "OPTIONS": {
+            "bucket_name": _bucket.name,
+            "location": f"{_bucket.prefix}files",
+            "endpoint_url": _bucket.endpoint,
+            "region_name": _bucket.region,
+            "access_key": _bucket.access_key,
+            "secret_key": _bucket.secret_key,
+            "client_config": _bucket.client_config,
+        },
+    }
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [("options", OPTION_PICTURES)]
 WHITENOISE_USE_FINDERS = True
@@ -138,9 +176,43 @@ CSRF_COOKIE_NAME = "tagbooth_csrf"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+AXES_LOCKOUT_CALLABLE = "annotation_site.accounts.limits.locked_out"
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
+
+API_RATE = env.str("TAGBOOTH_API_RATE", default="6000/minute")
+if not re.fullmatch(r"[1-9]\d*/(second|minute|hour)", API_RATE):
+    raise InputError("Write TAGBOOTH_API_RATE like 6000/minute or 200/second.", "bad_setting")
+# Each process counts for itself, in its own memory.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "annotation_site.api.access.BearerToken",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["annotation_site.api.access.AsThePagesAllow"],
+    "DEFAULT_THROTTLE_CLASSES": ["annotation_site.api.access.PersonsRate"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "annotation_site.api.negotiation.WhateverIsAccepted",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "annotation_site.api.errors.error_response",
+    "DEFAULT_METADATA_CLASS": None,
+    "URL_FORMAT_OVERRIDE": None,
+    "UNICODE_JSON": False,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "tagbooth site",
+    "DESCRIPTION": "Whatever a page can do. Make a token with `tagbooth token NAME --as PERSON`.",
+    "VERSION": version("tagbooth"),
+    "SCHEMA_PATH_PREFIX": "/api/",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": [],
+}
 
 # Each kind of round is a module that follows the protocol in rounds/work/kinds.py.
 ROUND_KINDS = {
@@ -156,7 +228,7 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(name)s: %(message)s"}},
+    "formatters": {"plain": {"()": "models.tags.logs.SecretlessFormatter"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "plain"}
     },

@@ -1,4 +1,19 @@
+from importlib import import_module
+
 from django.urls import include, path
 
-APPS = ("accounts", "jobs", "schemas", "library", "rounds", "predictors", "studies", "avatars")
-urlpatterns = [path("", include(f"annotation_site.{app}.urls")) for app in APPS]
+APPS = (
+    *("accounts", "jobs", "schemas", "library", "rounds", "predictors", "studies", "avatars"),
+    *("labelstudio", "removals"),
+)
+
+api = [route for app in APPS for route in import_module(f"annotation_site.{app}.api").urlpatterns]
+
+urlpatterns = [
+    *(path("", include(f"annotation_site.{app}.urls")) for app in APPS),
+    path("", include("annotation_site.api.urls")),
+    path("api/", include((api, "api"))),
+]
+
+handler404 = "annotation_site.ui.failures.not_found"
+handler500 = "annotation_site.ui.failures.server_error"

@@ -9,6 +9,8 @@ class Job(models.Model):
     class Status(models.TextChoices):
         WAITING = "waiting"
         RUNNING = "running"
+        PLANNED = "planned"
+        """An import that has shown what it would do, and waits to be confirmed."""
         FINISHED = "finished"
         FAILED = "failed"
 
@@ -22,6 +24,9 @@ class Job(models.Model):
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
     outcome = models.JSONField(default=dict)
+    attempts = models.PositiveIntegerField(default=0)
+    uploads = models.JSONField(default=list)
+    """The paths, within the home folder, of the uploads that are kept until it has finished."""
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -35,4 +40,4 @@ class Job(models.Model):
 
     @property
     def is_over(self) -> bool:
-        return self.status in (self.Status.FINISHED, self.Status.FAILED)
+        return self.status not in (self.Status.WAITING, self.Status.RUNNING)

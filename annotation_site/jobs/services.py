@@ -3,22 +3,29 @@
 import logging
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import F
 from django.utils.module_loading import import_string
 from django_tasks import task
+from django_tasks_db.models import DBTaskResult
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
+from annotation_site.database.locks import Busy, held
 from annotation_site.jobs.models import Job
+from annotation_site.jobs.uploads import drop_uploads, fetched_uploads
+from annotation_site.ui.failures import failure_of
 from models.tags.errors import InputError
-from serving.client import ServerUnavailable
 
 Progress = Callable[[str, int, int], None]
 """Told the stage, and how many of how many are done."""
 
+MOST_ATTEMPTS = 5
 _SECONDS_BETWEEN_REPORTS = 0.5
 
 
@@ -28,6 +35,8 @@ class Outcome:
     link: str = ""
     link_text: str = ""
     problems: Sequence[str] = ()
+    round: int | None = None
+    """The id of the round that the job made or filled."""
 
 
 def no_progress(stage: str, done: int, total: int) -> None:
@@ -41,14 +50,17 @@ def start_job(
     actor: Actor,
     title: str,
     queue: str = "default",
+    kept: Sequence[str] = (),
     **arguments: Any,
 ) -> Job:
+    """`kept` are its uploads. With the argument `dry_run`, it stops at a plan."""
     require_manager(actor)
     job = Job.objects.create(
         title=title[:300],
         function=f"{function.__module__}.{function.__name__}",
         arguments=arguments,
         queue=queue,
+        uploads=list(filter(None, kept)),
         actor=actor,
     )
     record(actor, "job.start", f"Started: {title}")
@@ -59,16 +71,49 @@ def start_job(
 @transaction.atomic
 def retry_job(*, actor: Actor, job: Job) -> None:
     require_manager(actor)
-    if Job.objects.filter(pk=job.pk, status=Job.Status.FAILED).update(status=Job.Status.WAITING):
+    failed = Job.objects.filter(pk=job.pk, status=Job.Status.FAILED)
+    if failed.update(status=Job.Status.WAITING, attempts=0):
         record(actor, "job.retry", f"Started again: {job}")
         _enqueue(job)
 
 
 @transaction.atomic
-def resume_interrupted_jobs() -> None:
-    """Call only while no worker runs."""
-    for job in Job.objects.filter(status__in=[Job.Status.WAITING, Job.Status.RUNNING]).reverse():
-        Job.objects.filter(pk=job.pk).update(status=Job.Status.WAITING)
+def confirm_job(*, actor: Actor, job: Job) -> None:
+    """Carry out the import that it has planned. Confirming twice does so once."""
+    require_manager(actor)
+    planned = Job.objects.filter(pk=job.pk, status=Job.Status.PLANNED)
+    arguments = job.arguments | {"dry_run": False}
+    if planned.update(status=Job.Status.WAITING, arguments=arguments, actor=actor, attempts=0):
+        record(actor, "job.confirm", f"Confirmed: {job}")
+        _enqueue(job)
+    elif job.arguments.get("dry_run", True):
+        raise InputError("This job has no plan to confirm.", "not_ready")
+
+
+@transaction.atomic
+def discard_job(*, actor: Actor, job: Job) -> None:
+    """An import that was planned, or that failed, with its uploads."""
+    require_manager(actor)
+    over = [Job.Status.PLANNED, *[Job.Status.FAILED] * bool(job.uploads)]
+    if not Job.objects.filter(pk=job.pk, status__in=over).delete()[0]:
+        raise InputError("Only a planned or failed import can be discarded.", "busy")
+    record(actor, "job.discard", f"Discarded: {job}")
+    transaction.on_commit(partial(drop_uploads, job.uploads))
+
+
+def recover_jobs() -> None:
+    """Queue again whatever a killed worker left. A living one holds its job's lock."""
+    for job in Job.objects.filter(status=Job.Status.RUNNING).reverse():
+        with suppress(Busy), held(_lock_name(job.pk), if_busy="running"):
+            left = Job.objects.filter(pk=job.pk, status=Job.Status.RUNNING)
+            if job.attempts < MOST_ATTEMPTS:
+                left.update(status=Job.Status.WAITING)
+            else:
+                why = f"Its worker stopped {job.attempts} times. Is memory or disk space short?"
+                left.update(status=Job.Status.FAILED, outcome=asdict(Outcome(why)))
+    queued = DBTaskResult.objects.ready().values_list("args_kwargs", flat=True)
+    ids = [call["args"][0] for call in queued]
+    for job in Job.objects.filter(status=Job.Status.WAITING).exclude(pk__in=ids).reverse():
         _enqueue(job)
 
 
@@ -87,18 +132,38 @@ def progress_of(job: Job) -> Progress:
 @task
 def run_job(job_id: int) -> None:
     jobs = Job.objects.filter(pk=job_id)
-    if not jobs.filter(status=Job.Status.WAITING).update(status=Job.Status.RUNNING):
+    waiting = jobs.filter(status=Job.Status.WAITING)
+    if not waiting.exists():
         return
-    job, status = jobs.get(), Job.Status.FAILED
+    with held(_lock_name(job_id)):
+        if not waiting.update(status=Job.Status.RUNNING, attempts=F("attempts") + 1):
+            return
+        job = jobs.get()
+        status, outcome = _attempt(job)
+        jobs.update(status=status, outcome=asdict(outcome))
+    if status == Job.Status.FINISHED:
+        drop_uploads(job.uploads)
+
+
+def _attempt(job: Job) -> tuple[str, Outcome]:
     try:
-        outcome = import_string(job.function)(job, **job.arguments)
-        status = Job.Status.FINISHED
-    except (InputError, ServerUnavailable, OSError) as error:
-        outcome = Outcome(str(error))
-    except Exception:
-        logging.getLogger(__name__).exception("Job %s failed", job_id)
-        outcome = Outcome("An unexpected error stopped this job. The log has the details.")
-    jobs.update(status=status, outcome=asdict(outcome))
+        with fetched_uploads(job.uploads):
+            outcome = import_string(job.function)(job, **job.arguments)
+    except Exception as error:
+        if not connection.is_usable():
+            raise  # and with the connection its lock: `recover_jobs` will find it
+        if failure := failure_of(error):
+            return Job.Status.FAILED, Outcome(failure.message)
+        if isinstance(error, OSError):
+            return Job.Status.FAILED, Outcome(str(error))
+        logging.getLogger(__name__).exception("Job %s failed", job.pk)
+        unexpected = "An unexpected error stopped this job. The log has the details."
+        return Job.Status.FAILED, Outcome(unexpected)
+    return Job.Status.PLANNED if job.arguments.get("dry_run") else Job.Status.FINISHED, outcome
+
+
+def _lock_name(job_id: int) -> str:
+    return f"job-{job_id}"
 
 
 def _enqueue(job: Job) -> None:

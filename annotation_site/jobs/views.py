@@ -3,8 +3,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
+from annotation_site.jobs import services
 from annotation_site.jobs.models import Job
-from annotation_site.jobs.services import retry_job
 from annotation_site.ui.pages import page_of
 
 
@@ -20,5 +20,18 @@ def job(request: SignedInRequest, job_id: int) -> HttpResponse:
 @require_POST
 def retry(request: SignedInRequest, job_id: int) -> HttpResponse:
     job = get_object_or_404(Job, pk=job_id)
-    retry_job(actor=request.user, job=job)
+    services.retry_job(actor=request.user, job=job)
     return redirect(job)
+
+
+@require_POST
+def confirm(request: SignedInRequest, job_id: int) -> HttpResponse:
+    job = get_object_or_404(Job, pk=job_id)
+    services.confirm_job(actor=request.user, job=job)
+    return redirect(job)
+
+
+@require_POST
+def discard(request: SignedInRequest, job_id: int) -> HttpResponse:
+    services.discard_job(actor=request.user, job=get_object_or_404(Job, pk=job_id))
+    return redirect("jobs")

@@ -1,18 +1,27 @@
 """Bringing a folder or zip of photos into the library. Doing it twice adds nothing."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TypeVar
 
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.urls import reverse
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
+from annotation_site.database.bulk import insert_rows
+from annotation_site.database.locks import take_turns
 from annotation_site.jobs.models import Job
-from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of
+from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
+from annotation_site.jobs.uploads import keep_upload, keep_uploads
 from annotation_site.library import storage
 from annotation_site.library.models import Item, PhotoName
-from annotation_site.library.sources import SourceFile, drop_uploads, open_files
+from annotation_site.library.sources import SourceFile, open_files
+from models.photos import open_photo
 from models.tags.errors import InputError
 from models.tags.fairface import GROUPS, Groups, groups_from_sheet, is_label_file, read_groups
 from models.tags.files import decode_text
@@ -20,85 +29,156 @@ from models.tags.names import NameIndex
 from models.tags.sheets import MAX_SHEET_BYTES, parse_sheet
 from models.tags.splits import content_hash
 
+Given, Made = TypeVar("Given"), TypeVar("Made")
+
 _FAIRFACE_FOLDERS = ("train", "val")
+_NOT_READ = (".zip", ".svg", ".gif", ".bmp", ".tif", ".tiff", ".avif")
+"""Files that someone may have meant to import, and is told of."""
+_THREADS, _PHOTOS_AT_ONCE = 4, 200
 
 
-@dataclass
+@dataclass(frozen=True)
 class PhotoImport:
-    added: int = 0
-    already_there: int = 0
-    with_groups: int = 0
-    problems: list[str] = field(default_factory=list)
+    added: int
+    already_there: int
+    with_groups: int
+    problems: list[str]
+    is_plan: bool = True
 
     def __str__(self) -> str:
+        added, were, could = ("Will add", "are", "cannot") if self.is_plan else _PAST
         return (
-            f"Added {self.added:,} photos; {self.already_there:,} were already there; "
-            f"{len(self.problems):,} could not be read. "
+            f"{added} {self.added:,} photos; {self.already_there:,} {were} already there; "
+            f"{len(self.problems):,} {could} be read. "
             f"{self.with_groups:,} have FairFace's groups."
         )
 
 
+_PAST = ("Added", "were", "could not")
+
+
 @dataclass
 class _Found:
+    file: SourceFile
     photo: Item
     names: list[str] = field(default_factory=list)
     groups: Groups | None = None
 
 
 def import_photos(
-    *, actor: Actor, path: Path, metadata: Path | None = None, progress: Progress = no_progress
+    *,
+    actor: Actor,
+    path: Path,
+    metadata: Path | None = None,
+    dry_run: bool = False,
+    announce: Callable[[PhotoImport], None] = lambda _: None,
+    progress: Progress = no_progress,
 ) -> PhotoImport:
+    """Every file is checked, and the plan announced, before anything is stored."""
     require_manager(actor)
-    report = PhotoImport()
     stored = set(Item.objects.photos().values_list("sha256", flat=True))
-    found: dict[str, _Found] = {}
     with open_files(path) as files:
-        pictures = [file for file in files if file.is_picture]
-        if not pictures:
-            raise InputError(f"{path.name} holds no JPEG, PNG, WebP or HEIC file.", "no_photos")
-        rows = NameIndex((read_groups(metadata) if metadata else _own_groups(files)).items())
-        source = path.resolve().name if path.is_dir() else path.stem
-        names = [_names_of(file, source) for file in pictures]
-        groups = [rows.find(own[0]) for own in names]
-        if metadata and not any(groups):
-            raise InputError(f"No row of {metadata.name} names a photo such as {names[0][0]}.")
-        for number, file in enumerate(pictures):
-            progress("Reading photos", number, len(pictures))
-            try:
-                data = file.read()
-                sha256 = content_hash(data)
-                if sha256 not in found:
-                    photo = Item(sha256=sha256)
-                    if sha256 not in stored:
-                        photo.picture = storage.store_for_showing(data)
-                        photo.original = storage.store(data, file.suffix)
-                    found[sha256] = _Found(photo)
-            except InputError as error:
-                report.problems.append(f"{file.name}: {error}")
-                continue
-            found[sha256].names += names[number]
-            found[sha256].groups = found[sha256].groups or groups[number]
-    if not found:
-        raise InputError(
-            f"No photo in {path.name} could be read. {report.problems[0]}", "no_photos"
-        )
+        found, plan = _survey(path, files, metadata, stored, progress)
+        announce(plan)
+        if dry_run:
+            return plan
+        new = [entry for sha256, entry in found.items() if sha256 not in stored]
+        list(_in_threads(_store, new, "Storing photos", progress))
     with transaction.atomic():
-        report.added = _save(found)
-        report.already_there = len(pictures) - len(report.problems) - report.added
-        report.with_groups = sum(bool(entry.groups) for entry in found.values())
+        take_turns("photos")
+        added = _save(found)
+        already_there = plan.already_there + plan.added - added
+        report = replace(plan, added=added, already_there=already_there, is_plan=False)
         record(actor, "photos.import", f"Imported {path.name}. {report}")
     return report
 
 
-def import_uploaded_photos(job: Job, photos: str, metadata: str) -> Outcome:
+def start_photo_import(
+    *, actor: Actor, photos: list[UploadedFile], metadata: UploadedFile | None, dry_run: bool
+) -> Job:
+    kept = {"photos": keep_uploads(photos), "metadata": keep_upload(metadata) if metadata else ""}
+    title = f"Import {photos[0].name if len(photos) == 1 else f'{len(photos)} files'}"
+    return start_job(
+        import_uploaded_photos,
+        actor=actor,
+        title=title,
+        kept=list(kept.values()),
+        photos=kept["photos"],
+        metadata=kept["metadata"],
+        dry_run=dry_run,
+    )
+
+
+def import_uploaded_photos(job: Job, photos: str, metadata: str, dry_run: bool = False) -> Outcome:
     report = import_photos(
         actor=job.actor,
-        path=Path(photos),
-        metadata=Path(metadata) if metadata else None,
+        path=settings.HOME / photos,
+        metadata=settings.HOME / metadata if metadata else None,
+        dry_run=dry_run,
         progress=progress_of(job),
     )
-    drop_uploads(photos, metadata)
     return Outcome(str(report), reverse("photos"), "See the photos", report.problems)
+
+
+def _survey(
+    path: Path, files: list[SourceFile], metadata: Path | None, stored: set[str], progress: Progress
+) -> tuple[dict[str, _Found], PhotoImport]:
+    pictures = [file for file in files if file.is_picture]
+    if not pictures:
+        raise InputError(f"{path.name} holds no JPEG, PNG, WebP or HEIC file.", "no_photos")
+    rows = NameIndex((read_groups(metadata) if metadata else _own_groups(files)).items())
+    source = path.resolve().name if path.is_dir() else path.stem
+    names = [_names_of(file, source) for file in pictures]
+    groups = [rows.find(own[0]) for own in names]
+    if metadata and not any(groups):
+        raise InputError(f"No row of {metadata.name} names a photo such as {names[0][0]}.")
+
+    def checked(file: SourceFile) -> str | InputError:
+        try:
+            sha256 = content_hash(data := file.read())
+            if sha256 not in stored:
+                open_photo(data, 32)
+        except InputError as error:
+            return error
+        return sha256
+
+    found: dict[str, _Found] = {}
+    problems = []
+    for number, outcome in enumerate(_in_threads(checked, pictures, "Checking photos", progress)):
+        if isinstance(outcome, InputError):
+            problems.append(f"{pictures[number].name}: {outcome}")
+            continue
+        entry = found.setdefault(outcome, _Found(pictures[number], Item(sha256=outcome)))
+        entry.names += names[number]
+        entry.groups = entry.groups or groups[number]
+    if not found:
+        raise InputError(f"No photo in {path.name} could be read. {problems[0]}", "no_photos")
+    added = len(found.keys() - stored)
+    already_there = len(pictures) - len(problems) - added
+    problems += [
+        f"{file.name}: Only JPEG, PNG, WebP and HEIC files are read, and no zip inside another."
+        for file in files
+        if file.suffix in _NOT_READ
+    ]
+    with_groups = sum(bool(entry.groups) for entry in found.values())
+    return found, PhotoImport(added, already_there, with_groups, problems)
+
+
+def _in_threads(
+    work: Callable[[Given], Made], things: Sequence[Given], stage: str, progress: Progress
+) -> Iterator[Made]:
+    with ThreadPoolExecutor(_THREADS) as pool:
+        for start in range(0, len(things), _PHOTOS_AT_ONCE):
+            progress(stage, start, len(things))
+            yield from pool.map(work, things[start : start + _PHOTOS_AT_ONCE])
+
+
+def _store(entry: _Found) -> None:
+    data = entry.file.read()
+    if content_hash(data) != entry.photo.sha256:
+        raise InputError(f"{entry.file.name} changed while it was being imported. Try again.")
+    entry.photo.picture = storage.store_for_showing(data)
+    entry.photo.original = storage.store(data, entry.file.suffix)
 
 
 def _own_groups(files: list[SourceFile]) -> dict[str, Groups]:
@@ -125,6 +205,10 @@ def _save(found: dict[str, _Found]) -> int:
     regrouped: list[Item] = []
     for sha256, entry in found.items():
         photo = entry.photo = existing.get(sha256, entry.photo)
+        if not photo.original:
+            raise InputError(
+                f"{entry.file.name} has just been removed from the library. Try again."
+            )
         if photo.pk is None:
             entry.names.append(f"{sha256[:12]}/{entry.names[0]}")
             photo.name = next(name for name in entry.names if name not in taken)
@@ -138,12 +222,6 @@ def _save(found: dict[str, _Found]) -> int:
             setattr(photo, group, value)
     Item.objects.bulk_create(new)
     Item.objects.bulk_update(regrouped, GROUPS, batch_size=500)
-    PhotoName.objects.bulk_create(
-        (
-            PhotoName(photo=entry.photo, name=name)
-            for entry in found.values()
-            for name in entry.names
-        ),
-        ignore_conflicts=True,
-    )
+    names = ((entry.photo.pk, name) for entry in found.values() for name in entry.names)
+    insert_rows(PhotoName, ("photo", "name"), names, replacing_on=("photo", "name"))
     return len(new)

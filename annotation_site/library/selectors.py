@@ -1,5 +1,7 @@
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+
+from django.db.models import QuerySet
 
 from annotation_site.library.models import AssetTags, Item, PhotoName, System
 from annotation_site.library.storage import builtin_system
@@ -38,33 +40,53 @@ def system_named(name: str) -> System:
 def catalogue_of(
     system: System, version: SchemaVersion, newer: Mapping[str, Mapping[str, str]] | None = None
 ) -> Catalogue:
-    """The system's assets with their tags in `version`'s terms, overlaid with any `newer` ones.
+    """The system's assets with their tags in `version`'s terms, overlaid with any `newer` ones."""
+    return catalogues_of([system], version, newer)[system]
 
-    Tags given in this schema outrank those borrowed by name from another, and later versions
-    outrank earlier ones.
-    """
-    tags: dict[str, dict[str, str]] = defaultdict(dict)
-    if system.is_builtin:
-        shipped = builtin_system(system.name).catalogue
-        translate = translator(shipped.schema, version)
-        for asset, codes in zip(shipped.assets, shipped.codes, strict=True):
-            tags[asset.name] = translate(shipped.schema.decode(codes))
-    stored = AssetTags.objects.filter(asset__system=system)
+
+def catalogues_of(
+    systems: Sequence[System],
+    version: SchemaVersion,
+    newer: Mapping[str, Mapping[str, str]] | None = None,
+) -> dict[System, Catalogue]:
+    """Tags given in this schema outrank those borrowed by name from another, and later versions
+    outrank earlier ones."""
+    tags: dict[tuple[int, str], dict[str, str]] = defaultdict(dict)
+    for system in systems:
+        if system.is_builtin:
+            shipped = builtin_system(system.name).catalogue
+            translate = translator(shipped.schema, version)
+            for asset, codes in zip(shipped.assets, shipped.codes, strict=True):
+                tags[system.pk, asset.name] = translate(shipped.schema.decode(codes))
+    stored = AssetTags.objects.filter(asset__system__in=systems)
+    by_version = defaultdict(list)
+    for source_id, *row in stored.values_list("version", "asset__system", "asset__name", "answers"):
+        by_version[source_id].append(row)
     # Later versions of this schema are left out, so that an old round reads as it did.
     sources = SchemaVersion.objects.filter(pk__in=stored.values("version")).exclude(
         name=version.name, number__gt=version.number
     )
     for source in sorted(sources, key=lambda source: (source.name == version.name, source.pk)):
         translate = translator(source, version)
-        for name, answers in stored.filter(version=source).values_list("asset__name", "answers"):
-            tags[name] |= translate(answers)
-    for name, answers in (newer or {}).items():
-        tags[name] |= answers
-    rows = (
-        (Asset(asset.name, asset.picture, asset.prompt), version.schema.encode(tags[asset.name]))
-        for asset in system.assets.all()
-    )
-    return Catalogue.from_rows(version.schema, rows)
+        for system_id, name, answers in by_version[source.pk]:
+            tags[system_id, name] |= translate(answers)
+    rows = defaultdict(list)
+    for item in Item.objects.filter(system__in=systems):
+        given = {**tags[item.system_id or 0, item.name], **(newer or {}).get(item.name, {})}
+        asset = Asset(item.name, item.picture, item.prompt)
+        rows[item.system_id].append((asset, version.schema.encode(given)))
+    return {system: Catalogue.from_rows(version.schema, rows[system.pk]) for system in systems}
+
+
+def photo_named(name: str) -> Item:
+    if (photo_id := photo_index().find(name)) is None:
+        raise InputError(f"There is no photo called '{name}' in the library.", "unknown_photo")
+    return Item.objects.get(pk=photo_id)
+
+
+def photos_named(query: str) -> QuerySet[Item]:
+    photos = Item.objects.photos()
+    return photos.filter(name__icontains=query) if query else photos
 
 
 def assets_in_order(system: System, catalogue: Catalogue) -> list[Item]:

@@ -5,16 +5,19 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.jobs.models import Job
-from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of
+from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
+from annotation_site.jobs.uploads import keep_uploads
 from annotation_site.library import storage
 from annotation_site.library.models import AssetTags, Item, System
 from annotation_site.library.selectors import catalogue_of
-from annotation_site.library.sources import as_folder, drop_uploads
+from annotation_site.library.sources import as_folder
 from annotation_site.publishing import publish
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.services import freeze
@@ -29,10 +32,11 @@ class SystemImport:
     new: int
     untagged: int
     notes: tuple[str, ...]
+    is_plan: bool
 
     def __str__(self) -> str:
         return (
-            f"{self.system} has {self.assets:,} assets: {self.new:,} new, "
+            f"{self.system} {'will have' if self.is_plan else 'has'} {self.assets:,} assets: {self.new:,} new, "
             f"{self.untagged:,} still to tag."
         )
 
@@ -55,7 +59,13 @@ def install_builtin_systems() -> None:
 
 
 def add_system(
-    *, actor: Actor, name: str, path: Path, version: SchemaVersion, progress: Progress = no_progress
+    *,
+    actor: Actor,
+    name: str,
+    path: Path,
+    version: SchemaVersion,
+    dry_run: bool = False,
+    progress: Progress = no_progress,
 ) -> SystemImport:
     """Add a system, or update it: known assets keep their tags unless the catalogue has others."""
     require_manager(actor)
@@ -66,7 +76,7 @@ def add_system(
         for number, listed in enumerate(source.catalogue.assets):
             progress("Reading assets", number, len(source.catalogue.assets))
             preview = source.preview(listed.name)
-            picture = storage.store(preview, ".png") if preview else ""
+            picture = storage.store(preview, ".png") if preview and not dry_run else ""
             assets.append(Item(name=listed.name, picture=picture, prompt=listed.prompt))
     tags = {
         asset.name: version.schema.decode(codes)
@@ -90,19 +100,43 @@ def add_system(
         tagged = catalogue_of(system, version).tagged
         new = len(tags.keys() - known.keys())
         report = SystemImport(
-            system, len(tagged), new, int((~tagged).sum()), source.catalogue.notes
+            system, len(tagged), new, int((~tagged).sum()), source.catalogue.notes, dry_run
         )
         record(actor, "system.import", f"Imported {path.name}. {report}")
+        transaction.set_rollback(dry_run)
     return report
 
 
-def add_uploaded_system(job: Job, name: str, files: str, version_id: int) -> Outcome:
-    version = SchemaVersion.objects.get(pk=version_id)
-    report = add_system(
-        actor=job.actor, name=name, path=Path(files), version=version, progress=progress_of(job)
+def start_system_import(
+    *, actor: Actor, name: str, art: list[UploadedFile], version: SchemaVersion, dry_run: bool
+) -> Job:
+    check_system_name(name)
+    files = keep_uploads(art)
+    return start_job(
+        add_uploaded_system,
+        actor=actor,
+        title=f"Import the rendering system {name}",
+        kept=[files],
+        name=name,
+        files=files,
+        version_id=version.pk,
+        dry_run=dry_run,
     )
-    drop_uploads(files)
-    return Outcome(str(report), report.system.get_absolute_url(), "See the system", report.notes)
+
+
+def add_uploaded_system(
+    job: Job, name: str, files: str, version_id: int, dry_run: bool = False
+) -> Outcome:
+    report = add_system(
+        actor=job.actor,
+        name=name,
+        path=settings.HOME / files,
+        version=SchemaVersion.objects.get(pk=version_id),
+        dry_run=dry_run,
+        progress=progress_of(job),
+    )
+    link = "" if dry_run else report.system.get_absolute_url()
+    return Outcome(str(report), link, "See the system", report.notes)
 
 
 def check_system_name(name: str) -> None:

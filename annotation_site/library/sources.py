@@ -1,24 +1,22 @@
 """The files of a folder or a zip, read the same way and within limits."""
 
 import os
-import shutil
+import re
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
-
-from django.conf import settings
-from django.core.files.uploadedfile import UploadedFile
 
 from models.photos import MAX_PHOTO_BYTES, PHOTO_SUFFIXES, check_photo_bytes, read_photo_bytes
 from models.tags.errors import InputError
 from models.tags.names import tidy_path
 
 MAX_FILES = 2_000_000
+MAX_DEPTH = 32
 MAX_EXPANSION = 50
 """Pictures hardly compress, so a zip that unpacks to this many times its size is something else."""
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError)
@@ -52,7 +50,7 @@ def open_files(path: Path) -> Iterator[list[SourceFile]]:
     if not path.exists():
         raise InputError(f"There is no {path}.", "unreadable")
     try:
-        archive = zipfile.ZipFile(path)
+        archive = _open_zip(path)
     except _ZIP_ERRORS:
         raise InputError(f"{path.name} is neither a folder nor a whole zip.", "bad_zip") from None
     with archive:
@@ -84,39 +82,31 @@ def as_folder(path: Path) -> Iterator[Path]:
         yield inside[0] if len(inside) == 1 and inside[0].is_dir() else folder
 
 
-def keep_uploads(uploads: Sequence[UploadedFile]) -> str:
-    """Hold uploads for a job: the path of the only zip, or of a folder of the files."""
-    names = [Path(upload.name or "upload").name for upload in uploads]
-    zipped = any(name.lower().endswith(".zip") for name in names)
-    if zipped and len(names) > 1:
-        raise InputError("Upload one zip at a time, by itself.")
-    if len(set(names)) < len(names):
-        raise InputError("Two of these files have the same name.")
-    (settings.HOME / "uploads").mkdir(exist_ok=True)
-    folder = Path(tempfile.mkdtemp(dir=settings.HOME / "uploads")) / "upload"
-    folder.mkdir()
-    for name, upload in zip(names, uploads, strict=True):
-        with (folder / name).open("wb") as file:
-            shutil.copyfileobj(upload, file)
-    return str(folder / names[0] if zipped else folder)
-
-
-def drop_uploads(*kept: str) -> None:
-    uploads = settings.HOME / "uploads"
-    for path in filter(None, kept):
-        shutil.rmtree(uploads / Path(path).relative_to(uploads).parts[0], ignore_errors=True)
-
-
 def _name(path: str) -> str:
-    return tidy_path(os.fsencode(path).decode(errors="replace"))
+    """Never absolute, not even on Windows."""
+    return re.sub(
+        r"(?<![^/])([A-Za-z]):", r"\1", tidy_path(os.fsencode(path).decode(errors="replace"))
+    )
+
+
+def _open_zip(path: Path) -> zipfile.ZipFile:
+    """macOS writes names in UTF-8 without saying so; Windows, in the format's own code page."""
+    try:
+        return zipfile.ZipFile(path, metadata_encoding="utf-8")
+    except UnicodeDecodeError:
+        return zipfile.ZipFile(path)
 
 
 def _visible(files: Iterator[SourceFile]) -> list[SourceFile]:
     """Leaves out what macOS and others hide in a folder, and with it any path through `..`."""
     kept: list[SourceFile] = []
     for file in files:
-        if not any(part.startswith((".", "__MACOSX")) for part in file.name.split("/")):
-            kept.append(file)
+        parts = file.name.split("/")
+        if any(part.startswith((".", "__MACOSX")) for part in parts):
+            continue
+        if len(parts) > MAX_DEPTH:
+            raise InputError(f"{file.name[:80]}… is over {MAX_DEPTH} folders deep.", "too_large")
+        kept.append(file)
         if len(kept) > MAX_FILES:
             raise InputError(f"There are more than {MAX_FILES:,} files.", "too_large")
     return sorted(kept, key=lambda file: (len(file.name), file.name))

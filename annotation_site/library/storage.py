@@ -1,6 +1,8 @@
 """Files stored under the hash of their content, and the pictures that pages show."""
 
 import mimetypes
+import secrets
+from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
 
 from django.core.files.base import ContentFile
@@ -11,6 +13,7 @@ from annotation_site.library.models import Item
 from models.photos import encode_picture, open_photo
 from models.renderers.registry import open_builtin
 from models.renderers.system import RenderingSystem
+from models.tags.bucket import configured_bucket
 from models.tags.schema_format import load_schema
 from models.tags.splits import content_hash
 
@@ -20,10 +23,22 @@ SHOWN_SIDE = 1024
 def store(data: bytes, suffix: str) -> str:
     digest = content_hash(data)
     key = f"{digest[:2]}/{digest}{suffix}"
-    # A file of another size is what an interrupted write left behind.
-    if not default_storage.exists(key) or default_storage.size(key) != len(data):
-        default_storage.save(key, ContentFile(data))
+    with _errors_named():
+        # A file of another size is what an interrupted write left behind.
+        if not default_storage.exists(key) or default_storage.size(key) != len(data):
+            default_storage.save(key, ContentFile(data))
     return key
+
+
+def store_apart(data: bytes, suffix: str) -> str:
+    """Under a name that nothing else shares, so that it can be deleted without a thought."""
+    with _errors_named():
+        return default_storage.save(f"avatars/{secrets.token_hex(16)}{suffix}", ContentFile(data))
+
+
+def delete(key: str) -> None:
+    with _errors_named():
+        default_storage.delete(key)
 
 
 def store_for_showing(data: bytes) -> str:
@@ -31,22 +46,24 @@ def store_for_showing(data: bytes) -> str:
 
 
 def read(key: str) -> bytes:
-    with default_storage.open(key) as file:
+    with _errors_named(), default_storage.open(key) as file:
         data: bytes = file.read()
     return data
 
 
-def picture_response(picture: Item | str) -> HttpResponse:
-    """An item's picture, or a stored one. The caller has checked who is asking."""
+def picture_of(picture: Item | str) -> tuple[bytes, str | None]:
+    """An item's picture, or a stored one, with its media type."""
     key = picture if isinstance(picture, str) else picture.picture
-    data: bytes | None
     if key:
-        data, media_type = read(key), mimetypes.guess_type(key)[0]
-    elif isinstance(picture, Item) and picture.system and picture.system.is_builtin:
-        data, media_type = _builtin_preview(picture.system.name, picture.name), "image/png"
-    else:
-        raise Http404
-    return HttpResponse(data, media_type, headers={"Cache-Control": "private, max-age=3600"})
+        return read(key), mimetypes.guess_type(key)[0]
+    if isinstance(picture, Item) and picture.system and picture.system.is_builtin:
+        return _builtin_preview(picture.system.name, picture.name) or b"", "image/png"
+    raise Http404
+
+
+def picture_response(picture: Item | str) -> HttpResponse:
+    """The caller has checked who is asking."""
+    return HttpResponse(*picture_of(picture), headers={"Cache-Control": "private, max-age=3600"})
 
 
 @lru_cache
@@ -57,3 +74,8 @@ def builtin_system(name: str) -> RenderingSystem:
 @lru_cache(maxsize=1024)
 def _builtin_preview(system: str, asset: str) -> bytes | None:
     return builtin_system(system).preview(asset)
+
+
+def _errors_named() -> AbstractContextManager[None]:
+    bucket = configured_bucket()
+    return bucket.errors_named() if bucket else nullcontext()

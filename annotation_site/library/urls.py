@@ -5,7 +5,6 @@ from annotation_site.library import views
 urlpatterns = [
     path("photos/", views.photos, name="photos"),
     path("photos/import/", views.import_photos, name="import-photos"),
-    path("pictures/<int:item_id>/", views.picture, name="picture"),
     path("systems/", views.systems, name="systems"),
     path("systems/add/", views.add_system, name="add-system"),
 ]

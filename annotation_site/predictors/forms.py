@@ -1,6 +1,7 @@
 from django import forms
 
 from annotation_site.predictors.models import TrainingRun
+from annotation_site.predictors.prefill import BLIND_PERCENT
 from annotation_site.rounds.selectors import tagging_rounds
 
 
@@ -14,7 +15,7 @@ class TrainingForm(forms.Form):
 class PrefillForm(forms.Form):
     blind_percent = forms.IntegerField(
         label="Blind share, % of the photos",
-        initial=25,
+        initial=BLIND_PERCENT,
         min_value=10,
         max_value=100,
         help_text="Only these count towards agreement. They include the test split.",

@@ -1,20 +1,25 @@
 """Letting the served predictor propose answers, while a share of the photos stays blind."""
 
 from statistics import fmean
+from typing import Any
 
 from django.db import transaction
 
+from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.jobs.models import Job
-from annotation_site.jobs.services import Outcome, progress_of
+from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
 from annotation_site.library import storage
 from annotation_site.library.models import Item
 from annotation_site.predictors.selectors import model_server
 from annotation_site.publishing import served_version
 from annotation_site.rounds.models import Round, Task
+from annotation_site.rounds.places import lock
 from annotation_site.schemas.selectors import translator
 from models.tags.errors import InputError
 from models.tags.splits import TEST, TEST_SHARE, lottery_number, split_of
+
+BLIND_PERCENT = 25
 
 
 def stays_blind(photo: Item, blind_percent: int) -> bool:
@@ -25,14 +30,30 @@ def stays_blind(photo: Item, blind_percent: int) -> bool:
     )
 
 
-def prefill(job: Job, round_id: int, blind_percent: int, least_sure_first: bool) -> Outcome:
-    round, report = Round.objects.get(pk=round_id), progress_of(job)
+def start_prefill(*, actor: Actor, round: Round, **options: Any) -> Job:
+    return start_job(prefill, actor=actor, title=f"Pre-fill {round}", round_id=round.pk, **options)
+
+
+def prefill(job: Job, round_id: int, **options: Any) -> Outcome:
+    round = Round.objects.get(pk=round_id)
+    return prefill_round(actor=job.actor, round=round, progress=progress_of(job), **options)
+
+
+def prefill_round(
+    *,
+    actor: Actor,
+    round: Round,
+    blind_percent: int = BLIND_PERCENT,
+    least_sure_first: bool = True,
+    progress: Progress = no_progress,
+) -> Outcome:
+    require_manager(actor)
     translate = translator(served_version(), round.schema_version)
     waiting = round.tasks.filter(free__gt=0, item__system=None).select_related("item")
     tasks, problems = list(waiting), []
     with model_server() as client:
         for number, task in enumerate(tasks):
-            report("Predicting", number, len(tasks))
+            progress("Predicting", number, len(tasks))
             try:
                 tags = client.tags(storage.read(task.item.picture))["tags"]
             except InputError as error:
@@ -52,6 +73,8 @@ def prefill(job: Job, round_id: int, blind_percent: int, least_sure_first: bool)
     filled = sum(bool(task.prefill) for task in tasks)
     summary = f"Pre-filled {filled:,} photos of {round}; {len(tasks) - filled:,} stay blind."
     with transaction.atomic():
+        lock(round)
         Task.objects.bulk_update(tasks, ["prefill", "position"], batch_size=200)
-        record(job.actor, "round.prefill", summary)
+        round.bookmarks.update(position=0)
+        record(actor, "round.prefill", summary)
     return Outcome(summary, round.get_absolute_url(), "Back to the round", problems)

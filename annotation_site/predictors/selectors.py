@@ -2,6 +2,7 @@ from django.conf import settings
 
 from annotation_site.predictors.models import released_run
 from annotation_site.publishing import site_token
+from models.tags import bucket
 from models.tags.files import FIXTURES, read_manifest
 from serving.client import Client
 
@@ -15,6 +16,7 @@ def model_server() -> Client:
 
 def photos_trained_on() -> set[str]:
     """The content hashes of the photos that the served predictor has learned from."""
-    run = released_run()
+    if run := released_run():
+        bucket.fetch(run.folder)
     manifest = read_manifest(run.folder if run else STARTER, "predictor", PREDICTOR_FORMAT)
     return set(manifest["trained_on"])

@@ -1,28 +1,44 @@
 """The training job. The work is done by the `tagbooth` command, so the site never loads torch."""
 
 import json
+import shlex
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
+
 from annotation_site.jobs.models import Job
-from annotation_site.jobs.services import Outcome, progress_of
+from annotation_site.jobs.services import Outcome, Progress, progress_of
 from annotation_site.predictors.models import TrainingRun
-from annotation_site.rounds.exports import dataset_for_job
+from annotation_site.rounds.datasets import dataset_for_job
 from annotation_site.rounds.results import round_search
+from annotation_site.tethered import TETHERED
+from models.tags import bucket
 from models.tags.catalogue import Asset, Catalogue, format_catalogue
 from models.tags.errors import InputError
-from models.tags.files import MANIFEST
 
 _SECONDS_BETWEEN_LOOKS = 0.5
 
 
 def train(job: Job) -> Outcome:
-    run, report = job.training_run, progress_of(job)
-    dataset = dataset_for_job(job, run.round).folder
+    run = job.training_run
+    with dataset_for_job(job, run.round) as dataset:
+        if not bucket.fetch(run.folder):
+            _fit(run, dataset.folder, progress_of(job))
+        progress_of(job)("Scoring on the test split", 0, 0)
+        run.evaluation = _evaluate(run, dataset.folder)
+    for path in filter(Path.exists, (run.folder, run.card)):
+        bucket.share(path)
+    run.save(update_fields=["evaluation"])
+    return Outcome(f"Trained {run}.", run.get_absolute_url(), "See how it scores")
+
+
+def _fit(run: TrainingRun, dataset: Path, report: Progress) -> None:
     log = dataset.with_suffix(".progress")
 
     def follow() -> None:
@@ -34,13 +50,9 @@ def train(job: Job) -> Outcome:
             run.curve = curve
             run.save(update_fields=["curve"])
 
-    if not (run.folder / MANIFEST).exists():
-        options = ("--out", run.folder, "--preset", run.preset, "--progress", log)
-        _run_command("train", dataset, *options, meanwhile=follow)
-    report("Scoring on the test split", 0, 0)
-    run.evaluation = _evaluate(run, dataset)
-    run.save(update_fields=["evaluation"])
-    return Outcome(f"Trained {run}.", run.get_absolute_url(), "See how it scores")
+    options = ("--out", run.folder, "--preset", run.preset, "--progress", log)
+    launcher = shlex.split(settings.TRAINING_LAUNCHER)
+    _run_command("train", dataset, *options, launcher=launcher, meanwhile=follow)
 
 
 def _evaluate(run: TrainingRun, dataset: Path) -> dict[str, Any]:
@@ -60,27 +72,31 @@ def _evaluate(run: TrainingRun, dataset: Path) -> dict[str, Any]:
     return evaluation
 
 
-def _run_command(*arguments: object, meanwhile: Callable[[], None] = lambda: None) -> str:
-    # -P keeps a `models` folder in the current directory from shadowing ours.
-    command = [sys.executable, "-P", "-m", "tagbooth", *map(str, arguments)]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8", errors="replace"
-    ) as child:
-        try:
-            while True:
-                try:
-                    output, errors = child.communicate(timeout=_SECONDS_BETWEEN_LOOKS)
-                    break
-                except subprocess.TimeoutExpired:
-                    meanwhile()
-        finally:
-            child.kill()
-    meanwhile()
-    if child.returncode < 0:
-        raise InputError("The process was killed, perhaps for lack of memory. It can resume.")
-    if child.returncode:
-        raise InputError(errors.strip().rpartition("\n")[2].removeprefix("Error: "))
-    return output
+def _run_command(
+    *arguments: object, launcher: Sequence[str] = (), meanwhile: Callable[[], None] = lambda: None
+) -> str:
+    """`launcher` is a module and its options, which then runs the command in several processes."""
+    modules = [*launcher, "-m", "tagbooth"] if launcher else ["tagbooth"]
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        # Closing its standard input ends it, and so does this worker's death.
+        with subprocess.Popen(
+            [sys.executable, *TETHERED, *modules, *map(str, arguments)],
+            stdin=subprocess.PIPE,
+            stdout=output,
+            stderr=errors,
+        ) as child:
+            while child.poll() is None:
+                time.sleep(_SECONDS_BETWEEN_LOOKS)
+                meanwhile()
+        output.seek(0)
+        errors.seek(0)
+        if child.returncode < 0:
+            raise InputError("The process was killed, perhaps for lack of memory. It can resume.")
+        if child.returncode:
+            lines = errors.read().decode(errors="replace").strip().splitlines() or ["It failed."]
+            ours = [line for line in lines if line.startswith("Error: ")]
+            raise InputError((ours or lines)[-1].removeprefix("Error: "))
+        return output.read().decode()
 
 
 def _whole_lines(log: Path) -> list[dict[str, Any]]:

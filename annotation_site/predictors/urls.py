@@ -7,7 +7,6 @@ urlpatterns = [
     path("predictors/train/", views.train, name="train"),
     path("predictors/starter/release/", views.release, name="release-starter"),
     path("predictors/<int:run_id>/", views.run, name="run"),
-    path("predictors/<int:run_id>/card/", views.model_card, name="model-card"),
     path("predictors/<int:run_id>/release/", views.release, name="release"),
     path("predictors/releases/<int:release_id>/undo/", views.roll_back, name="roll-back"),
     path("rounds/<int:round_id>/prefill/", views.prefill_round, name="prefill"),

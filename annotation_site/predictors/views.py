@@ -1,25 +1,25 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
-from annotation_site.jobs.services import start_job
 from annotation_site.library.models import System
 from annotation_site.predictors import services
 from annotation_site.predictors.charts import loss_chart
 from annotation_site.predictors.example import example_portrait
 from annotation_site.predictors.forms import PrefillForm, TrainingForm, TryItForm
 from annotation_site.predictors.models import Release, TrainingRun, released_run
-from annotation_site.predictors.prefill import prefill
+from annotation_site.predictors.prefill import start_prefill
 from annotation_site.predictors.selectors import model_server
 from annotation_site.rounds.selectors import tagging_rounds
-from annotation_site.ui.pages import bound, download, form_page, page_of
+from annotation_site.ui.pages import bound, form_page, page_of
 from models.photos import MAX_PHOTO_BYTES, data_uri, encode_picture, open_photo
 from models.renderers.registry import DEFAULT_SYSTEM
+from models.tags import bucket
 from models.tags.errors import InputError
 from serving.client import ServerUnavailable
 
@@ -56,16 +56,9 @@ def run(request: SignedInRequest, run_id: int) -> HttpResponse:
         "job": run.job,
         "is_served": run == released_run(),
         "chart": loss_chart(run.curve),
-        "has_card": run.card.exists(),
+        "has_card": bucket.fetch(run.card),
     }
     return render(request, "predictors/run.html", context)
-
-
-def model_card(request: SignedInRequest, run_id: int) -> HttpResponse:
-    run = get_object_or_404(TrainingRun, pk=run_id)
-    if not run.card.exists():
-        raise Http404
-    return download(run.card.read_bytes(), run.card.name, "text/markdown")
 
 
 @require_POST
@@ -87,10 +80,7 @@ def prefill_round(request: SignedInRequest, round_id: int) -> HttpResponse:
     round = get_object_or_404(tagging_rounds(), pk=round_id)
 
     def start(**fields: Any) -> HttpResponse:
-        title = f"Pre-fill {round}"
-        return redirect(
-            start_job(prefill, actor=request.user, title=title, round_id=round.pk, **fields)
-        )
+        return redirect(start_prefill(actor=request.user, round=round, **fields))
 
     intro = "The served predictor proposes answers, and annotators only correct them."
     form = bound(PrefillForm, request)

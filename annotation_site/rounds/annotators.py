@@ -8,7 +8,7 @@ from django.db.models import Count
 
 from annotation_site.accounts.models import Person
 from annotation_site.rounds.models import Assignment, Round, Task
-from annotation_site.rounds.results import Annotation, Results
+from annotation_site.rounds.results import Results
 from annotation_site.rounds.selectors import timed
 from models.tags.agreement import agreement_with_others, mean_of_defined
 from models.tags.intervals import clustered_mean_interval
@@ -83,22 +83,13 @@ def standings(round: Round) -> list[Standing]:
 
 def _agreement(round: Round, left_out: set[int]) -> dict[str, float | None]:
     """With those who count. Someone left out is still measured, so the choice can be judged."""
+    everyone = round.assignments.filter(state=State.DONE, task__role=Task.Role.REGULAR)
+    apart = Person.objects.filter(pk__in=left_out).values_list("username", flat=True)
     shares: dict[str, list[float | None]] = defaultdict(list)
-    for results in (Results(round), Results(round, assets=True)):
-        for name, share in agreement_with_others(results.blind_table).items():
+    for assets in (False, True):
+        table = Results(round, assets=assets, given=everyone).blind_table
+        for name, share in agreement_with_others(table, set(apart)).items():
             shares[name].append(share)
-        blind = [annotation for annotation in results.annotations if not annotation.is_prefilled]
-        for person in Person.objects.filter(pk__in=left_out):
-            own = round.assignments.filter(
-                person=person,
-                state=State.DONE,
-                is_prefilled=False,
-                task__role=Task.Role.REGULAR,
-                task__item__system__isnull=not results.of_assets,
-            ).values_list("task__item__name", "answers")
-            theirs = [Annotation(item, person.username, answers, False) for item, answers in own]
-            table = results.table_of(blind + theirs)
-            shares[person.username].append(agreement_with_others(table).get(person.username))
     return {name: mean_of_defined(both) for name, both in shares.items()}
 
 

@@ -39,8 +39,10 @@ def gaps(system: System, round: Round) -> list[Gap]:
     assets = assets_in_order(system, catalogue)
     reach = expressibility(results.aggregate.codes, AssetSearch(catalogue))
     tags = search_tags(round.schema, results.aggregate.codes[reach.photos[reach.far]])
-    found = []
-    for rows in identical_rows(tags)[:GAPS_SHOWN]:
+    groups, found = identical_rows(tags)[:GAPS_SHOWN], []
+    shown = [row for rows in groups for row in reach.photos[reach.far[rows[:EXAMPLES_SHOWN]]]]
+    examples = iter(results.items_at(shown))
+    for rows in groups:
         positions = reach.far[rows]
         found.append(
             Gap(
@@ -51,7 +53,7 @@ def gaps(system: System, round: Round) -> list[Gap]:
                 },
                 len(rows),
                 len(rows) / len(reach.photos),
-                [results.items[row] for row in reach.photos[positions[:EXAMPLES_SHOWN]]],
+                [next(examples) for _ in rows[:EXAMPLES_SHOWN]],
                 assets[reach.ranking.assets[positions[0], 0]],
                 float(reach.ranking.distances[positions[0], 0]),
             )

@@ -1,106 +1,126 @@
-"""A round's photos and tags as a dataset folder."""
+"""A round's answers as one file, made a piece at a time."""
 
-from collections import Counter
-from pathlib import Path, PurePosixPath
+import json
+from collections.abc import Iterator
+from itertools import groupby, islice
+from operator import itemgetter
+from typing import Any, NamedTuple
+from urllib.parse import quote
 
-import numpy as np
-from django.conf import settings
-from django.urls import reverse
-
-from annotation_site.accounts.access import Actor, require_manager
-from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import Person
-from annotation_site.jobs.models import Job
-from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of
-from annotation_site.library import storage
+from annotation_site.library.models import Item
+from annotation_site.rounds.annotators import standings
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.results import Results
 from annotation_site.rounds.selectors import counted
-from models.tags.aggregation import aggregate
-from models.tags.dataset import Dataset, DatasetPhoto, open_dataset, split_sizes, write_dataset
-from models.tags.errors import InputError
-from models.tags.schema import UNANSWERED
-from models.tags.splits import DEFAULT_SEED, TEST, split_of
-from models.tags.table import TagTable
+from annotation_site.rounds.stored_answers import ANSWERS_AS_TEXT
+from models.tags.errors import InputError, suggest
+from models.tags.labelstudio.interface import PICTURE, choice_result
+from models.tags.schema import UNKNOWN_NAME
+from models.tags.sheets import stream_sheet
+from models.tags.table import aggregate_table, stream_tag_table
+
+FORMATS = ("table", "aggregate", "label-studio")
+LOCAL_FILES = "/data/local-files/?d="
+"""Where Label Studio serves the files of its LOCAL_FILES_DOCUMENT_ROOT."""
+
+_TASKS_PER_PIECE = 100
+_compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
-def export_round(
-    *,
-    actor: Actor,
-    round: Round,
-    folder: Path,
-    seed: int = DEFAULT_SEED,
-    progress: Progress = no_progress,
-) -> Dataset:
-    require_manager(actor)
-    results = Results(round)
-    splits = {item.name: split_of(item.sha256, seed) for item in results.items}
-    # A predictor must never be tested against its own suggestions.
-    usable = [
-        row for row in results.annotations if not (row.is_prefilled and splits[row.item] == TEST)
+class Export(NamedTuple):
+    pieces: Iterator[bytes]
+    name: str
+    media_type: str
+
+
+def export_file(
+    round: Round, format: str, *, assets: bool = False, pictures_at: str = LOCAL_FILES
+) -> Export:
+    results = Results(round, assets=True) if assets else Results.main(round)
+    if format == "table":
+        return Export(stream_tag_table(results.table), f"{round.name}.csv", "text/csv")
+    if format == "aggregate":
+        table = aggregate_table(round.schema, results.table.items, results.aggregate.codes)
+        return Export(stream_tag_table(table), f"{round.name} aggregate.csv", "text/csv")
+    if format == "label-studio":
+        pieces = _json_list(_tasks(round, results.of_assets, pictures_at))
+        return Export(pieces, f"{round.name}.json", "application/json")
+    raise InputError(f"'{format[:40]}' is no format. {suggest(format, FORMATS)}", "bad_format")
+
+
+def export_crowd_workers(round: Round) -> Export:
+    standing = {row.person.pk: row for row in standings(round)}
+    rows = [
+        [
+            worker.worker_id,
+            worker.code if worker.finished_at else "",
+            standing[worker.person_id].done,
+            standing[worker.person_id].median_seconds,
+            standing[worker.person_id].gold_accuracy,
+        ]
+        for worker in round.crowd_workers.order_by("pk")
     ]
-    table = results.table_of(usable)
-    tags = aggregate(table, round.aggregation, results.verdicts).codes
-    rows = np.flatnonzero((tags != UNANSWERED).any(axis=1))
-    if not len(rows):
-        raise InputError(f"{round} has no tagged photo yet.", "empty_round")
-    items = [results.items[row] for row in rows]
-    photos = {
-        item.name: DatasetPhoto(
-            f"{splits[item.name]}/{PurePosixPath(item.original).name}",
-            item.name,
-            item.sha256,
-            splits[item.name],
-            item.groups,
+    header = ["worker_id", "completion_code", "answers", "median_seconds", "gold_accuracy"]
+    return Export(stream_sheet(header, rows), f"{round.name} workers.csv", "text/csv")
+
+
+def _tasks(round: Round, of_assets: bool, pictures_at: str) -> Iterator[str]:
+    """Label Studio's tasks. Its results are long and few, so each is rendered once."""
+    results = {
+        (attribute.name, option, is_prefilled): _compact(
+            choice_result(attribute.name, option)
+            | ({"origin": "prediction"} if is_prefilled else {})
         )
-        for item in items
+        for attribute in round.schema.attributes
+        for option in (*attribute.option_names, UNKNOWN_NAME)
+        for is_prefilled in (False, True)
     }
-    votes = TagTable.from_rows(
-        round.schema,
-        ((photos[name].file, who, codes) for name, who, codes in table.rows() if name in photos),
-        [photo.file for photo in photos.values()],
+    people = {pk: _who(name) for pk, name in Person.objects.values_list("pk", "username")}
+    in_round = Item.objects.filter(pk__in=round.tasks.values("item"))
+    items = in_round.filter(system__isnull=not of_assets).values_list("pk", "name")
+    facts = ("pk", ANSWERS_AS_TEXT, "is_prefilled", "seconds", "submitted_at")
+    rows = (
+        counted(round).order_by("task__item", "person").values_list("task__item", "person", *facts)
     )
-    people = Person.objects.filter(pk__in=counted(round).values("person"))
-    prefilled = {row.item for row in usable if row.is_prefilled}
-    sources = {
-        "round": round.name,
-        "schema_version": round.schema_version.number,
-        "aggregation": round.aggregation,
-        "seed": seed,
-        "annotators": dict(Counter(people.values_list("origin", flat=True))),
-        "prefilled": [item.sha256 for item in items if item.name in prefilled],
-    }
-    dataset = Dataset(folder, tuple(photos.values()), tags[rows], votes, sources)
-    originals = {item.sha256: (number, item.original) for number, item in enumerate(items)}
-
-    def read(photo: DatasetPhoto) -> bytes:
-        number, key = originals[photo.sha256]
-        progress("Exporting photos", number, len(items))
-        return storage.read(key)
-
-    write_dataset(dataset, read)
-    record(actor, "round.export", f"Exported {round}: {describe(dataset)}")
-    return dataset
+    answered = groupby(rows.iterator(), itemgetter(0))
+    item_id, group = next(answered, (None, iter(())))
+    for pk, name in items.iterator():
+        while item_id is not None and item_id < pk:
+            item_id, group = next(answered, (None, iter(())))
+        annotations = [
+            _annotation(people.get(person, _who("unnamed")), list(parts), results)
+            for person, parts in groupby(group if item_id == pk else (), itemgetter(1))
+        ]
+        data = _compact({PICTURE: pictures_at + quote(name), "file": name})
+        yield f'{{"id":{pk},"data":{data},"annotations":[{",".join(annotations)}]}}'
 
 
-def describe(dataset: Dataset) -> str:
-    sizes = ", ".join(f"{count:,} {split}" for split, count in split_sizes(dataset.photos).items())
-    return f"{len(dataset.photos):,} photos ({sizes})"
+def _who(name: str) -> str:
+    """Label Studio refuses anyone but its members, whom it knows by email, and skips our key."""
+    member = {"completed_by": {"email": name}} if "@" in name else {}
+    return _compact({"annotator": name, **member})[1:-1]
 
 
-def dataset_folder(job_id: int) -> Path:
-    return Path(settings.HOME, "datasets", f"dataset-{job_id}")
+def _annotation(who: str, parts: list[Any], results: dict[tuple[str, str, bool], str]) -> str:
+    """One person's answers about an item come in several parts after a carry-over."""
+    listed = ",".join(
+        results[name, option, is_prefilled]
+        for _, _, _, answers, is_prefilled, _, _ in parts
+        for name, option in json.loads(answers).items()
+    )
+    pk, _, _, seconds, time = parts[-1][2:]
+    made = f'"{time.isoformat()}"' if time else "null"
+    return (
+        f'{{"id":{pk},{who},"result":[{listed}],"was_cancelled":false,"ground_truth":false,'
+        f'"lead_time":{"null" if seconds is None else seconds},"updated_at":{made}}}'
+    )
 
 
-def dataset_for_job(job: Job, round: Round) -> Dataset:
-    """A job that starts again keeps the dataset that it began with."""
-    folder = dataset_folder(job.pk)
-    if folder.exists():
-        return open_dataset(folder)
-    return export_round(actor=job.actor, round=round, folder=folder, progress=progress_of(job))
-
-
-def export_in_background(job: Job, round_id: int) -> Outcome:
-    dataset = dataset_for_job(job, Round.objects.get(pk=round_id))
-    summary = f"Exported {describe(dataset)} to {dataset.folder}"
-    return Outcome(summary, reverse("download-dataset", args=[job.pk]), "Download as a zip")
+def _json_list(entries: Iterator[str]) -> Iterator[bytes]:
+    yield b"["
+    separator = ""
+    while batch := list(islice(entries, _TASKS_PER_PIECE)):
+        yield (separator + ",\n".join(batch)).encode()
+        separator = ",\n"
+    yield b"]\n"

@@ -4,6 +4,7 @@ from django import forms
 
 from annotation_site.accounts.models import Person
 from annotation_site.library.models import System
+from annotation_site.library.selectors import default_system
 from annotation_site.rounds.models import MAX_OVERLAP, Round
 from annotation_site.rounds.selectors import tagging_rounds
 from annotation_site.schemas.models import SchemaVersion
@@ -41,7 +42,11 @@ def version_field(label: str = "Schema") -> forms.Field:
 
 def system_field(help_text: str = "") -> forms.Field:
     return forms.ModelChoiceField(
-        System.objects.all(), label="Rendering system", empty_label=None, help_text=help_text
+        System.objects.all(),
+        label="Rendering system",
+        initial=default_system,
+        empty_label=None,
+        help_text=help_text,
     )
 
 
@@ -73,13 +78,6 @@ class DesignRoundForm(forms.Form):
         required=True,
     )
     asset_overlap = overlap_field("Annotators an asset", initial=1)
-
-    def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        for people, overlap in (("people", "overlap"), ("asset_people", "asset_overlap")):
-            if people in data and data.get(overlap, 0) > len(data[people]):
-                self.add_error(overlap, f"You ticked only {len(data[people])} for this.")
-        return data
 
 
 class DirectRoundForm(forms.Form):
@@ -149,12 +147,18 @@ class AddPhotosForm(forms.Form):
 
 class LabelsForm(forms.Form):
     file = forms.FileField(
-        label="Tag table",
+        label="Tag table, or Label Studio export",
         help_text="A CSV with <code>file</code>, <code>annotator</code> and a column for each "
-        "attribute.",
+        "attribute; or Label Studio’s JSON, JSON_MIN or CSV.",
     )
     name = forms.CharField(max_length=100, label="Round", help_text="It is made if it is new.")
     version = version_field()
+    labelled_by = forms.ChoiceField(
+        label="Who gave these answers?",
+        required=False,
+        choices=[("", "Not known"), ("people", "People"), ("models", "Models")],
+        help_text="For the data card of an export.",
+    )
     skip_missing = forms.BooleanField(
         required=False, label="Skip rows whose photo is not in the library"
     )

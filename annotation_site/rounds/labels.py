@@ -1,66 +1,85 @@
-"""Importing a tag table into a round, whole or not at all. Doing it twice adds nothing."""
+"""Importing a file of annotations into a round, whole or not at all. Twice adds nothing."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import mode
+from typing import Any
 
 import numpy as np
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
-from django.utils import timezone
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import Person
 from annotation_site.accounts.services import annotators_named
+from annotation_site.jobs.models import Job
+from annotation_site.jobs.services import Outcome, start_job
+from annotation_site.jobs.uploads import keep_upload
 from annotation_site.library.models import Item
 from annotation_site.library.selectors import default_system, photo_index
-from annotation_site.rounds.models import MAX_OVERLAP, Assignment, Round, Task
-from annotation_site.rounds.places import lock, recount
+from annotation_site.rounds.merging import Merge
+from annotation_site.rounds.models import MAX_OVERLAP, Assignment, Round
+from annotation_site.rounds.places import lock
 from annotation_site.rounds.selectors import tagging_rounds
 from annotation_site.rounds.services import add_tasks, create_round
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.services import version_for_command
-from models.tags.errors import InputError, listing
-from models.tags.table import TagTable, read_tag_table
+from models.tags.errors import InputError, listing, suggest
+from models.tags.label_files import read_labels
+from models.tags.labels import Labels
+from models.tags.table import TagTable
 
-State = Assignment.State
+LABELLED_BY = {
+    "": Person.Origin.IMPORTED,
+    "people": Person.Origin.OUTSIDE,
+    "models": Person.Origin.MODEL,
+}
 
 
 @dataclass(frozen=True)
 class LabelImport:
     round: Round
+    is_new_round: bool
     added: int
     changed: int
     unchanged: int
     missing: list[str]
     notes: tuple[str, ...]
+    """With the answers that do not fit the schema."""
+    is_plan: bool = True
 
     def __str__(self) -> str:
-        skipped = f" Skipped {len(self.missing):,} files that are not in the library." * bool(
-            self.missing
-        )
-        return (
-            f"{self.round}: {self.added:,} annotations added, {self.changed:,} changed, "
-            f"{self.unchanged:,} already there.{skipped}"
-        )
+        counts = f"{self.added:,} annotations added, {self.changed:,} changed"
+        if self.is_plan:
+            start = "Will start this round, add" if self.is_new_round else "Will add"
+            counts = f"{start} {self.added:,} annotations and change {self.changed:,}"
+        skipped = "Will skip" if self.is_plan else "Skipped"
+        missing = f" {skipped} {len(self.missing):,} files that are not in the library."
+        return f"{self.round}: {counts}, {self.unchanged:,} already there.{missing * bool(self.missing)}"
 
 
 @transaction.atomic
 def import_labels(
     *,
     actor: Actor,
-    table: TagTable,
+    labels: Labels,
     round_name: str,
     version: SchemaVersion,
     skip_missing: bool = False,
     origin: str = Person.Origin.IMPORTED,
+    dry_run: bool = False,
+    announce: Callable[[LabelImport], None] = lambda _: None,
 ) -> LabelImport:
-    """`table` is in `version`'s terms. The round is made if it is new."""
+    """`labels` are in `version`'s terms. The round is made if it is new."""
     require_manager(actor)
+    table = labels.table
     if not table.items:
         raise InputError("The table has no rows.")
-    round = Round.objects.filter(name__iexact=round_name.strip()).first() or create_round(
+    known = Round.objects.filter(name__iexact=round_name.strip()).first()
+    round = known or create_round(
         actor=actor,
         name=round_name,
         version=version,
@@ -72,82 +91,112 @@ def import_labels(
         raise InputError(f"{round} uses {round.version or 'no schema'}, not {version}.")
     if not round.is_open:
         raise InputError(f"{round} is closed. Reopen it, or import into another round.")
-    item_ids = _item_ids(round, table)
-    missing = [name for name in table.items if name not in item_ids]
-    if missing and not (skip_missing and item_ids):
-        advice = ", or choose to skip them (--skip-missing)" if item_ids else ""
+    item_ids, missing = _find_items(round, table, skip_missing)
+    absent = set(item_ids.values()) - set(round.tasks.values_list("item", flat=True))
+    add_tasks(round, [Item(pk=pk) for pk in sorted(absent)])
+    people = annotators_named(table.annotators, origin)
+    merge = Merge(round, labels, Assignment.Origin.IMPORTED, mirrors=False)
+    merge.plan(item_ids, people)
+    if merge.conflicts:
+        raise InputError(merge.conflicts[0])
+    notes = (*table.notes, *labels.problems, *removed_note(table, people))
+    plan = LabelImport(
+        round, not known, merge.added, merge.changed, merge.unchanged, missing, notes
+    )
+    announce(plan)
+    if dry_run:
+        transaction.set_rollback(True)
+        return plan
+    merge.apply()
+    report = replace(plan, is_plan=False)
+    record(actor, "labels.import", f"Imported annotations into {report}")
+    return report
+
+
+def removed_note(table: TagTable, people: dict[str, Person]) -> list[str]:
+    count = len(table.annotators) - len(people)
+    return [f"Left out the answers of {count:,} who were removed from the project."] * bool(count)
+
+
+def import_label_file(
+    *, path: Path, round_name: str, schema: str | None, labelled_by: str = "", **options: Any
+) -> LabelImport:
+    """For the command line. With no schema named, a round that exists keeps its own."""
+    if labelled_by not in LABELLED_BY:
+        raise InputError(f"--labelled-by is wrong. {suggest(labelled_by, ['people', 'models'])}")
+    round = tagging_rounds().filter(name__iexact=round_name.strip()).first()
+
+    def find_version() -> SchemaVersion:
+        if round and not schema:
+            return round.schema_version
+        return version_for_command(schema or "hairstyle")
+
+    # A new schema is saved only along with the import, and the file is read outside any lock.
+    with transaction.atomic():
+        terms = find_version().schema
+        transaction.set_rollback(True)
+    labels, origin = read_labels(path, terms), LABELLED_BY[labelled_by]
+    with transaction.atomic():
+        if (version := find_version()).schema != terms:
+            raise InputError(f"{version} has just been changed. Try again.")
+        report = import_labels(
+            actor=None,
+            labels=labels,
+            round_name=round_name,
+            version=version,
+            origin=origin,
+            **options,
+        )
+        transaction.set_rollback(report.is_plan)
+    return report
+
+
+def start_label_import(
+    *, actor: Actor, file: UploadedFile, name: str, version: SchemaVersion, **options: Any
+) -> Job:
+    kept = keep_upload(file)
+    return start_job(
+        import_uploaded_labels,
+        actor=actor,
+        title=f"Import {file.name} into {name}",
+        kept=[kept],
+        file=kept,
+        round_name=name,
+        version_id=version.pk,
+        **options,
+    )
+
+
+def import_uploaded_labels(
+    job: Job, file: str, version_id: int, labelled_by: str, **options: Any
+) -> Outcome:
+    version = SchemaVersion.objects.filter(pk=version_id).first()
+    if version is None:
+        raise InputError("The schema was a draft, and has been discarded.")
+    report = import_labels(
+        actor=job.actor,
+        labels=read_labels(settings.HOME / file, version.schema),
+        version=version,
+        origin=LABELLED_BY[labelled_by],
+        **options,
+    )
+    problems = [*report.notes, *(f"{name}: not in the library" for name in report.missing)]
+    link = "" if report.is_plan else report.round.get_absolute_url()
+    return Outcome(str(report), link, "Open the round", problems, report.round.pk if link else None)
+
+
+def _find_items(
+    round: Round, table: TagTable, skip_missing: bool
+) -> tuple[dict[str, int], list[str]]:
+    photos = photo_index()
+    assets = dict(round.tasks.exclude(item__system=None).values_list("item__name", "item"))
+    found = {name: pk for name in table.items if (pk := assets.get(name) or photos.find(name))}
+    missing = [name for name in table.items if name not in found]
+    if missing and not (skip_missing and found):
+        advice = ", or choose to skip them (--skip-missing)" if found else ""
         raise InputError(
             f"{len(missing):,} of the table's files are not in the library: {listing(missing)}. "
             f"Import those photos first{advice}.",
             "unknown_photo",
         )
-    absent = set(item_ids.values()) - set(round.tasks.values_list("item", flat=True))
-    add_tasks(round, [photo for photo in Item.objects.photos() if photo.pk in absent])
-    added, changed, unchanged = _store(round, table, item_ids, origin)
-    recount(round, round.tasks.all())
-    report = LabelImport(round, added, changed, unchanged, missing, table.notes)
-    record(actor, "labels.import", f"Imported a tag table into {report}")
-    return report
-
-
-@transaction.atomic
-def import_label_file(
-    *, path: Path, round_name: str, schema: str | None, skip_missing: bool
-) -> LabelImport:
-    """For the command line. With no schema named, a round that exists keeps its own."""
-    round = tagging_rounds().filter(name__iexact=round_name.strip()).first()
-    if round and not schema:
-        version = round.schema_version
-    else:
-        version = version_for_command(schema or "hairstyle")
-    return import_labels(
-        actor=None,
-        table=read_tag_table(path, version.schema),
-        round_name=round_name,
-        version=version,
-        skip_missing=skip_missing,
-    )
-
-
-def _item_ids(round: Round, table: TagTable) -> dict[str, int]:
-    photos = photo_index()
-    assets = dict(round.tasks.exclude(item__system=None).values_list("item__name", "item"))
-    return {name: pk for name in table.items if (pk := assets.get(name) or photos.find(name))}
-
-
-def _store(
-    round: Round, table: TagTable, item_ids: dict[str, int], origin: str
-) -> tuple[int, int, int]:
-    people = annotators_named(table.annotators, origin)
-    tasks = defaultdict(list)
-    for task in round.tasks.filter(role=Task.Role.REGULAR):
-        tasks[task.item_id].append(task)
-    stored = {(row.task_id, row.person_id): row for row in round.assignments.all()}
-    given: dict[tuple[int, int], tuple[str, dict[str, str]]] = {}
-    for name, annotator, codes in table.rows():
-        answers = round.schema.decode(codes)
-        for task in tasks[item_ids.get(name, 0)]:
-            part = {key: answers[key] for key in task.questions or answers if key in answers}
-            other_name, other = given.setdefault((task.pk, people[annotator].pk), (name, part))
-            if other != part:
-                raise InputError(
-                    f"{name} and {other_name} are one photo, which {annotator} tagged in two ways."
-                )
-    new: list[Assignment] = []
-    changed: list[Assignment] = []
-    now = timezone.now()
-    for (task_id, person_id), (name, part) in given.items():
-        row = stored.get((task_id, person_id))
-        if not part or (row and part.items() <= row.answers.items()):
-            continue
-        if row and row.answers and row.origin != Assignment.Origin.IMPORTED:
-            raise InputError(f"{row.person} has already tagged {name} differently on the site.")
-        row = row or Assignment(round=round, task_id=task_id, person_id=person_id)
-        (changed if row.pk else new).append(row)
-        row.state, row.origin, row.submitted_at = State.DONE, Assignment.Origin.IMPORTED, now
-        row.answers = row.answers | part
-    Assignment.objects.bulk_create(new)
-    Assignment.objects.bulk_update(
-        changed, ["state", "origin", "submitted_at", "answers"], batch_size=200
-    )
-    return len(new), len(changed), len(given) - len(new) - len(changed)
+    return found, missing

@@ -155,6 +155,8 @@ class Assignment(models.Model):
         SITE = "site"
         IMPORTED = "imported"
         CARRIED = "carried"
+        PULLED = "pulled"
+        """From the round's Label Studio project, whose edits and deletions it follows."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="assignments")
     task = models.ForeignKey(Task, models.CASCADE, related_name="assignments")
@@ -180,6 +182,23 @@ class Assignment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.task} for {self.person}"
+
+
+class Bookmark(models.Model):
+    """Spares each of a person's answers a search through their earlier ones. Safe to delete."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="bookmarks")
+    person = models.ForeignKey(Person, models.CASCADE, related_name="+")
+    position = models.FloatField(default=0)
+    """No task before this one is free for the person."""
+    done = models.PositiveIntegerField()
+    """How many answers they have given on the site."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "person"], name="one_bookmark")]
+
+    def __str__(self) -> str:
+        return f"{self.person} in {self.round}"
 
 
 class Verdict(models.Model):

@@ -4,9 +4,11 @@ Whatever takes or frees a place follows one pattern: in a transaction, `lock` th
 write.
 """
 
-from django.db.models import Count, F, OuterRef, QuerySet, Subquery
+from django.db import connection
+from django.db.models import Count, F, Min, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Greatest
 
+from annotation_site.database.sql import change, first_row
 from annotation_site.rounds.models import Assignment, Round, Task
 
 State = Assignment.State
@@ -14,12 +16,15 @@ State = Assignment.State
 
 def lock(round: Round) -> None:
     """Wait for others who are changing the round, then see whether they left it open."""
-    rounds = Round.objects.select_for_update().filter(pk=round.pk)
-    round.is_open = rounds.values_list("is_open", flat=True).get()
+    # Every answer comes this way, hence plain SQL. An SQLite transaction locks everything anyway.
+    locking = " FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
+    row = first_row(f"SELECT is_open FROM rounds_round WHERE id = %(id)s{locking}", id=round.pk)
+    round.is_open = bool(row and row[0])
 
 
 def take_place(task_id: int) -> bool:
-    return bool(Task.objects.filter(pk=task_id, free__gt=0).update(free=F("free") - 1))
+    sql = "UPDATE rounds_task SET free = free - 1 WHERE id = %(id)s AND free > 0"
+    return bool(change(sql, id=task_id))
 
 
 def recount(round: Round, tasks: QuerySet[Task]) -> None:
@@ -33,6 +38,9 @@ def recount(round: Round, tasks: QuerySet[Task]) -> None:
         .values("count")
     )
     tasks.update(free=Greatest(F("needed") - Coalesce(Subquery(holders), 0), 0))
+    first_free = tasks.filter(free__gt=0).aggregate(at=Min("position"))["at"]
+    if first_free is not None:
+        round.bookmarks.filter(position__gt=first_free).update(position=first_free)
     if round.is_open:
         spares = round.assignments.filter(state=State.SPARE, task__free__gt=0)
         for spare in spares.exclude(person__in=left_out).order_by("submitted_at"):

@@ -1,6 +1,6 @@
 """The design report: what a round says about its schema, and what to change."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -18,8 +18,9 @@ from models.tags.coefficients import pairable
 from models.tags.expressibility import Expressibility, asset_groups, expressibility
 from models.tags.schema import Attribute
 from models.tags.search import AssetSearch
-from models.tags.what_if import merging, most_confused, try_out
+from models.tags.what_if import Outcome, Proposal, alpha_after, merging, most_confused, try_out
 
+MOVES_SHOWN = 12
 RELIABLE_ALPHA = 0.8
 """Krippendorff's own bar for relying on data."""
 
@@ -41,6 +42,17 @@ class WeakAttribute:
     @property
     def merging_helps(self) -> bool:
         return self.alpha_if_merged is not None and self.alpha_if_merged > self.alpha + 0.01
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What a merge or a new weight would do."""
+
+    before: Outcome
+    after: Outcome
+    moved_count: int | None
+    moved: list[tuple[Item, Item, Item]]
+    """Some of the photos whose best asset changes, with the old one and the new."""
 
 
 class Report:
@@ -86,8 +98,8 @@ class Report:
                 weak.append(WeakAttribute(column, attribute, alpha))
                 continue
             first, second = map(attribute.name_of, pair)
-            _, after = try_out(merging(self.schema, attribute.name, first, second), table, None)
-            weak.append(WeakAttribute(column, attribute, alpha, (first, second), after.alpha))
+            after = alpha_after(merging(self.schema, attribute.name, first, second), table)
+            weak.append(WeakAttribute(column, attribute, alpha, (first, second), after))
         return sorted(weak, key=lambda finding: finding.alpha)
 
     @cached_property
@@ -124,16 +136,36 @@ class Report:
     def never_retrieved(self) -> list[Item]:
         return [self.assets[row] for row in self.reach.never_retrieved] if self.reach else []
 
-    def retrievals(self, positions: Any) -> Iterator[Retrieval]:
+    def retrievals(self, positions: Iterable[int]) -> list[Retrieval]:
         """For positions among the photos that could be searched by."""
         assert self.reach
-        ranking = self.reach.ranking
-        for position in positions:
-            assets = [self.assets[row] for row in ranking.assets[position]]
-            yield Retrieval(
-                self.results.items[self.reach.photos[position]],
-                list(zip(assets, ranking.distances[position].tolist(), strict=True)),
+        ranking, positions = self.reach.ranking, list(positions)
+        return [
+            Retrieval(
+                photo,
+                [
+                    (self.assets[row], float(distance))
+                    for row, distance in zip(ranking.assets[at], ranking.distances[at], strict=True)
+                ],
             )
+            for at, photo in zip(
+                positions, self.results.items_at(self.reach.photos[positions]), strict=True
+            )
+        ]
+
+    def trial(self, proposal: Proposal) -> Trial:
+        catalogue = self.search.catalogue if self.search and not self.results.of_assets else None
+        before, after = try_out(proposal, self.results.blind_table, catalogue)
+        if before.best_assets is None or after.best_assets is None:
+            return Trial(before, after, None, [])
+        old, new = before.best_assets, after.best_assets
+        moved = np.flatnonzero((old != new) & (old >= 0) & (new >= 0))
+        shown = moved[:MOVES_SHOWN]
+        moves = [
+            (photo, self.assets[old[row]], self.assets[new[row]])
+            for row, photo in zip(shown, self.results.items_at(shown), strict=True)
+        ]
+        return Trial(before, after, len(moved), moves)
 
     def _earlier_name(self, name: str) -> str:
         since = self.last.round.schema_version.number if self.last else 0
@@ -161,16 +193,16 @@ def confusion(results: Results, column: int) -> list[list[int]]:
     return matrix.tolist()
 
 
-def disputed(results: Results, column: int, pair: tuple[int, int] | None) -> list[tuple[Item, str]]:
-    """Items with votes for both of a pair of options, or for any two, and how the votes fell."""
-    attribute, votes = results.schema.attributes[column], results.blind_table.votes(column)
+def disputed(results: Results, column: int, pair: tuple[int, int] | None) -> list[int]:
+    """The rows of items with votes for both of a pair of options, or for any two."""
+    votes = results.blind_table.votes(column)
     split = (votes[:, pair] > 0).all(axis=1) if pair else (votes > 0).sum(axis=1) > 1
+    return np.flatnonzero(split).tolist()
+
+
+def votes_on(results: Results, column: int, rows: Sequence[int]) -> list[dict[str, int]]:
+    attribute, votes = results.schema.attributes[column], results.blind_table.votes(column)
     return [
-        (
-            results.items[row],
-            ", ".join(
-                f"{attribute.name_of(i)} ×{votes[row, i]}" for i in np.flatnonzero(votes[row])
-            ),
-        )
-        for row in np.flatnonzero(split)
+        {attribute.name_of(code): int(votes[row, code]) for code in np.flatnonzero(votes[row])}
+        for row in rows
     ]

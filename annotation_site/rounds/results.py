@@ -2,33 +2,41 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import NamedTuple
+from itertools import compress
 
 import numpy as np
+from django.db.models import QuerySet
+from numpy.typing import NDArray
 
+from annotation_site.accounts.models import Person
 from annotation_site.library.models import Item, System
 from annotation_site.library.selectors import catalogue_of
-from annotation_site.rounds.models import Round
+from annotation_site.rounds.models import Assignment, Round
 from annotation_site.rounds.selectors import counted, unfinished_items
-from models.tags.aggregation import Aggregate, aggregate
+from annotation_site.rounds.stored_answers import read_answers
+from models.tags.aggregation import MAJORITY, Aggregate, aggregate
 from models.tags.catalogue import Catalogue
 from models.tags.schema import UNANSWERED, Codes
 from models.tags.search import AssetSearch
 from models.tags.table import TagTable
 
-
-class Annotation(NamedTuple):
-    item: str
-    annotator: str
-    answers: dict[str, str]
-    is_prefilled: bool
+Mask = NDArray[np.bool_]
 
 
 class Results:
-    """Of a round's photos, or of its assets. Each part is worked out when first asked for."""
+    """Of a round's photos, or of its assets. Each part is worked out when first asked for.
 
-    def __init__(self, round: Round, *, assets: bool = False) -> None:
+    An item's *row* is its place in `item_ids`.
+    """
+
+    def __init__(
+        self, round: Round, *, assets: bool = False, given: QuerySet[Assignment] | None = None
+    ) -> None:
+        """`given` are the annotations to go by, in place of those that count."""
         self.round, self.schema, self.of_assets = round, round.schema, assets
+        self._given = counted(round) if given is None else given
+        in_round = Item.objects.filter(pk__in=round.tasks.values("item"))
+        self._items = in_round.filter(system__isnull=not assets)
 
     @classmethod
     def main(cls, round: Round) -> "Results":
@@ -36,34 +44,84 @@ class Results:
         has_photos = round.tasks.filter(item__system=None).exists()
         return cls(round, assets=not has_photos and round.tasks.exists())
 
-    @cached_property
-    def items(self) -> list[Item]:
-        in_round = Item.objects.filter(pk__in=self.round.tasks.values("item"))
-        return list(in_round.filter(system__isnull=not self.of_assets).select_related("system"))
+    @classmethod
+    def around(cls, round: Round, item: Item) -> "Results":
+        """Enough to settle one item. Only Dawid-Skene needs the others."""
+        results = cls(round, assets=not item.is_photo)
+        if round.aggregation == MAJORITY:
+            results._items = Item.objects.filter(pk=item.pk)
+            results._given = results._given.filter(task__in=round.tasks.filter(item=item))
+        return results
 
     @cached_property
-    def annotations(self) -> list[Annotation]:
-        rows = counted(self.round).filter(task__item__system__isnull=not self.of_assets)
-        columns = ("task__item__name", "person__username", "answers", "is_prefilled")
-        return list(map(Annotation._make, rows.order_by("pk").values_list(*columns)))
+    def _names(self) -> dict[int, str]:
+        return dict(self._items.values_list("pk", "name"))
+
+    @cached_property
+    def item_ids(self) -> NDArray[np.int64]:
+        """In rising order."""
+        return np.fromiter(self._names, np.int64)
+
+    @cached_property
+    def items(self) -> list[Item]:
+        by_id = {item.pk: item for item in self._items.select_related("system")}
+        return [by_id[pk] for pk in self._names]
+
+    def items_at(self, rows: Iterable[int]) -> list[Item]:
+        """A few, without loading them all."""
+        return items_by_id(self.item_ids[list(rows)].tolist())
+
+    def row_of(self, item: Item) -> int:
+        return int(np.searchsorted(self.item_ids, item.pk))
+
+    @cached_property
+    def _answers(self) -> tuple[TagTable, Mask]:
+        """A row for each assignment, and which were pre-filled."""
+        given = self._given if len(self.item_ids) else self._given.none()
+        if self.of_assets:
+            given = given.filter(task__item__in=self._items)
+        numbers, codes = read_answers(given, self.schema, "task__item", "person", "is_prefilled")
+        ours = np.isin(numbers[:, 0], self.item_ids)
+        (items, people, prefilled), codes = numbers[ours].T, codes[ours]
+        ids, annotator_of_row = np.unique(people, return_inverse=True)
+        names = dict(Person.objects.values_list("pk", "username"))
+        table = TagTable(
+            self.schema,
+            tuple(self._names.values()),
+            tuple(names[pk] for pk in ids.tolist()),
+            np.searchsorted(self.item_ids, items),
+            annotator_of_row,
+            codes,
+        )
+        return table, prefilled.astype(bool)
 
     @cached_property
     def table(self) -> TagTable:
-        return self.table_of(self.annotations)
+        return self._answers[0].merged()
 
     @cached_property
     def blind_table(self) -> TagTable:
         """What agreement is measured on: two people who saw one suggestion prove nothing."""
-        blind = [annotation for annotation in self.annotations if not annotation.is_prefilled]
-        return self.table if len(blind) == len(self.annotations) else self.table_of(blind)
+        return self.blind_for(np.ones(len(self.item_ids), bool))
+
+    def blind_for(self, items: Mask) -> TagTable:
+        """Without the pre-filled answers about these items."""
+        table, prefilled = self._answers
+        dropped = prefilled & items[table.item_of_row]
+        return table.where(~dropped).merged() if dropped.any() else self.table
+
+    @property
+    def was_prefilled(self) -> Mask:
+        """For each item."""
+        table, prefilled = self._answers
+        return np.bincount(table.item_of_row[prefilled], minlength=len(table.items)) > 0
 
     @cached_property
     def verdicts(self) -> Codes:
-        given = dict(self.round.verdicts.values_list("item", "answers"))
-        codes = np.full((len(self.items), len(self.schema.names)), UNANSWERED, np.int16)
-        for row, item in enumerate(self.items):
-            if item.pk in given:
-                codes[row] = self.schema.encode(given[item.pk])
+        codes = np.full((len(self.item_ids), len(self.schema.names)), UNANSWERED, np.int16)
+        for item_id, answers in self.round.verdicts.values_list("item", "answers"):
+            if item_id in self._names:
+                codes[np.searchsorted(self.item_ids, item_id)] = self.schema.encode(answers)
         return codes
 
     @cached_property
@@ -73,26 +131,29 @@ class Results:
     @cached_property
     def tags(self) -> dict[str, dict[str, str]]:
         """The settled answers, by item name."""
-        rows = zip(self.items, self.aggregate.codes, strict=True)
-        return {item.name: self.schema.decode(codes) for item, codes in rows}
+        rows = zip(self._names.values(), self.aggregate.codes, strict=True)
+        return {name: self.schema.decode(codes) for name, codes in rows}
 
-    def to_review(self) -> list[tuple[Item, list[str]]]:
-        """Items that everyone has answered, with the attributes that their votes leave open."""
-        unfinished, unsettled = unfinished_items(self.round), self.aggregate.unsettled
-        return [
-            (self.items[row], [self.schema.names[i] for i in np.flatnonzero(unsettled[row])])
-            for row in np.flatnonzero(unsettled.any(axis=1))
-            if self.items[row].pk not in unfinished
-        ]
+    def tags_of(self, item: Item) -> dict[str, str]:
+        return self.schema.decode(self.aggregate.codes[self.row_of(item)])
 
-    def table_of(self, annotations: Iterable[Annotation]) -> TagTable:
-        merged: dict[tuple[str, str], dict[str, str]] = {}
-        for annotation in annotations:
-            merged.setdefault((annotation.item, annotation.annotator), {}).update(
-                annotation.answers
+    def to_review(self) -> dict[int, list[str]]:
+        """The ids of items that everyone has answered, with the attributes left open."""
+        unsettled = self.aggregate.unsettled
+        rows = np.flatnonzero(unsettled.any(axis=1))
+        unfinished = unfinished_items(self.round) if len(rows) else set()
+        return {
+            pk: list(compress(self.schema.names, flags))
+            for pk, flags in zip(
+                self.item_ids[rows].tolist(), unsettled[rows].tolist(), strict=True
             )
-        rows = ((*key, self.schema.encode(answers)) for key, answers in merged.items())
-        return TagTable.from_rows(self.schema, rows, [item.name for item in self.items])
+            if pk not in unfinished
+        }
+
+
+def items_by_id(ids: list[int]) -> list[Item]:
+    found = Item.objects.select_related("system").in_bulk(ids)
+    return [found[pk] for pk in ids]
 
 
 def round_catalogue(round: Round, system: System) -> Catalogue:

@@ -1,6 +1,7 @@
 """A manager's decisions: verdicts, gold items, and adopting a round's asset tags."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from django.db import transaction
 
@@ -11,8 +12,18 @@ from annotation_site.library.services import set_asset_tags
 from annotation_site.rounds.models import Round, Task, Verdict
 from annotation_site.rounds.places import end_leases, lock, recount
 from annotation_site.rounds.results import Results
+from annotation_site.rounds.selectors import counted
 from models.tags.errors import InputError, listing
 from models.tags.rules import check_rules, with_implied
+
+
+@dataclass(frozen=True)
+class Ballot:
+    attribute: str
+    voters: dict[str, list[str]]
+    """By option."""
+    result: str | None
+    is_unsettled: bool
 
 
 @transaction.atomic
@@ -28,7 +39,7 @@ def adjudicate(
     before = round.verdicts.filter(item=item).first()
     round.verdicts.filter(item=item).delete()
     decided = with_implied(schema, schema.decode(schema.encode(answers)))
-    voted = Results(round, assets=not item.is_photo).tags[item.name]
+    voted = Results.around(round, item).tags_of(item)
     check_rules(schema, voted | decided, schema.names if gold else decided)
     if gold:
         decided = with_implied(schema, voted | decided)
@@ -53,6 +64,25 @@ def _set_gold(round: Round, item: Item, gold: str) -> None:
     # Answers to it as gold are kept, under a role that is handed to nobody.
     if not tasks.exclude(role=Task.Role.REGULAR).update(role=gold or Task.Role.RETIRED):
         Task.objects.create(round=round, item=item, role=gold, needed=0, free=0, position=0)
+
+
+def review_queue(round: Round) -> dict[int, list[str]]:
+    """The ids of the items to decide, photos first, with their open attributes."""
+    return Results(round).to_review() | Results(round, assets=True).to_review()
+
+
+def ballots(round: Round, item: Item) -> list[Ballot]:
+    results, schema = Results.around(round, item), round.schema
+    unsettled, tags = results.aggregate.unsettled[results.row_of(item)], results.tags_of(item)
+    voters: dict[str, dict[str, list[str]]] = {name: {} for name in schema.names}
+    given = counted(round).filter(task__in=round.tasks.filter(item=item)).order_by("pk")
+    for who, answers, prefilled in given.values_list("person__username", "answers", "is_prefilled"):
+        for name, option in answers.items():
+            voters[name].setdefault(option, []).append(who + " (pre-filled)" * prefilled)
+    return [
+        Ballot(name, voters[name], tags.get(name), bool(unsettled[column]))
+        for column, name in enumerate(schema.names)
+    ]
 
 
 @transaction.atomic

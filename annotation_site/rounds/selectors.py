@@ -5,6 +5,7 @@ from statistics import median
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
 from annotation_site.accounts.models import Person
+from annotation_site.library.models import Item
 from annotation_site.rounds.models import Assignment, Exclusion, Member, Round, Task
 from models.tags.errors import InputError, suggest
 
@@ -46,6 +47,20 @@ def rounds_open_to(person: Person) -> QuerySet[Round]:
     if person.origin == Person.Origin.TEAM:
         allowed |= Q(is_for_everyone=True)
     return Round.objects.filter(allowed)
+
+
+def members_of(round: Round) -> dict[str, list[Person]]:
+    """As `team_of` takes them."""
+    members = round.members.filter(person__origin=Person.Origin.TEAM).select_related("person")
+    return {
+        key: [one.person for one in members if (one.takes == Member.Takes.ASSETS) == takes_assets]
+        for key, takes_assets in (("people", False), ("asset_people", True))
+    }
+
+
+def round_items(round: Round, query: str = "") -> QuerySet[Item]:
+    items = Item.objects.filter(pk__in=round.tasks.values("item")).select_related("system")
+    return items.filter(name__icontains=query) if query else items
 
 
 def counted(round: Round) -> QuerySet[Assignment]:

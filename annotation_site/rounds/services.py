@@ -1,5 +1,6 @@
 """Starting, changing and closing rounds."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -9,6 +10,7 @@ from django.db.models import Max
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import Person
+from annotation_site.database.bulk import insert_rows
 from annotation_site.library.models import Item
 from annotation_site.library.selectors import sample_photos
 from annotation_site.rounds.models import Exclusion, Member, Round, Task
@@ -62,17 +64,12 @@ def add_tasks(
     round: Round, items: Sequence[Item], questions: Mapping[Item, list[str]] | None = None
 ) -> None:
     start = (round.tasks.aggregate(last=Max("position"))["last"] or 0) + 1
-    Task.objects.bulk_create(
-        Task(
-            round=round,
-            item=item,
-            questions=(questions or {}).get(item, []),
-            needed=round.overlap_for(item),
-            free=round.overlap_for(item),
-            position=start + number,
-        )
-        for number, item in enumerate(items)
+    asked = {item.pk: json.dumps(names) for item, names in (questions or {}).items()}
+    rows = (
+        (round.pk, item.pk, asked.get(item.pk, "[]"), *[round.overlap_for(item)] * 2, position)
+        for position, item in enumerate(items, int(start))
     )
+    insert_rows(Task, ("round", "item", "questions", "needed", "free", "position"), rows)
 
 
 @transaction.atomic

@@ -5,7 +5,6 @@ from annotation_site.rounds.work import views as work
 
 of_a_round = [
     path("", overview.overview, name="round"),
-    path("table/", overview.tag_table, name="tag-table"),
     path("export/", overview.export, name="export"),
     path("settings/", setup.round_settings, name="round-settings"),
     path("add-photos/", setup.add_photos, name="add-photos"),
@@ -21,7 +20,6 @@ of_a_round = [
     path("annotators/<int:person_id>/", annotators.annotator, name="annotator"),
     path("annotators/<int:person_id>/leave-out/", annotators.leave_out, name="leave-out"),
     path("annotators/crowd-link/", annotators.new_crowd_link, name="new-crowd-link"),
-    path("annotators/crowd-workers/", annotators.crowd_workers, name="crowd-workers"),
 ]
 
 urlpatterns = [
@@ -33,13 +31,8 @@ urlpatterns = [
     path("rounds/import/", setup.import_table, name="import-table"),
     path("rounds/<int:round_id>/", include(of_a_round)),
     path("crowd-links/<int:link_id>/close/", annotators.close_crowd_link, name="close-crowd-link"),
-    path("datasets/<int:job_id>/", overview.download_dataset, name="download-dataset"),
     path("systems/<int:system_id>/", systems.system, name="system"),
     path("systems/<int:system_id>/queue/", systems.queue_assets, name="queue-assets"),
     path("crowd/<str:token>/", work.crowd_entrance, name="crowd"),
     path("work/<int:round_id>/", work.work, name="work"),
-    path("work/<int:round_id>/lease/", work.lease, name="work-lease"),
-    path("work/<int:round_id>/assets/<int:item_id>/", work.asset, name="work-asset"),
-    path("assignments/<int:assignment_id>/", work.answer, name="work-answer"),
-    path("assignments/<int:assignment_id>/<int:number>/", work.picture, name="work-picture"),
 ]

@@ -1,3 +1,4 @@
+from datetime import datetime
 from functools import cached_property
 
 from django.db import models
@@ -5,9 +6,12 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
+from models.tags.changes import Change, changes
 from models.tags.lineage import Descent, Lineage
 from models.tags.schema import Schema
 from models.tags.schema_format import schema_from_data
+
+_FROZEN: dict[tuple[int, datetime], Schema] = {}
 
 
 class SchemaVersion(models.Model):
@@ -36,11 +40,21 @@ class SchemaVersion(models.Model):
 
     @cached_property
     def schema(self) -> Schema:
-        return schema_from_data(self.data)
+        """Every answer needs it, and a frozen version never changes."""
+        if not self.is_frozen:
+            return schema_from_data(self.data)
+        key = (self.pk, self.saved_at)
+        if key not in _FROZEN:
+            _FROZEN[key] = schema_from_data(self.data)
+        return _FROZEN[key]
 
     @cached_property
     def lineage(self) -> Lineage:
         return {name: Descent(**descent) for name, descent in self.descents.items()}
+
+    @property
+    def changes(self) -> list[Change]:
+        return changes(self.previous.schema, self.schema, self.lineage) if self.previous else []
 
     @cached_property
     def history(self) -> list["SchemaVersion"]:

@@ -2,22 +2,29 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils import timezone
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
+from annotation_site.database.locks import take_turns
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.selectors import latest_version
+from annotation_site.ui.pages import uploaded_text
 from models.tags.changes import changes
 from models.tags.errors import InputError, suggest
 from models.tags.lineage import read_lineage
 from models.tags.schema_format import (
+    MAX_SCHEMA_BYTES,
     builtin_schema_names,
     load_schema,
+    parse_schema_file,
     schema_from_data,
     schema_to_data,
 )
+
+SCHEMAS = "schemas"
 
 
 def install_builtin_schemas() -> None:
@@ -34,6 +41,7 @@ def save_schema(*, actor: Actor, data: Any) -> SchemaVersion:
     Its `was` keys refer to the last frozen version.
     """
     require_manager(actor)
+    take_turns(SCHEMAS)
     schema = schema_from_data(data)
     version = latest_version(schema.name) or SchemaVersion(name=schema.name, number=1)
     if version.is_frozen:
@@ -53,6 +61,7 @@ def save_schema(*, actor: Actor, data: Any) -> SchemaVersion:
 @transaction.atomic
 def save_edit(*, actor: Actor, data: Any, started_from: str) -> SchemaVersion:
     """As `save_schema`, unless that would overwrite something that the editor has not seen."""
+    take_turns(SCHEMAS)
     latest = latest_version(schema_from_data(data).name)
     if latest and started_from != edit_stamp(latest):
         raise InputError(
@@ -62,6 +71,13 @@ def save_edit(*, actor: Actor, data: Any, started_from: str) -> SchemaVersion:
             else f"There is already a schema called {latest.name}."
         )
     return save_schema(actor=actor, data=data)
+
+
+def import_schema(*, actor: Actor, file: UploadedFile) -> tuple[SchemaVersion, list[str]]:
+    """YAML or a labelling config → the draft, and what was left out of it."""
+    text = uploaded_text(file, MAX_SCHEMA_BYTES)
+    data, notes = parse_schema_file(text, Path(str(file.name)).stem)
+    return save_schema(actor=actor, data=data), notes
 
 
 def edit_stamp(version: SchemaVersion) -> str:
@@ -79,6 +95,7 @@ def discard_draft(*, actor: Actor, version: SchemaVersion) -> None:
 
 def freeze(*, actor: Actor, version: SchemaVersion) -> None:
     """Call in the transaction that first stores anything in this version's terms."""
+    take_turns(SCHEMAS)
     if not SchemaVersion.objects.filter(pk=version.pk, saved_at=version.saved_at).exists():
         raise InputError(f"{version} has just been changed. Try again.")
     if SchemaVersion.objects.filter(pk=version.pk, is_frozen=False).update(is_frozen=True):
@@ -87,7 +104,7 @@ def freeze(*, actor: Actor, version: SchemaVersion) -> None:
 
 
 def version_for_command(name_or_path: str) -> SchemaVersion:
-    """What `--schema` means: a built-in schema, a site's `NAME` or `NAME v2`, or a YAML file."""
+    """What `--schema` means: a built-in schema, a site's `NAME` or `NAME v2`, or a file."""
     wanted = name_or_path.casefold()
     wanted += " v1" if wanted in builtin_schema_names() else ""
     versions = list(SchemaVersion.objects.all())

@@ -9,6 +9,5 @@ urlpatterns = [
     path("schemas/import/", views.import_schema, name="import-schema"),
     path("schemas/<int:version_id>/", views.schema, name="schema"),
     path("schemas/<int:version_id>/edit/", views.edit_schema, name="edit-schema"),
-    path("schemas/<int:version_id>/yaml/", views.export_schema, name="export-schema"),
     path("schemas/<int:version_id>/discard/", views.discard_draft, name="discard-draft"),
 ]

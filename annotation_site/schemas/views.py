@@ -1,6 +1,6 @@
 from typing import Any
 
-from django import forms
+from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,20 +8,11 @@ from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
 from annotation_site.schemas import services
+from annotation_site.schemas.forms import ImportForm
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.selectors import latest_version, picture_url
-from annotation_site.ui.pages import bound, download, form_page, json_object, uploaded_text
-from models.tags.changes import changes
+from annotation_site.ui.pages import bound, form_page, json_object
 from models.tags.lineage import data_with_lineage, lineage_by_name
-from models.tags.schema_format import MAX_SCHEMA_BYTES, format_yaml, parse_yaml
-
-
-class ImportForm(forms.Form):
-    file = forms.FileField(
-        label="YAML file",
-        help_text="Under the name of an existing schema, it becomes that schema’s next version, "
-        "in place of any draft.",
-    )
 
 
 def schemas(request: SignedInRequest) -> HttpResponse:
@@ -30,12 +21,11 @@ def schemas(request: SignedInRequest) -> HttpResponse:
 
 def schema(request: SignedInRequest, version_id: int) -> HttpResponse:
     version = get_object_or_404(SchemaVersion, pk=version_id)
-    previous = version.previous
     context = {
         "version": version,
         "is_latest": version == latest_version(version.name),
         "versions": SchemaVersion.objects.filter(name=version.name).reverse(),
-        "changes": previous and changes(previous.schema, version.schema, version.lineage),
+        "changes": version.changes,
         "attributes": [
             (attribute, [(option, picture_url(option)) for option in attribute.options])
             for attribute in version.schema.attributes
@@ -71,20 +61,13 @@ def save_schema(request: SignedInRequest) -> HttpResponse:
 
 def import_schema(request: SignedInRequest) -> HttpResponse:
     def save(file: UploadedFile) -> HttpResponse:
-        data = parse_yaml(uploaded_text(file, MAX_SCHEMA_BYTES))
-        return redirect(services.save_schema(actor=request.user, data=data))
+        version, notes = services.import_schema(actor=request.user, file=file)
+        for note in notes:
+            messages.warning(request, note)
+        return redirect(version)
 
     form = bound(ImportForm, request)
     return form_page(request, form, save, title="Import a schema", submit="Import")
-
-
-def export_schema(request: SignedInRequest, version_id: int) -> HttpResponse:
-    version = get_object_or_404(SchemaVersion, pk=version_id)
-    # A draft may be edited elsewhere and imported again, so it keeps what it descends from.
-    is_revision = version.previous and not version.is_frozen
-    data = data_with_lineage(version.schema, version.lineage) if is_revision else version.data
-    name = f"{version.name}-v{version.number}.yaml"
-    return download(format_yaml(data).encode(), name, "application/yaml")
 
 
 @require_POST

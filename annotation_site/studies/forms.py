@@ -5,8 +5,6 @@ from annotation_site.rounds.forms import overlap_field, people_field, system_fie
 from annotation_site.rounds.models import Round
 from annotation_site.studies.services import DEFAULT_ASPECTS
 
-MAX_ASPECTS = 20
-
 
 class StudyForm(forms.Form):
     name = forms.CharField(max_length=100)
@@ -46,14 +44,12 @@ class StudyForm(forms.Form):
     )
 
     def clean_aspects(self) -> list[tuple[str, str]]:
-        lines = [line.partition(":") for line in self.cleaned_data["aspects"].splitlines()]
-        aspects = {name.strip(): question.strip() for name, _, question in lines if name.strip()}
-        if (
-            self.cleaned_data.get("kind") == Round.Kind.RATING
-            and not 0 < len(aspects) <= MAX_ASPECTS
-        ):
-            raise forms.ValidationError(f"Name 1 to {MAX_ASPECTS} aspects.")
-        return list(aspects.items())
+        return read_aspects(self.cleaned_data["aspects"])
+
+
+def read_aspects(text: str) -> list[tuple[str, str]]:
+    lines = [line.partition(":") for line in text.splitlines()]
+    return list({name.strip(): asked.strip() for name, _, asked in lines if name.strip()}.items())
 
 
 class TablesForm(forms.Form):

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Exists, OuterRef
+
 from annotation_site.accounts.models import Person
 from annotation_site.rounds.direct_results import DirectResults
-from annotation_site.rounds.models import Round
+from annotation_site.rounds.models import Assignment, Round
 from annotation_site.rounds.report import Report
 from annotation_site.rounds.selectors import median_seconds, timed
 from annotation_site.studies import results
@@ -34,6 +36,14 @@ class Cell:
     value: float | None = None
     interval: tuple[float, float] | None = None
     pattern: str = ".1%"
+
+
+def latest_of_each_kind() -> dict[str, int | None]:
+    """The ids of the newest rounds and studies that have answers about photos."""
+    answers = Assignment.objects.filter(round=OuterRef("pk"), state="done", task__item__system=None)
+    answered = Round.objects.filter(Exists(answers)).values_list("pk", flat=True)
+    kinds = ("tags", "direct", "matching", "preference")
+    return {kind: answered.filter(kind=kind).first() for kind in kinds}
 
 
 def table_2(

@@ -42,6 +42,10 @@ def preference(round: Round) -> list[Estimate]:
     return [_share(name, judgments, choice) for choice, name in choices]
 
 
+def shares(round: Round) -> list[Estimate]:
+    return matching(round) if round.kind == Round.Kind.MATCHING else preference(round)
+
+
 def ratings(round: Round) -> list[tuple[str, list[Estimate]]]:
     judgments = _judgments(round)
 

@@ -2,20 +2,22 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 
 from annotation_site.accounts.access import Actor
 from annotation_site.accounts.models import Person
 from annotation_site.jobs.models import Job
-from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of
+from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
+from annotation_site.jobs.uploads import keep_uploads
 from annotation_site.library.models import Item, System
 from annotation_site.library.selectors import sample_photos
-from annotation_site.library.sources import drop_uploads
 from annotation_site.predictors.selectors import photos_trained_on
 from annotation_site.rounds.models import Round, Task
 from annotation_site.rounds.services import create_round, team_of
@@ -25,6 +27,7 @@ from annotation_site.studies.models import Study
 from models.tags.errors import InputError
 
 DISTRACTORS = 3
+MAX_ASPECTS = 20
 DEFAULT_ASPECTS = (
     ("correspondence", "How well does the avatar correspond to the photo or prompt?"),
     ("appearance quality", "How good are its colours and textures?"),
@@ -55,6 +58,8 @@ class Plan:
             raise InputError(f"A preference study compares two methods; you chose {arm_count}.")
         if not arm_count:
             raise InputError("Choose at least one method.")
+        if self.kind == Round.Kind.RATING and not 0 < len(self.aspects) <= MAX_ASPECTS:
+            raise InputError(f"Name 1 to {MAX_ASPECTS} aspects.")
 
 
 def create_study(*, actor: Actor, plan: Plan, progress: Progress = no_progress) -> Round:
@@ -87,13 +92,36 @@ def create_study(*, actor: Actor, plan: Plan, progress: Progress = no_progress) 
     return round
 
 
+def start_study(
+    *,
+    actor: Actor,
+    rounds: Iterable[Round],
+    uploads: Sequence[UploadedFile],
+    system: System,
+    people: Iterable[Person],
+    **fields: Any,
+) -> Job:
+    names = [Path(str(upload.name)).stem for upload in uploads]
+    plan = Plan(
+        system_id=system.pk,
+        round_ids=sorted({round.pk for round in rounds}),
+        people_ids=[person.pk for person in people],
+        uploads=[(name, "") for name in names],
+        **fields,
+    )
+    plan.check()
+    kept = [keep_uploads([upload]) for upload in uploads]
+    arguments = asdict(replace(plan, uploads=list(zip(names, kept, strict=True))))
+    title = f"Prepare the study {plan.name}"
+    return start_job(create_in_background, actor=actor, title=title, kept=kept, **arguments)
+
+
 def create_in_background(job: Job, **fields: Any) -> Outcome:
     plan = Plan(**fields)
     round = create_study(actor=job.actor, plan=plan, progress=progress_of(job))
-    drop_uploads(*(path for _, path in plan.uploads))
     count = round.tasks.values("item").distinct().count()
     summary = f"{round} is ready, with {count:,} photos that the predictor was not trained on."
-    return Outcome(summary, round.get_absolute_url(), "Open the study")
+    return Outcome(summary, round.get_absolute_url(), "Open the study", round=round.pk)
 
 
 def _photos_and_arms(
@@ -110,7 +138,9 @@ def _photos_and_arms(
         )
     rounds = list(Round.objects.filter(pk__in=plan.round_ids).order_by("pk"))
     arms = [sources.arm_from_round(round, system) for round in rounds]
-    uploaded = [sources.arm_from_upload(name, Path(path), photos) for name, path in plan.uploads]
+    uploaded = [
+        sources.arm_from_upload(name, settings.HOME / path, photos) for name, path in plan.uploads
+    ]
     covered = [
         photo for photo in photos if all(photo.pk in arm.pictures for arm in arms + uploaded)
     ]

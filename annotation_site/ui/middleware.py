@@ -1,11 +1,10 @@
+import logging
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from models.tags.errors import InputError
-from serving.client import ServerUnavailable
+from annotation_site.ui.failures import failure_of, failure_response
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -13,6 +12,8 @@ CONTENT_POLICY = (
     "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+
+log = logging.getLogger(__name__)
 
 
 def private_pages(get_response: View) -> View:
@@ -25,15 +26,12 @@ def private_pages(get_response: View) -> View:
     return middleware
 
 
-class InputErrorMiddleware(MiddlewareMixin):
-    """Bad input that no form caught becomes a 400 that names the cause, and an absent model
-    server a 503."""
+class FailureMiddleware(MiddlewareMixin):
+    """Bad input that no form caught, or an absent service, becomes a reply that names the cause."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, ServerUnavailable):
-            return render(request, "ui/refused.html", {"reason": str(error)}, status=503)
-        if not isinstance(error, InputError):
+        if (failure := failure_of(error)) is None:
             return None
-        if request.content_type == "application/json":
-            return JsonResponse({"error": error.as_json()}, status=400)
-        return render(request, "ui/refused.html", {"reason": error.message}, status=400)
+        if failure.status >= 500:
+            log.error("%s: %s", type(error).__name__, error)
+        return failure_response(request, failure)

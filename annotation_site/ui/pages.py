@@ -1,14 +1,15 @@
 """The few moves that most views make."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from django import forms
+from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
 from django.core.paginator import Page, Paginator
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 
 from models.tags.errors import InputError
@@ -42,8 +43,25 @@ def form_page(
     return render(request, template, {"form": form, **context}, status=400 if form.errors else 200)
 
 
+def confirmation_page(
+    request: HttpRequest, act: Callable[[], object], *, done: str, then: str, **context: Any
+) -> HttpResponse:
+    """Ask before `act`; afterwards say `done`, on the page `then`."""
+
+    def confirmed() -> HttpResponse:
+        act()
+        messages.success(request, done)
+        return redirect(then)
+
+    return form_page(request, bound(forms.Form, request), confirmed, **context)
+
+
 def page_of(request: HttpRequest, things: Any, size: int = 48) -> Page:
     return Paginator(things, size).get_page(request.GET.get("page"))
+
+
+def search_query(request: HttpRequest) -> str:
+    return request.GET.get("q", "").replace("\0", "").strip()[:200]
 
 
 def uploaded_text(upload: UploadedFile, limit: int) -> str:
@@ -60,6 +78,7 @@ def json_object(text: str | bytes) -> dict[str, Any]:
     return data
 
 
-def download(data: bytes, name: str, media_type: str) -> HttpResponse:
-    disposition = content_disposition_header(True, name) or "attachment"
-    return HttpResponse(data, content_type=media_type, headers={"Content-Disposition": disposition})
+def download(data: bytes | Iterator[bytes], name: str, media_type: str) -> HttpResponseBase:
+    kind = HttpResponse if isinstance(data, bytes) else StreamingHttpResponse
+    disposition = content_disposition_header(True, " ".join(name.split())) or "attachment"
+    return kind(data, content_type=media_type, headers={"Content-Disposition": disposition})

@@ -41,6 +41,13 @@ class Skeleton:
                 joints[..., bone, :] = joints[..., parent, :] + reach
         return joints
 
+    def lowest_foot(self, turns: Floats, root: Floats) -> Floats:
+        """How far the lowest heel or toe is above its place at rest: [frames]"""
+        feet = [self.names.index(side + bone) for side in SIDES for bone in ("Foot", "ToeBase")]
+        return np.asarray(
+            (self.posed_joints(turns, root)[:, feet, 1] - self.joints[feet, 1]).min(1)
+        )
+
     def skin(self, points: Floats, weights: Floats, turns: Floats, root: Floats) -> Floats:
         """Linear blend skinning of points [points, 3] with weights [points, bones]."""
         shifts = self.posed_joints(turns, root) - np.einsum("bij,bj->bi", turns, self.joints)

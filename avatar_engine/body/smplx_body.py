@@ -13,7 +13,7 @@ import numpy as np
 from avatar_engine.body.body import Body, standing
 from avatar_engine.body.bones import SIDES, Skeleton
 from avatar_engine.geometry.mesh import Mesh
-from models.tags.errors import InputError, listing
+from models.tags.errors import InputError, listing, require_extra
 from models.tags.files import MEGABYTE
 
 _JOINTS = 55
@@ -105,11 +105,8 @@ def _checked_arrays(path: Path) -> dict[str, Any]:
 
 
 def _through_smplx(arrays: dict[str, Any]) -> tuple[Any, Any, Any, list[int]]:
-    try:
-        import smplx
-    except ImportError:
-        message = 'SMPL-X needs the smplx extra. In the checkout: pip install ".[smplx]"'
-        raise InputError(message, "missing_extra") from None
+    require_extra("smplx", "smplx", "SMPL-X")
+    import smplx
     import torch
 
     # smplx would unpickle whatever else the user's file holds, so it gets a copy with only these.

@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Any, Literal
 
 from filelock import FileLock, Timeout
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
 
 from avatar_engine.body.choice import BodyChoice
 from avatar_engine.figure.style import checked_style
 from avatar_engine.guidance.sources import Sources
+from avatar_engine.manifests import read_model
 from avatar_engine.personalise.identity import Identity
 from avatar_engine.personalise.wording import names_a_person
 from avatar_engine.presets import Settings
@@ -22,7 +23,6 @@ from models.tags.files import (
     MANIFEST,
     atomic_folder,
     check_vacant,
-    read_manifest,
     write_atomically,
     write_manifest,
 )
@@ -78,11 +78,7 @@ class Run:
 
     @classmethod
     def open(cls, folder: Path) -> "Run":
-        manifest = read_manifest(folder, _KIND, _FORMAT)
-        try:
-            return cls(folder, Request.model_validate(manifest.get("request")))
-        except ValidationError:
-            raise InputError(f"{folder / MANIFEST} is damaged.", "bad_folder") from None
+        return cls(folder, read_model(folder, _KIND, _FORMAT, "request", Request))
 
     @classmethod
     def check_folder(cls, folder: Path, request: Request) -> None:

@@ -30,11 +30,7 @@ def built_in_clip(name: str, skeleton: Skeleton) -> Clip:
             )
         turns.append((turns[parent] if parent >= 0 else np.eye(3)) @ own.as_matrix())
     all_turns = np.stack(turns, axis=1)
-    feet = [skeleton.names.index(side + bone) for side in SIDES for bone in ("Foot", "ToeBase")]
-    lifts = (
-        skeleton.posed_joints(all_turns, skeleton.joints[0])[:, feet, 1] - skeleton.joints[feet, 1]
-    )
-    root = skeleton.joints[0] - lifts.min(axis=1)[:, None] * UP
+    root = skeleton.joints[0] - skeleton.lowest_foot(all_turns, skeleton.joints[0])[:, None] * UP
     return Clip(name, np.linspace(0, _SECONDS[name], _FRAMES), all_turns, root)
 
 

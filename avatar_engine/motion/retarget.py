@@ -186,6 +186,4 @@ def _root_path(actor: _Actor, skeleton: Skeleton, turns: Floats) -> Floats:
     scale = length(skeleton.joint("LeftUpLeg") - skeleton.joint("LeftFoot")) / stride
     hips = (skeleton.joint("LeftUpLeg") + skeleton.joint("RightUpLeg")) / 2
     root = scale * (actor.hips - actor.hips[0]) + turns[:, 0] @ (skeleton.joints[0] - hips)
-    feet = [skeleton.names.index(side + bone) for side in SIDES for bone in ("Foot", "ToeBase")]
-    lifts = skeleton.posed_joints(turns, root)[:, feet, 1] - skeleton.joints[feet, 1]
-    return root - np.quantile(lifts.min(axis=1), 0.1) * UP
+    return root - np.quantile(skeleton.lowest_foot(turns, root), 0.1) * UP

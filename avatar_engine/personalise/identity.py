@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from PIL import Image
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
 
 from avatar_engine.guidance.sources import Sources
+from avatar_engine.manifests import read_model
 from avatar_engine.personalise.photos import SortedPhoto, corrected
 from avatar_engine.presets import Tuning
 from models.photos import open_photo
 from models.tags.errors import InputError
-from models.tags.files import MANIFEST, atomic_folder, read_manifest, write_manifest
+from models.tags.files import MANIFEST, atomic_folder, write_manifest
 
 PARTS = ("face", "body")
 ADAPTER = "pytorch_lora_weights.safetensors"
@@ -37,11 +38,7 @@ class Identity:
 
     @classmethod
     def open(cls, folder: Path) -> "Identity":
-        manifest = read_manifest(folder, _KIND, _FORMAT)
-        try:
-            return cls(folder, Person.model_validate(manifest.get("person")))
-        except ValidationError:
-            raise InputError(f"{folder / MANIFEST} is damaged.", "bad_folder") from None
+        return cls(folder, read_model(folder, _KIND, _FORMAT, "person", Person))
 
     @classmethod
     def start(cls, folder: Path, person: Person, copies: Mapping[str, bytes]) -> "Identity":

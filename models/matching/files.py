@@ -16,7 +16,7 @@ from models.predictor.runtime import open_predictor
 from models.renderers.system import Avatar, RenderingSystem
 from models.tags.errors import InputError
 from models.tags.files import write_atomically
-from models.tags.publication import published_folder, read_publication
+from models.tags.publication import current_published_folder, published_folder, read_publication
 from models.yunet import load_detector
 
 
@@ -30,7 +30,7 @@ def choose_predictor(folder: Path | None) -> ChosenPredictor:
     """The given one, else the one that the site has released, else the starter."""
     if folder:
         return ChosenPredictor(str(folder), read_predictor_info(folder))
-    if released := read_publication(published_folder()).predictor:
+    if released := read_publication(current_published_folder()).predictor:
         return ChosenPredictor(released, read_predictor_info(published_folder() / released))
     return ChosenPredictor(STARTER_NAME, read_predictor_info())
 

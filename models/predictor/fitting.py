@@ -16,6 +16,7 @@ from models.predictor.network import Network
 from models.predictor.presets import Preset
 from models.predictor.progress import Progress
 from models.predictor.targets import Targets
+from models.predictor.team import team
 from models.tags.errors import InputError
 from models.tags.files import write_atomically
 
@@ -36,9 +37,9 @@ class Lessons:
     held_out: Tensor
     """[members, photos]: which ones a member is validated on instead."""
 
-    def batch(self, photos: Tensor, *, varied: bool = False) -> Tensor:
-        views = torch.randint(self.inputs.views if varied else 1, (len(photos),))
-        return self.inputs.batch(self.rows[photos].tolist(), views.tolist())
+    def batch(self, photos: Tensor, views: Tensor | None = None) -> Tensor:
+        chosen = [0] * len(photos) if views is None else views.tolist()
+        return self.inputs.batch(self.rows[photos].tolist(), chosen)
 
 
 @dataclass
@@ -51,13 +52,14 @@ class Fitting:
 
     def run(self, progress: Progress, checkpoint: Path | None = None) -> None:
         """Leaves the network as it was at its best epoch."""
-        self.network.to(self.device)
+        team().share_batch_norms(self.network.to(self.device))
         optimiser = torch.optim.AdamW(
             self.network.parameters(), weight_decay=self.preset.weight_decay, fused=True
         )
         best = None
-        if checkpoint and checkpoint.is_file():
-            state = torch.load(checkpoint, map_location=self.device)
+        is_saved = checkpoint and team().leads and checkpoint.is_file()
+        if saved := team().from_leader(checkpoint.read_bytes() if checkpoint and is_saved else b""):
+            state = torch.load(io.BytesIO(saved), map_location=self.device)
             self.network.load_state_dict(state["network"])
             optimiser.load_state_dict(state["optimiser"])
             best, self.history = state["best"], state["history"]
@@ -65,14 +67,16 @@ class Fitting:
             for losses in self.history:
                 progress.epoch(losses, self.preset.epochs)
         while len(self.history) < self.preset.epochs and self._stale() < self.preset.patience:
-            losses = {
+            losses: dict[str, Any] = {
                 "epoch": len(self.history) + 1,
                 "train_loss": self._epoch(optimiser, progress),
             }
-            self.history.append(losses | {"validation_loss": self._validation_loss()})
+            # By the leader's figures, so that no rounding can have one process stop before another.
+            losses["validation_loss"] = self._validation_loss() if team().leads else None
+            self.history.append(team().from_leader(losses))
             if not self._stale():
                 best = copy.deepcopy(self.network.state_dict())
-            if checkpoint:
+            if checkpoint and team().leads:
                 parts = {"network": self.network.state_dict(), "optimiser": optimiser.state_dict()}
                 data = io.BytesIO()
                 torch.save(parts | {"best": best, "history": self.history}, data)
@@ -109,17 +113,28 @@ class Fitting:
         for step, batch in enumerate(progress.bar(f"Epoch {epoch + 1}", batches)):
             share_done = (epoch + (step + 0.5) / count) / self.preset.epochs
             optimiser.param_groups[0]["lr"] = self.preset.learning_rate * _pace(share_done)
-            with mixed_precision(self.device):
-                outputs = self.network(self.lessons.batch(batch, varied=True).to(self.device))
-            losses = self.network.loss(outputs, self.lessons.targets.take(batch, self.device))
-            loss = (losses * learnt[:, batch].to(self.device)).sum()
             optimiser.zero_grad()
-            (loss / len(batch)).backward()
+            total += self._backward(batch)
             optimiser.step()
-            total += loss.item()
         if not math.isfinite(total):
             raise InputError(f"Training diverged in epoch {epoch + 1}.", "diverged")
         return total / int(learnt.sum())
+
+    def _backward(self, batch: Tensor) -> float:
+        """Leaves the whole batch's gradients in every process. → its summed loss"""
+        if len(batch) < team().size:
+            raise InputError(f"A batch has {len(batch)} photos: use no more processes than that.")
+        views = torch.randint(self.lessons.inputs.views, (len(batch),))
+        chances = self.network.chances(len(batch), self.device)
+        own, views, *own_chances = map(team().part_of, (batch, views, *chances))
+        with mixed_precision(self.device):
+            outputs = self.network(self.lessons.batch(own, views).to(self.device), *own_chances)
+        losses = self.network.loss(outputs, self.lessons.targets.take(own, self.device))
+        loss = (losses * (~self.lessons.held_out[:, own]).to(self.device)).sum()
+        (loss / len(batch)).backward()
+        gradients = [part.grad for part in self.network.parameters() if part.grad is not None]
+        team().add_up([loss := loss.detach(), *gradients])
+        return loss.item()
 
     def _validation_loss(self) -> float | None:
         """At the best of a few scales: overconfidence, which calibration mends, stops nothing."""

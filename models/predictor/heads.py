@@ -81,13 +81,17 @@ class Heads(Network):
             for member in range(members)
         )
 
-    def forward(self, patches: Tensor) -> Tensor:
+    def chances(self, photos: int, device: torch.device) -> tuple[Tensor, ...]:
+        kept = torch.ones(photos, *self.spread.shape, device=device)
+        return (functional.dropout(kept, _CHANNEL_DROPOUT),)
+
+    def forward(self, patches: Tensor, kept: Tensor | None = None) -> Tensor:
         if torch.is_autocast_enabled(patches.device.type):
             patches = patches.bfloat16()  # once, where autocast would do it for every product
         else:
             patches = patches.float()
         scale = (1 / self.spread).expand(len(patches), -1, -1, -1)
-        scale = functional.dropout(scale, _CHANNEL_DROPOUT, self.training).to(patches.dtype)
+        scale = (scale if kept is None else scale * kept).to(patches.dtype)
         mean = self.mean.to(patches.dtype)
         depths = [(patches[:, at] - mean[at]) * scale[:, at] for at in range(len(mean))]
         return torch.stack(

@@ -19,6 +19,7 @@ from models.predictor.framing import Framing, Pixels
 from models.predictor.jitter import jittered_pixels
 from models.predictor.presets import Preset
 from models.predictor.progress import Progress
+from models.predictor.team import team
 from models.tags.cache import cache_folder
 from models.tags.files import write_atomically
 from models.tags.splits import content_hash
@@ -87,8 +88,13 @@ class CachedFeatures:
         self._encode = served if device.type == "cpu" else TorchEncoder(preset, device)
         self._folder = cache_folder(f"features/{self._encode.name}-{framing.span}-{framing.top}")
         self._hashes = [content_hash(read_photo_bytes(path)) for path in paths]
-        last = self.views - 1
-        missing = [row for row in range(len(paths)) if not self._file(row, last).is_file()]
+        # Each process takes its part, and then whatever was computed on other machines.
+        self._compute(team().part_of(range(len(paths))), paths, progress)
+        team().wait()
+        self._compute(range(len(paths)), paths, progress)
+
+    def _compute(self, rows: Sequence[int], paths: Sequence[Path], progress: Progress) -> None:
+        missing = [row for row in rows if not self._file(row, self.views - 1).is_file()]
         if not missing:
             return
         progress.note(f"Computing the features of {len(missing):,} photos. They will be kept.")

@@ -34,6 +34,10 @@ class Network(nn.Module):
         rates = torch.cat([targets.shares.sum(0) + 0.5, odds[:, None]], dim=1)
         self.register_buffer("base_rates", rates.log())
 
+    def chances(self, photos: int, device: torch.device) -> tuple[Tensor, ...]:
+        """What is random in a training step, by photo: `forward`'s further arguments."""
+        return ()
+
     def logits(self, outputs: Tensor) -> Logits:
         outputs = outputs + self.base_rates
         return Logits(outputs[..., :-1].masked_fill(~self.real, IMPOSSIBLE), outputs[..., -1])

@@ -22,12 +22,14 @@ class Progress:
     file: Path | None = None
     """Gets one JSON object a line."""
     prefix: str = ""
+    is_silent: bool = False
 
     def within(self, part: str) -> "Progress":
         return replace(self, prefix=f"{self.prefix}{part}: ")
 
     def note(self, text: str) -> None:
-        print(f"{self.prefix}{text}", file=sys.stderr)
+        if not self.is_silent:
+            print(f"{self.prefix}{text}", file=sys.stderr)
 
     def stage(self, stage: str, done: int = 0, total: int = 1, **more: Any) -> None:
         if self.file:
@@ -48,7 +50,7 @@ class Progress:
     def bar(self, label: str, steps: Sequence[Step]) -> Iterator[Step]:
         """For the terminal alone."""
         console = Console(stderr=True)
-        quiet = not console.is_terminal
+        quiet = self.is_silent or not console.is_terminal
         yield from track(steps, self.prefix + label, console=console, transient=True, disable=quiet)
 
     def epoch(self, losses: Mapping[str, Any], epochs: int) -> None:

@@ -18,7 +18,6 @@ from models.predictor.direct import asset_schema, nearest_assets
 from models.predictor.export import to_onnx
 from models.predictor.fitting import Fitting, Lessons
 from models.predictor.folder import MODEL_CARD, NETWORK, PredictorInfo, write_predictor_info
-from models.predictor.hardware import training_device
 from models.predictor.heads import PATCH_SIDE, Heads
 from models.predictor.inputs import open_inputs
 from models.predictor.network import Network
@@ -27,6 +26,7 @@ from models.predictor.presets import Preset
 from models.predictor.progress import Progress
 from models.predictor.selection import held_out_photos, training_rows
 from models.predictor.targets import make_targets
+from models.predictor.team import team
 from models.tags.catalogue import Catalogue
 from models.tags.dataset import Dataset
 from models.tags.errors import InputError
@@ -55,7 +55,7 @@ class Trainer:
         progress: Progress,
     ) -> None:
         """Rows, here and below, are positions in the dataset. Only `direct` needs the catalogue."""
-        self._dataset, self._preset, self._device = dataset, preset, training_device()
+        self._dataset, self._preset, self._device = dataset, preset, team().device
         self.assets: tuple[str, ...] = ()
         if preset.classifies_assets:
             if catalogue is None:
@@ -128,10 +128,17 @@ def train(
     catalogue: Catalogue | None = None,
     all_photos: bool = False,
     progress: Progress,
-) -> PredictorInfo:
-    """Write a predictor folder, whole or not at all. The same call carries on a run that died."""
-    check_vacant(out)
+) -> PredictorInfo | None:
+    """Write a predictor folder, whole or not at all. The same call carries on a run that died.
+
+    Of several processes, all but the leader only help, and return None.
+    """
     rows = training_rows(dataset, all_photos=all_photos)
+    if not team().leads:
+        silence = Progress(is_silent=True)
+        Trainer(dataset, rows, preset, catalogue, silence).fit(rows, silence)
+        return None
+    check_vacant(out)
     out = out.resolve()
     out.parent.mkdir(parents=True, exist_ok=True)
     lock = FileLock(out.with_name(f".{out.name}.lock"), blocking=False)

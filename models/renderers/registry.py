@@ -14,7 +14,7 @@ from models.renderers.prompts import PromptSystem
 from models.renderers.system import Credit, RenderingSystem
 from models.tags.catalogue import Catalogue
 from models.tags.errors import InputError, listing, suggest
-from models.tags.publication import published_folder, read_publication
+from models.tags.publication import current_published_folder, read_publication
 from models.tags.schema import Schema
 
 DEFAULT_SYSTEM = "notionists"
@@ -87,7 +87,7 @@ def open_system(
 
 
 def _catalogues(published: Path | None) -> dict[str, Path]:
-    folder = published or published_folder()
+    folder = published or current_published_folder()
     catalogues = {name: shipped_catalogue(name) for name in style_names()}
     for name, path in sorted(read_publication(folder).systems.items()):
         catalogues[_known_as(name, catalogues) or name] = folder / path

@@ -1,7 +1,7 @@
 """The agreement report of a tag table, as plain data. What is undefined is None, with a reason."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any
 
 import numpy as np
@@ -79,15 +79,21 @@ def items_with_a_shared_pick(items: NDArray[np.intp], picks: NDArray[np.intp]) -
     return len(np.unique(pairs[counts >= 2] // span))
 
 
-def agreement_with_others(table: TagTable) -> dict[str, float | None]:
-    """For each annotator: how often one of their tags equals another annotator's on that item."""
+def agreement_with_others(table: TagTable, apart: Container[str] = ()) -> dict[str, float | None]:
+    """For each annotator: how often one of their tags equals another annotator's on that item.
+
+    Those who stand `apart` are measured against the rest, but nobody against them.
+    """
     same, compared = np.zeros((2, len(table.annotators)))
+    counts = np.array([name not in apart for name in table.annotators], bool)
+    rest = table.where(counts[table.annotator_of_row])
     for column in range(len(table.schema.attributes)):
         known = table.codes[:, column] >= 0
-        votes, items = table.votes(column), table.item_of_row[known]
+        votes, items = rest.votes(column), table.item_of_row[known]
         annotators = table.annotator_of_row[known]
-        same += np.bincount(annotators, votes[items, table.codes[known, column]] - 1, len(same))
-        compared += np.bincount(annotators, votes.sum(axis=1)[items] - 1, len(same))
+        own = counts[annotators]
+        same += np.bincount(annotators, votes[items, table.codes[known, column]] - own, len(same))
+        compared += np.bincount(annotators, votes.sum(axis=1)[items] - own, len(same))
     return {
         name: float(same[number] / compared[number]) if compared[number] else None
         for number, name in enumerate(table.annotators)

@@ -1,7 +1,7 @@
 """Tagged photos for training: an exported dataset folder, or a photo folder with a tags.csv."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,18 +11,17 @@ import numpy as np
 from models.tags.aggregation import aggregate
 from models.tags.errors import InputError, listing
 from models.tags.fairface import GROUPS, Groups, groups_in_folder
-from models.tags.files import MANIFEST, atomic_folder, read_manifest, write_manifest
+from models.tags.files import MANIFEST, read_manifest
 from models.tags.names import NameIndex
 from models.tags.schema import UNANSWERED, Codes, Schema
 from models.tags.schema_format import (
     builtin_schema_names,
     load_schema,
     schema_from_data,
-    schema_to_data,
 )
-from models.tags.sheets import format_sheet, read_sheet
+from models.tags.sheets import read_sheet
 from models.tags.splits import SPLITS, content_hash, split_of
-from models.tags.table import TagTable, format_tag_table, read_tag_table
+from models.tags.table import TagTable, read_tag_table
 
 FORMAT = 1
 TAGS, VOTES, PHOTOS = "tags.csv", "votes.csv", "photos.csv"
@@ -56,33 +55,6 @@ class Dataset:
 
     def path_of(self, photo: DatasetPhoto) -> Path:
         return self.folder / photo.file
-
-
-def write_dataset(dataset: Dataset, read_photo: Callable[[DatasetPhoto], bytes]) -> None:
-    """Create `dataset.folder`, whole or not at all."""
-    photos = dataset.photos
-    settled = TagTable.from_rows(
-        dataset.schema,
-        ((photo.file, "aggregate", tags) for photo, tags in zip(photos, dataset.tags, strict=True)),
-    )
-    index = (
-        [photo.file, photo.name, photo.sha256, photo.split, *map(photo.groups.get, GROUPS)]
-        for photo in photos
-    )
-    with atomic_folder(dataset.folder) as folder:
-        for photo in photos:
-            (folder / photo.file).parent.mkdir(exist_ok=True)
-            (folder / photo.file).write_bytes(read_photo(photo))
-        (folder / TAGS).write_bytes(format_tag_table(settled))
-        (folder / VOTES).write_bytes(format_tag_table(dataset.votes))
-        header = ["file", "name", "sha256", "split", *GROUPS]
-        (folder / PHOTOS).write_bytes(format_sheet(header, index))
-        content = {
-            "photos": split_sizes(photos),
-            "sources": dataset.sources,
-            "schema": schema_to_data(dataset.schema),
-        }
-        write_manifest(folder, "dataset", FORMAT, content)
 
 
 def split_sizes(photos: Sequence[DatasetPhoto]) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from importlib.util import find_spec
 
 
 class InputError(Exception):
@@ -17,6 +18,12 @@ class InputError(Exception):
 
     def as_json(self) -> dict[str, str]:
         return {"code": self.code, "message": self.message}
+
+
+def require_extra(module: str, extra: str, needed_by: str) -> None:
+    if find_spec(module) is None:
+        message = f'{needed_by} needs an extra. In a checkout, run: pip install ".[{extra}]"'
+        raise InputError(message, "missing_extra")
 
 
 def suggest(wrong: str, choices: Iterable[str]) -> str:

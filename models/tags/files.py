@@ -1,5 +1,6 @@
 """Reading text within a limit, and writing files and folders so that none is seen half-made."""
 
+import glob
 import json
 import os
 import secrets
@@ -7,13 +8,21 @@ import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
+
+from platformdirs import user_data_path
+from zipstream import ZipStream
 
 from models.tags.errors import InputError
 
 FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
 MANIFEST = "manifest.json"
 MEGABYTE = 2**20
+
+
+def home_folder() -> Path:
+    named = os.environ.get("TAGBOOTH_HOME")
+    return Path(named or user_data_path("tagbooth")).expanduser().resolve()
 
 
 def read_text(path: Path, limit: int) -> str:
@@ -40,11 +49,18 @@ def decode_text(data: bytes, source: str, limit: int) -> str:
 
 
 def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
+    with atomic_file(path, mode) as file:
+        file.write(data)
+
+
+@contextmanager
+def atomic_file(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
+    """Yield a scratch file that becomes `path` if the block succeeds."""
     path.parent.mkdir(parents=True, exist_ok=True)
     aside = _beside(path)
     try:
         with os.fdopen(os.open(aside, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         aside.replace(path)
@@ -69,6 +85,20 @@ def atomic_folder(path: Path) -> Iterator[Path]:
         aside.replace(path)
     finally:
         shutil.rmtree(aside, ignore_errors=True)
+
+
+def remove_leftovers(path: Path) -> None:
+    """Those of a killed writer of `path`. The caller knows that no other is at work."""
+    for aside in path.parent.glob(f".{glob.escape(path.name)}.*.partial"):
+        shutil.rmtree(aside, ignore_errors=True)
+
+
+def zip_folder(folder: Path) -> Iterator[bytes]:
+    """What is in it, uncompressed and a piece at a time."""
+    archive = ZipStream()
+    for path in sorted(folder.iterdir()):
+        archive.add_path(path)
+    return iter(archive)
 
 
 def write_manifest(folder: Path, kind: str, version: int, content: Mapping[str, Any]) -> None:

@@ -5,14 +5,12 @@ that names them is the one step that makes a change visible.
 """
 
 import hashlib
-import os
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from platformdirs import user_data_path
-
-from models.tags.files import MANIFEST, read_manifest, write_manifest
+from models.tags import bucket
+from models.tags.files import MANIFEST, home_folder, read_manifest, write_atomically, write_manifest
 
 FORMAT = 1
 
@@ -29,14 +27,26 @@ class Publication:
     """
 
 
-def home_folder() -> Path:
-    return (
-        Path(os.environ.get("TAGBOOTH_HOME") or user_data_path("tagbooth")).expanduser().resolve()
-    )
-
-
 def published_folder() -> Path:
     return home_folder() / "published"
+
+
+def current_published_folder() -> Path:
+    """The published folder, after catching up with the bucket if there is one."""
+    folder = published_folder()
+    shared = bucket.configured_bucket()
+    if shared and (body := shared.open(bucket.key_of(folder / MANIFEST))):
+        with shared.errors_named(), body:
+            manifest = body.read()
+        # The manifest comes first, so that no download holds up the revoking of a token.
+        if not (folder / MANIFEST).exists() or (folder / MANIFEST).read_bytes() != manifest:
+            write_atomically(folder / MANIFEST, manifest)
+        publication = read_publication(folder)
+        for catalogue in publication.systems.values():
+            bucket.fetch((folder / catalogue).parent)
+        if publication.predictor:
+            bucket.fetch(folder / publication.predictor)
+    return folder
 
 
 def token_hash(token: str) -> str:

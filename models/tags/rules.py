@@ -1,28 +1,34 @@
 """Holding tags to their schema's rules. A missing tag neither sets off nor breaks a rule."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
 
 from models.tags.errors import InputError
-from models.tags.schema import Codes, Rule, Schema
+from models.tags.schema import UNKNOWN_NAME, Codes, Rule, Schema
 
 
 def rule_breakers(schema: Schema, codes: Codes) -> NDArray[np.bool_]:
     """Codes [rows, attributes] → which of them are dependent tags that a rule forbids."""
     broken = np.zeros(codes.shape, bool)
-    for rule in schema.rules:
-        broken |= _breakers(schema, rule, codes)
+    for _, by_rule in broken_rules(schema, codes):
+        broken |= by_rule
     return broken
+
+
+def broken_rules(schema: Schema, codes: Codes) -> Iterator[tuple[Rule, NDArray[np.bool_]]]:
+    return ((rule, _breakers(schema, rule, codes)) for rule in schema.rules)
 
 
 def check_rules(schema: Schema, answers: Mapping[str, str], asked: Collection[str]) -> None:
     """Refuse answers in which a rule forbids one of the `asked` attributes' options."""
-    codes = schema.encode(answers)[None]
-    columns = [schema.column_of(name) for name in asked]
+    answers = schema.decode(schema.encode(answers))
     for rule in schema.rules:
-        if _breakers(schema, rule, codes)[0, columns].any():
+        if _applies(rule, answers) and any(
+            name in asked and answers.get(name, UNKNOWN_NAME) not in (UNKNOWN_NAME, *options)
+            for name, options in rule.then.items()
+        ):
             raise InputError(f"These answers break a rule: {rule}.", "broken_rule")
 
 
@@ -32,7 +38,7 @@ def with_implied(schema: Schema, answers: Mapping[str, str]) -> dict[str, str]:
     while len(filled) < len(schema.names):
         allowed: dict[str, set[str]] = {}
         for rule in schema.rules:
-            if all(filled.get(name) in options for name, options in rule.when.items()):
+            if _applies(rule, filled):
                 for name, options in rule.then.items():
                     allowed[name] = allowed.get(name, set(options)) & set(options)
         implied = {
@@ -44,6 +50,10 @@ def with_implied(schema: Schema, answers: Mapping[str, str]) -> dict[str, str]:
             break
         filled |= implied
     return filled
+
+
+def _applies(rule: Rule, answers: Mapping[str, str]) -> bool:
+    return all(answers.get(name) in options for name, options in rule.when.items())
 
 
 def _breakers(schema: Schema, rule: Rule, codes: Codes) -> NDArray[np.bool_]:

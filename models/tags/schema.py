@@ -35,6 +35,9 @@ class Option:
     """A file name in fixtures/option-pictures, or a data URI."""
 
 
+UNKNOWN_OPTION = Option(UNKNOWN_NAME, "The picture does not show it.", "unknown.svg")
+
+
 @dataclass(frozen=True)
 class Attribute:
     name: str

@@ -11,6 +11,7 @@ import yaml
 
 from models.tags.errors import InputError, suggest
 from models.tags.files import FIXTURES, MEGABYTE, read_text
+from models.tags.labelstudio.config import read_config, schema_data
 from models.tags.schema import UNKNOWN_NAME, Attribute, Option, Rule, Schema, spelling_key
 
 OPTION_PICTURES = FIXTURES / "option-pictures"
@@ -32,7 +33,7 @@ def builtin_schema_names() -> list[str]:
 
 
 def load_schema(name_or_path: str | Path) -> Schema:
-    """A built-in schema by name, or a YAML file."""
+    """A built-in schema by name, a YAML file, or a Label Studio labelling config."""
     if str(name_or_path).casefold() in builtin_schema_names():
         return _builtin_schema(str(name_or_path).casefold())
     path = Path(name_or_path)
@@ -44,7 +45,7 @@ def load_schema(name_or_path: str | Path) -> Schema:
         )
     text = read_text(path, MAX_SCHEMA_BYTES)
     try:
-        return schema_from_data(parse_yaml(text))
+        return schema_from_data(parse_schema_file(text, path.stem)[0])
     except InputError as error:
         raise InputError(f"{path.name}: {error}", "bad_schema") from None
 
@@ -52,6 +53,14 @@ def load_schema(name_or_path: str | Path) -> Schema:
 @cache
 def _builtin_schema(name: str) -> Schema:
     return load_schema(FIXTURES / "schemas" / f"{name}.yaml")
+
+
+def parse_schema_file(text: str, name: str) -> tuple[Any, list[str]]:
+    """YAML or a labelling config, which has no name of its own → plain data, and notes."""
+    if not text.lstrip().startswith("<"):
+        return parse_yaml(text), []
+    config = read_config(text)
+    return schema_data(config, name[:MAX_NAME_LENGTH]), config.notes
 
 
 def parse_yaml(text: str) -> Any:

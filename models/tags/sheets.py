@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from models.tags.errors import InputError
@@ -18,6 +18,7 @@ MAX_LINES_ABOVE_HEADER = 50
 SEPARATORS = ",;\t|"
 # A spreadsheet runs a cell that starts like this as a formula, unless an apostrophe leads.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_ROWS_PER_PIECE = 2000
 
 
 @dataclass(frozen=True)
@@ -45,12 +46,15 @@ class Sheet:
         return _row_error(self.source, line, problem)
 
 
-def read_sheet(path: Path, key_column: str) -> Sheet:
-    return parse_sheet(read_text(path, MAX_SHEET_BYTES), path.name, key_column)
+def read_sheet(path: Path, *key_columns: str) -> Sheet:
+    return parse_sheet(read_text(path, MAX_SHEET_BYTES), path.name, *key_columns)
 
 
-def parse_sheet(text: str, source: str, key_column: str) -> Sheet:
-    """The header is the first line that names `key_column`; it also settles the separator."""
+def parse_sheet(text: str, source: str, *key_columns: str) -> Sheet:
+    """The header is the first line that names a key column; it also settles the separator."""
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise _row_error(source, line, "this is not UTF-8 text: it holds a zero byte.")
     lines = io.StringIO(text, newline="")
     for number, line in enumerate(islice(lines, MAX_LINES_ABOVE_HEADER), 1):
         for separator in SEPARATORS:
@@ -58,9 +62,9 @@ def parse_sheet(text: str, source: str, key_column: str) -> Sheet:
                 csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True), []
             )
             header = tuple(map(_unguarded, cells))
-            if key_column in map(spelling_key, header):
+            if any(spelling_key(name) in key_columns for name in header):
                 return Sheet(source, header, _rows(lines, separator, source, header, number))
-    raise InputError(f"{source} has no header row with a '{key_column}' column.", "bad_table")
+    raise InputError(f"{source} has no header row with a '{key_columns[0]}' column.", "bad_table")
 
 
 def _rows(
@@ -86,11 +90,15 @@ def _rows(
 
 
 def format_sheet(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    out = io.StringIO()
-    writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(map(_guarded, header))
-    writer.writerows(map(_guarded, row) for row in rows)
-    return out.getvalue().encode()
+    return b"".join(stream_sheet(header, rows))
+
+
+def stream_sheet(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[bytes]:
+    lines = chain([header], rows)
+    while batch := list(islice(lines, _ROWS_PER_PIECE)):
+        out = io.StringIO()
+        csv.writer(out, lineterminator="\n").writerows(map(_guarded, row) for row in batch)
+        yield out.getvalue().encode()
 
 
 def _guarded(cell: object) -> object:

@@ -1,7 +1,8 @@
 """A tag table: one row of answers per annotator per item."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from operator import getitem
 from pathlib import Path
 
 import numpy as np
@@ -9,8 +10,8 @@ from numpy.typing import NDArray
 
 from models.tags.errors import InputError, listing
 from models.tags.names import tidy_path
-from models.tags.schema import UNANSWERED, UNKNOWN, Codes, Schema
-from models.tags.sheets import Sheet, format_sheet, read_sheet
+from models.tags.schema import UNANSWERED, UNKNOWN, UNKNOWN_NAME, Codes, Schema
+from models.tags.sheets import Sheet, read_sheet, stream_sheet
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +55,35 @@ class TagTable:
         for (item, annotator), codes in zip(numbers, self.codes, strict=True):
             yield self.items[item], self.annotators[annotator], codes
 
+    def where(self, rows: NDArray[np.bool_]) -> "TagTable":
+        """With only these rows, and the annotators who have one. The items all stay."""
+        kept, annotator_of_row = np.unique(self.annotator_of_row[rows], return_inverse=True)
+        annotators = tuple(self.annotators[number] for number in kept)
+        return TagTable(
+            self.schema,
+            self.items,
+            annotators,
+            self.item_of_row[rows],
+            annotator_of_row,
+            self.codes[rows],
+        )
+
+    def of_items(self, kept: NDArray[np.bool_], names: Sequence[str]) -> "TagTable":
+        """With only these items, under new names."""
+        table = self.where(kept[self.item_of_row])
+        places = kept.cumsum() - 1
+        return replace(table, items=tuple(names), item_of_row=places[table.item_of_row])
+
+    def merged(self) -> "TagTable":
+        """With one row for an annotator and item, from rows that answer different questions."""
+        pairs = self.item_of_row * len(self.annotators) + self.annotator_of_row
+        _, first, pair_of_row = np.unique(pairs, return_index=True, return_inverse=True)
+        if len(first) == len(pairs):
+            return self
+        codes = self.codes.copy()
+        np.maximum.at(codes, first[pair_of_row], self.codes)  # UNANSWERED is the lowest code
+        return replace(self, codes=codes).where(np.isin(np.arange(len(pairs)), first))
+
     def votes(self, column: int) -> NDArray[np.intp]:
         """How many annotators chose each option of one attribute: [items, options]."""
         size = len(self.schema.attributes[column].options)
@@ -65,6 +95,12 @@ class TagTable:
         """How many annotators could not see one attribute: [items]."""
         rows = self.codes[:, column] == UNKNOWN
         return np.bincount(self.item_of_row[rows], minlength=len(self.items))
+
+
+def aggregate_table(schema: Schema, items: Sequence[str], codes: Codes) -> TagTable:
+    """One row an item, by an annotator called `aggregate`."""
+    rows = np.arange(len(items))
+    return TagTable(schema, tuple(items), ("aggregate",), rows, np.zeros_like(rows), codes)
 
 
 class TagColumns:
@@ -131,6 +167,8 @@ def tag_cells(schema: Schema, codes: Codes) -> list[str]:
     return [answers.get(name, "") for name in schema.names]
 
 
-def format_tag_table(table: TagTable) -> bytes:
-    rows = ([item, who, *tag_cells(table.schema, codes)] for item, who, codes in table.rows())
-    return format_sheet(["file", "annotator", *table.schema.names], rows)
+def stream_tag_table(table: TagTable) -> Iterator[bytes]:
+    # The two negative codes count from the end.
+    cells = [(*one.option_names, "", UNKNOWN_NAME) for one in table.schema.attributes]
+    rows = ([item, who, *map(getitem, cells, codes.tolist())] for item, who, codes in table.rows())
+    return stream_sheet(["file", "annotator", *table.schema.names], rows)

@@ -75,6 +75,13 @@ def try_out(
     return _outcome(unchanged, table, catalogue), _outcome(proposal, table, catalogue)
 
 
+def alpha_after(proposal: Proposal, table: TagTable) -> float | None:
+    """The quick part of `try_out`."""
+    is_heir = proposal.new_codes[:, None] == np.arange(len(proposal.attribute.options))
+    votes = table.votes(proposal.column) @ is_heir
+    return defined(krippendorff_alpha(votes, ordinal=proposal.attribute.is_ordinal))
+
+
 def _outcome(proposal: Proposal, table: TagTable, catalogue: Catalogue | None) -> Outcome:
     schema = proposal.schema(table.schema)
     table = replace(table, schema=schema, codes=proposal.codes(table.codes))

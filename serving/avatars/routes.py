@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Awaitable, Callable, Mapping
-from mimetypes import guess_type
 from typing import Any
 
 from starlette.requests import Request
@@ -13,9 +12,9 @@ from avatar_engine.personalise.photos import MOST_PHOTOS
 from models.matching.look import PhotoLook
 from models.tags.errors import InputError
 from models.tags.publication import token_hash
+from serving.client import GLB, media_type_of
 from serving.forms import Form, read_form
 
-GLB = "model/gltf-binary"
 LookOf = Callable[[list[bytes], Mapping[str, str]], Awaitable[PhotoLook]]
 """From one person's photos and the wished tags."""
 
@@ -74,7 +73,7 @@ class AvatarRoutes:
     async def file(self, request: Request) -> Response:
         data = await self._about(request, "files.job_file")
         file = request.path_params["file"]
-        return Response(data, media_type=GLB if file.endswith(".glb") else guess_type(file)[0])
+        return Response(data, media_type=media_type_of(file))
 
     async def animate(self, request: Request) -> Response:
         async with read_form(request, ("motion",), "motion", 1) as form:

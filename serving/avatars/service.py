@@ -1,21 +1,21 @@
-"""The inner service of the 3D engine. Any number of them may share one TAGBOOTH_HOME."""
+"""The inner service of the 3D engine. Any number of them may share one `engine` folder."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
-from typing import Any
+from typing import Any, cast
 
 import bentoml
 
 from models.tags.errors import InputError
+from serving import inner
 from serving.avatars.queue import JobQueue
 from serving.avatars.shelf import AVATARS, IDENTITIES
-from serving.predictor_service import INNER_SETTINGS
 
 _SLOW = ("files.draft_glb", "files.animated", "identities.create_identity")
 
 
-@bentoml.service(**INNER_SETTINGS)
+@bentoml.service(**inner.SETTINGS)
 class EngineService:
     def __init__(self) -> None:
         AVATARS.sweep()
@@ -42,3 +42,6 @@ class EngineService:
 
         threads = self._slow if action in _SLOW else self._quick
         return await asyncio.get_running_loop().run_in_executor(threads, call)
+
+
+cast("bentoml.Service[object]", EngineService).add_asgi_middleware(inner.InnerGuard)

@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from models.tags.errors import InputError
-from models.tags.publication import home_folder
+from models.tags.files import home_folder
 
 _ID = re.compile(r"[0-9a-f]{32}")
 _OWNER_DIGITS = 16

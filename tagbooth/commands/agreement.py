@@ -5,16 +5,22 @@ import typer
 
 from models.tags.errors import InputError
 from tagbooth import output
+from tagbooth.project import open_project
 
 app = typer.Typer()
 
 
 @app.command()
 def agreement(
-    file: Annotated[Path | None, typer.Argument(help="A tag table.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(help="A tag table, or a Label Studio export.")
+    ] = None,
     round_name: Annotated[str | None, typer.Option("--round", help="A round on the site.")] = None,
     schema: Annotated[
-        str | None, typer.Option(help="For FILE: hairstyle (the default), portrait or a YAML file.")
+        str | None,
+        typer.Option(
+            help="For FILE: hairstyle (the default), portrait, a YAML file or a labelling config."
+        ),
     ] = None,
     system: Annotated[
         str | None, typer.Option(help="A rendering system or catalogue, for top-K agreement.")
@@ -37,19 +43,20 @@ def agreement(
 def _of_table(file: Path, schema: str, system: str | None) -> dict[str, Any]:
     from models.renderers.registry import open_system
     from models.tags.agreement import agreement_report
+    from models.tags.label_files import read_labels
     from models.tags.schema_format import load_schema
     from models.tags.search import AssetSearch
-    from models.tags.table import read_tag_table
 
-    table = read_tag_table(file, load_schema(schema))
+    labels = read_labels(file, load_schema(schema))
+    table = labels.table
     catalogue = open_system(system, table.schema).catalogue if system else None
-    output.note(*table.notes, *(catalogue.notes if catalogue else ()))
+    output.note(*table.notes, *labels.problems, *(catalogue.notes if catalogue else ()))
+    if count := labels.is_prefilled.sum():
+        output.note(f"{count:,} annotations began from a prediction, which inflates agreement.")
     return agreement_report(table, AssetSearch(catalogue) if catalogue else None)
 
 
 def _of_round(name: str, schema: str | None, system: str | None) -> dict[str, Any]:
-    from annotation_site.config.project import open_project
-
     open_project()
     from annotation_site.rounds.report import agreement_of
     from annotation_site.rounds.selectors import round_named

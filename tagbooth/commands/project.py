@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
+from models.tags.errors import InputError
 from tagbooth import output
+from tagbooth.project import DryRun, RoundName, announcer, open_project
 
 app = typer.Typer()
 photos = typer.Typer(help="The project's photos.", no_args_is_help=True)
@@ -13,44 +15,73 @@ labels = typer.Typer(help="The project's annotations.", no_args_is_help=True)
 app.add_typer(photos, name="photos")
 app.add_typer(labels, name="labels")
 
-RoundName = Annotated[str, typer.Option("--round", help="The round's name.")]
-
 
 @photos.command("import")
 def import_photos(
     path: Annotated[Path, typer.Argument(help="A folder or a zip.")],
     metadata: Annotated[Path | None, typer.Option(help="FairFace's own CSV.")] = None,
+    dry_run: DryRun = False,
 ) -> None:
     """Add photos to the library. Those already there are not added again."""
-    _open_project()
+    open_project()
     from annotation_site.library import photo_import
 
     with output.progress_bar() as progress:
         report = photo_import.import_photos(
-            actor=None, path=path, metadata=metadata, progress=progress
+            actor=None,
+            path=path,
+            metadata=metadata,
+            dry_run=dry_run,
+            announce=announcer(dry_run),
+            progress=progress,
         )
     output.note(*report.problems)
     output.say(str(report))
 
 
+@photos.command("remove")
+def remove_photo(
+    name: Annotated[str, typer.Argument(help="Its name, such as train/1.jpg.")],
+) -> None:
+    """Remove a photo for good, with its answers and the stored exports of its rounds."""
+    open_project()
+    from annotation_site.library.selectors import photo_named
+    from annotation_site.removals import services
+
+    photo = photo_named(name)
+    services.remove_photo(actor=None, photo=photo)
+    output.say(f"Removed {photo}.")
+
+
 @labels.command("import")
 def import_labels(
-    file: Annotated[Path, typer.Argument(help="A tag table.")],
+    file: Annotated[Path, typer.Argument(help="A tag table, or a Label Studio export.")],
     round_name: RoundName,
     schema: Annotated[
         str | None,
-        typer.Option(help="For a new round: hairstyle (the default), portrait or a YAML file."),
+        typer.Option(
+            help="For a new round: hairstyle (the default), portrait, a YAML file or a labelling "
+            "config."
+        ),
     ] = None,
     skip_missing: Annotated[
         bool, typer.Option("--skip-missing", help="Pass over photos that are not in the library.")
     ] = False,
+    labelled_by: Annotated[str, typer.Option(help="people or models, for the data card.")] = "",
+    dry_run: DryRun = False,
 ) -> None:
-    """Import a tag table into a round, which is made if it is new."""
-    _open_project()
+    """Import annotations into a round, which is made if it is new."""
+    open_project()
     from annotation_site.rounds.labels import import_label_file
 
     report = import_label_file(
-        path=file, round_name=round_name, schema=schema, skip_missing=skip_missing
+        path=file,
+        round_name=round_name,
+        schema=schema,
+        labelled_by=labelled_by,
+        skip_missing=skip_missing,
+        dry_run=dry_run,
+        announce=announcer(dry_run),
     )
     output.note(*report.notes)
     output.say(str(report))
@@ -59,40 +90,31 @@ def import_labels(
 @app.command()
 def export(
     round_name: RoundName,
-    out: Annotated[Path, typer.Option(help="A new folder.")],
+    out: Annotated[Path, typer.Option(help="A new folder or, for the other formats, a new file.")],
+    format: Annotated[
+        str, typer.Option(help="dataset, table (every answer), aggregate or label-studio.")
+    ] = "dataset",
     seed: Annotated[int, typer.Option(help="Another seed gives another split.")] = 0,
+    pictures_at: Annotated[
+        str | None, typer.Option(help="For label-studio: the address before each photo's name.")
+    ] = None,
 ) -> None:
-    """Write a round's photos and tags as a dataset folder."""
-    _open_project()
-    from annotation_site.rounds.exports import describe, export_round
-    from annotation_site.rounds.selectors import round_named
-
-    with output.progress_bar() as progress:
-        dataset = export_round(
-            actor=None, round=round_named(round_name), folder=out, seed=seed, progress=progress
-        )
-    output.say(f"Exported {describe(dataset)} to {out}")
-
-
-@app.command()
-def token(name: Annotated[str, typer.Argument(help="Who or what will use it.")]) -> None:
-    """Print a new token for the model server."""
-    _open_project()
-    from annotation_site.accounts.services import create_token
-
-    output.say(create_token(actor=None, name=name))
-
-
-@app.command()
-def password(name: Annotated[str, typer.Argument(help="Whose password to replace.")]) -> None:
-    """Print a new password for someone who cannot sign in."""
-    _open_project()
-    from annotation_site.accounts.services import person_named, reset_password
-
-    output.say(reset_password(actor=None, person=person_named(name)))
-
-
-def _open_project() -> None:
-    from annotation_site.config.project import open_project
-
+    """Write a round's photos and tags as a dataset folder, or its answers as one file."""
     open_project()
+    from annotation_site.rounds import datasets, exports
+    from annotation_site.rounds.selectors import round_named
+    from models.tags.files import atomic_file
+
+    round = round_named(round_name)
+    if format == "dataset":
+        with output.progress_bar() as progress:
+            dataset = datasets.export_round(
+                actor=None, round=round, folder=out, seed=seed, progress=progress
+            )
+        return output.say(f"Exported {datasets.describe(dataset)} to {out}")
+    if out.exists():
+        raise InputError(f"{out} already exists. Choose a new file.", "exists")
+    exported = exports.export_file(round, format, pictures_at=pictures_at or exports.LOCAL_FILES)
+    with atomic_file(out) as file:
+        file.writelines(exported.pieces)
+    return output.say(f"Exported {round} to {out}")

@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from tagbooth import output
+from tagbooth.project import DryRun, open_project
 
 app = typer.Typer()
 systems = typer.Typer(help="The rendering systems that avatars come from.", no_args_is_help=True)
@@ -36,14 +37,15 @@ def add(
     schema: Annotated[
         str, typer.Option(help="The schema of the catalogue's tags: a name or a YAML file.")
     ] = "portrait",
+    dry_run: DryRun = False,
 ) -> None:
     """Add your own rendering system to the site and to the model server."""
-    from annotation_site.config.project import open_project
-
     open_project()
     from annotation_site.library.services import add_system
     from annotation_site.schemas.services import version_for_command
 
-    report = add_system(actor=None, name=name, path=path, version=version_for_command(schema))
+    report = add_system(
+        actor=None, name=name, path=path, version=version_for_command(schema), dry_run=dry_run
+    )
     output.note(*report.notes)
     output.say(str(report))

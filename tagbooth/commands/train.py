@@ -45,6 +45,8 @@ def train(
     info = training.train(
         photos, out, recipe, catalogue=catalogue, all_photos=all_photos, progress=Progress(progress)
     )
+    if info is None:
+        return
     if as_json:
         facts = {"preset": info.preset, "photos": len(info.trained_on), "history": info.history}
         output.print_json({"predictor": str(info.folder), **facts})

@@ -4,7 +4,10 @@ from typing import Annotated
 
 import typer
 
+from models.tags.errors import InputError, suggest
 from tagbooth import output
+from tagbooth.commands.serve import Host
+from tagbooth.project import open_project
 
 app = typer.Typer()
 
@@ -55,8 +58,6 @@ def _run(
     from annotation_site.processes import Stack
 
     with Stack(port, model_port, tell=output.note) as stack:
-        from annotation_site.accounts.services import add_first_manager
-
         if before:
             before()
         is_serving = stack.start()
@@ -67,9 +68,48 @@ def _run(
             f"Model server:  {stack.model_url if is_serving else 'not running'}",
             f"Data:          {stack.home}",
         )
-        if created := add_first_manager():
-            output.say(f"Username:      {created[0]}", f"Password:      {created[1]}")
-        else:
-            output.say("Sign in as before. `tagbooth password manager` replaces a lost password.")
+        _show_first_manager()
         output.say("Ctrl-C stops everything.")
         stack.watch()
+
+
+@app.command()
+def site(port: Port = 8000, host: Host = "127.0.0.1") -> None:
+    """Run one process of the site alone. Any number may share a project."""
+    from models.tags.ports import listen
+
+    listener = listen(host, port)
+    open_project()
+    from annotation_site.config.server import serve
+    from annotation_site.publishing import publish
+
+    publish()
+    _show_first_manager()
+    output.say(f"Site:          http://{host}:{port}")
+    serve(listener)
+
+
+@app.command()
+def worker(
+    queue: Annotated[
+        list[str] | None, typer.Option(help="default or training. Without it, both.")
+    ] = None,
+) -> None:
+    """Run one worker alone, for imports, exports and training. Any number may share a project."""
+    from annotation_site.jobs.worker import QUEUES, work
+
+    for name in queue or ():
+        if name not in QUEUES:
+            raise InputError(f"There is no queue '{name}'. {suggest(name, QUEUES)}")
+    open_project()
+    output.say(f"Working on: {', '.join(queue or QUEUES)}")
+    work(queue or QUEUES)
+
+
+def _show_first_manager() -> None:
+    from annotation_site.accounts.services import add_first_manager
+
+    if created := add_first_manager():
+        output.say(f"Username:      {created[0]}", f"Password:      {created[1]}")
+    else:
+        output.say("Sign in as before. `tagbooth password manager` replaces a lost password.")

@@ -1,6 +1,9 @@
 import pytest
+from django.core.cache import cache
+from django.db import connection
 
 from annotation_site.accounts.models import Person
+from annotation_site.config.databases import postgres_at
 from annotation_site.library.models import Item
 from annotation_site.library.photo_import import import_photos
 from annotation_site.library.services import add_system, install_builtin_systems
@@ -8,8 +11,22 @@ from annotation_site.rounds.services import create_round
 from annotation_site.schemas.services import install_builtin_schemas, save_schema
 from models.tags.schema_format import parse_yaml
 from tests.support.command import free_port
-from tests.support.project import write_photos
+from tests.support.pictures import write_photos
 from tests.support.tags import EXAMPLE_YAML
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    """With TEST_DATABASE=postgres, each test process starts a server of its own."""
+    if connection.vendor == "postgresql":
+        connection.settings_dict |= postgres_at(request.getfixturevalue("postgres").url())
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        install_builtin_schemas()
+        install_builtin_systems()
 
 
 @pytest.fixture(autouse=True)
@@ -19,8 +36,7 @@ def home(db, settings, tmp_path, monkeypatch):
     settings.MEDIA_ROOT = settings.HOME / "files"
     settings.MODEL_SERVER_URL = f"http://127.0.0.1:{free_port()}"
     monkeypatch.setenv("TAGBOOTH_HOME", str(settings.HOME))
-    install_builtin_schemas()
-    install_builtin_systems()
+    cache.clear()
     return settings.HOME
 
 

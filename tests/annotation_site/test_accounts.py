@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
-from annotation_site.accounts import services
+from annotation_site.accounts import services, tokens
 from annotation_site.accounts.models import ApiToken, AuditEntry, Invitation, Person
 from models.tags.errors import InputError
 from models.tags.publication import published_folder, read_publication, token_hash
@@ -71,8 +71,8 @@ def test_a_token_is_published_as_a_hash_until_it_is_revoked(
     manager, django_capture_on_commit_callbacks
 ):
     with django_capture_on_commit_callbacks(execute=True):
-        token = services.create_token(actor=manager, name="script")
+        token = tokens.create_token(actor=manager, name="script")
     assert token_hash(token) in read_publication(published_folder()).token_hashes
     with django_capture_on_commit_callbacks(execute=True):
-        services.revoke_token(actor=manager, token=ApiToken.objects.get())
+        tokens.revoke_token(actor=manager, token=ApiToken.objects.get())
     assert token_hash(token) not in read_publication(published_folder()).token_hashes

@@ -1,7 +1,7 @@
 import pytest
 
 from annotation_site.accounts.models import Person
-from annotation_site.rounds.exports import export_round
+from annotation_site.rounds.datasets import export_round
 from annotation_site.rounds.labels import import_label_file
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.report import Report
@@ -11,7 +11,7 @@ from annotation_site.rounds.services import add_photos
 from models.tags.dataset import open_dataset
 from models.tags.errors import InputError
 from models.tags.splits import content_hash, split_of
-from tests.support.project import client_of, said, work_through
+from tests.support.project import body_of, client_of, rows_of, said, work_through
 
 TABLE = "file,annotator,length,parting\n0.png,x,long,side\n0.png,y,long,\n1.PNG,x,short,none\n"
 
@@ -53,9 +53,9 @@ def test_an_import_never_overwrites_work_done_on_the_site(people, start, load):
 
 def test_a_downloaded_table_imports_to_the_same_answers(manager, load):
     round = load(TABLE.replace(",y,", ",=cmd(),")).round
-    text = client_of(manager).get(f"/rounds/{round.pk}/table/").text
+    text = body_of(client_of(manager).get(f"/api/rounds/{round.pk}/export/table/")).decode()
     assert ",'=cmd()," in text
-    assert Results(load(text, "copy").round).annotations == Results(round).annotations
+    assert rows_of(load(text, "copy").round) == rows_of(round)
 
 
 def test_a_photo_keeps_its_side_as_more_are_added(people, start, tmp_path):

@@ -12,9 +12,9 @@ from annotation_site.rounds.models import Task
 from annotation_site.rounds.selectors import counted, progress
 from annotation_site.rounds.work import crowd
 from annotation_site.rounds.work.answers import skip, submit
-from annotation_site.rounds.work.leases import has_work, lease_work
+from annotation_site.rounds.work.leases import lease_work
 from models.tags.errors import InputError
-from tests.support.project import client_of, done_count, give, said, take, work_through
+from tests.support.project import client_of, done_count, give, has_work, said, take, work_through
 
 
 def abandon(round):
@@ -101,6 +101,11 @@ def test_no_order_of_events_overfills_an_item_or_leaves_it_short(people, start, 
             skip(assignment=lease, reason="no", revision=lease.revision + 1)
         for task in round.tasks.all():
             assert task.free + task.assignments.filter(state__in=["leased", "done"]).count() == 2
+        for mark in round.bookmarks.all():
+            own = round.assignments.filter(person=mark.person)
+            assert mark.done == own.filter(state__in=["done", "spare"]).count()
+            passed = round.tasks.filter(position__lt=mark.position, free__gt=0)
+            assert not passed.exclude(assignments__in=own.exclude(state="expired")).exists()
     for person in people * 2:
         work_through(round, person)
     assert Counter(counted(round).values_list("task", flat=True)) == dict.fromkeys(
@@ -114,7 +119,7 @@ def test_no_order_of_events_overfills_an_item_or_leaves_it_short(people, start, 
         ({"answers": {"length": "short", "parting": "side"}}, "break a rule"),
         ({"answers": {"length": "long"}}, "parting"),
         ({"answers": {"length": "lng", "parting": "side"}}, "Did you mean"),
-        ({"answers": {"length": 1}}, "as text"),
+        ({"answers": {"length": ["long"]}}, "answers.length: Not a valid string"),
         ({"answers": said("long side"), "seconds": "nan"}, "seconds"),
         ({"answers": said("long side"), "seconds": [1]}, "seconds"),
         ({"answers": said("long side"), "revision": 10**30}, "revision"),
@@ -122,7 +127,10 @@ def test_no_order_of_events_overfills_an_item_or_leaves_it_short(people, start, 
 )
 def test_a_bad_answer_is_refused_with_its_cause(people, start, body, message):
     round = start()
-    url, body = f"/assignments/{take(round, people[0]).pk}/", {"revision": 1, "seconds": 1} | body
+    url, body = (
+        f"/api/assignments/{take(round, people[0]).pk}/",
+        {"revision": 1, "seconds": 1} | body,
+    )
     reply = client_of(people[0]).post(url, body, content_type="application/json")
     assert reply.status_code == 400
     assert message in reply.json()["error"]["message"]
@@ -133,7 +141,7 @@ def test_an_annotator_is_sent_no_name_no_group_and_nobody_elses_answer(people, s
     Item.objects.photos().update(race="Southeast Asian", gender="Female", age="20-29")
     round, client = start(count=1), client_of(people[1])
     work_through(round, people[0], "medium middle")
-    sent = client.post(f"/work/{round.pk}/lease/", {}, content_type="application/json")
+    sent = client.post(f"/api/work/{round.pk}/lease/", {}, content_type="application/json")
     assert sent.json()["assignments"][0]["answers"] == {}
     assert "middle" not in sent.text
     for secret in ("Asian", "Female", "20-29", "0.png"):

@@ -6,13 +6,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image
 
 from annotation_site.jobs.models import Job
-from annotation_site.jobs.services import run_job
 from annotation_site.library import storage
 from annotation_site.library.models import Item
 from annotation_site.library.photo_import import import_photos
 from annotation_site.library.selectors import photo_index
 from models.tags.errors import InputError
-from tests.support.project import client_of, photo_bytes, write_photos
+from tests.support.pictures import photo_bytes, write_photos
+from tests.support.project import client_of, finish
 
 LABELS = "file,age,gender,race\ntrain/1.png,3-9,Male,Indian\nval/1.png,20-29,Female,Black\n"
 
@@ -43,7 +43,11 @@ def test_a_zip_from_the_page_with_all_that_zips_hold(manager, home):
     client_of(manager).post(
         "/photos/import/", {"photos": SimpleUploadedFile("fair.zip", zipped(files))}
     )
-    run_job.call(Job.objects.get().pk)
+    planned = finish(confirm=False)
+    assert planned.outcome["summary"].startswith("Will add 3 photos; 1 are already there; 1 cannot")
+    assert (planned.status, library(), (home / "files").exists()) == ("planned", {}, False)
+    client_of(manager).post(f"/activity/jobs/{planned.pk}/confirm/")
+    finish()
     assert library() == {
         "fair/train/1.png": "Indian",
         "fair/val/1.PNG": "Black",

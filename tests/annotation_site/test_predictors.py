@@ -5,18 +5,18 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from annotation_site.jobs.models import Job
-from annotation_site.jobs.services import resume_interrupted_jobs, retry_job, run_job, start_job
+from annotation_site.jobs.services import run_job, start_job
 from annotation_site.library.models import Item
 from annotation_site.predictors import services
 from annotation_site.predictors.models import Release, released_run
 from annotation_site.predictors.prefill import prefill, stays_blind
 from annotation_site.publishing import publish
-from annotation_site.rounds.exports import export_in_background
 from models.tags.errors import InputError
 from models.tags.publication import published_folder, read_publication
 from models.tags.splits import content_hash, split_of
 from tests.support.command import environment
-from tests.support.project import client_of, photo_bytes, work_through
+from tests.support.pictures import photo_bytes
+from tests.support.project import client_of, work_through
 
 
 def test_release_and_roll_back(people, start):
@@ -52,19 +52,6 @@ def test_with_the_model_server_down_pages_and_jobs_say_so(manager, start):
     run_job.call(start_job(prefill, actor=manager, title="Pre-fill", **options).pk)
     job = Job.objects.get()
     assert (job.status, "does not answer" in job.outcome["summary"]) == ("failed", True)
-
-
-def test_a_failed_or_interrupted_job_runs_again(manager, people, start):
-    round = start()
-    job = start_job(export_in_background, actor=manager, title="Export", round_id=round.pk)
-    run_job.call(job.pk)
-    assert "no tagged photo" in Job.objects.get(status="failed").outcome["summary"]
-    work_through(round, people[0])
-    retry_job(actor=manager, job=job)
-    Job.objects.update(status="running")
-    resume_interrupted_jobs()
-    run_job.call(job.pk)
-    assert "3 photos" in Job.objects.get(status="finished").outcome["summary"]
 
 
 def test_the_whole_site_loads_without_torch(home):

@@ -1,7 +1,7 @@
 import pytest
 
 from annotation_site.rounds.annotators import standings
-from annotation_site.rounds.report import Report, confusion, disputed
+from annotation_site.rounds.report import Report, confusion, disputed, votes_on
 from annotation_site.rounds.results import Results
 from annotation_site.rounds.review import adjudicate
 from annotation_site.rounds.selectors import progress
@@ -18,13 +18,13 @@ def test_a_tie_waits_for_all_answers_then_for_a_verdict(people, photos, start):
     round = start(count=1, overlap=3)
     work_through(round, people[0], "long side")
     work_through(round, people[1], "medium side")
-    assert Results(round).to_review() == []
+    assert Results(round).to_review() == {}
     work_through(round, people[2], "unknown side")
-    assert Results(round).to_review() == [(photos[0], ["length"])]
+    assert Results(round).to_review() == {photos[0].pk: ["length"]}
     assert Results(round).tags["0.png"] == said("- side")
     alpha = Report(round).agreement["mean_alpha"]
     decide(round, photos[0], "short -")
-    assert (Results(round).to_review(), Results(round).tags["0.png"]) == ([], said("short none"))
+    assert (Results(round).to_review(), Results(round).tags["0.png"]) == ({}, said("short none"))
     assert Report(round).agreement["mean_alpha"] == alpha
 
 
@@ -45,7 +45,7 @@ def test_gold_trains_first_then_measures_unseen_and_counts_in_no_result(people, 
     client, replies = client_of(ann), []
     while lease := take(round, ann):
         body = {"revision": 1, "seconds": 4, "answers": said("long side")}
-        reply = client.post(f"/assignments/{lease.pk}/", body, content_type="application/json")
+        reply = client.post(f"/api/assignments/{lease.pk}/", body, content_type="application/json")
         replies.append((lease.task.role, reply.json().get("key")))
     assert replies == [("training", said("short none")), ("hidden", None), *[("regular", None)] * 3]
     (standing,) = standings(round)
@@ -107,9 +107,9 @@ def test_the_report_points_at_the_pair_to_merge(people, photos, start):
         1,
     )
     assert confusion(report.results, 1) == [[2, 0, 0], [0, 0, 2], [0, 2, 0]]
-    assert disputed(report.results, 1, (1, 2)) == [
-        (photo, "side ×1, middle ×1") for photo in photos[2:4]
-    ]
+    assert disputed(report.results, 1, (1, 2)) == [2, 3]
+    assert report.results.items_at([3, 2]) == [photos[3], photos[2]]
+    assert votes_on(report.results, 1, [2]) == [{"side": 1, "middle": 1}]
     assert report.unused_options == [("length", "medium")]
     assert [[asset.name for asset in group] for group in report.twins] == [["sweep", "twin"]]
 

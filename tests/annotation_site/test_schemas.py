@@ -33,7 +33,7 @@ def test_a_used_version_stays_as_it_was(start, version):
 
 def test_a_draft_keeps_its_renames_through_export_and_import(manager, system):
     client, draft = client_of(manager), save(RENAMED)
-    exported = client.get(f"/schemas/{draft.pk}/yaml/").content
+    exported = client.get(f"/api/schemas/{draft.pk}/yaml/").content
     client.post("/schemas/import/", {"file": SimpleUploadedFile("draft.yaml", exported + b"\n")})
     again = SchemaVersion.objects.get(pk=draft.pk)
     assert again.saved_at > draft.saved_at

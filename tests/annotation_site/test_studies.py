@@ -13,7 +13,8 @@ from annotation_site.studies.paper_tables import table_2
 from annotation_site.studies.services import Plan, create_study
 from models.tags.errors import InputError
 from models.tags.files import write_manifest
-from tests.support.project import photo_bytes, work_through
+from tests.support.pictures import photo_bytes
+from tests.support.project import work_through
 
 LOOKS = ["short none", "medium side", "long side", "long middle"]
 

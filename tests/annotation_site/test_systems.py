@@ -8,7 +8,8 @@ from annotation_site.rounds.review import adopt_asset_tags
 from annotation_site.schemas.services import version_for_command
 from models.renderers.registry import open_named
 from models.tags.errors import InputError
-from tests.support.project import photo_bytes, said, work_through, write_photos
+from tests.support.pictures import photo_bytes, write_photos
+from tests.support.project import said, work_through
 
 
 def tags_of(system, version):

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.project import write_photos
+from tests.support.pictures import write_photos
 
 NO_BRAID = ["5", "1", "2", "3", "2", "1", "Enter"]
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
-from tests.support.project import photo_bytes, write_photos
+from tests.support.pictures import photo_bytes, write_photos
 from tests.support.stack import wait_for
 
 NO_BRAID = ["5", "1", "2", "3", "2", "1"]

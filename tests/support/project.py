@@ -1,27 +1,17 @@
-"""Making photos, and acting as people on a project."""
-
-import io
+"""Acting as people on a project."""
 
 from django.test import Client
-from PIL import Image
+from rest_framework.test import APIClient
 
+from annotation_site.accounts.tokens import create_token
+from annotation_site.jobs.models import Job
+from annotation_site.jobs.services import confirm_job, run_job
 from annotation_site.rounds.models import Assignment
+from annotation_site.rounds.results import Results
 from annotation_site.rounds.work.answers import submit
+from annotation_site.rounds.work.desk import rounds_with_work
 from annotation_site.rounds.work.leases import lease_work
 from tests.support.tags import EXAMPLE, codes
-
-
-def photo_bytes(number):
-    out = io.BytesIO()
-    Image.new("RGB", (24, 24), (number % 256, number // 256, 99)).save(out, "PNG")
-    return out.getvalue()
-
-
-def write_photos(folder, count, first=0):
-    folder.mkdir(parents=True, exist_ok=True)
-    for number in range(first, first + count):
-        (folder / f"{number}.png").write_bytes(photo_bytes(number))
-    return folder
 
 
 def client_of(person):
@@ -29,6 +19,35 @@ def client_of(person):
     if person:
         client.force_login(person, "django.contrib.auth.backends.ModelBackend")
     return client
+
+
+def api_of(person):
+    """A client with a token of theirs, which sends JSON unless told otherwise."""
+    client = APIClient()
+    client.default_format = "json"
+    if person:
+        token = create_token(actor=None, name="test", person=person)
+        client.credentials(HTTP_AUTHORIZATION=f"Bearer {token}")
+    return client
+
+
+def finish(job_id=None, confirm=True):
+    """Run a job, by default the newest, and carry out its plan."""
+    job = Job.objects.get(pk=job_id) if job_id else Job.objects.first()
+    run_job.call(job.pk)
+    job.refresh_from_db()
+    if confirm and job.status == "planned":
+        confirm_job(actor=job.actor, job=job)
+        return finish(job.pk)
+    return job
+
+
+def body_of(response):
+    return b"".join(response.streaming_content) if response.streaming else response.content
+
+
+def has_work(round, person):
+    return round.pk in rounds_with_work(person)
 
 
 def said(text):
@@ -57,3 +76,7 @@ def work_through(round, person, answers="long side"):
 
 def done_count(round):
     return round.assignments.filter(state=Assignment.State.DONE).count()
+
+
+def rows_of(round):
+    return sorted((item, who, codes.tolist()) for item, who, codes in Results(round).table.rows())

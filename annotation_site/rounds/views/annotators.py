@@ -13,15 +13,14 @@ from annotation_site.rounds.forms import CrowdLinkForm
 from annotation_site.rounds.models import Assignment, CrowdLink, Round
 from annotation_site.rounds.services import set_left_out
 from annotation_site.rounds.work import crowd
-from annotation_site.ui.pages import bound, download, form_page, page_of
-from models.tags.sheets import format_sheet
+from annotation_site.ui.pages import bound, form_page, page_of
 
 
 def annotators(request: SignedInRequest, round_id: int) -> HttpResponse:
     round = get_object_or_404(Round, pk=round_id)
     links = [
         (link, request.build_absolute_uri(link.get_absolute_url()))
-        for link in round.crowd_links.filter(is_open=True)
+        for link in crowd.open_links(round)
     ]
     context = {"round": round, "page": page_of(request, standings(round)), "links": links}
     return render(request, "rounds/annotators.html", context)
@@ -75,20 +74,3 @@ def close_crowd_link(request: SignedInRequest, link_id: int) -> HttpResponse:
     link = get_object_or_404(CrowdLink, pk=link_id)
     crowd.close_link(actor=request.user, link=link)
     return redirect("annotators", link.round_id)
-
-
-def crowd_workers(request: SignedInRequest, round_id: int) -> HttpResponse:
-    round = get_object_or_404(Round, pk=round_id)
-    standing = {row.person.pk: row for row in standings(round)}
-    rows = (
-        [
-            worker.worker_id,
-            worker.code if worker.finished_at else "",
-            standing[worker.person_id].done,
-            standing[worker.person_id].median_seconds,
-            standing[worker.person_id].gold_accuracy,
-        ]
-        for worker in round.crowd_workers.all()
-    )
-    header = ["worker_id", "completion_code", "answers", "median_seconds", "gold_accuracy"]
-    return download(format_sheet(header, rows), f"{round.name} workers.csv", "text/csv")

@@ -1,36 +1,26 @@
 """The start page, a round's own page, and what leaves a round."""
 
-import tempfile
-import zipfile
-
-from django.db.models import Count
-from django.http import FileResponse, Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest, for_annotators_too
 from annotation_site.accounts.models import Person
-from annotation_site.jobs.services import start_job
 from annotation_site.library.models import Item
-from annotation_site.rounds import exports, selectors
+from annotation_site.rounds import selectors
+from annotation_site.rounds.datasets import start_export
 from annotation_site.rounds.direct_results import DirectResults
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.report import RELIABLE_ALPHA, Report
-from annotation_site.rounds.results import Results
-from annotation_site.rounds.work.leases import has_work
-from annotation_site.ui.pages import download, page_of
-from models.tags.table import format_tag_table
+from annotation_site.rounds.work.desk import own_rounds
+from annotation_site.ui.pages import page_of
 
 
 @for_annotators_too
 def home(request: SignedInRequest) -> HttpResponse:
     person = request.user
     if not person.is_manager:
-        own = person.assignments.filter(state="done", origin="site")
-        done = dict(own.values_list("round").annotate(Count("pk")))
-        running = selectors.rounds_open_to(person).filter(is_open=True)
-        work = [(round, has_work(round, person), done.get(round.pk, 0)) for round in running]
-        return render(request, "rounds/my_work.html", {"rows": work})
+        return render(request, "rounds/my_work.html", {"rows": own_rounds(person)})
     rounds = Round.objects.filter(kind__in=[Round.Kind.TAGS, Round.Kind.DIRECT])
     page = page_of(request, rounds.select_related("version"))
     progress = selectors.progress_by_round(page)
@@ -65,31 +55,10 @@ def overview(request: SignedInRequest, round_id: int) -> HttpResponse:
     return render(request, "rounds/overview.html", context)
 
 
-def tag_table(request: SignedInRequest, round_id: int) -> HttpResponse:
-    round = get_object_or_404(selectors.tagging_rounds(), pk=round_id)
-    results = Results(round, assets=True) if "assets" in request.GET else Results.main(round)
-    return download(format_tag_table(results.table), f"{round.name}.csv", "text/csv")
-
-
 @require_POST
 def export(request: SignedInRequest, round_id: int) -> HttpResponse:
     round = get_object_or_404(selectors.tagging_rounds(), pk=round_id)
-    job = start_job(
-        exports.export_in_background, actor=request.user, title=f"Export {round}", round_id=round.pk
-    )
-    return redirect(job)
-
-
-def download_dataset(request: SignedInRequest, job_id: int) -> FileResponse:
-    folder = exports.dataset_folder(job_id)
-    if not folder.is_dir():
-        raise Http404
-    packed = tempfile.TemporaryFile(dir=folder.parent)  # noqa: SIM115 (the response closes it)
-    with zipfile.ZipFile(packed, "w") as archive:
-        for path in sorted(folder.rglob("*")):
-            archive.write(path, path.relative_to(folder.parent))
-    packed.seek(0)
-    return FileResponse(packed, as_attachment=True, filename=f"{folder.name}.zip")
+    return redirect(start_export(actor=request.user, round=round))
 
 
 def _direct_picks(request: SignedInRequest, round: Round) -> dict[str, object]:

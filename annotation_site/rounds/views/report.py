@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, render
 
 from annotation_site.accounts.access import SignedInRequest
 from annotation_site.rounds.forms import MergeForm, WeightForm
-from annotation_site.rounds.report import RELIABLE_ALPHA, Report, confusion, disputed
+from annotation_site.rounds.report import RELIABLE_ALPHA, Report, confusion, disputed, votes_on
 from annotation_site.rounds.results import Results
 from annotation_site.rounds.selectors import tagging_rounds
 from annotation_site.schemas.selectors import picture_url
@@ -19,7 +19,6 @@ from models.tags.expressibility import far_distance
 from models.tags.schema import Attribute
 
 FARTHEST_SHOWN = 4
-MOVES_SHOWN = 12
 
 
 def report(request: SignedInRequest, round_id: int) -> HttpResponse:
@@ -29,7 +28,7 @@ def report(request: SignedInRequest, round_id: int) -> HttpResponse:
         "report": report,
         "reliable": RELIABLE_ALPHA,
         "far_distance": far_distance(report.schema),
-        "farthest": report.reach and list(report.retrievals(report.reach.far[:FARTHEST_SHOWN])),
+        "farthest": report.reach and report.retrievals(report.reach.far[:FARTHEST_SHOWN]),
         "has_both": report.round.tasks.exclude(item__system=None).exists()
         and report.round.tasks.filter(item__system=None).exists(),
     }
@@ -43,7 +42,7 @@ def retrievals(request: SignedInRequest, round_id: int) -> HttpResponse:
         best = report.reach.ranking.distances[:, 0]
         order = np.argsort(-best, kind="stable") if "far" in request.GET else np.arange(len(best))
         page = page_of(request, order.tolist(), 20)
-        context |= {"page": page, "retrievals": list(report.retrievals(page))}
+        context |= {"page": page, "retrievals": report.retrievals(page)}
     return render(request, "rounds/retrievals.html", context)
 
 
@@ -68,6 +67,7 @@ def attribute(request: SignedInRequest, round_id: int, column: int) -> HttpRespo
         [merge_form.cleaned_data[key] for key in merge_form.fields] if merge_form.is_valid() else []
     )
     pair = (attribute.code_of(names[0]), attribute.code_of(names[1])) if names else None
+    page = page_of(request, disputed(results, column, pair), 24)
     context = {
         "round": report.round,
         "report": report,
@@ -75,16 +75,17 @@ def attribute(request: SignedInRequest, round_id: int, column: int) -> HttpRespo
         "row": report.agreement["attributes"][attribute.name],
         "matrix": _shaded(attribute, confusion(results, column)),
         "pair": names,
-        "page": page_of(request, disputed(results, column, pair), 24),
+        "page": page,
+        "disputes": zip(results.items_at(page), votes_on(results, column, page), strict=True),
         "merge_form": merge_form,
         "weight_form": weight_form,
     }
     try:
         if names:
-            context |= _tried(report, what_if.merging(report.schema, attribute.name, *names))
+            context |= vars(report.trial(what_if.merging(report.schema, attribute.name, *names)))
         elif weight_form.is_valid():
             weight = weight_form.cleaned_data["weight"]
-            context |= _tried(report, what_if.reweighing(report.schema, attribute.name, weight))
+            context |= vars(report.trial(what_if.reweighing(report.schema, attribute.name, weight)))
     except InputError as error:
         context["cannot_try"] = error.message
     return render(request, "rounds/attribute.html", context)
@@ -109,18 +110,3 @@ def _shaded(attribute: Attribute, matrix: list[list[int]]) -> list[dict[str, Any
         }
         for option, row in zip(attribute.options, matrix, strict=True)
     ]
-
-
-def _tried(report: Report, proposal: what_if.Proposal) -> dict[str, Any]:
-    catalogue = report.search.catalogue if report.search and not report.results.of_assets else None
-    before, after = what_if.try_out(proposal, report.results.blind_table, catalogue)
-    tried: dict[str, Any] = {"before": before, "after": after}
-    if before.best_assets is not None and after.best_assets is not None:
-        old, new = before.best_assets, after.best_assets
-        moved = np.flatnonzero((old != new) & (old >= 0) & (new >= 0))
-        tried["moved_count"] = len(moved)
-        tried["moved"] = [
-            (report.results.items[row], report.assets[old[row]], report.assets[new[row]])
-            for row in moved[:MOVES_SHOWN]
-        ]
-    return tried

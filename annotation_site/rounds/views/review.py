@@ -1,6 +1,5 @@
 """The review queue, and deciding one item."""
 
-from collections import defaultdict
 from typing import Any
 
 from django.contrib import messages
@@ -11,24 +10,26 @@ from django.views.decorators.http import require_POST
 from annotation_site.accounts.access import SignedInRequest
 from annotation_site.library.models import Item
 from annotation_site.rounds.models import Assignment, Round
-from annotation_site.rounds.results import Results
-from annotation_site.rounds.review import adjudicate, adopt_asset_tags
-from annotation_site.rounds.selectors import tagging_rounds
+from annotation_site.rounds.results import items_by_id
+from annotation_site.rounds.review import adjudicate, adopt_asset_tags, ballots, review_queue
+from annotation_site.rounds.selectors import round_items, tagging_rounds
 from annotation_site.schemas.selectors import picture_url
-from annotation_site.ui.pages import page_of
+from annotation_site.ui.pages import page_of, search_query
 from models.tags.errors import InputError
-from models.tags.schema import UNKNOWN_NAME, Option
+from models.tags.schema import UNKNOWN_OPTION
 
 SKIPS_SHOWN = 50
-_UNKNOWN = Option(UNKNOWN_NAME, "The picture does not show it.", "unknown.svg")
 
 
 def review(request: SignedInRequest, round_id: int) -> HttpResponse:
     round = get_object_or_404(tagging_rounds(), pk=round_id)
     skips = round.assignments.filter(state=Assignment.State.SKIPPED).order_by("-submitted_at")
+    queue = review_queue(round)
+    page = page_of(request, list(queue), 24)
     context = {
         "round": round,
-        "page": page_of(request, _queue(round), 24),
+        "page": page,
+        "waiting": [(item, queue[item.pk]) for item in items_by_id(list(page))],
         "gold": round.verdicts.exclude(gold="").select_related("item__system"),
         "skips": skips.select_related("person", "task__item")[:SKIPS_SHOWN],
     }
@@ -37,16 +38,14 @@ def review(request: SignedInRequest, round_id: int) -> HttpResponse:
 
 def items(request: SignedInRequest, round_id: int) -> HttpResponse:
     round = get_object_or_404(tagging_rounds(), pk=round_id)
-    listed = Item.objects.filter(pk__in=round.tasks.values("item")).select_related("system")
-    if query := request.GET.get("q", "").strip()[:200]:
-        listed = listed.filter(name__icontains=query)
-    context = {"round": round, "page": page_of(request, listed), "q": query}
+    query = search_query(request)
+    context = {"round": round, "page": page_of(request, round_items(round, query)), "q": query}
     return render(request, "rounds/items.html", context)
 
 
 def item(request: SignedInRequest, round_id: int, item_id: int) -> HttpResponse:
     round = get_object_or_404(tagging_rounds(), pk=round_id)
-    item = get_object_or_404(Item.objects.filter(pk__in=round.tasks.values("item")), pk=item_id)
+    item = get_object_or_404(round_items(round), pk=item_id)
     verdict = round.verdicts.filter(item=item).first()
     answers, gold = (verdict.answers, verdict.gold) if verdict else ({}, "")
     problem = None
@@ -60,12 +59,12 @@ def item(request: SignedInRequest, round_id: int, item_id: int) -> HttpResponse:
             problem = error.message
         else:
             messages.success(request, f"Saved your decision on {item}.")
-            waiting = [other for other, _ in _queue(round) if other != item]
-            if waiting and "next" in request.POST:
-                return redirect("round-item", round.pk, waiting[0].pk)
+            queue = review_queue(round) if "next" in request.POST else {}
+            if following := next((pk for pk in queue if pk != item.pk), None):
+                return redirect("round-item", round.pk, following)
             return redirect("review", round.pk)
     context = {"round": round, "item": item, "gold": gold, "problem": problem}
-    context["questions"] = _ballots(round, item, answers)
+    context["questions"] = _questions(round, item, answers)
     return render(request, "rounds/item.html", context, status=400 if problem else 200)
 
 
@@ -77,31 +76,21 @@ def publish_asset_tags(request: SignedInRequest, round_id: int) -> HttpResponse:
     return redirect(round.system or round)
 
 
-def _queue(round: Round) -> list[tuple[Item, list[str]]]:
-    return Results(round).to_review() + Results(round, assets=True).to_review()
-
-
-def _ballots(round: Round, item: Item, decided: dict[str, str]) -> list[dict[str, Any]]:
+def _questions(round: Round, item: Item, decided: dict[str, str]) -> list[dict[str, Any]]:
     """Each attribute with who voted for what, the unsettled ones first."""
-    results = Results(round, assets=not item.is_photo)
-    unsettled = results.aggregate.unsettled[results.items.index(item)]
-    voters = defaultdict(list)
-    for row in results.annotations:
-        if row.item == item.name:
-            for answer in row.answers.items():
-                voters[answer].append(row.annotator + " (pre-filled)" * row.is_prefilled)
-    ballots = [
+    questions = [
         {
             "column": column,
             "attribute": attribute,
-            "is_unsettled": bool(unsettled[column]),
-            "result": results.tags[item.name].get(attribute.name),
+            "is_unsettled": ballot.is_unsettled,
+            "result": ballot.result,
             "decided": decided.get(attribute.name, ""),
             "options": [
-                (option, picture_url(option), voters[attribute.name, option.name])
-                for option in (*attribute.options, _UNKNOWN)
+                (option, picture_url(option), ballot.voters.get(option.name, []))
+                for option in (*attribute.options, UNKNOWN_OPTION)
             ],
         }
-        for column, attribute in enumerate(round.schema.attributes)
+        for column, ballot in enumerate(ballots(round, item))
+        for attribute in [round.schema.attributes[column]]
     ]
-    return sorted(ballots, key=lambda ballot: not ballot["is_unsettled"])
+    return sorted(questions, key=lambda question: not question["is_unsettled"])

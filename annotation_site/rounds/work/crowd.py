@@ -5,6 +5,7 @@ import secrets
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from annotation_site.accounts.access import Actor, require_manager
@@ -41,6 +42,10 @@ def close_link(*, actor: Actor, link: CrowdLink) -> None:
     link.is_open = False
     link.save(update_fields=["is_open"])
     record(actor, "crowd.close", f"Closed a {link}")
+
+
+def open_links(round: Round) -> QuerySet[CrowdLink]:
+    return round.crowd_links.filter(is_open=True).annotate(joined=Count("workers")).order_by("pk")
 
 
 @transaction.atomic

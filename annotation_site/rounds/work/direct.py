@@ -19,7 +19,7 @@ def form(round: Round) -> dict[str, Any]:
         {
             "name": asset.name,
             "definition": asset.prompt,
-            "picture": reverse("work-asset", args=[round.pk, asset.pk])
+            "picture": reverse("api:work-asset", args=[round.pk, asset.pk])
             if asset.has_picture
             else "",
         }

@@ -31,4 +31,4 @@ def kind_of(round: Round) -> RoundKind:
 
 def picture_url(assignment: Assignment, number: int = 0) -> str:
     """Names neither the photo nor the method behind a picture."""
-    return reverse("work-picture", args=[assignment.pk, number])
+    return reverse("api:assignment-picture", args=[assignment.pk, number])

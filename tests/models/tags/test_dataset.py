@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from models.tags.dataset import open_dataset, write_dataset
+from models.tags.dataset import open_dataset
+from models.tags.dataset_writing import write_dataset
 from models.tags.errors import InputError
 from models.tags.splits import content_hash, split_of
 from tests.support.tags import EXAMPLE

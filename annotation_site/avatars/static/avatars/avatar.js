@@ -17,7 +17,7 @@ async function show(url, body) {
   const response = await fetch(url, { method: body ? "POST" : "GET", body, redirect: "error" });
   if (mine !== latest) return;
   if (!response.ok) {
-    note.textContent = (await pageOf(response)).querySelector("[role=alert]")?.textContent ?? "The avatar did not load.";
+    note.textContent = (await response.json().catch(() => null))?.error.message ?? "The avatar did not load.";
     if (response.status === 503) await pause().then(() => mine === latest && show(url, body));
     return;
   }

@@ -31,8 +31,8 @@ export class Outbox {
       .sort((a, b) => a.id - b.id);
   }
 
-  send({ id, url }, body) {
-    localStorage.setItem(this.#key("sending", id), JSON.stringify({ id, url, body }));
+  send({ id }, body) {
+    localStorage.setItem(this.#key("sending", id), JSON.stringify({ id, body }));
     this.flush();
   }
 
@@ -68,7 +68,7 @@ export class Outbox {
   async #deliver(sending) {
     let standing;
     try {
-      standing = await post(sending.url, sending.body);
+      standing = await post(`/api/assignments/${sending.id}/`, sending.body);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       this.#forget(sending, ["sending"]);

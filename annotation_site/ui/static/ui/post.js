@@ -14,7 +14,7 @@ export async function post(url, body) {
     body: JSON.stringify(body),
     signal: AbortSignal.timeout(30_000),
   });
-  if (response.type === "opaqueredirect" || [403, 404].includes(response.status)) {
+  if (response.type === "opaqueredirect" || [401, 403, 404].includes(response.status)) {
     throw new SignedOut("You are signed out. Sign in again in another tab.");
   }
   if (response.status === 400) throw new Refused((await response.json()).error.message);

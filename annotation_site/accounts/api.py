@@ -1,0 +1,233 @@
+from typing import Any
+
+from django.contrib.auth import authenticate, user_logged_in
+from django.contrib.auth.password_validation import validate_password
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from rest_framework import serializers
+from rest_framework.exceptions import AuthenticationFailed
+
+from annotation_site.accounts import forms, selectors, services, tokens
+from annotation_site.accounts.models import ApiToken, AuditEntry, Invitation, Person
+from annotation_site.api.access import ANNOTATORS, ANYONE
+from annotation_site.api.inputs import Input, Search
+from annotation_site.api.operations import Call, operation, route
+from models.tags.publication import token_hash
+
+
+class PersonSerializer(serializers.ModelSerializer):
+    answer_count = serializers.IntegerField(required=False)
+
+    class Meta:
+        model = Person
+        fields = ["id", "username", "role", "origin", "is_active", "last_login", "answer_count"]
+
+
+class InvitationSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Invitation
+        fields = ["id", "role", "note", "expires_at"]
+
+
+class TokenSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = ApiToken
+        fields = ["id", "name", "person", "created_at"]
+
+
+class ActivitySerializer(serializers.ModelSerializer):
+    class Meta:
+        model = AuditEntry
+        fields = ["id", "actor", "action", "summary", "at"]
+
+
+class PersonWithPassword(serializers.Serializer):
+    id = serializers.IntegerField()
+    username = serializers.CharField()
+    password = serializers.CharField(help_text="Shown only now.")
+
+
+class Secret(serializers.Serializer):
+    id = serializers.IntegerField()
+    token = serializers.CharField(help_text="Shown only now.")
+    link = serializers.CharField(required=False, help_text="Of an invitation, for a browser.")
+
+
+class Credentials(Input):
+    username = serializers.CharField(max_length=150)
+    password = serializers.CharField(max_length=1000, trim_whitespace=False)
+
+
+class PasswordChange(Input):
+    old_password = serializers.CharField(max_length=1000, trim_whitespace=False)
+    password = serializers.CharField(
+        max_length=1000, trim_whitespace=False, validators=[validate_password]
+    )
+
+
+class NewPerson(Input):
+    form = forms.PersonForm
+
+
+class Access(Input):
+    form = forms.AccessForm
+
+
+class NewInvitation(Input):
+    form = forms.InvitationForm
+
+
+class Joining(Input):
+    form = forms.JoinForm
+    invitation = serializers.CharField(max_length=100, help_text="The invitation's token.")
+
+
+class NewToken(Input):
+    form = forms.TokenForm
+
+
+def new_token(actor: Person, name: str, person: Person | None) -> dict[str, Any]:
+    token = tokens.create_token(actor=actor, name=name, person=person)
+    return {"id": ApiToken.objects.get(token_hash=token_hash(token)).pk, "token": token}
+
+
+@operation(takes=Credentials, gives=Secret, status=201, who=ANYONE)
+def sign_in(call: Call, username: str, password: str) -> dict[str, Any]:
+    """Trade a name and a password for a token."""
+    person = _with_password(call, username, password)
+    return new_token(person, "sign-in", person)
+
+
+@operation(takes=Joining, gives=Secret, status=201, who=ANYONE)
+@transaction.atomic
+def join(call: Call, invitation: str, **choices: str) -> dict[str, Any]:
+    """Accept an invitation, and get a token."""
+    found = get_object_or_404(selectors.open_invitations(), token_hash=token_hash(invitation))
+    person = services.accept_invitation(invitation=found, **choices)
+    return new_token(person, "sign-in", person)
+
+
+@operation(gives=PersonSerializer, who=ANNOTATORS)
+def read_me(call: Call) -> Person:
+    """See whose token this is."""
+    return call.user
+
+
+@operation(takes=PasswordChange, who=ANNOTATORS)
+def change_password(call: Call, old_password: str, password: str) -> None:
+    """Change your own password."""
+    person = _with_password(call, call.user.username, old_password)
+    services.change_own_password(person=person, password=password)
+
+
+@operation(lists=PersonSerializer)
+def list_people(call: Call) -> QuerySet[Person]:
+    """List the people."""
+    return selectors.people_with_counts()
+
+
+@operation(takes=NewPerson, gives=PersonWithPassword, status=201)
+def add_person(call: Call, **fields: str) -> dict[str, Any]:
+    """Add a person."""
+    person, password = services.add_person(actor=call.user, **fields)
+    return {"id": person.pk, "username": person.username, "password": password}
+
+
+@operation(gives=PersonSerializer)
+def read_person(call: Call, person_id: int) -> Person:
+    """Read a person."""
+    return get_object_or_404(selectors.people_with_counts(), pk=person_id)
+
+
+@operation(takes=Access, gives=PersonSerializer)
+def change_person(call: Call, person_id: int, **changes: Any) -> Person:
+    """Change a person's role, or whether they can sign in."""
+    person = get_object_or_404(selectors.people_with_counts(), pk=person_id)
+    fields = {"role": person.role, "is_active": person.is_active} | changes
+    services.change_person(actor=call.user, person=person, **fields)
+    return person
+
+
+@operation(gives=PersonWithPassword)
+def reset_password(call: Call, person_id: int) -> dict[str, Any]:
+    """Give a person a new password, and revoke their tokens."""
+    person = get_object_or_404(Person, pk=person_id)
+    password = services.reset_password(actor=call.user, person=person)
+    return {"id": person.pk, "username": person.username, "password": password}
+
+
+@operation(lists=InvitationSerializer)
+def list_invitations(call: Call) -> QuerySet[Invitation]:
+    """List the open invitations."""
+    return selectors.open_invitations()
+
+
+@operation(takes=NewInvitation, gives=Secret, status=201)
+def invite(call: Call, **fields: str) -> dict[str, Any]:
+    """Make an invitation, which works once, within seven days."""
+    token = services.invite(actor=call.user, **fields)
+    link = call.build_absolute_uri(reverse("join", args=[token]))
+    invitation = Invitation.objects.get(token_hash=token_hash(token))
+    return {"id": invitation.pk, "token": token, "link": link}
+
+
+@operation()
+def withdraw_invitation(call: Call, invitation_id: int) -> None:
+    """Withdraw an invitation."""
+    invitation = get_object_or_404(Invitation, pk=invitation_id)
+    services.withdraw_invitation(actor=call.user, invitation=invitation)
+
+
+@operation(lists=TokenSerializer, who=ANNOTATORS)
+def list_tokens(call: Call) -> QuerySet[ApiToken]:
+    """List your tokens or, as a manager, all of them."""
+    return tokens.tokens_seen_by(call.user)
+
+
+@operation(takes=NewToken, gives=Secret, status=201, who=ANNOTATORS)
+def create_token(call: Call, name: str, person: Person | None) -> dict[str, Any]:
+    """Make a token.
+
+    Anyone may make their own. A manager may also make an annotator's, or the model server's.
+    """
+    return new_token(call.user, name, person)
+
+
+@operation(who=ANNOTATORS)
+def revoke_token(call: Call, token_id: int) -> None:
+    """Revoke a token of yours or, as a manager, anyone's."""
+    token = get_object_or_404(tokens.tokens_seen_by(call.user), pk=token_id)
+    tokens.revoke_token(actor=call.user, token=token)
+
+
+@operation(query=Search, lists=ActivitySerializer)
+def list_activity(call: Call, q: str) -> QuerySet[AuditEntry]:
+    """List every change that was made."""
+    return selectors.activity(q)
+
+
+def _with_password(call: Call, username: str, password: str) -> Person:
+    """Wrong passwords count towards the same lock-out as on the page."""
+    person = authenticate(call._request, username=selectors.as_spelt(username), password=password)
+    if not isinstance(person, Person):
+        raise AuthenticationFailed("That name and password do not match.")
+    user_logged_in.send(Person, request=call._request, user=person)
+    return person
+
+
+urlpatterns = [
+    route("sign-in/", "sign-in", post=sign_in),
+    route("join/", "join", post=join),
+    route("me/", "me", get=read_me),
+    route("me/password/", "own-password", post=change_password),
+    route("people/", "people", get=list_people, post=add_person),
+    route("people/<int:person_id>/", "person", get=read_person, patch=change_person),
+    route("people/<int:person_id>/password/", "reset-password", post=reset_password),
+    route("invitations/", "invitations", get=list_invitations, post=invite),
+    route("invitations/<int:invitation_id>/", "invitation", delete=withdraw_invitation),
+    route("tokens/", "tokens", get=list_tokens, post=create_token),
+    route("tokens/<int:token_id>/", "token", delete=revoke_token),
+    route("activity/", "activity", get=list_activity),
+]

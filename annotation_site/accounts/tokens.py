@@ -1,0 +1,53 @@
+"""API tokens. Only their hashes are stored."""
+
+import secrets
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import QuerySet
+
+from annotation_site.accounts.access import Actor, require_manager
+from annotation_site.accounts.audit import record
+from annotation_site.accounts.models import ApiToken, Person
+from annotation_site.publishing import publish
+from models.tags.errors import InputError
+from models.tags.publication import token_hash
+
+MOST_TOKENS = 1000
+"""For one person."""
+
+
+@transaction.atomic
+def create_token(*, actor: Actor, name: str, person: Person | None = None) -> str:
+    """Anyone may make their own. A manager may also make an annotator's, or the model server's."""
+    if actor and actor != person:
+        require_manager(actor)
+        if person and person.is_manager:
+            raise PermissionDenied("Another manager makes their own tokens.")
+    if not 0 < len(name.strip()) <= 100:
+        raise InputError("Give the token a name of 1 to 100 characters.")
+    if person and not (person.is_active and person.origin in ("team", "crowd")):
+        raise InputError(f"{person} cannot sign in, and so can have no token.")
+    if person and person.tokens.count() >= MOST_TOKENS:
+        raise InputError(f"{person} has {MOST_TOKENS:,} tokens. Use one again, or revoke some.")
+    token = f"tb_{secrets.token_urlsafe(32)}"
+    ApiToken.objects.create(name=name.strip(), token_hash=token_hash(token), person=person)
+    rights = f"with the rights of {person}" if person else "for the model server"
+    record(actor, "token.create", f"Made the API token {name}, {rights}")
+    if person is None or person.is_manager:
+        transaction.on_commit(publish)
+    return token
+
+
+@transaction.atomic
+def revoke_token(*, actor: Actor, token: ApiToken) -> None:
+    if actor != token.person:
+        require_manager(actor)
+    token.delete()
+    record(actor, "token.revoke", f"Revoked the API token {token}")
+    transaction.on_commit(publish)
+
+
+def tokens_seen_by(person: Person) -> QuerySet[ApiToken]:
+    tokens = ApiToken.objects.select_related("person")
+    return tokens if person.is_manager else tokens.filter(person=person)

@@ -1,0 +1,50 @@
+"""Cursor paging, in rising order of id."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rest_framework.exceptions import NotFound
+from rest_framework.pagination import Cursor, CursorPagination
+from rest_framework.request import Request
+
+
+@dataclass(frozen=True)
+class Computed:
+    """A list that is no query. Only the page that is asked for is filled in."""
+
+    keys: Sequence[int]
+    """In rising order."""
+    rows_for: Callable[[Sequence[int]], Sequence[Any]]
+
+    @classmethod
+    def of(cls, rows: Mapping[int, Any]) -> "Computed":
+        return cls(sorted(rows), lambda keys: [rows[key] for key in keys])
+
+
+class Pages(CursorPagination):
+    ordering = "id"
+    page_size, max_page_size, page_size_query_param = 100, 1000, "limit"
+
+    def page_of(self, things: Any, request: Request) -> tuple[Sequence[Any], str | None]:
+        """→ the rows, and the address of the next page"""
+        if not isinstance(things, Computed):
+            return self.paginate_queryset(things, request) or [], self.get_next_link()
+        self.base_url, cursor = request.build_absolute_uri(), self.decode_cursor(request)
+        start = bisect_right(things.keys, int(cursor.position)) if cursor and cursor.position else 0
+        end = start + (self.get_page_size(request) or self.page_size)
+        keys = things.keys[start:end]
+        following = Cursor(0, False, str(keys[-1])) if end < len(things.keys) else None  # type: ignore[arg-type]
+        return things.rows_for(keys), following and self.encode_cursor(following)
+
+    def decode_cursor(self, request: Request) -> Cursor | None:
+        cursor = super().decode_cursor(request)
+        if cursor and not (str(cursor.position).isdecimal() and len(str(cursor.position)) < 19):
+            raise NotFound(self.invalid_cursor_message)
+        return cursor
+
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        following = {"type": "string", "format": "uri", "nullable": True}
+        properties = {"next": following, "results": schema}
+        return {"type": "object", "required": list(properties), "properties": properties}

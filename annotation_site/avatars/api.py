@@ -1,0 +1,236 @@
+"""Avatars and identities are their owner's alone: other managers get a 404."""
+
+import json
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers
+
+from annotation_site.api.inputs import Input
+from annotation_site.api.operations import Call, operation, route
+from annotation_site.avatars import forms, services
+from annotation_site.avatars.models import Avatar, Identity
+from annotation_site.avatars.rating import start_rating_job
+from annotation_site.jobs.api import JobSerializer
+from annotation_site.jobs.models import Job
+from annotation_site.predictors.selectors import model_server
+from models.photos import MAX_PHOTO_BYTES
+from models.tags.errors import InputError
+from serving.client import GLB, media_type_of
+
+_PRIVATE = {"Cache-Control": "private, no-store"}
+
+
+class AvatarSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Avatar
+        fields = ["id", "prompt", "identity", "method", "created_at"]
+
+
+class AvatarDetail(AvatarSerializer):
+    job = serializers.SerializerMethodField(help_text="As the model server describes it.")
+
+    class Meta(AvatarSerializer.Meta):
+        fields = [*AvatarSerializer.Meta.fields, "job"]
+
+    def get_job(self, avatar: Avatar) -> dict[str, Any]:
+        with model_server() as client:
+            return client.avatar(avatar.key)
+
+
+class IdentitySerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Identity
+        fields = ["id", "name", "agreed_at"]
+
+
+class IdentityDetail(IdentitySerializer):
+    sorting = serializers.SerializerMethodField(help_text="As the model server describes it.")
+
+    class Meta(IdentitySerializer.Meta):
+        fields = [*IdentitySerializer.Meta.fields, "sorting"]
+
+    def get_sorting(self, identity: Identity) -> dict[str, Any]:
+        with model_server() as client:
+            return client.identity(identity.key)
+
+
+class NewAvatar(Input):
+    form = forms.PersonalPromptForm
+    identity = serializers.IntegerField(default=None, allow_null=True)
+    draft_only = serializers.BooleanField(default=False)
+
+
+class Edit(Input):
+    form = forms.EditForm
+
+
+class Motion(Input):
+    motion = serializers.CharField(default="", allow_blank=True, help_text="walk or wave.")
+    bvh = serializers.FileField(default=None, allow_empty_file=True)
+    csrfmiddlewaretoken = serializers.CharField(required=False, help_text="Only for the page.")
+
+
+class NewRating(Input):
+    form = forms.RatingForm
+    avatars = serializers.ListField(child=serializers.IntegerField(), allow_empty=False)
+
+
+class NewIdentity(Input):
+    form = forms.IdentityForm
+
+
+class Sorting(Input):
+    roles = serializers.DictField(
+        child=serializers.ChoiceField(["face", "body", "skip"]),
+        help_text="By a photo's name, or its number from 1.",
+    )
+
+
+@operation(lists=AvatarSerializer)
+def list_avatars(call: Call) -> QuerySet[Avatar]:
+    """List your 3D avatars."""
+    return Avatar.objects.filter(owner=call.user)
+
+
+@operation(takes=NewAvatar, gives=AvatarDetail, status=202)
+def start_avatar(call: Call, identity: int | None, **fields: Any) -> Avatar:
+    """Make an avatar from a prompt, an identity or both. With no GPU, it is a draft."""
+    whose = None if identity is None else _identity(call, identity)
+    return services.start_avatar(actor=call.user, identity=whose, **fields)[0]
+
+
+@operation(gives=AvatarDetail)
+def read_avatar(call: Call, avatar_id: int) -> Avatar:
+    """Read an avatar's progress."""
+    return _avatar(call, avatar_id)
+
+
+@operation()
+def delete_avatar(call: Call, avatar_id: int) -> None:
+    """Delete an avatar and its files."""
+    services.delete_avatar(avatar=_avatar(call, avatar_id))
+
+
+@operation(takes=Edit, gives=AvatarDetail, status=202)
+def edit_avatar(call: Call, avatar_id: int, prompt: str) -> Avatar:
+    """Make a new avatar from a finished one and another prompt."""
+    return services.edit_avatar(avatar=_avatar(call, avatar_id), prompt=prompt)
+
+
+@operation()
+def cancel_avatar(call: Call, avatar_id: int) -> None:
+    """Stop an avatar's job."""
+    with model_server() as client:
+        client.cancel_avatar(_avatar(call, avatar_id).key)
+
+
+@operation()
+def resume_avatar(call: Call, avatar_id: int) -> None:
+    """Carry on with a stopped or failed job."""
+    with model_server() as client:
+        client.resume_avatar(_avatar(call, avatar_id).key)
+
+
+@operation(file="*/*")
+def download_avatar_file(call: Call, avatar_id: int, file: str) -> HttpResponse:
+    """Download draft.glb, picture.png, a preview or, when it is done, avatar.glb or obj.zip."""
+    with model_server() as client:
+        data = client.avatar_file(_avatar(call, avatar_id).key, file)
+    return HttpResponse(data, media_type_of(file), headers=_PRIVATE)
+
+
+@operation(takes=Motion, file=GLB)
+def animate_avatar(
+    call: Call, avatar_id: int, motion: str, bvh: UploadedFile | None, **_: str
+) -> HttpResponse:
+    """Download an avatar with a built-in motion, or that of a BVH file."""
+    key, capture = _avatar(call, avatar_id).key, bvh.read(MAX_PHOTO_BYTES + 1) if bvh else None
+    with model_server() as client:
+        glb, unmapped = client.animate_avatar(key, str(bvh.name) if bvh else motion, capture)
+    return HttpResponse(glb, GLB, headers={"Unmapped-Joints": json.dumps(unmapped)})
+
+
+@operation(takes=NewRating, gives=JobSerializer, status=202)
+def rate_avatars(call: Call, avatars: list[int], **fields: Any) -> Job:
+    """Send some of your avatars to a rating study."""
+    own = [_avatar(call, pk) for pk in set(avatars)]
+    return start_rating_job(actor=call.user, avatars=own, **fields)
+
+
+@operation(lists=IdentitySerializer)
+def list_identities(call: Call) -> QuerySet[Identity]:
+    """List the people whose photos you have uploaded."""
+    return Identity.objects.filter(owner=call.user)
+
+
+@operation(takes=NewIdentity, gives=IdentityDetail, status=201)
+def add_identity(call: Call, agreed: bool, **fields: Any) -> Identity:
+    """Upload one person's photos."""
+    if not agreed:
+        raise InputError(forms.NO_AGREEMENT)
+    return services.add_identity(actor=call.user, **fields)
+
+
+@operation(gives=IdentityDetail)
+def read_identity(call: Call, identity_id: int) -> Identity:
+    """Read how an identity's photos are sorted."""
+    return _identity(call, identity_id)
+
+
+@operation(takes=Sorting, gives=IdentityDetail)
+def sort_identity(call: Call, identity_id: int, roles: dict[str, str]) -> Identity:
+    """Correct the sorting."""
+    identity = _identity(call, identity_id)
+    services.sort_identity(identity=identity, roles=roles)
+    return identity
+
+
+@operation()
+def delete_identity(call: Call, identity_id: int) -> None:
+    """Delete an identity's photos, and all that was learnt from them."""
+    services.delete_identity(identity=_identity(call, identity_id))
+
+
+@operation(file="image/jpeg")
+def read_identity_photo(call: Call, identity_id: int, number: int) -> HttpResponse:
+    """Download one of an identity's photos, counted from 1."""
+    with model_server() as client:
+        data = client.identity_photo(_identity(call, identity_id).key, number)
+    return HttpResponse(data, "image/jpeg", headers=_PRIVATE)
+
+
+def _avatar(call: Call, avatar_id: int) -> Avatar:
+    return get_object_or_404(Avatar, pk=avatar_id, owner=call.user)
+
+
+def _identity(call: Call, identity_id: int) -> Identity:
+    return get_object_or_404(Identity, pk=identity_id, owner=call.user)
+
+
+urlpatterns = [
+    route("avatars/", "avatars", get=list_avatars, post=start_avatar),
+    route("avatars/ratings/", "rate-avatars", post=rate_avatars),
+    route("avatars/<int:avatar_id>/", "avatar", get=read_avatar, delete=delete_avatar),
+    route("avatars/<int:avatar_id>/edits/", "edit-avatar", post=edit_avatar),
+    route("avatars/<int:avatar_id>/cancel/", "cancel-avatar", post=cancel_avatar),
+    route("avatars/<int:avatar_id>/resume/", "resume-avatar", post=resume_avatar),
+    route("avatars/<int:avatar_id>/animate/", "animate-avatar", post=animate_avatar),
+    route("avatars/<int:avatar_id>/files/<str:file>", "avatar-file", get=download_avatar_file),
+    route("identities/", "identities", get=list_identities, post=add_identity),
+    route(
+        "identities/<int:identity_id>/",
+        "identity",
+        get=read_identity,
+        delete=delete_identity,
+    ),
+    route("identities/<int:identity_id>/sorting/", "sort-identity", post=sort_identity),
+    route(
+        "identities/<int:identity_id>/photos/<int:number>/",
+        "identity-photo",
+        get=read_identity_photo,
+    ),
+]

@@ -1,0 +1,37 @@
+"""Django's settings for each of the two databases."""
+
+from pathlib import Path
+from typing import Any
+
+import environ
+
+from models.tags.errors import InputError, require_extra
+
+SQLITE_FILE = "tagbooth.sqlite3"
+
+
+def sqlite_at(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A transaction takes the write lock at once, so that what it has checked stays true.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 60,
+            # What is deleted is overwritten, so that a removed person's answers are really gone.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON;",
+        },
+    }
+
+
+def postgres_at(url: str) -> dict[str, Any]:
+    if not url.startswith(("postgres://", "postgresql://")):
+        message = "Write TAGBOOTH_DATABASE_URL as postgres://USER:PASSWORD@HOST:PORT/NAME."
+        raise InputError(message, "bad_setting")
+    require_extra("psycopg", "postgres", "TAGBOOTH_DATABASE_URL")
+    database: dict[str, Any] = environ.Env.db_url_config(url)
+    # The server frees a vanished machine's locks within a minute, and not after two hours.
+    keepalives = "-c tcp_keepalives_idle=30 -c tcp_keepalives_interval=10 -c tcp_keepalives_count=3"
+    options = {"connect_timeout": 5, "options": keepalives} | database.get("OPTIONS", {})
+    return database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}

@@ -1,0 +1,1 @@
+"""What the ORM leaves to us on SQLite and PostgreSQL: named locks, bulk writes, whole copies."""

@@ -1,0 +1,42 @@
+"""Writing many rows. `bulk_create` spends most of its time on model instances and their SQL."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+
+_ROWS_AT_ONCE = 5000
+
+
+def insert_rows(
+    model: type[models.Model],
+    names: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+    *,
+    replacing_on: Sequence[str] = (),
+    using: str = DEFAULT_DB_ALIAS,
+) -> None:
+    """Rows hold the named fields as the database takes them. Other fields get their defaults.
+
+    A row that has the same `replacing_on` fields as a stored one updates it.
+    """
+    connection = connections[using]
+    quote = connection.ops.quote_name
+    fields = {field.name: field for field in model._meta.concrete_fields}
+    rest = [field for name, field in fields.items() if name not in names and not field.primary_key]
+    defaults = [field.get_db_prep_save(field.get_default(), connection) for field in rest]
+    columns = {name: quote(str(field.column)) for name, field in fields.items()}
+    listed = [columns[name] for name in (*names, *(field.name for field in rest))]
+    sql = (
+        f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(listed)}) "
+        f"VALUES ({', '.join(['%s'] * len(listed))})"
+    )
+    if replacing_on:
+        changes = ", ".join(f"{columns[name]} = excluded.{columns[name]}" for name in names)
+        sql += f" ON CONFLICT ({', '.join(map(columns.__getitem__, replacing_on))}) DO UPDATE SET "
+        sql += changes
+    whole = ((*row, *defaults) for row in rows)
+    with connection.cursor() as cursor:
+        while batch := list(islice(whole, _ROWS_AT_ONCE)):
+            cursor.executemany(sql, batch)

@@ -1,0 +1,66 @@
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers
+
+from annotation_site.api.operations import Call, operation, route
+from annotation_site.jobs import services
+from annotation_site.jobs.models import Job
+
+
+class Outcome(serializers.Serializer):
+    summary = serializers.CharField(default="", help_text="The plan, the result, or why it failed.")
+    problems = serializers.ListField(child=serializers.CharField(), default=list)
+    round = serializers.IntegerField(
+        default=None, allow_null=True, help_text="The round or study that it made or filled."
+    )
+    link = serializers.CharField(default="", allow_blank=True)
+
+
+class JobSerializer(serializers.ModelSerializer):
+    outcome = Outcome()
+
+    class Meta:
+        model = Job
+        fields = [
+            *("id", "title", "actor", "status", "stage", "done", "total", "outcome", "created_at")
+        ]
+
+
+@operation(lists=JobSerializer)
+def list_jobs(call: Call) -> QuerySet[Job]:
+    """List the jobs."""
+    return Job.objects.all()
+
+
+@operation(gives=JobSerializer)
+def read_job(call: Call, job_id: int) -> Job:
+    """Read a job. Ask again while it is waiting or running."""
+    return get_object_or_404(Job, pk=job_id)
+
+
+@operation(gives=JobSerializer, status=202)
+def confirm_job(call: Call, job_id: int) -> Job:
+    """Carry out an import that was sent with dry_run, and is now planned."""
+    services.confirm_job(actor=call.user, job=get_object_or_404(Job, pk=job_id))
+    return Job.objects.get(pk=job_id)
+
+
+@operation(gives=JobSerializer, status=202)
+def retry_job(call: Call, job_id: int) -> Job:
+    """Start a failed job again."""
+    services.retry_job(actor=call.user, job=get_object_or_404(Job, pk=job_id))
+    return Job.objects.get(pk=job_id)
+
+
+@operation()
+def discard_job(call: Call, job_id: int) -> None:
+    """Discard a planned or failed import, with its uploads."""
+    services.discard_job(actor=call.user, job=get_object_or_404(Job, pk=job_id))
+
+
+urlpatterns = [
+    route("jobs/", "jobs", get=list_jobs),
+    route("jobs/<int:job_id>/", "job", get=read_job, delete=discard_job),
+    route("jobs/<int:job_id>/confirm/", "confirm-job", post=confirm_job),
+    route("jobs/<int:job_id>/retry/", "retry-job", post=retry_job),
+]

@@ -1,0 +1,65 @@
+"""Keeping uploads for a job, which may run later and on another machine."""
+
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
+
+from models.tags import bucket
+from models.tags.errors import InputError
+from models.tags.files import atomic_folder
+
+
+def keep_uploads(uploads: Sequence[UploadedFile]) -> str:
+    """→ the path, within the home folder, of the only zip or of a folder of the files"""
+    names = [_name(upload) for upload in uploads]
+    zipped = any(name.lower().endswith(".zip") for name in names)
+    if zipped and len(names) > 1:
+        raise InputError("Upload one zip at a time, by itself.")
+    if len(set(names)) < len(names):
+        raise InputError("Two of these files have the same name.")
+    folder = f"uploads/{secrets.token_hex(8)}/upload"
+    with atomic_folder(_whole(folder)) as aside:
+        (aside / "upload").mkdir()
+        for name, upload in zip(names, uploads, strict=True):
+            with (aside / "upload" / name).open("wb") as file:
+                shutil.copyfileobj(upload, file)
+    try:
+        bucket.share(_whole(folder))
+    finally:
+        bucket.drop_copy(_whole(folder))
+    return f"{folder}/{names[0]}" if zipped else folder
+
+
+def keep_upload(upload: UploadedFile) -> str:
+    """→ the path of the file itself"""
+    kept = keep_uploads([upload])
+    return kept if kept.lower().endswith(".zip") else f"{kept}/{_name(upload)}"
+
+
+@contextmanager
+def fetched_uploads(kept: Sequence[str]) -> Iterator[None]:
+    try:
+        for path in kept:
+            bucket.fetch(_whole(path))
+        yield
+    finally:
+        for path in kept:
+            bucket.drop_copy(_whole(path))
+
+
+def drop_uploads(kept: Iterable[str]) -> None:
+    for path in kept:
+        bucket.delete_folder(_whole(path))
+
+
+def _name(upload: UploadedFile) -> str:
+    return Path(upload.name or "upload").name
+
+
+def _whole(kept: str) -> Path:
+    return Path(settings.HOME, *Path(kept).parts[:2])

@@ -1,0 +1,1 @@
+"""Both directions of the Label Studio bridge."""

@@ -1,0 +1,39 @@
+"""How a task names its item, and where its picture is."""
+
+from pathlib import PurePosixPath
+
+from django.conf import settings
+from django.core import signing
+from django.urls import reverse
+
+from annotation_site.labelstudio.models import Link
+from annotation_site.library.models import Item
+from annotation_site.rounds.selectors import round_items
+from models.tags.splits import content_hash
+
+KEY = "tagbooth_item"
+"""In a task's data."""
+_SIGNER = signing.Signer(salt="label-studio-picture", sep=".")
+
+
+def item_key(item: Item) -> str:
+    return item.sha256 or content_hash(item.name.encode())
+
+
+def upload_name(item: Item) -> str:
+    return item_key(item)[:32] + (PurePosixPath(item.picture).suffix or ".png")
+
+
+def signed_address(link: Link, item: Item) -> str:
+    """Whoever has it may see this one picture, for as long as the link lasts."""
+    path = reverse("label-studio-picture", args=[_SIGNER.sign(f"{link.key}-{item.pk}")])
+    return f"{settings.PUBLIC_URL.scheme}://{settings.PUBLIC_URL.netloc}{path}"
+
+
+def item_at(signed: str) -> Item | None:
+    try:
+        key, _, item_id = _SIGNER.unsign(signed).partition("-")
+    except signing.BadSignature:
+        return None
+    link = Link.objects.filter(key=key).select_related("round").first()
+    return round_items(link.round).filter(pk=item_id).first() if link else None

@@ -1,0 +1,114 @@
+"""Making a round's pulled annotations what Label Studio has now: whole, or not at all."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import timezone
+
+from annotation_site.accounts.access import Actor, require_manager
+from annotation_site.accounts.audit import record
+from annotation_site.accounts.models import Person
+from annotation_site.accounts.services import annotators_named
+from annotation_site.database.locks import held
+from annotation_site.jobs.services import Progress, no_progress
+from annotation_site.labelstudio.models import Link
+from annotation_site.labelstudio.pictures import KEY, item_key
+from annotation_site.labelstudio.push import BUSY
+from annotation_site.labelstudio.remote import Remote, connected
+from annotation_site.rounds.labels import removed_note
+from annotation_site.rounds.merging import Merge
+from annotation_site.rounds.models import Assignment, Round
+from annotation_site.rounds.places import lock
+from annotation_site.rounds.selectors import round_items
+from models.tags.errors import InputError
+from models.tags.labels import Labels
+from models.tags.labelstudio.annotations import Collector, Record
+
+
+@dataclass(frozen=True)
+class Pull:
+    added: int
+    changed: int
+    deleted: int
+    unchanged: int
+    problems: list[str]
+    is_plan: bool
+
+    def __str__(self) -> str:
+        verbs = (
+            ("Will add", "change", "delete") if self.is_plan else ("Added", "changed", "deleted")
+        )
+        return (
+            f"{verbs[0]} {self.added:,} annotations, {verbs[1]} {self.changed:,} and {verbs[2]} "
+            f"{self.deleted:,}; {self.unchanged:,} already there."
+        )
+
+
+def pull_round(
+    *, actor: Actor, round: Round, dry_run: bool = False, progress: Progress = no_progress
+) -> Pull:
+    require_manager(actor)
+    link = Link.objects.filter(round=round).first()
+    if link is None:
+        raise InputError(f"{round} has not been pushed to Label Studio.")
+    with held(f"label-studio-{round.pk}", if_busy=BUSY):
+        with connected() as remote:
+            labels, item_ids = _read(remote, link, progress)
+        with transaction.atomic():
+            lock(round)
+            if not round.is_open:
+                raise InputError(f"{round} is closed. Reopen it to pull.")
+            people = annotators_named(labels.table.annotators, Person.Origin.OUTSIDE)
+            merge = Merge(round, labels, Assignment.Origin.PULLED, mirrors=True)
+            merge.plan(item_ids, people)
+            notes = [*labels.table.notes, *removed_note(labels.table, people)]
+            problems = [*labels.problems, *merge.conflicts, *notes]
+            counts = merge.added, merge.changed, len(merge.gone), merge.unchanged
+            report = Pull(*counts, problems, dry_run)
+            if dry_run:
+                transaction.set_rollback(True)
+                return report
+            merge.apply()
+            Link.objects.filter(pk=link.pk).update(pulled_at=timezone.now())
+            record(actor, "labelstudio.pull", f"Pulled {round}. {report}")
+    return report
+
+
+@transaction.atomic
+def unlink(*, actor: Actor, link: Link) -> None:
+    """What was pulled stays, as an import. Linked pictures stop loading."""
+    require_manager(actor)
+    lock(link.round)
+    pulled = link.round.assignments.filter(origin=Assignment.Origin.PULLED)
+    pulled.update(origin=Assignment.Origin.IMPORTED)
+    link.delete()
+    record(actor, "labelstudio.unlink", f"Unlinked {link.round} from Label Studio")
+
+
+def _read(remote: Remote, link: Link, progress: Progress) -> tuple[Labels, dict[str, int]]:
+    """Items are named by their kind too, since a photo and an asset may share a name."""
+    project = remote.project_of(link)
+    if project is None:
+        raise InputError(
+            f"No project in this Label Studio has {link.mark} in its description, so nothing was "
+            "changed. Put that mark back, or unlink the round."
+        )
+    items = {item_key(item): item for item in round_items(link.round)}
+    emails, item_ids = remote.emails(), {}
+    collector = Collector(link.round.schema, "Label Studio")
+
+    def annotator_of(annotation: Record) -> str:
+        who = annotation.get("completed_by")
+        number = who.get("id") if isinstance(who, dict) else who
+        if number not in emails:  # someone has joined meanwhile, or has left
+            emails.update({number: f"label-studio-{number}"} | remote.emails())
+        return emails[number]
+
+    for task in remote.tasks(project.id, progress, whole=True):
+        if item := items.get(str(task["data"].get(KEY))):
+            name = item.name if item.is_photo else f"the asset {item.name}"
+            item_ids[name] = item.pk
+            collector.add_task(task, name, annotator_of)
+        elif task.get("annotations"):
+            collector.problems.append(f"Task {task['id']}: its picture is not in {link.round}.")
+    return collector.labels(), item_ids

@@ -1,0 +1,166 @@
+"""Sending a round to Label Studio. Each push sends only what is not there yet."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.html import format_html, format_html_join
+
+from annotation_site.accounts.access import Actor, require_manager
+from annotation_site.accounts.audit import record
+from annotation_site.database.locks import held
+from annotation_site.jobs.services import Progress, no_progress
+from annotation_site.labelstudio.models import Link
+from annotation_site.labelstudio.pictures import KEY, item_key, signed_address, upload_name
+from annotation_site.labelstudio.remote import PAGE_SIZE, Remote, connected
+from annotation_site.library import storage
+from annotation_site.library.models import Item
+from annotation_site.rounds.models import Round, Task
+from models.tags.errors import InputError
+from models.tags.labelstudio.interface import PICTURE, choice_result, format_config
+
+MODEL_VERSION = "tagbooth pre-fill"
+BUSY = "This round is being pushed or pulled. Wait for that to finish."
+
+Prefills = dict[Item, dict[str, str]]
+
+
+@dataclass
+class Push:
+    address: str
+    sent: int = 0
+    already_there: int = 0
+    predictions: int = 0
+    problems: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return (
+            f"Sent {self.sent:,} tasks and {self.predictions:,} predictions to {self.address}; "
+            f"{self.already_there:,} tasks were already there."
+        )
+
+
+def project_address(project_id: int) -> str:
+    return f"{settings.LABEL_STUDIO_URL}/projects/{project_id}"
+
+
+def push_round(
+    *, actor: Actor, round: Round, link_pictures: bool = False, progress: Progress = no_progress
+) -> Push:
+    require_manager(actor)
+    if link_pictures and not settings.PUBLIC_URL.hostname:
+        raise InputError(
+            "Linked pictures need TAGBOOTH_PUBLIC_URL: where annotators find the site."
+        )
+    items, problems = _items_to_tag(round)
+    with held(f"label-studio-{round.pk}", if_busy=BUSY), connected() as remote:
+        link, _ = Link.objects.get_or_create(round=round)
+        project_id = _ensure_project(remote, link)
+        there = _tasks_there(remote, project_id, progress)
+        new = [item for item in items if item_key(item) not in there]
+        report = Push(project_address(project_id), len(new), len(items) - len(new), 0, problems)
+        uploaded = {} if link_pictures or not new else remote.uploads(project_id)
+        for batch in _batches(new, "Sending tasks", progress):
+            if link_pictures:
+                addresses = [signed_address(link, item) for item in batch]
+            else:
+                addresses = _upload(remote, project_id, batch, uploaded)
+            tasks = [
+                _task(item, at, items[item]) for item, at in zip(batch, addresses, strict=True)
+            ]
+            remote.sdk.projects.import_tasks(project_id, request=tasks)
+            report.predictions += sum(bool(items[item]) for item in batch)
+        late = [
+            _prediction(prefill) | {"task": task["id"]}
+            for item, prefill in items.items()
+            if prefill and (task := there.get(item_key(item))) and not task["total_predictions"]
+        ]
+        for batch in _batches(late, "Sending predictions", progress):
+            remote.sdk.projects.import_predictions(project_id, request=batch)
+            report.predictions += len(batch)
+        if report.predictions:
+            remote.sdk.projects.update(project_id, model_version=MODEL_VERSION)
+    with transaction.atomic():
+        Link.objects.filter(pk=link.pk).update(pushed_at=timezone.now())
+        record(actor, "labelstudio.push", f"Pushed {round}. {report}")
+    return report
+
+
+def _items_to_tag(round: Round) -> tuple[Prefills, list[str]]:
+    """Gold items collect no votes, and so stay here."""
+    items: Prefills = defaultdict(dict)
+    tasks = round.tasks.filter(role=Task.Role.REGULAR, needed__gt=0).order_by("position", "pk")
+    for task in tasks.select_related("item__system"):
+        items[task.item] |= task.prefill
+    shown = {item: prefill for item, prefill in items.items() if item.has_picture}
+    if not shown:
+        raise InputError(f"{round} has no picture to tag.")
+    return shown, [f"{item}: it has no picture." for item in items if item not in shown]
+
+
+def _ensure_project(remote: Remote, link: Link) -> int:
+    round = link.round
+    tags_photos = round.tasks.filter(item__system=None).exists()
+    rules = format_html_join("", "<li>{}</li>", ([str(rule)] for rule in round.schema.rules))
+    terms: dict[str, Any] = {
+        "maximum_annotations": round.overlap if tags_photos else round.asset_overlap,
+        "expert_instruction": format_html("<p>{}</p><ul>{}</ul>", round.instructions, rules),
+    }
+    if project := remote.project_of(link):
+        remote.sdk.projects.update(project.id, **terms)
+    else:
+        if link.pulled_at:
+            raise InputError(
+                f"{round}'s project is not in this Label Studio. To push it afresh, unlink it first."
+            )
+        project = remote.sdk.projects.create(
+            title=f"{round.name} (tagbooth)"[:50],
+            description=f"The round {round.name}. Keep this mark: {link.mark}",
+            label_config=format_config(round.schema),
+            **terms,
+        )
+    Link.objects.filter(pk=link.pk).update(project_id=project.id)
+    return int(project.id)
+
+
+def _tasks_there(remote: Remote, project_id: int, progress: Progress) -> dict[str, dict[str, Any]]:
+    """A killed push's last request may have landed late. Its untouched twins are deleted."""
+    there: dict[str, dict[str, Any]] = {}
+    listed = list(remote.tasks(project_id, progress, whole=False))
+    for task in sorted(listed, key=lambda task: (not task["total_annotations"], task["id"])):
+        key = task["data"].get(KEY)
+        if key and there.setdefault(str(key), task) is not task and not task["total_annotations"]:
+            remote.sdk.tasks.delete(str(task["id"]))
+    return there
+
+
+def _upload(remote: Remote, project_id: int, items: list[Item], known: dict[str, str]) -> list[str]:
+    files = {
+        upload_name(item): storage.picture_of(item)[0]
+        for item in items
+        if upload_name(item) not in known
+    }
+    if files:
+        known |= remote.upload(project_id, files)
+    return [known[upload_name(item)] for item in items]
+
+
+def _task(item: Item, address: str, prefill: dict[str, str]) -> dict[str, Any]:
+    """With none of FairFace's labels, which annotators never see."""
+    data = {PICTURE: address, "file": item.name, KEY: item_key(item)}
+    return {"data": data, "predictions": [_prediction(prefill)] if prefill else []}
+
+
+def _prediction(prefill: dict[str, str]) -> dict[str, Any]:
+    results = [choice_result(name, option) for name, option in prefill.items()]
+    return {"model_version": MODEL_VERSION, "result": results}
+
+
+def _batches(things: list[Any], stage: str, progress: Progress) -> Iterator[list[Any]]:
+    for start in range(0, len(things), PAGE_SIZE):
+        progress(stage, start, len(things))
+        yield things[start : start + PAGE_SIZE]

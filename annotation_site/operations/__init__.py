@@ -1,0 +1,1 @@
+"""Running a project: health, metrics, backups, and moving it to other engines."""

@@ -1,0 +1,65 @@
+"""Health checks and Prometheus metrics."""
+
+import time
+from collections.abc import Iterator
+
+from django.db import Error, connection
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from prometheus_client import CollectorRegistry, Histogram, ProcessCollector
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from annotation_site.jobs.models import Job
+from annotation_site.ui.middleware import View
+from models.tags.bucket import StorageUnavailable, configured_bucket
+
+
+class _Jobs(Collector):
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        gauge = GaugeMetricFamily("tagbooth_jobs", "The project's jobs.", labels=["status"])
+        counts = dict(Job.objects.order_by().values_list("status").annotate(Count("pk")))
+        for status in Job.Status.values:
+            gauge.add_metric([status], counts.get(status, 0))
+        yield gauge
+
+
+REGISTRY = CollectorRegistry()
+REGISTRY.register(_Jobs())
+ProcessCollector(registry=REGISTRY)
+_REQUESTS = Histogram(
+    "tagbooth_site_request_seconds",
+    "How long this process took to begin each reply.",
+    ["view", "status"],
+    registry=REGISTRY,
+)
+
+
+def monitored(get_response: View) -> View:
+    """Comes first, since a load balancer's checks name no host that the site knows."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path in ("/livez", "/readyz"):
+            failing = list(_failing_parts()) if request.path == "/readyz" else []
+            return JsonResponse({"failing": failing}, status=503 if failing else 200)
+        start = time.perf_counter()
+        response = get_response(request)
+        view = request.resolver_match.view_name if request.resolver_match else "none"
+        _REQUESTS.labels(view, response.status_code).observe(time.perf_counter() - start)
+        return response
+
+    return middleware
+
+
+def _failing_parts() -> Iterator[str]:
+    """Not the model server: tagging goes on without it."""
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+    except Error:
+        yield "database"
+    if bucket := configured_bucket():
+        try:
+            next(bucket.keys("published/manifest"), None)
+        except StorageUnavailable:
+            yield "storage"

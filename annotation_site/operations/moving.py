@@ -1,0 +1,87 @@
+"""Moving a project from its home folder to the PostgreSQL and the bucket that the settings name."""
+
+import sqlite3
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError
+
+from annotation_site.accounts.models import AuditEntry, Person
+from annotation_site.config.databases import SQLITE_FILE
+from annotation_site.config.project import MOVED, open_project
+from annotation_site.database.copying import copy_tables, sqlite_file
+from annotation_site.database.locks import held
+from annotation_site.publishing import publish
+from models.tags import bucket
+from models.tags.errors import InputError
+
+_SHARED = ("uploads/*", "datasets/*", "published/systems/*", "published/predictors/*")
+
+
+def can_move() -> bool:
+    return bool(settings.DATABASE_URL or bucket.configured_bucket())
+
+
+def move_project() -> list[str]:
+    """What is copied stays here too, under another name. → what was done"""
+    if not can_move():
+        raise InputError("Set TAGBOOTH_DATABASE_URL, TAGBOOTH_STORAGE_URL or both first.")
+    database, files = settings.HOME / SQLITE_FILE, settings.HOME / "files"
+    moves_database = bool(settings.DATABASE_URL) and database.exists()
+    moves_files = bool(bucket.configured_bucket()) and (files.exists() or database.exists())
+    if not (moves_database or moves_files):
+        raise InputError(f"{settings.HOME} holds nothing to move.")
+    if database.exists():
+        _check_stopped(database)
+    done = []
+    with held("migrate"):
+        call_command("migrate", verbosity=0)
+        if moves_database and (Person.objects.exists() or AuditEntry.objects.exists()):
+            raise InputError("That database holds a project already. Name an empty one.", "exists")
+        if moves_files:
+            done.append(f"Copied {_share_files():,} files and folders to the bucket.")
+        if moves_database:
+            done.append(f"Copied {_copy_database(database):,} rows to PostgreSQL.")
+        for path in [database] * moves_database + [files] * (moves_files and files.exists()):
+            done.append(
+                f"The old copy is {path.rename(f'{path}{MOVED}')}. Delete it once you have checked."
+            )
+    open_project()
+    publish()
+    return done
+
+
+def _copy_database(path: Path) -> int:
+    with sqlite_file(path) as alias:
+        try:
+            return copy_tables(alias, DEFAULT_DB_ALIAS)
+        except (DataError, IntegrityError) as error:
+            raise InputError(f"PostgreSQL refuses a row, so nothing was moved: {error}") from None
+
+
+def _share_files() -> int:
+    def listed() -> Iterator[Path]:
+        for pattern in ("files/*/*", *_SHARED):
+            yield from (path for path in settings.HOME.glob(pattern) if path.name[0] != ".")
+
+    count, paths = 0, listed()
+    with ThreadPoolExecutor(16) as pool:
+        while batch := list(islice(paths, 1000)):
+            count += len(list(pool.map(bucket.share, batch)))
+    return count
+
+
+def _check_stopped(database: Path) -> None:
+    """SQLite leaves WAL mode only if no other process has the database open."""
+    with closing(sqlite3.connect(database, timeout=0)) as probe:
+        try:
+            probe.execute("PRAGMA journal_mode=DELETE")
+        except sqlite3.OperationalError:
+            raise InputError(
+                "Stop tagbooth first: what it saved meanwhile would be left behind.", "busy"
+            ) from None

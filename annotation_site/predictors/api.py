@@ -1,0 +1,137 @@
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db.models import QuerySet
+from django.http import Http404, HttpResponseBase
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers
+
+from annotation_site.api.inputs import Input
+from annotation_site.api.operations import Call, operation, route
+from annotation_site.jobs.api import JobSerializer
+from annotation_site.jobs.models import Job
+from annotation_site.predictors import services
+from annotation_site.predictors.forms import PrefillForm, TrainingForm
+from annotation_site.predictors.models import Release, TrainingRun
+from annotation_site.predictors.prefill import start_prefill
+from annotation_site.predictors.selectors import model_server
+from annotation_site.rounds.selectors import tagging_rounds
+from annotation_site.ui.pages import download
+from models.photos import MAX_PHOTO_BYTES
+from models.renderers.registry import DEFAULT_SYSTEM
+from models.tags import bucket
+
+
+class RunSerializer(serializers.ModelSerializer):
+    job = JobSerializer()
+
+    class Meta:
+        model = TrainingRun
+        fields = ["id", "round", "version", "system", "preset", "job", "curve", "evaluation"]
+
+
+class ReleaseSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Release
+        fields = ["id", "run", "at"]
+
+
+class Entry(serializers.Serializer):
+    tags = serializers.DictField(help_text="Each attribute's `value` and `confidence`.")
+    predictor = serializers.CharField()
+    matches = serializers.ListField(
+        child=serializers.DictField(), help_text="`asset`, `distance` and `image`, nearest first."
+    )
+    notes = serializers.ListField(child=serializers.CharField())
+
+
+class NewRun(Input):
+    form = TrainingForm
+
+
+class NewRelease(Input):
+    run = serializers.PrimaryKeyRelatedField(
+        queryset=TrainingRun.objects.all(),
+        pk_field=serializers.IntegerField(),
+        allow_null=True,
+        help_text="Null is the starter predictor.",
+    )
+
+
+class Prefill(Input):
+    form = PrefillForm
+
+
+class Trying(Input):
+    photo = serializers.FileField()
+    system = serializers.CharField(max_length=60, default=DEFAULT_SYSTEM)
+
+
+@operation(lists=RunSerializer)
+def list_runs(call: Call) -> QuerySet[TrainingRun]:
+    """List the training runs."""
+    return TrainingRun.objects.select_related("job")
+
+
+@operation(takes=NewRun, gives=RunSerializer, status=202)
+def train(call: Call, **fields: Any) -> TrainingRun:
+    """Train a predictor on a round. Nothing is served until it is released."""
+    return services.start_training(actor=call.user, **fields)
+
+
+@operation(gives=RunSerializer)
+def read_run(call: Call, run_id: int) -> TrainingRun:
+    """Read a run, with its losses and scores."""
+    return get_object_or_404(TrainingRun, pk=run_id)
+
+
+@operation(file="text/markdown")
+def download_model_card(call: Call, run_id: int) -> HttpResponseBase:
+    """Download a run's model card."""
+    run = get_object_or_404(TrainingRun, pk=run_id)
+    if not bucket.fetch(run.card):
+        raise Http404
+    return download(run.card.read_bytes(), run.card.name, "text/markdown")
+
+
+@operation(lists=ReleaseSerializer)
+def list_releases(call: Call) -> QuerySet[Release]:
+    """List the releases. The last one is served; with none, the starter predictor is."""
+    return Release.objects.all()
+
+
+@operation(takes=NewRelease)
+def release(call: Call, run: TrainingRun | None) -> None:
+    """Have the model server switch to a run."""
+    services.release(actor=call.user, run=run)
+
+
+@operation()
+def roll_back(call: Call, release_id: int) -> None:
+    """Undo the newest release."""
+    services.roll_back(actor=call.user, release_id=release_id)
+
+
+@operation(takes=Prefill, gives=JobSerializer, status=202)
+def prefill_round(call: Call, round_id: int, **options: Any) -> Job:
+    """Have the served predictor propose answers for a round's photos."""
+    round = get_object_or_404(tagging_rounds(), pk=round_id)
+    return start_prefill(actor=call.user, round=round, **options)
+
+
+@operation(takes=Trying, gives=Entry)
+def try_photo(call: Call, photo: UploadedFile, system: str) -> dict[str, Any]:
+    """Match a photo. The model server's own /match has more options."""
+    with model_server() as client:
+        return client.match(photo.read(MAX_PHOTO_BYTES + 1), system)
+
+
+urlpatterns = [
+    route("runs/", "runs", get=list_runs, post=train),
+    route("runs/<int:run_id>/", "run", get=read_run),
+    route("runs/<int:run_id>/card/", "model-card", get=download_model_card),
+    route("releases/", "releases", get=list_releases, post=release),
+    route("releases/<int:release_id>/", "release", delete=roll_back),
+    route("rounds/<int:round_id>/prefill/", "prefill", post=prefill_round),
+    route("match/", "match", post=try_photo),
+]

@@ -1,0 +1,40 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+
+from annotation_site.accounts.access import SignedInRequest
+from annotation_site.accounts.selectors import people_with_counts
+from annotation_site.library.models import Item
+from annotation_site.removals import services
+from annotation_site.ui.pages import confirmation_page
+
+_WHAT_STAYS = (
+    "Stored exports of those rounds are deleted too, and can be made again. Backups, downloads, "
+    "copies in Label Studio and trained predictors are not changed."
+)
+
+
+def remove_photo(request: SignedInRequest, item_id: int) -> HttpResponse:
+    photo = get_object_or_404(Item.objects.photos(), pk=item_id)
+    return confirmation_page(
+        request,
+        lambda: services.remove_photo(actor=request.user, photo=photo),
+        title=f"Remove {photo}?",
+        intro=f"Its files, and its answers in every round, go for good. {_WHAT_STAYS}",
+        submit="Remove",
+        done="The photo is removed.",
+        then="photos",
+    )
+
+
+def remove_person(request: SignedInRequest, person_id: int) -> HttpResponse:
+    person = get_object_or_404(people_with_counts(), pk=person_id)
+    return confirmation_page(
+        request,
+        lambda: services.remove_person(actor=request.user, person=person),
+        title=f"Remove {person}?",
+        intro="Their name, tokens and 3D avatars, and their answers in every round, go for good. "
+        f"{_WHAT_STAYS}",
+        submit="Remove",
+        done="Their data is removed.",
+        then="people",
+    )

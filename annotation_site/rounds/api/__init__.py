@@ -1,0 +1,5 @@
+from annotation_site.rounds.api import annotators, files, report, review, setup, work
+
+urlpatterns = [
+    route for part in (setup, work, report, review, annotators, files) for route in part.urlpatterns
+]

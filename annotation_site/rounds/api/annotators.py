@@ -1,0 +1,97 @@
+"""Who works on a round, how well, and its crowd links."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers
+
+from annotation_site.accounts.models import Person
+from annotation_site.api.inputs import Input
+from annotation_site.api.operations import Call, operation, route
+from annotation_site.api.paging import Computed
+from annotation_site.rounds.annotators import standings
+from annotation_site.rounds.api.report_shapes import figure, interval
+from annotation_site.rounds.forms import CrowdLinkForm
+from annotation_site.rounds.models import CrowdLink, Round
+from annotation_site.rounds.services import set_left_out
+from annotation_site.rounds.work import crowd
+
+
+class Annotator(serializers.Serializer):
+    id = serializers.IntegerField(source="person.pk")
+    username = serializers.CharField(source="person.username")
+    done = serializers.IntegerField()
+    skipped = serializers.IntegerField()
+    median_seconds = figure()
+    agreement = figure(help_text="With the others.")
+    gold_accuracy = figure()
+    gold_interval = interval()
+    is_left_out = serializers.BooleanField()
+
+
+class CrowdLinkSerializer(serializers.ModelSerializer):
+    path = serializers.CharField(source="get_absolute_url")
+    joined = serializers.IntegerField(default=0)
+
+    class Meta:
+        model = CrowdLink
+        fields = ["id", "path", "items_each", "most_workers", "joined", "fixed_code"]
+
+
+class LeavingOut(Input):
+    is_left_out = serializers.BooleanField()
+
+
+class NewCrowdLink(Input):
+    form = CrowdLinkForm
+
+
+@operation(lists=Annotator)
+def list_annotators(call: Call, round_id: int) -> Computed:
+    """List a round's annotators, with their speed, gold accuracy and agreement."""
+    round = get_object_or_404(Round, pk=round_id)
+    return Computed.of({standing.person.pk: standing for standing in standings(round)})
+
+
+@operation(takes=LeavingOut)
+def leave_out(call: Call, round_id: int, person_id: int, is_left_out: bool) -> None:
+    """Take a person's answers out of a round's results, or count them again."""
+    set_left_out(
+        actor=call.user,
+        round=get_object_or_404(Round, pk=round_id),
+        person=get_object_or_404(Person, pk=person_id),
+        left_out=is_left_out,
+    )
+
+
+@operation(lists=CrowdLinkSerializer)
+def list_crowd_links(call: Call, round_id: int) -> QuerySet[CrowdLink]:
+    """List a round's open crowd links."""
+    return crowd.open_links(get_object_or_404(Round, pk=round_id))
+
+
+@operation(takes=NewCrowdLink, gives=CrowdLinkSerializer, status=201)
+def create_crowd_link(call: Call, round_id: int, **fields: Any) -> CrowdLink:
+    """Make a link for Prolific or MTurk workers."""
+    round = get_object_or_404(Round, pk=round_id)
+    return crowd.create_link(actor=call.user, round=round, **fields)
+
+
+@operation()
+def close_crowd_link(call: Call, link_id: int) -> None:
+    """Close a crowd link."""
+    crowd.close_link(actor=call.user, link=get_object_or_404(CrowdLink, pk=link_id))
+
+
+urlpatterns = [
+    route("rounds/<int:round_id>/annotators/", "annotators", get=list_annotators),
+    route("rounds/<int:round_id>/annotators/<int:person_id>/", "annotator", put=leave_out),
+    route(
+        "rounds/<int:round_id>/crowd-links/",
+        "crowd-links",
+        get=list_crowd_links,
+        post=create_crowd_link,
+    ),
+    route("crowd-links/<int:link_id>/", "crowd-link", delete=close_crowd_link),
+]

@@ -1,0 +1,135 @@
+"""The design report and its drill-downs."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers
+
+from annotation_site.api.inputs import Input
+from annotation_site.api.operations import Call, operation, route
+from annotation_site.api.paging import Computed
+from annotation_site.library.models import System
+from annotation_site.rounds import coverage
+from annotation_site.rounds.api.report_shapes import (
+    AttributeReport,
+    DirectPicks,
+    Dispute,
+    Gap,
+    Retrieval,
+    RoundReport,
+)
+from annotation_site.rounds.direct_results import DirectResults
+from annotation_site.rounds.models import Round
+from annotation_site.rounds.report import Report, confusion, disputed, votes_on
+from annotation_site.rounds.results import Results, items_by_id
+from annotation_site.rounds.selectors import tagging_rounds
+from models.tags import what_if
+from models.tags.errors import InputError
+from models.tags.schema_format import MAX_WEIGHT
+
+
+class Side(Input):
+    assets = serializers.BooleanField(default=False, help_text="The assets, and not the photos.")
+
+
+class Pair(Side):
+    first = serializers.CharField(default="", help_text="An option.")
+    second = serializers.CharField(default="", help_text="Another option.")
+
+
+class Proposal(Pair):
+    weight = serializers.FloatField(min_value=0, max_value=MAX_WEIGHT, default=None)
+
+
+class Reach(Input):
+    far = serializers.BooleanField(default=False, help_text="Only those far from every asset.")
+
+
+@operation(query=Side, gives=RoundReport)
+def read_report(call: Call, round_id: int, assets: bool) -> Report:
+    """Read a tagging round's agreement, and what it says about the schema."""
+    return _report(round_id, assets)
+
+
+@operation(query=Proposal, gives=AttributeReport)
+def read_attribute(
+    call: Call, round_id: int, column: int, assets: bool, first: str, second: str, weight: Any
+) -> dict[str, Any]:
+    """Read an attribute's confusions, and try merging two options or a new weight.
+
+    `column` is the attribute's place in the schema, from 0.
+    """
+    report = _report(round_id, assets, column)
+    attribute, trial = report.schema.attributes[column], None
+    if first or second:
+        trial = report.trial(what_if.merging(report.schema, attribute.name, first, second))
+    elif weight is not None:
+        trial = report.trial(what_if.reweighing(report.schema, attribute.name, weight))
+    matrix = confusion(report.results, column)
+    options = attribute.option_names
+    return {"name": attribute.name, "options": options, "confusion": matrix, "trial": trial}
+
+
+@operation(query=Pair, lists=Dispute)
+def list_disputes(
+    call: Call, round_id: int, column: int, assets: bool, first: str, second: str
+) -> Computed:
+    """List the items on which annotators differ, or differ between two given options."""
+    results = _report(round_id, assets, column).results
+    attribute = results.schema.attributes[column]
+    pair = (attribute.code_of(first), attribute.code_of(second)) if first or second else None
+    if pair and min(pair) < 0:
+        raise InputError("`unknown` is no vote, so nobody disputes it.")
+    rows = disputed(results, column, pair)
+    row_of = dict(zip(results.item_ids[rows].tolist(), rows, strict=True))
+
+    def rows_for(ids: Sequence[int]) -> list[dict[str, Any]]:
+        votes = votes_on(results, column, [row_of[pk] for pk in ids])
+        found = zip(items_by_id(list(ids)), votes, strict=True)
+        return [{"item": item, "votes": counts} for item, counts in found]
+
+    return Computed(list(row_of), rows_for)
+
+
+@operation(query=Reach, lists=Retrieval)
+def list_matches(call: Call, round_id: int, far: bool) -> Computed:
+    """List each tagged photo with its five nearest assets."""
+    report = _report(round_id, assets=False)
+    if (reach := report.reach) is None:
+        return Computed.of({})
+    ids = report.results.item_ids[reach.photos].tolist()
+    place = {ids[at]: at for at in (sorted(reach.far) if far else range(len(ids)))}
+    return Computed(list(place), lambda page: report.retrievals(place[pk] for pk in page))
+
+
+@operation(gives=DirectPicks)
+def read_picks(call: Call, round_id: int) -> DirectResults:
+    """Read a direct round's picks, and how often they agree."""
+    return DirectResults(get_object_or_404(Round, pk=round_id, kind=Round.Kind.DIRECT))
+
+
+@operation(lists=Gap)
+def list_gaps(call: Call, system_id: int, round_id: int) -> Computed:
+    """List the commonest tags of a round's photos that no asset of a system comes near."""
+    system = get_object_or_404(System, pk=system_id)
+    round = get_object_or_404(tagging_rounds(), pk=round_id)
+    return Computed.of(dict(enumerate(coverage.gaps(system, round))))
+
+
+def _report(round_id: int, assets: bool, column: int = 0) -> Report:
+    round = get_object_or_404(tagging_rounds(), pk=round_id)
+    if column >= len(round.schema.attributes):
+        raise Http404
+    return Report(round, Results(round, assets=True) if assets else None)
+
+
+urlpatterns = [
+    route("rounds/<int:round_id>/report/", "report", get=read_report),
+    route("rounds/<int:round_id>/report/<int:column>/", "attribute", get=read_attribute),
+    route("rounds/<int:round_id>/report/<int:column>/disputes/", "disputes", get=list_disputes),
+    route("rounds/<int:round_id>/matches/", "matches", get=list_matches),
+    route("rounds/<int:round_id>/picks/", "picks", get=read_picks),
+    route("systems/<int:system_id>/gaps/<int:round_id>/", "gaps", get=list_gaps),
+]

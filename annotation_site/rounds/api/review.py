@@ -1,0 +1,146 @@
+"""A round's items and annotations, and a manager's decisions on them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers
+
+from annotation_site.api.inputs import Input, Search, answers_field
+from annotation_site.api.operations import Call, operation, route
+from annotation_site.api.paging import Computed
+from annotation_site.library.api import ItemSerializer
+from annotation_site.library.models import Item
+from annotation_site.rounds import review
+from annotation_site.rounds.models import Assignment, Round, Verdict
+from annotation_site.rounds.results import items_by_id
+from annotation_site.rounds.selectors import round_items, tagging_rounds
+
+
+class AnnotationSerializer(serializers.ModelSerializer):
+    item = serializers.IntegerField(source="task.item_id")
+    file = serializers.CharField(source="task.item.name")
+    role = serializers.CharField(source="task.role", help_text="Only a regular one is a vote.")
+    annotator = serializers.CharField(source="person.username")
+
+    class Meta:
+        model = Assignment
+        fields = [
+            *("id", "item", "file", "role", "person", "annotator", "state", "origin", "answers"),
+            *("is_prefilled", "seconds", "skip_reason", "submitted_at"),
+        ]
+
+
+class VerdictSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Verdict
+        fields = ["item", "answers", "gold"]
+
+
+class Ballot(serializers.Serializer):
+    attribute = serializers.CharField()
+    voters = serializers.DictField(child=serializers.ListField(child=serializers.CharField()))
+    result = serializers.CharField(allow_null=True)
+    is_unsettled = serializers.BooleanField()
+
+
+class ItemInRound(serializers.Serializer):
+    item = ItemSerializer()
+    ballots = Ballot(many=True)
+    verdict = VerdictSerializer(allow_null=True)
+
+
+class ToDecide(serializers.Serializer):
+    item = ItemSerializer()
+    attributes = serializers.ListField(child=serializers.CharField())
+
+
+class Published(serializers.Serializer):
+    assets = serializers.IntegerField()
+
+
+class AnnotationFilter(Input):
+    person = serializers.IntegerField(required=False)
+    state = serializers.ChoiceField(Assignment.State.values, required=False)
+
+
+class Decision(Input):
+    answers = answers_field(default=dict)
+    gold = serializers.ChoiceField(["", "training", "hidden"], default="")
+
+
+@operation(query=AnnotationFilter, lists=AnnotationSerializer)
+def list_annotations(call: Call, round_id: int, **wanted: Any) -> QuerySet[Assignment]:
+    """List a round's annotations, skips and leases."""
+    round = get_object_or_404(Round, pk=round_id)
+    return round.assignments.filter(**wanted).select_related("task__item", "person")
+
+
+@operation(query=Search, lists=ItemSerializer)
+def list_round_items(call: Call, round_id: int, q: str) -> QuerySet[Item]:
+    """List a round's photos and assets."""
+    return round_items(get_object_or_404(Round, pk=round_id), q)
+
+
+@operation(gives=ItemInRound)
+def read_round_item(call: Call, round_id: int, item_id: int) -> dict[str, Any]:
+    """Read how the votes on an item fell."""
+    return _described(*_find(round_id, item_id))
+
+
+@operation(takes=Decision, gives=ItemInRound)
+def decide_item(call: Call, round_id: int, item_id: int, **decision: Any) -> dict[str, Any]:
+    """Overrule the votes on an item, or make it gold. What is left out goes by vote."""
+    round, item = _find(round_id, item_id)
+    review.adjudicate(actor=call.user, round=round, item=item, **decision)
+    return _described(round, item)
+
+
+@operation(lists=ToDecide)
+def list_items_to_decide(call: Call, round_id: int) -> Computed:
+    """List the items whose votes tie, or break a rule."""
+    queue = review.review_queue(get_object_or_404(tagging_rounds(), pk=round_id))
+
+    def rows_for(ids: Sequence[int]) -> list[dict[str, Any]]:
+        return [{"item": item, "attributes": queue[item.pk]} for item in items_by_id(list(ids))]
+
+    return Computed(sorted(queue), rows_for)
+
+
+@operation(lists=VerdictSerializer)
+def list_verdicts(call: Call, round_id: int) -> QuerySet[Verdict]:
+    """List a round's verdicts, gold items among them."""
+    return get_object_or_404(tagging_rounds(), pk=round_id).verdicts.all()
+
+
+@operation(gives=Published)
+def publish_asset_tags(call: Call, round_id: int) -> dict[str, int]:
+    """Have the search use the tags that a round gave its system's assets."""
+    round = get_object_or_404(tagging_rounds(), pk=round_id)
+    return {"assets": review.adopt_asset_tags(actor=call.user, round=round)}
+
+
+def _find(round_id: int, item_id: int) -> tuple[Round, Item]:
+    round = get_object_or_404(tagging_rounds(), pk=round_id)
+    return round, get_object_or_404(round_items(round), pk=item_id)
+
+
+def _described(round: Round, item: Item) -> dict[str, Any]:
+    verdict = round.verdicts.filter(item=item).first()
+    return {"item": item, "ballots": review.ballots(round, item), "verdict": verdict}
+
+
+urlpatterns = [
+    route("rounds/<int:round_id>/annotations/", "annotations", get=list_annotations),
+    route("rounds/<int:round_id>/items/", "round-items", get=list_round_items),
+    route(
+        "rounds/<int:round_id>/items/<int:item_id>/",
+        "round-item",
+        get=read_round_item,
+        put=decide_item,
+    ),
+    route("rounds/<int:round_id>/review/", "review", get=list_items_to_decide),
+    route("rounds/<int:round_id>/verdicts/", "verdicts", get=list_verdicts),
+    route("rounds/<int:round_id>/asset-tags/", "publish-asset-tags", post=publish_asset_tags),
+]

@@ -1,0 +1,155 @@
+"""Starting rounds and changing them."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from annotation_site.api.inputs import Input
+from annotation_site.api.operations import Call, operation, route
+from annotation_site.library.models import System
+from annotation_site.publishing import served_version
+from annotation_site.rounds import forms, selectors, services, starting
+from annotation_site.rounds.carry_over import continue_round
+from annotation_site.rounds.coverage import queue_untagged
+from annotation_site.rounds.models import Round
+
+
+class RoundSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Round
+        fields = [
+            *("id", "name", "kind", "version", "system", "previous", "instructions", "overlap"),
+            *("asset_overlap", "is_open", "is_for_everyone", "aggregation", "gold_percent"),
+            "created_at",
+        ]
+
+
+class Progress(serializers.Serializer):
+    items = serializers.IntegerField()
+    needed = serializers.IntegerField(help_text="Answers, as are `done` and `left`.")
+    done = serializers.IntegerField()
+    left = serializers.IntegerField()
+
+
+class RoundDetail(RoundSerializer):
+    progress = serializers.SerializerMethodField()
+    people = serializers.SerializerMethodField()
+    asset_people = serializers.SerializerMethodField()
+
+    class Meta(RoundSerializer.Meta):
+        fields = [*RoundSerializer.Meta.fields, "progress", "people", "asset_people"]
+
+    @extend_schema_field(Progress)
+    def get_progress(self, round: Round) -> Any:
+        return Progress(selectors.progress(round)).data
+
+    def get_people(self, round: Round) -> list[int]:
+        return [person.pk for person in selectors.members_of(round)["people"]]
+
+    def get_asset_people(self, round: Round) -> list[int]:
+        return [person.pk for person in selectors.members_of(round)["asset_people"]]
+
+
+class NewTaggingRound(Input):
+    form = forms.TaggingRoundForm
+
+
+class NewDesignRound(Input):
+    form = forms.DesignRoundForm
+
+
+class NewDirectRound(Input):
+    form = forms.DirectRoundForm
+
+
+class NextRound(Input):
+    form = forms.NextRoundForm
+
+
+class RoundSettings(Input):
+    form = forms.SettingsForm
+    is_open = serializers.BooleanField()
+
+
+class MorePhotos(Input):
+    form = forms.AddPhotosForm
+
+
+@operation(lists=RoundSerializer)
+def list_rounds(call: Call) -> QuerySet[Round]:
+    """List the rounds, studies among them."""
+    return Round.objects.all()
+
+
+@operation(takes=NewTaggingRound, gives=RoundDetail, status=201)
+def start_tagging_round(call: Call, **fields: Any) -> Round:
+    """Start a round on photos, or on a system's assets."""
+    return starting.start_tagging_round(actor=call.user, **fields)
+
+
+@operation(takes=NewDesignRound, gives=RoundDetail, status=201)
+def start_design_round(call: Call, **fields: Any) -> Round:
+    """Start a design round: some people tag a sample of photos, and others the assets."""
+    return starting.start_design_round(actor=call.user, **fields)
+
+
+@operation(takes=NewDirectRound, gives=RoundDetail, status=201)
+def start_direct_round(call: Call, **fields: Any) -> Round:
+    """Start a round in which annotators pick each photo's best asset."""
+    return starting.start_direct_round(actor=call.user, **fields)
+
+
+@operation(takes=NextRound, gives=RoundDetail, status=201)
+def start_next_round(call: Call, **fields: Any) -> Round:
+    """Close a round and continue it under a new version, asking only what did not carry over."""
+    return continue_round(actor=call.user, **fields)
+
+
+@operation(gives=RoundDetail, status=201)
+def queue_assets(call: Call, system_id: int) -> Round:
+    """Start a round on the assets of a system that have no tags."""
+    system = get_object_or_404(System, pk=system_id)
+    return queue_untagged(actor=call.user, system=system, version=served_version())
+
+
+@operation(gives=RoundDetail)
+def read_round(call: Call, round_id: int) -> Round:
+    """Read a round, with its progress."""
+    return get_object_or_404(Round, pk=round_id)
+
+
+@operation(takes=RoundSettings, gives=RoundDetail)
+@transaction.atomic
+def change_round(call: Call, round_id: int, is_open: bool | None = None, **changes: Any) -> Round:
+    """Change a round's settings or members, close it, or reopen it."""
+    round = get_object_or_404(Round, pk=round_id)
+    if changes:
+        members = selectors.members_of(round)
+        team = services.team_of(*(changes.pop(key, members[key]) for key in members))
+        services.change_round(actor=call.user, round=round, team=team, **changes)
+    if is_open is not None:
+        services.set_open(actor=call.user, round=round, is_open=is_open)
+    return round
+
+
+@operation(takes=MorePhotos, gives=RoundDetail)
+def add_photos(call: Call, round_id: int, count: int | None) -> Round:
+    """Add photos from the library to a round."""
+    round = get_object_or_404(Round, pk=round_id, kind__in=[Round.Kind.TAGS, Round.Kind.DIRECT])
+    services.add_photos(actor=call.user, round=round, count=count)
+    return round
+
+
+urlpatterns = [
+    route("rounds/", "rounds", get=list_rounds, post=start_tagging_round),
+    route("rounds/design/", "design-rounds", post=start_design_round),
+    route("rounds/direct/", "direct-rounds", post=start_direct_round),
+    route("rounds/next/", "next-rounds", post=start_next_round),
+    route("rounds/<int:round_id>/", "round", get=read_round, patch=change_round),
+    route("rounds/<int:round_id>/photos/", "add-photos", post=add_photos),
+    route("systems/<int:system_id>/queue/", "queue-assets", post=queue_assets),
+]

@@ -1,0 +1,172 @@
+"""An annotator's own work. The work page makes these same calls."""
+
+from typing import Any
+
+from django.db import transaction
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers
+
+from annotation_site.accounts.api import Secret, new_token
+from annotation_site.api.access import ANNOTATORS, ANYONE
+from annotation_site.api.inputs import Input, answers_field
+from annotation_site.api.operations import Call, operation, route
+from annotation_site.api.paging import Computed
+from annotation_site.library.storage import picture_response
+from annotation_site.rounds.models import Assignment, CrowdLink, Round, Task
+from annotation_site.rounds.selectors import rounds_open_to
+from annotation_site.rounds.work import answers as handing_in
+from annotation_site.rounds.work import crowd, desk, direct
+from annotation_site.rounds.work.kinds import kind_of
+from models.tags.errors import InputError
+
+_ASSIGNMENTS = (
+    "Each has `id`, `revision`, `isTraining`, the addresses of its `pictures`, and any `answers` "
+    "so far. In a tagging round, `ask` names the questions if not all are asked, and `prefill` has "
+    "a predictor's proposals. In a study, `options` are what to choose from."
+)
+
+
+class OwnRound(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    kind = serializers.CharField()
+    has_work = serializers.BooleanField()
+    done = serializers.IntegerField()
+
+
+class Desk(serializers.Serializer):
+    instructions = serializers.CharField(allow_blank=True)
+    form = serializers.DictField(help_text="The `questions` with their options, and any `rules`.")
+    history = serializers.ListField(child=serializers.DictField(), help_text=_ASSIGNMENTS)
+
+
+class Standing(serializers.Serializer):
+    assignments = serializers.ListField(
+        child=serializers.DictField(), help_text=f"The next two, or fewer. {_ASSIGNMENTS}"
+    )
+    done = serializers.IntegerField()
+    code = serializers.CharField(allow_null=True, help_text="A crowd worker's, at the end.")
+    key = answers_field(required=False)
+
+
+class Sending(Input):
+    answers = answers_field(default=dict)
+    skip = serializers.CharField(required=False, allow_blank=True, help_text="A reason to skip it.")
+    seconds = serializers.FloatField(min_value=0, default=None, help_text="Time on the task.")
+    revision = serializers.IntegerField(
+        min_value=1,
+        max_value=1_000_000,
+        default=1,
+        help_text="Sending one again changes nothing. A correction needs a higher one.",
+    )
+
+
+class Arrival(Input):
+    link = serializers.CharField(max_length=40, help_text="The last part of the crowd link.")
+    worker_id = serializers.CharField(max_length=64)
+
+
+@operation(lists=OwnRound, who=ANNOTATORS)
+def list_own_rounds(call: Call) -> Computed:
+    """List the running rounds that you may work on."""
+    return Computed.of(
+        {
+            round.pk: vars(round) | {"has_work": has_work, "done": done}
+            for round, has_work, done in desk.own_rounds(call.user)
+        }
+    )
+
+
+@operation(gives=Desk, who=ANNOTATORS)
+def read_desk(call: Call, round_id: int) -> dict[str, Any]:
+    """Read a round's questions, and your latest answers."""
+    round = get_object_or_404(rounds_open_to(call.user), pk=round_id)
+    form, history = kind_of(round).form(round), desk.history(round, call.user)
+    return {"instructions": round.instructions, "form": form, "history": history}
+
+
+@operation(gives=Standing, who=ANNOTATORS)
+def lease_work(call: Call, round_id: int) -> dict[str, Any]:
+    """Take your next assignments, which are held for 15 minutes after each call."""
+    return desk.standing(get_object_or_404(rounds_open_to(call.user), pk=round_id), call.user)
+
+
+@operation(takes=Sending, gives=Standing, who=ANNOTATORS)
+@transaction.atomic
+def answer(
+    call: Call,
+    assignment_id: int,
+    answers: dict[str, str],
+    revision: int,
+    seconds: float | None,
+    skip: str | None = None,
+) -> dict[str, Any]:
+    """Answer or skip an assignment, and take the next.
+
+    After a training item, `key` has the right answers.
+    """
+    assignment = _own(call, assignment_id)
+    if skip is not None:
+        handing_in.skip(assignment=assignment, reason=skip, revision=revision)
+    else:
+        handing_in.submit(
+            assignment=assignment, answers=answers, revision=revision, seconds=seconds
+        )
+    reply = desk.standing(assignment.round, call.user)
+    if assignment.task.role == Task.Role.TRAINING and assignment.state == Assignment.State.DONE:
+        reply["key"] = assignment.round.verdicts.get(item=assignment.task.item_id).answers
+    return reply
+
+
+@operation(file="image/*", who=ANNOTATORS)
+def read_assignment_picture(call: Call, assignment_id: int, number: int) -> HttpResponse:
+    """Download a picture of one of your assignments, counted from 0."""
+    assignment = _own(call, assignment_id)
+    pictures = kind_of(assignment.round).pictures(assignment)
+    if number >= len(pictures):
+        raise Http404
+    return picture_response(pictures[number])
+
+
+@operation(file="image/*", who=ANNOTATORS)
+def read_asset_to_pick(call: Call, round_id: int, item_id: int) -> HttpResponse:
+    """Download the picture of an asset that a direct round offers."""
+    round = get_object_or_404(rounds_open_to(call.user), pk=round_id, kind=Round.Kind.DIRECT)
+    return picture_response(get_object_or_404(direct.assets_of(round), pk=item_id))
+
+
+@operation(takes=Arrival, gives=Secret, status=201, who=ANYONE)
+@transaction.atomic
+def join_as_crowd_worker(call: Call, link: str, worker_id: str) -> dict[str, Any]:
+    """Enter by a crowd link, and get a token for its round."""
+    found = get_object_or_404(CrowdLink, token=link, is_open=True)
+    person = crowd.admit(link=found, worker_id=worker_id)
+    person.tokens.all().delete()
+    return new_token(person, "crowd link", person)
+
+
+def _own(call: Call, assignment_id: int) -> Assignment:
+    assignments = Assignment.objects.select_related("round__version", "task")
+    assignment = next(iter(assignments.filter(pk=assignment_id)), None)
+    if assignment is None:
+        # Not a 404, after which the work page would keep the answer for its rightful owner.
+        raise InputError(handing_in.GONE, "gone")
+    if assignment.person_id != call.user.pk:
+        raise Http404
+    return assignment
+
+
+urlpatterns = [
+    route("assignments/<int:assignment_id>/", "answer", post=answer),
+    route(
+        "assignments/<int:assignment_id>/pictures/<int:number>/",
+        "assignment-picture",
+        get=read_assignment_picture,
+    ),
+    route("work/", "own-rounds", get=list_own_rounds),
+    route("work/<int:round_id>/", "desk", get=read_desk),
+    route("work/<int:round_id>/lease/", "lease", post=lease_work),
+    route("work/<int:round_id>/assets/<int:item_id>/", "work-asset", get=read_asset_to_pick),
+    route("crowd/", "crowd", post=join_as_crowd_worker),
+]

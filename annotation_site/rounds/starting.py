@@ -1,0 +1,59 @@
+"""The three ways to start a round from the library."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from annotation_site.accounts.access import Actor
+from annotation_site.accounts.models import Person
+from annotation_site.library.models import Item, System
+from annotation_site.library.selectors import sample_photos
+from annotation_site.rounds.models import Round
+from annotation_site.rounds.results import Results
+from annotation_site.rounds.services import create_round, fresh_photos, team_of
+from models.tags.errors import InputError
+
+People = Iterable[Person]
+
+
+def start_tagging_round(
+    *, actor: Actor, what: str, count: int | None, people: People, **fields: Any
+) -> Round:
+    if what == "photos":
+        items = fresh_photos(count, fields["name"])
+    else:
+        items, fields["asset_overlap"] = _visible_assets(fields["system"]), fields["overlap"]
+    return create_round(actor=actor, items=items, team=team_of(people), **fields)
+
+
+def start_design_round(
+    *, actor: Actor, count: int | None, people: People, asset_people: People, **fields: Any
+) -> Round:
+    people, asset_people = set(people), set(asset_people)
+    for chosen, what, overlap in (
+        (people, "photo", fields["overlap"]),
+        (asset_people, "asset", fields["asset_overlap"]),
+    ):
+        if overlap > len(chosen):
+            raise InputError(f"Each {what} needs {overlap} annotators; you chose {len(chosen)}.")
+    items = fresh_photos(count, fields["name"]) + _visible_assets(fields["system"])
+    return create_round(actor=actor, items=items, team=team_of(people, asset_people), **fields)
+
+
+def start_direct_round(
+    *, actor: Actor, same_photos_as: Round | None, count: int | None, people: People, **fields: Any
+) -> Round:
+    _visible_assets(fields["system"])
+    if same_photos_as is None:
+        photos = fresh_photos(count, fields["name"])
+    elif not (photos := sample_photos(Results(same_photos_as).items, count, fields["name"])):
+        raise InputError(f"{same_photos_as} has no photos.")
+    return create_round(
+        actor=actor, kind=Round.Kind.DIRECT, items=photos, team=team_of(people), **fields
+    )
+
+
+def _visible_assets(system: System) -> list[Item]:
+    assets = [asset for asset in system.assets.all() if asset.can_be_seen]
+    if not assets:
+        raise InputError(f"The assets of {system} have no pictures or prompts to look at.")
+    return assets

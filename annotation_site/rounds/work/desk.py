@@ -1,0 +1,83 @@
+"""What an annotator is shown of their own work, by the page and by the API."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count, Exists, OuterRef, Q
+from django.utils import timezone
+
+from annotation_site.accounts.models import Person
+from annotation_site.rounds.models import Assignment, Exclusion, Member, Round, Task
+from annotation_site.rounds.selectors import rounds_open_to
+from annotation_site.rounds.work import crowd
+from annotation_site.rounds.work.kinds import kind_of
+from annotation_site.rounds.work.leases import bookmark_of, lease_work
+
+HISTORY_LENGTH = 20
+
+
+def own_rounds(person: Person) -> list[tuple[Round, bool, int]]:
+    """Each running round, whether it has work for the person, and how much they have done."""
+    own = person.assignments.filter(state=Assignment.State.DONE, origin=Assignment.Origin.SITE)
+    done, with_work = dict(own.values_list("round").annotate(Count("pk"))), rounds_with_work(person)
+    running = rounds_open_to(person).filter(is_open=True)
+    return [(round, round.pk in with_work, done.get(round.pk, 0)) for round in running]
+
+
+def rounds_with_work(person: Person) -> set[int]:
+    """The ids of those in which `lease_work` would give the person something."""
+    here, leases = OuterRef("pk"), Assignment.objects.filter(state=Assignment.State.LEASED)
+    overdue = leases.filter(expires_at__lt=timezone.now(), task__needed__gt=0).values("task")
+    seen = person.assignments.filter(task=here).exclude(state=Assignment.State.EXPIRED)
+    unseen = Task.objects.filter(~Exists(seen), round=here)
+    members = Member.objects.filter(round=here)
+
+    def any_left(kind: Q) -> Q:
+        free = Exists(unseen.filter(kind, free__gt=0))
+        return Q(free) | Q(Exists(unseen.filter(kind, pk__in=overdue)))
+
+    def takes(what: str) -> Q:
+        return Q(Exists(members.filter(person=person, takes=what)))
+
+    is_photo, takes_assets = Q(item__system=None), takes(Member.Takes.ASSETS)
+    takes_all = ~takes(Member.Takes.PHOTOS) & ~Q(Exists(members.filter(takes=Member.Takes.ASSETS)))
+    rounds = rounds_open_to(person).filter(
+        ~Exists(Exclusion.objects.filter(round=here, person=person)),
+        Q(Exists(leases.filter(round=here, person=person)))
+        | (~takes_assets & any_left(is_photo))
+        | ((takes_all | takes_assets) & any_left(~is_photo)),
+        is_open=True,
+    )
+    return set(rounds.values_list("pk", flat=True))
+
+
+def history(round: Round, person: Person) -> list[dict[str, Any]]:
+    """The latest answers, which can still be corrected; the oldest first."""
+    recent = (
+        round.assignments.filter(person=person, origin=Assignment.Origin.SITE)
+        .exclude(submitted_at=None)
+        .exclude(task__role=Task.Role.TRAINING)
+        .select_related("task__item__system")
+        .order_by("-submitted_at")[:HISTORY_LENGTH]
+    )
+    return [_presented(assignment) for assignment in recent][::-1]
+
+
+@transaction.atomic(savepoint=False)
+def standing(round: Round, person: Person) -> dict[str, Any]:
+    leases = lease_work(round=round, person=person)
+    return {
+        "assignments": [_presented(assignment) for assignment in leases],
+        "done": bookmark_of(round, person)[1],
+        "code": None if leases else crowd.completion_code(person),
+    }
+
+
+def _presented(assignment: Assignment) -> dict[str, Any]:
+    return {
+        "id": assignment.pk,
+        "revision": assignment.revision,
+        "seconds": assignment.seconds or 0,
+        "isTraining": assignment.task.role == Task.Role.TRAINING,
+        **kind_of(assignment.round).present(assignment),
+    }

@@ -1,0 +1,17 @@
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from models.tags.errors import InputError
+from models.tags.files import MANIFEST, read_manifest
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def read_model(folder: Path, kind: str, version: int, key: str, model: type[Model]) -> Model:
+    """What a folder's manifest holds under `key`."""
+    try:
+        return model.model_validate(read_manifest(folder, kind, version).get(key))
+    except ValidationError:
+        raise InputError(f"{folder / MANIFEST} is damaged.", "bad_folder") from None

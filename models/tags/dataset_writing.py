@@ -1,0 +1,73 @@
+"""Writing a dataset folder, which Hugging Face `datasets` also loads as an image folder."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from models.tags.agreement import agreement_report
+from models.tags.data_card import data_card
+from models.tags.dataset import FORMAT, PHOTOS, TAGS, VOTES, Dataset, DatasetPhoto, split_sizes
+from models.tags.fairface import GROUPS
+from models.tags.files import atomic_folder, write_manifest
+from models.tags.schema_format import schema_to_data
+from models.tags.sheets import stream_sheet
+from models.tags.table import TagTable, aggregate_table, stream_tag_table
+
+ReadPhoto = Callable[[DatasetPhoto], bytes]
+
+_WIDELY_READ = (".jpg", ".jpeg", ".png", ".webp")
+
+
+def write_dataset(
+    dataset: Dataset,
+    read_photo: ReadPhoto,
+    read_as_jpeg: ReadPhoto | None = None,
+    blind_votes: TagTable | None = None,
+) -> None:
+    """Create `dataset.folder`, whole or not at all. Agreement is measured on `blind_votes`."""
+    photos, schema = dataset.photos, dataset.schema
+    index = (
+        [photo.file, photo.name, photo.sha256, photo.split, *map(photo.groups.get, GROUPS)]
+        for photo in photos
+    )
+    settled = aggregate_table(schema, dataset.votes.items, dataset.tags)
+    agreement = agreement_report(blind_votes or dataset.votes)
+    with_groups, sizes = sum(bool(photo.groups) for photo in photos), split_sizes(photos)
+    with atomic_folder(dataset.folder) as folder:
+        shown = {}
+        for photo in photos:
+            file = PurePosixPath(photo.file)
+            (folder / file).parent.mkdir(exist_ok=True)
+            (folder / file).write_bytes(read_photo(photo))
+            if file.suffix not in _WIDELY_READ and read_as_jpeg:
+                file = file.with_suffix(".jpg")
+                (folder / file).write_bytes(read_as_jpeg(photo))
+            shown[photo.file] = file
+        for parent in {file.parent for file in shown.values()}:
+            _write(folder / parent / "metadata.jsonl", _metadata(dataset, shown, parent))
+        _write(folder / TAGS, stream_tag_table(settled))
+        _write(folder / VOTES, stream_tag_table(dataset.votes))
+        _write(folder / PHOTOS, stream_sheet(["file", "name", "sha256", "split", *GROUPS], index))
+        card = data_card(schema, sizes, dataset.sources, agreement, with_groups)
+        (folder / "README.md").write_text(card, encoding="utf-8")
+        content = {"photos": sizes, "sources": dataset.sources, "schema": schema_to_data(schema)}
+        write_manifest(folder, "dataset", FORMAT, content)
+
+
+def _metadata(
+    dataset: Dataset, shown: Mapping[str, PurePosixPath], parent: PurePosixPath
+) -> Iterator[bytes]:
+    """JSON, and never null: `datasets` guesses the type of each CSV or all-null column."""
+    unsettled = dict.fromkeys(dataset.schema.names, "")
+    for photo, codes in zip(dataset.photos, dataset.tags, strict=True):
+        if shown[photo.file].parent == parent:
+            row: dict[str, Any] = {"photo_name": photo.name}
+            row |= unsettled | dataset.schema.decode(codes)
+            row |= {f"fairface_{group}": photo.groups.get(group, "") for group in GROUPS}
+            yield json.dumps(row | {"file_name": shown[photo.file].name}).encode() + b"\n"
+
+
+def _write(path: Path, pieces: Iterable[bytes]) -> None:
+    with path.open("wb") as file:
+        file.writelines(pieces)

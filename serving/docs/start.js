@@ -1,0 +1,1 @@
+SwaggerUIBundle({ dom_id: "#docs", url: "openapi.json", validatorUrl: null });

@@ -1,0 +1,94 @@
+"""Reading a Label Studio task's picture, from the two places that the operator has named."""
+
+import asyncio
+import os
+from functools import cached_property
+from typing import Any
+
+import httpx
+
+from models.photos import check_photo_bytes
+from models.tags.errors import InputError
+from serving.client import is_loopback
+
+_STUDIO_FILES = ("/data/upload/", "/data/local-files/", "/storage-data/uploaded/")
+_SITE_FILES = ("/label-studio/pictures/",)
+
+
+class TaskPictures:
+    def __init__(self) -> None:
+        self._studio = os.environ.get("TAGBOOTH_LABEL_STUDIO_URL", "").rstrip("/")
+        self._site = os.environ.get("TAGBOOTH_PUBLIC_URL", "").rstrip("/")
+
+    async def read(self, address: object) -> bytes:
+        """No redirect is followed, and Label Studio's token goes to Label Studio alone."""
+        url = self._absolute(address)
+        if _is_under(url, self._studio, _STUDIO_FILES):
+            return await self._get(url, await asyncio.to_thread(self._credentials))
+        if _is_under(url, self._site, _SITE_FILES):
+            return await self._get(url, {})
+        raise InputError(
+            "Pictures are read only from the files of TAGBOOTH_LABEL_STUDIO_URL, and from the "
+            "linked pictures of TAGBOOTH_PUBLIC_URL.",
+            "foreign_picture",
+        )
+
+    def _absolute(self, address: object) -> httpx.URL:
+        if not isinstance(address, str):
+            raise InputError("The task has no picture.", "foreign_picture")
+        try:
+            url = httpx.URL(address)
+            if url.is_relative_url and not self._studio:
+                raise InputError("The model server needs TAGBOOTH_LABEL_STUDIO_URL.", "unavailable")
+            return httpx.URL(self._studio).join(url)
+        except (httpx.InvalidURL, ValueError):
+            raise InputError(
+                "The task's picture has no valid address.", "foreign_picture"
+            ) from None
+
+    @cached_property
+    def _sdk(self) -> Any:
+        """It trades a personal access token for short-lived ones. Importing it takes a second."""
+        from label_studio_sdk import LabelStudio
+
+        token = os.environ.get("TAGBOOTH_LABEL_STUDIO_TOKEN", "").strip()
+        http = httpx.Client(trust_env=not is_loopback(httpx.URL(self._studio).host))
+        return LabelStudio(base_url=self._studio, api_key=token or "none", httpx_client=http)
+
+    def _credentials(self) -> dict[str, str]:
+        from label_studio_sdk.core.api_error import ApiError
+
+        try:
+            return dict(self._sdk.get_auth_headers())
+        except (ApiError, httpx.TransportError):
+            message = "Label Studio is down, or refuses TAGBOOTH_LABEL_STUDIO_TOKEN."
+            raise InputError(message, "unavailable") from None
+
+    @cached_property
+    def _clients(self) -> dict[bool, httpx.AsyncClient]:
+        return {near: httpx.AsyncClient(timeout=20, trust_env=not near) for near in (False, True)}
+
+    async def _get(self, url: httpx.URL, headers: dict[str, str]) -> bytes:
+        client, data = self._clients[is_loopback(url.host)], bytearray()
+        try:
+            async with client.stream("GET", url, headers=headers) as response:
+                if (status := response.status_code) != 200:
+                    code = "unavailable" if status in (401, 429) or status >= 500 else "no_picture"
+                    raise InputError(f"{url.host} answers {status} for the picture.", code)
+                async for piece in response.aiter_bytes():
+                    data += piece
+                    check_photo_bytes(len(data))
+        except httpx.HTTPError:
+            raise InputError(f"{url.host} does not answer.", "unavailable") from None
+        return bytes(data)
+
+
+def _is_under(url: httpx.URL, root: str, folders: tuple[str, ...]) -> bool:
+    base = httpx.URL(root)
+    return (
+        bool(root)
+        and (url.scheme, url.host, url.port, url.userinfo)
+        == (base.scheme, base.host, base.port, b"")
+        and url.path.startswith(tuple(base.path.rstrip("/") + folder for folder in folders))
+        and not {"..", "."} & set(url.path.replace("\\", "/").split("/"))
+    )
