@@ -50,7 +50,7 @@ def fill_project(photos: Path | None, labels: Path | None, progress: Progress) -
             name=OPEN_ROUND,
             version=version_for_command("hairstyle"),
             system=default_system(),
-            items=fresh_photos(20, OPEN_ROUND),
+            photo_ids=fresh_photos(20, OPEN_ROUND),
             overlap=1,
         )
     return notes

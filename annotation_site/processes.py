@@ -33,6 +33,11 @@ _STOP_SIGNALS = [
 ]
 
 
+def lean_environment() -> dict[str, str]:
+    """Left alone, glibc gives each thread a heap of its own, which never shrinks."""
+    return {"MALLOC_ARENA_MAX": "2"} | dict(os.environ)
+
+
 class Stack:
     """Entering opens the project. A stop signal leaves the block, which ends every child."""
 
@@ -72,7 +77,7 @@ class Stack:
         # Having been stopped by its user says nothing against a job.
         Job.objects.filter(status=Job.Status.RUNNING).update(attempts=0)
         self._spawn(MODEL_SERVER, "tagbooth", "serve", "--port", self._model_port)
-        self._spawn("site", "annotation_site.config.server", self._port)
+        self._spawn("site", "annotation_site.config.server", "--port", self._port)
         for queue in QUEUES:  # a worker each, so that training holds up no import
             self._spawn(f"{queue} worker", "annotation_site.jobs.worker", queue)
         with Client(self.model_url) as client:
@@ -107,7 +112,7 @@ class Stack:
             before.stdin.close()
         self._children[name] = subprocess.Popen(
             [sys.executable, *TETHERED, *self._commands[name]],
-            env=os.environ
+            env=(dict(os.environ) if name == MODEL_SERVER else lean_environment())
             | {"TAGBOOTH_MODEL_URL": self.model_url, "TAGBOOTH_HOME": str(self.home)},
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,

@@ -21,29 +21,17 @@ from statistics import median
 import psutil
 
 from models.tags.labelstudio.interface import choice_result, format_config
-from models.tags.rules import rule_breakers, with_implied
 from models.tags.schema_format import load_schema
 from tests.support.command import run_tagbooth
 from tests.support.pictures import photo_bytes
 from tests.support.servers import label_studio
 from tests.support.services import Api, service
 from tests.support.stack import FormClient
+from tests.support.tags import made_up_answers
 
 SCHEMA = load_schema("hairstyle")
 PEOPLE = [f"{name}@example.org" for name in ("ann", "bo", "cy")]
 ANSWERS_TIMED, SPARE_PHOTOS = 100, 110
-SLIP_RATE = 0.15
-
-
-def made_up_answers(chance, like=None):
-    while True:
-        answers = {}
-        for attribute in SCHEMA.attributes:
-            keeps = like and chance.random() > SLIP_RATE
-            option = like[attribute.name] if keeps else chance.choice(attribute.option_names)
-            answers = with_implied(SCHEMA, {attribute.name: option} | answers)
-        if not rule_breakers(SCHEMA, SCHEMA.encode(answers)[None]).any():
-            return answers
 
 
 def results_of(answers):
@@ -57,8 +45,8 @@ def bare_task(number):
 def write_tasks(path, count):
     """Annotations are drawn from 3,000 made-up hairstyles, each seen in six ways."""
     chance = random.Random(0)
-    truths = [made_up_answers(chance) for _ in range(3000)]
-    views = [[results_of(made_up_answers(chance, one)) for _ in range(6)] for one in truths]
+    truths = [made_up_answers(SCHEMA, chance) for _ in range(3000)]
+    views = [[results_of(made_up_answers(SCHEMA, chance, one)) for _ in range(6)] for one in truths]
     with path.open("w") as file:
         for number in range(count):
             annotations = [
@@ -103,7 +91,7 @@ def median_ms(step):
 
 
 def run_label_studio(folder, tasks, count):
-    figures, answer = {}, results_of(made_up_answers(random.Random(1)))
+    figures, answer = {}, results_of(made_up_answers(SCHEMA, random.Random(1)))
     with label_studio(folder) as studio:
         annotator, *_ = [studio.sign_up(who) for who in PEOPLE]
 
@@ -142,7 +130,7 @@ def export(figures, processes, client, path, count):
 
 
 def run_tagbooth_site(folder, tasks, count):
-    figures, home, answers = {}, folder / "home", made_up_answers(random.Random(1))
+    figures, home, answers = {}, folder / "home", made_up_answers(SCHEMA, random.Random(1))
     folder.mkdir()
     with zipfile.ZipFile(folder / "photos.zip", "w") as archive:
         for number in range(count + SPARE_PHOTOS):

@@ -4,12 +4,12 @@ import base64
 import io
 import struct
 import warnings
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
 import numpy as np
 from PIL import ExifTags, Image, ImageCms, ImageColor
-from pillow_heif import register_heif_opener
 
 from models.tags.errors import InputError
 from models.tags.files import MEGABYTE
@@ -31,8 +31,6 @@ _TURN_OF_ORIENTATION = {
     8: Image.Transpose.ROTATE_90,
 }
 
-Image.init()
-register_heif_opener()
 Image.MAX_IMAGE_PIXELS = MAX_PHOTO_PIXELS
 # Pillow warns of oversized pictures, refused below, and of odd metadata, which is dropped.
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
@@ -107,7 +105,17 @@ def hex_colour(text: str) -> str:
     raise InputError(f"'{text[:40]}' is not a colour. Write it like #c68642.", "bad_colour")
 
 
+@cache
+def _load_decoders() -> None:
+    """They take 8 MB, which a process that only passes pictures on is spared."""
+    from pillow_heif import register_heif_opener
+
+    Image.init()
+    register_heif_opener()
+
+
 def _format_of(data: bytes) -> str:
+    _load_decoders()
     for kind in _FORMATS:
         _, recognises = Image.OPEN[kind]
         if recognises and recognises(data[:32]):

@@ -3,9 +3,11 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from pillow_heif import register_heif_opener
 
 from tests.support.servers import Postgres, postgres_programs, require
 
+register_heif_opener()  # for writing samples
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
 

@@ -59,7 +59,7 @@ def _like(field: forms.Field) -> serializers.Field:
         files = serializers.FileField(allow_empty_file=True)
         return serializers.ListField(child=files, allow_empty=not field.required, **default(list))
     if isinstance(field, forms.FileField):
-        return serializers.FileField(allow_empty_file=field.allow_empty_file, **default(None))
+        return serializers.FileField(allow_null=not field.required, **default(None))
     if isinstance(field, forms.ModelChoiceField):
         related = {"queryset": field.queryset, "pk_field": serializers.IntegerField()}
         if isinstance(field, forms.ModelMultipleChoiceField):

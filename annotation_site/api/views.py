@@ -5,7 +5,6 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from drf_spectacular.generators import SchemaGenerator
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from rest_framework.views import APIView
 
@@ -20,6 +19,8 @@ def openapi(request: HttpRequest) -> HttpResponse:
 
 @cache
 def _description() -> dict[str, Any]:
+    from drf_spectacular.generators import SchemaGenerator  # which loads Django's test tools
+
     description: dict[str, Any] = SchemaGenerator().get_schema(public=True)
     return description
 

@@ -70,7 +70,7 @@ class Edit(Input):
 
 class Motion(Input):
     motion = serializers.CharField(default="", allow_blank=True, help_text="walk or wave.")
-    bvh = serializers.FileField(default=None, allow_empty_file=True)
+    bvh = serializers.FileField(default=None, allow_null=True, allow_empty_file=True)
     csrfmiddlewaretoken = serializers.CharField(required=False, help_text="Only for the page.")
 
 

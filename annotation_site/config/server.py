@@ -1,4 +1,7 @@
-"""The site on a production WSGI server: `python -m annotation_site.config.server PORT`."""
+"""The site on a production WSGI server.
+
+`python -m annotation_site.config.server` takes `--port N`, or the `--socket N` that it inherits.
+"""
 
 import socket
 import sys
@@ -32,4 +35,5 @@ def serve(listener: socket.socket) -> None:
 
 
 if __name__ == "__main__":
-    serve(listen("127.0.0.1", int(sys.argv[1])))
+    option, number = sys.argv[1], int(sys.argv[2])
+    serve(socket.socket(fileno=number) if option == "--socket" else listen("127.0.0.1", number))

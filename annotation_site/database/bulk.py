@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
-_ROWS_AT_ONCE = 5000
+_ROWS_AT_ONCE = 1000
 
 
 def insert_rows(

@@ -8,7 +8,9 @@ from annotation_site.jobs.models import Job
 
 
 class Outcome(serializers.Serializer):
-    summary = serializers.CharField(default="", help_text="The plan, the result, or why it failed.")
+    summary = serializers.CharField(
+        default="", allow_blank=True, help_text="The plan, the result, or why it failed."
+    )
     problems = serializers.ListField(child=serializers.CharField(), default=list)
     round = serializers.IntegerField(
         default=None, allow_null=True, help_text="The round or study that it made or filled."

@@ -1,10 +1,11 @@
 """A job is a function `(job, **arguments) -> Outcome` that is safe to run again from the start."""
 
 import logging
+import re
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -26,6 +27,8 @@ Progress = Callable[[str, int, int], None]
 """Told the stage, and how many of how many are done."""
 
 MOST_ATTEMPTS = 5
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+"""What a file may spell, and a message may quote, but PostgreSQL or a page would refuse."""
 _SECONDS_BETWEEN_REPORTS = 0.5
 
 
@@ -37,6 +40,10 @@ class Outcome:
     problems: Sequence[str] = ()
     round: int | None = None
     """The id of the round that the job made or filled."""
+
+    def as_stored(self) -> dict[str, Any]:
+        summary, *problems = (_UNSTORABLE.sub("?", text) for text in (self.summary, *self.problems))
+        return vars(self) | {"summary": summary, "problems": problems}
 
 
 def no_progress(stage: str, done: int, total: int) -> None:
@@ -110,7 +117,7 @@ def recover_jobs() -> None:
                 left.update(status=Job.Status.WAITING)
             else:
                 why = f"Its worker stopped {job.attempts} times. Is memory or disk space short?"
-                left.update(status=Job.Status.FAILED, outcome=asdict(Outcome(why)))
+                left.update(status=Job.Status.FAILED, outcome=Outcome(why).as_stored())
     queued = DBTaskResult.objects.ready().values_list("args_kwargs", flat=True)
     ids = [call["args"][0] for call in queued]
     for job in Job.objects.filter(status=Job.Status.WAITING).exclude(pk__in=ids).reverse():
@@ -140,7 +147,7 @@ def run_job(job_id: int) -> None:
             return
         job = jobs.get()
         status, outcome = _attempt(job)
-        jobs.update(status=status, outcome=asdict(outcome))
+        jobs.update(status=status, outcome=outcome.as_stored())
     if status == Job.Status.FINISHED:
         drop_uploads(job.uploads)
 

@@ -59,8 +59,9 @@ def pull_round(
             if not round.is_open:
                 raise InputError(f"{round} is closed. Reopen it to pull.")
             people = annotators_named(labels.table.annotators, Person.Origin.OUTSIDE)
-            merge = Merge(round, labels, Assignment.Origin.PULLED, mirrors=True)
-            merge.plan(item_ids, people)
+            merge = Merge(
+                round, labels, item_ids, people, origin=Assignment.Origin.PULLED, mirrors=True
+            )
             notes = [*labels.table.notes, *removed_note(labels.table, people)]
             problems = [*labels.problems, *merge.conflicts, *notes]
             counts = merge.added, merge.changed, len(merge.gone), merge.unchanged

@@ -1,5 +1,6 @@
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -13,15 +14,33 @@ from models.tags.errors import InputError, suggest
 from models.tags.names import NameIndex
 from models.tags.sampling import stratified_order
 
+SAMPLED_BY = ("pk", "race", "gender", "age")
+
 
 def photo_index() -> NameIndex[int]:
     """Photo ids, by any name that a table may use."""
-    return NameIndex(PhotoName.objects.values_list("name", "photo_id"))
+    return NameIndex(PhotoName.objects.values_list("name", "photo_id").iterator())
 
 
-def sample_photos(photos: list[Item], count: int | None, seed: str) -> list[Item]:
-    """Balanced over FairFace's groups, as is every leading part of the list."""
-    groups = {photo: (photo.race, photo.gender, photo.age) for photo in photos}
+def photo_ids(names: Iterable[str]) -> dict[str, int]:
+    """As `photo_index` finds them, which is built only if some name is not known as it stands."""
+    found, doubtful = dict.fromkeys(names, 0), set()
+    for name, photo_id in PhotoName.objects.values_list("name", "photo_id").iterator():
+        if name in found:
+            if found[name]:
+                doubtful.add(name)
+            found[name] = photo_id
+    if rest := [name for name, photo_id in found.items() if not photo_id or name in doubtful]:
+        index = photo_index()
+        found |= {name: index.find(name) or 0 for name in rest}
+    return {name: photo_id for name, photo_id in found.items() if photo_id}
+
+
+def sample_photos(photos: Iterable[Sequence[Any]], count: int | None, seed: str) -> list[int]:
+    """From each photo's `SAMPLED_BY` to ids: balanced over FairFace's groups, as is every
+    leading part of the list."""
+    kinds: dict[tuple[str, ...], tuple[str, ...]] = {}
+    groups = {pk: kinds.setdefault(tuple(rest), tuple(rest)) for pk, *rest in photos}
     return stratified_order(groups, seed)[:count]
 
 

@@ -14,6 +14,7 @@ from models.photos import encode_picture, open_photo
 from models.renderers.registry import open_builtin
 from models.renderers.system import RenderingSystem
 from models.tags.bucket import configured_bucket
+from models.tags.errors import InputError
 from models.tags.schema_format import load_schema
 from models.tags.splits import content_hash
 
@@ -46,8 +47,11 @@ def store_for_showing(data: bytes) -> str:
 
 
 def read(key: str) -> bytes:
-    with _errors_named(), default_storage.open(key) as file:
-        data: bytes = file.read()
+    try:
+        with _errors_named(), default_storage.open(key) as file:
+            data: bytes = file.read()
+    except FileNotFoundError:
+        raise InputError(f"The stored file {key} is missing.", "not_found") from None
     return data
 
 

@@ -18,13 +18,12 @@ from annotation_site.accounts.services import annotators_named
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, start_job
 from annotation_site.jobs.uploads import keep_upload
-from annotation_site.library.models import Item
-from annotation_site.library.selectors import default_system, photo_index
+from annotation_site.library.selectors import default_system, photo_ids
 from annotation_site.rounds.merging import Merge
 from annotation_site.rounds.models import MAX_OVERLAP, Assignment, Round
 from annotation_site.rounds.places import lock
 from annotation_site.rounds.selectors import tagging_rounds
-from annotation_site.rounds.services import add_tasks, create_round
+from annotation_site.rounds.services import add_photo_tasks, create_round
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.services import version_for_command
 from models.tags.errors import InputError, listing, suggest
@@ -93,10 +92,9 @@ def import_labels(
         raise InputError(f"{round} is closed. Reopen it, or import into another round.")
     item_ids, missing = _find_items(round, table, skip_missing)
     absent = set(item_ids.values()) - set(round.tasks.values_list("item", flat=True))
-    add_tasks(round, [Item(pk=pk) for pk in sorted(absent)])
+    add_photo_tasks(round, sorted(absent))
     people = annotators_named(table.annotators, origin)
-    merge = Merge(round, labels, Assignment.Origin.IMPORTED, mirrors=False)
-    merge.plan(item_ids, people)
+    merge = Merge(round, labels, item_ids, people, origin=Assignment.Origin.IMPORTED, mirrors=False)
     if merge.conflicts:
         raise InputError(merge.conflicts[0])
     notes = (*table.notes, *labels.problems, *removed_note(table, people))
@@ -188,9 +186,9 @@ def import_uploaded_labels(
 def _find_items(
     round: Round, table: TagTable, skip_missing: bool
 ) -> tuple[dict[str, int], list[str]]:
-    photos = photo_index()
     assets = dict(round.tasks.exclude(item__system=None).values_list("item__name", "item"))
-    found = {name: pk for name in table.items if (pk := assets.get(name) or photos.find(name))}
+    found = photo_ids(name for name in table.items if name not in assets)
+    found |= {name: assets[name] for name in table.items if name in assets}
     missing = [name for name in table.items if name not in found]
     if missing and not (skip_missing and found):
         advice = ", or choose to skip them (--skip-missing)" if found else ""

@@ -1,16 +1,15 @@
 """Working out how annotations from elsewhere change a round's own, and making those changes."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from django.db import connection
-from django.db.models import Case, Q, When
+from django.db.models import Case, When
 from django.utils import timezone
+from numpy.typing import NDArray
 
 from annotation_site.accounts.models import Person
 from annotation_site.database.bulk import insert_rows
@@ -20,124 +19,129 @@ from annotation_site.rounds.stored_answers import answers_writer, read_answers
 from models.tags.labels import Labels
 from models.tags.schema import UNANSWERED, Codes
 
-Key = tuple[int, int]
-"""A task's id and a person's."""
+Numbers = NDArray[np.int64]
 
+_PEOPLE = 2**28
+"""A *key* is a task's id times this, plus a person's id: it names one assignment."""
 _IDS_AT_ONCE = 900
+_WRITTEN = (
+    *("round", "task", "person", "state", "origin"),
+    *("answers", "is_prefilled", "seconds", "submitted_at"),
+)
 
 
-class _Stored(NamedTuple):
-    pk: int
-    is_ours: bool
-    is_prefilled: bool
-    codes: Codes
-
-
-@dataclass
 class Merge:
     """Make it in the transaction that holds the round's lock. Nothing is stored until `apply`."""
 
-    round: Round
-    labels: Labels
-    origin: str
-    """Only assignments of this origin, and empty ones, are ever overwritten."""
-    mirrors: bool
-    """Whether `labels` are all that there should be of that origin, or only add to it."""
-    added: int = 0
-    changed: int = 0
-    unchanged: int = 0
-    conflicts: list[str] = field(default_factory=list)
-    gone: list[int] = field(default_factory=list)
-    _writes: list[tuple[Key, int, Codes, bool]] = field(default_factory=list)
+    def __init__(
+        self,
+        round: Round,
+        labels: Labels,
+        item_ids: Mapping[str, int],
+        people: Mapping[str, Person],
+        *,
+        origin: str,
+        mirrors: bool,
+    ) -> None:
+        """Rows whose item or annotator is not given are passed over.
 
-    def plan(self, item_ids: Mapping[str, int], people: Mapping[str, Person]) -> None:
-        """Rows whose item or annotator is not given are passed over."""
-        stored, given = self._stored(), self._given(item_ids, people)
-        for key, (row, codes) in given.items():
-            is_prefilled = bool(self.labels.is_prefilled[row])
-            if before := stored.get(key):
-                merged = np.where(codes == UNANSWERED, before.codes, codes)
-                codes = codes if self.mirrors and before.is_ours else merged
-                if codes.tobytes() == before.codes.tobytes():
-                    self.unchanged += 1
-                    continue
-                if not before.is_ours and before.codes.max() > UNANSWERED:
-                    item, who = self._names(row)
-                    self.conflicts.append(
-                        f"{who} has already tagged {item} differently on the site."
-                    )
-                    continue
-                is_prefilled |= before.is_prefilled
-            self.changed += before is not None
-            self.added += before is None
-            self._writes.append((key, row, codes, is_prefilled))
-        if self.mirrors:
-            self.gone = [one.pk for key, one in stored.items() if one.is_ours and key not in given]
+        Only assignments of `origin`, and empty ones, are ever overwritten. If it `mirrors`, the
+        labels are all that there should be of that origin; else they only add to it.
+        """
+        self._round, self._labels, self._origin = round, labels, origin
+        self.conflicts: list[str] = []
+        keys, rows, given = self._given(item_ids, people)
+        is_ours = Case(When(origin=origin, then=1), default=0)
+        fields = ("task", "person", "id", "is_ours", "is_prefilled")
+        numbers, stored = read_answers(
+            round.assignments.annotate(is_ours=is_ours), round.schema, *fields
+        )
+        tasks, persons, ids, ours, prefilled = numbers.T
+        stored_keys = tasks * _PEOPLE + persons
+        _, here, there = np.intersect1d(keys, stored_keys, assume_unique=True, return_indices=True)
+
+        before, ours_before = stored[there], ours[there].astype(bool)
+        replaces = (ours_before & mirrors)[:, None]
+        given[here] = np.where(replaces | (given[here] != UNANSWERED), given[here], before)
+        differs = (given[here] != before).any(axis=1)
+        is_taken = ~ours_before & (before != UNANSWERED).any(axis=1)
+        for item, who in map(self._names, rows[here[differs & is_taken]]):
+            self.conflicts.append(f"{who} has already tagged {item} differently on the site.")
+
+        is_prefilled, is_written = labels.is_prefilled[rows], np.ones(len(keys), bool)
+        is_prefilled[here] |= prefilled[there].astype(bool)
+        is_written[here] = differs & ~is_taken
+        self._writes = [part[is_written] for part in (keys, rows, given, is_prefilled)]
+        self.added, self.unchanged = len(keys) - len(here), int((~differs).sum())
+        self.changed = int(is_written.sum()) - self.added
+        self.gone: list[int] = ids[(ours == 1) & mirrors & ~np.isin(stored_keys, keys)].tolist()
 
     def apply(self) -> None:
-        names = "round task person state origin answers is_prefilled seconds submitted_at".split()  # noqa: SIM905
-        insert_rows(Assignment, names, self._rows(), replacing_on=("task", "person"))
+        insert_rows(Assignment, _WRITTEN, self._rows(), replacing_on=("task", "person"))
         for start in range(0, len(self.gone), _IDS_AT_ONCE):
             Assignment.objects.filter(pk__in=self.gone[start : start + _IDS_AT_ONCE]).delete()
-        if self._writes or self.gone:
-            recount(self.round, self.round.tasks.all())
-
-    def _stored(self) -> dict[Key, _Stored]:
-        is_ours = Case(When(Q(origin=self.origin), then=1), default=0)
-        assignments = self.round.assignments.annotate(is_ours=is_ours)
-        fields = ("task", "person", "id", "is_ours", "is_prefilled")
-        numbers, codes = read_answers(assignments, self.round.schema, *fields)
-        return {
-            (task, person): _Stored(pk, bool(ours), bool(prefilled), row)
-            for (task, person, pk, ours, prefilled), row in zip(
-                numbers.tolist(), codes, strict=True
-            )
-        }
+        if self.added or self.changed or self.gone:
+            recount(self._round, self._round.tasks.all())
 
     def _given(
         self, item_ids: Mapping[str, int], people: Mapping[str, Person]
-    ) -> dict[Key, tuple[int, Codes]]:
-        """Each of the table's rows, cut up by the questions of its item's tasks."""
-        table, tasks = self.labels.table, defaultdict(list)
-        regular = self.round.tasks.filter(role=Task.Role.REGULAR)
-        for task_id, item_id, questions in regular.values_list("pk", "item", "questions"):
-            asked = np.isin(table.schema.names, questions) if questions else None
-            tasks[item_id].append((task_id, asked))
-        tasks_of = [tasks.get(item_ids.get(name, 0), ()) for name in table.items]
-        ids = [people[name].pk if name in people else None for name in table.annotators]
-        given: dict[Key, tuple[int, Codes]] = {}
-        for row in np.flatnonzero((table.codes != UNANSWERED).any(axis=1)).tolist():
-            if (person_id := ids[table.annotator_of_row[row]]) is None:
-                continue
-            for task_id, asked in tasks_of[table.item_of_row[row]]:
-                codes = table.codes[row]
-                if asked is not None:
-                    codes = np.where(asked, codes, np.int16(UNANSWERED))
-                    if codes.max() == UNANSWERED:
-                        continue
-                other, other_codes = given.setdefault((task_id, person_id), (row, codes))
-                if other != row and (other_codes != codes).any():
-                    (item, who), (other_item, _) = self._names(row), self._names(other)
-                    self.conflicts.append(
-                        f"{item} and {other_item} are one photo, which {who} tagged in two ways."
-                    )
-        return given
+    ) -> tuple[Numbers, Numbers, Codes]:
+        """The table's rows, cut up by the questions of their items' tasks: keys, rows and codes."""
+        table = self._labels.table
+        items = np.array([item_ids.get(name, 0) for name in table.items], np.int64)
+        persons = np.array(
+            [getattr(people.get(name), "pk", 0) for name in table.annotators], np.int64
+        )
+        items, persons = items[table.item_of_row], persons[table.annotator_of_row]
+        task_ids, task_items, asked = self._tasks()
+        first = np.searchsorted(task_items, items)
+        counts = (np.searchsorted(task_items, items, "right") - first) * (persons > 0)
+        rows = np.repeat(np.arange(len(items)), counts)
+        tasks = first[rows] + np.arange(len(rows)) - (counts.cumsum() - counts)[rows]
+        codes = np.where(asked[tasks], table.codes[rows], np.int16(UNANSWERED))
+        said = (codes != UNANSWERED).any(axis=1)
+        keys, rows, codes = (
+            (task_ids[tasks] * _PEOPLE + persons[rows])[said],
+            rows[said],
+            codes[said],
+        )
+        keys, kept, twin = np.unique(keys, return_index=True, return_inverse=True)
+        for at in np.flatnonzero((codes != codes[kept[twin]]).any(axis=1)):
+            (item, who), (other, _) = self._names(rows[at]), self._names(rows[kept[twin[at]]])
+            self.conflicts.append(
+                f"{item} and {other} are one photo, which {who} tagged in two ways."
+            )
+        return keys, rows[kept], codes[kept]
+
+    def _tasks(self) -> tuple[Numbers, Numbers, NDArray[np.bool_]]:
+        """In order of item: their ids, their items' ids, and what each asks [tasks, attributes]."""
+        regular, names = self._round.tasks.filter(role=Task.Role.REGULAR), self._round.schema.names
+        pairs = regular.order_by("item", "pk").values_list("pk", "item").iterator()
+        ids, items = np.fromiter(pairs, np.dtype((np.int64, 2))).T
+        partial = dict(regular.exclude(questions=[]).values_list("pk", "questions"))
+        asked = np.ones((len(ids), len(names)), bool)
+        for at in np.flatnonzero(np.isin(ids, list(partial))):
+            asked[at] = [name in partial[ids[at]] for name in names]
+        return ids, items, asked
 
     def _names(self, row: int) -> tuple[str, str]:
-        table = self.labels.table
+        table = self._labels.table
         return table.items[table.item_of_row[row]], table.annotators[table.annotator_of_row[row]]
 
     def _rows(self) -> Iterator[tuple[Any, ...]]:
-        as_json, as_stored = (
-            answers_writer(self.round.schema),
-            connection.ops.adapt_datetimefield_value,
+        as_json = answers_writer(self._round.schema)
+        as_stored = connection.ops.adapt_datetimefield_value
+        now, done, origin = (
+            as_stored(timezone.now()),
+            Assignment.State.DONE.value,
+            str(self._origin),
         )
-        now, done, origin = as_stored(timezone.now()), Assignment.State.DONE.value, str(self.origin)
-        for (task_id, person_id), row, codes, is_prefilled in self._writes:
-            seconds, time = float(self.labels.seconds[row]), self.labels.times[row]
+        for key, row, codes, is_prefilled in zip(*self._writes, strict=True):
+            seconds, time = float(self._labels.seconds[row]), self._labels.times[row]
             yield (
-                *(self.round.pk, task_id, person_id, done, origin, as_json(codes.tolist())),
-                is_prefilled,
+                *(self._round.pk, *divmod(int(key), _PEOPLE), done, origin),
+                as_json(codes.tolist()),
+                bool(is_prefilled),
                 None if math.isnan(seconds) else seconds,
                 now if math.isnan(time) else as_stored(datetime.fromtimestamp(time, UTC)),
             )

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Exists, Max, OuterRef, QuerySet
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import Person
 from annotation_site.database.bulk import insert_rows
 from annotation_site.library.models import Item
-from annotation_site.library.selectors import sample_photos
+from annotation_site.library.selectors import SAMPLED_BY, sample_photos
 from annotation_site.rounds.models import Exclusion, Member, Round, Task
 from annotation_site.rounds.places import end_leases, lock, recount
 from annotation_site.schemas.services import freeze
@@ -24,7 +24,13 @@ Team = Mapping[Person, str]
 
 @transaction.atomic
 def create_round(
-    *, actor: Actor, name: str, items: Sequence[Item] = (), team: Team | None = None, **fields: Any
+    *,
+    actor: Actor,
+    name: str,
+    photo_ids: Sequence[int] = (),
+    items: Sequence[Item] = (),
+    team: Team | None = None,
+    **fields: Any,
 ) -> Round:
     """With no team, everyone may work on it."""
     require_manager(actor)
@@ -37,6 +43,7 @@ def create_round(
     if round.version:
         freeze(actor=actor, version=round.version)
     _set_team(round, team or {})
+    add_photo_tasks(round, photo_ids)
     add_tasks(round, items)
     record(actor, "round.create", f"Started the {round.get_kind_display()} round {round}")
     return round
@@ -51,23 +58,31 @@ def team_of(both: Iterable[Person], asset_people: Iterable[Person] = ()) -> Team
     return dict.fromkeys(both, rest) | dict.fromkeys(asset_people, Member.Takes.ASSETS)
 
 
-def fresh_photos(count: int | None, seed: str, besides: Round | None = None) -> list[Item]:
-    photos = Item.objects.photos()
-    if besides:
-        photos = photos.exclude(pk__in=besides.tasks.values("item"))
-    if not photos:
-        raise InputError("There are no more photos in the library. Import some first.")
-    return sample_photos(list(photos), count, seed)
+def fresh_photos(count: int | None, seed: str, among: QuerySet[Item] | None = None) -> list[int]:
+    """The ids of a sample of the library, or of some items."""
+    photos = (Item.objects.all() if among is None else among).filter(system=None)
+    if not (sample := sample_photos(photos.values_list(*SAMPLED_BY).iterator(), count, seed)):
+        raise InputError("There are no more photos to take. Import some first.")
+    return sample
 
 
 def add_tasks(
     round: Round, items: Sequence[Item], questions: Mapping[Item, list[str]] | None = None
 ) -> None:
-    start = (round.tasks.aggregate(last=Max("position"))["last"] or 0) + 1
-    asked = {item.pk: json.dumps(names) for item, names in (questions or {}).items()}
+    asked = questions or {}
+    _append(round, ((item.pk, asked.get(item, []), round.overlap_for(item)) for item in items))
+
+
+def add_photo_tasks(round: Round, photo_ids: Iterable[int]) -> None:
+    _append(round, ((photo_id, [], round.overlap) for photo_id in photo_ids))
+
+
+def _append(round: Round, tasks: Iterable[tuple[int, list[str], int]]) -> None:
+    """Each is an item's id, its questions, and how many people it needs."""
+    start = int(round.tasks.aggregate(last=Max("position"))["last"] or 0) + 1
     rows = (
-        (round.pk, item.pk, asked.get(item.pk, "[]"), *[round.overlap_for(item)] * 2, position)
-        for position, item in enumerate(items, int(start))
+        (round.pk, item_id, json.dumps(questions) if questions else "[]", needed, needed, position)
+        for position, (item_id, questions, needed) in enumerate(tasks, start)
     )
     insert_rows(Task, ("round", "item", "questions", "needed", "free", "position"), rows)
 
@@ -76,8 +91,9 @@ def add_tasks(
 def add_photos(*, actor: Actor, round: Round, count: int | None) -> int:
     require_manager(actor)
     lock(round)
-    photos = fresh_photos(count, round.name, besides=round)
-    add_tasks(round, photos)
+    others = Item.objects.filter(~Exists(round.tasks.filter(item=OuterRef("pk"))))
+    photos = fresh_photos(count, round.name, others)
+    add_photo_tasks(round, photos)
     record(actor, "round.add_photos", f"Added {len(photos):,} photos to {round}")
     return len(photos)
 

@@ -6,9 +6,8 @@ from typing import Any
 from annotation_site.accounts.access import Actor
 from annotation_site.accounts.models import Person
 from annotation_site.library.models import Item, System
-from annotation_site.library.selectors import sample_photos
 from annotation_site.rounds.models import Round
-from annotation_site.rounds.results import Results
+from annotation_site.rounds.selectors import round_items
 from annotation_site.rounds.services import create_round, fresh_photos, team_of
 from models.tags.errors import InputError
 
@@ -19,10 +18,13 @@ def start_tagging_round(
     *, actor: Actor, what: str, count: int | None, people: People, **fields: Any
 ) -> Round:
     if what == "photos":
-        items = fresh_photos(count, fields["name"])
+        fields["photo_ids"] = fresh_photos(count, fields["name"])
     else:
-        items, fields["asset_overlap"] = _visible_assets(fields["system"]), fields["overlap"]
-    return create_round(actor=actor, items=items, team=team_of(people), **fields)
+        fields["items"], fields["asset_overlap"] = (
+            _visible_assets(fields["system"]),
+            fields["overlap"],
+        )
+    return create_round(actor=actor, team=team_of(people), **fields)
 
 
 def start_design_round(
@@ -35,20 +37,21 @@ def start_design_round(
     ):
         if overlap > len(chosen):
             raise InputError(f"Each {what} needs {overlap} annotators; you chose {len(chosen)}.")
-    items = fresh_photos(count, fields["name"]) + _visible_assets(fields["system"])
-    return create_round(actor=actor, items=items, team=team_of(people, asset_people), **fields)
+    photos, assets = fresh_photos(count, fields["name"]), _visible_assets(fields["system"])
+    return create_round(
+        actor=actor, photo_ids=photos, items=assets, team=team_of(people, asset_people), **fields
+    )
 
 
 def start_direct_round(
     *, actor: Actor, same_photos_as: Round | None, count: int | None, people: People, **fields: Any
 ) -> Round:
     _visible_assets(fields["system"])
-    if same_photos_as is None:
-        photos = fresh_photos(count, fields["name"])
-    elif not (photos := sample_photos(Results(same_photos_as).items, count, fields["name"])):
-        raise InputError(f"{same_photos_as} has no photos.")
+    photos = fresh_photos(
+        count, fields["name"], round_items(same_photos_as) if same_photos_as else None
+    )
     return create_round(
-        actor=actor, kind=Round.Kind.DIRECT, items=photos, team=team_of(people), **fields
+        actor=actor, kind=Round.Kind.DIRECT, photo_ids=photos, team=team_of(people), **fields
     )
 
 

@@ -14,7 +14,7 @@ from annotation_site.rounds.models import Assignment
 from models.tags.schema import UNANSWERED, UNKNOWN, UNKNOWN_NAME, Codes, Schema
 
 ANSWERS_AS_TEXT = Cast("answers", TextField())
-_ROWS_AT_ONCE = 5000
+_ROWS_AT_ONCE = 1000
 
 
 def read_answers(

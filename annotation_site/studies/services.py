@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
 from annotation_site.jobs.uploads import keep_uploads
 from annotation_site.library.models import Item, System
-from annotation_site.library.selectors import sample_photos
+from annotation_site.library.selectors import SAMPLED_BY, sample_photos
 from annotation_site.predictors.selectors import photos_trained_on
 from annotation_site.rounds.models import Round, Task
 from annotation_site.rounds.services import create_round, team_of
@@ -144,7 +145,10 @@ def _photos_and_arms(
     covered = [
         photo for photo in photos if all(photo.pk in arm.pictures for arm in arms + uploaded)
     ]
-    photos = sample_photos(covered, None, plan.name)
+    by_id = {photo.pk: photo for photo in covered}
+    photos = [
+        by_id[pk] for pk in sample_photos(map(attrgetter(*SAMPLED_BY), covered), None, plan.name)
+    ]
     if plan.use_predictor:
         arms.append(sources.arm_from_predictor(photos, plan.count, system, progress))
         photos = [photo for photo in photos if photo.pk in arms[-1].pictures]

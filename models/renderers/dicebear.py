@@ -7,10 +7,8 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import dicebear
-import resvg_py
 import yaml
 
 from models.renderers.drawings import Drawings, add_drawings
@@ -19,6 +17,10 @@ from models.renderers.system import Avatar, Credit, Look, unknown_asset
 from models.tags.catalogue import Catalogue
 from models.tags.files import FIXTURES
 from models.tags.sheets import read_sheet
+
+# The two libraries are imported on first use: a worker reads catalogues, and draws nothing.
+if TYPE_CHECKING:
+    from dicebear import Style
 
 SYSTEMS = FIXTURES / "systems"
 PNG_SIDE = 448
@@ -117,12 +119,14 @@ def _drawable(name: str) -> frozenset[str]:
 
 
 @cache
-def _style(name: str) -> dicebear.Style:
+def _style(name: str) -> "Style":
     definition, recipe = style_definition(name), load_recipe(name)
     add_drawings(definition, recipe.drawings)
     for step in recipe.repaint:
         Repaint(**step).apply(definition)
-    style = dicebear.Style(definition)
+    from dicebear import Style
+
+    style = Style(definition)
     style.components()  # Filled on first use, when a second thread could see it half full.
     return style
 
@@ -133,7 +137,7 @@ def _palette() -> dict[str, Any]:
     return palette
 
 
-def _draw(style: dicebear.Style, options: Options, colours: Mapping[str, str]) -> str:
+def _draw(style: "Style", options: Options, colours: Mapping[str, str]) -> str:
     settled = {
         key: value.format_map(colours) if isinstance(value, str) else value
         for key, value in options.items()
@@ -144,10 +148,14 @@ def _draw(style: dicebear.Style, options: Options, colours: Mapping[str, str]) -
         settled[f"{component}Probability"] = 100 if f"{component}Variant" in settled else 0
     # The seed now decides only the SVG's ids, which must differ between avatars on one page.
     settled["seed"] = hashlib.sha256(repr(settled).encode()).hexdigest()[:16]
+    import dicebear
+
     return dicebear.Avatar(style, settled).to_string()
 
 
 def _rasterise(svg: str) -> bytes:
+    import resvg_py
+
     return resvg_py.svg_to_bytes(
         svg,
         width=PNG_SIDE,

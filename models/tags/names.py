@@ -1,7 +1,6 @@
 """Matching the file names in a table to the files that are really there."""
 
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
@@ -20,11 +19,14 @@ class NameIndex(Generic[Target]):
     """Finds `train/1.jpg` as `Train/1.JPG`, `data/train/1.jpg` or `1.jpg`; never as `val/1.jpg`."""
 
     def __init__(self, named: Iterable[tuple[str, Target]]) -> None:
-        self._by_tail: dict[str, list[tuple[str, Target]]] = defaultdict(list)
+        self._by_tail: dict[str, list[tuple[str, Target]]] = {}
         for name, target in named:
-            tidy = tidy_path(name)
-            for tail in _tails(tidy):
-                self._by_tail[tail].append((tidy, target))
+            entry = (tidy_path(name), target)
+            for tail in _tails(entry[0]):
+                if tail in self._by_tail:
+                    self._by_tail[tail].append(entry)
+                else:
+                    self._by_tail[tail] = [entry]  # smaller than a list that was appended to
 
     def find(self, name: str) -> Target | None:
         tidy = tidy_path(name)

@@ -226,6 +226,8 @@ def _name(data: Any, where: str) -> str:
 def _prose(data: Any, owner: str) -> str:
     if not isinstance(data, str) or len(data) > MAX_DEFINITION_LENGTH:
         raise InputError(f"Describe '{owner}' in text of up to {MAX_DEFINITION_LENGTH} characters.")
+    if re.search("[\0\ud800-\udfff]", data):
+        raise InputError(f"The description of '{owner}' holds something that is no character.")
     return data.strip()
 
 

@@ -1,3 +1,5 @@
+import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
@@ -80,13 +82,13 @@ def site(port: Port = 8000, host: Host = "127.0.0.1") -> None:
 
     listener = listen(host, port)
     open_project()
-    from annotation_site.config.server import serve
     from annotation_site.publishing import publish
 
     publish()
     _show_first_manager()
     output.say(f"Site:          http://{host}:{port}")
-    serve(listener)
+    listener.set_inheritable(True)
+    _become("annotation_site.config.server", "--socket", str(listener.fileno()))
 
 
 @app.command()
@@ -96,14 +98,24 @@ def worker(
     ] = None,
 ) -> None:
     """Run one worker alone, for imports, exports and training. Any number may share a project."""
-    from annotation_site.jobs.worker import QUEUES, work
+    from annotation_site.jobs.worker import QUEUES
 
     for name in queue or ():
         if name not in QUEUES:
             raise InputError(f"There is no queue '{name}'. {suggest(name, QUEUES)}")
     open_project()
     output.say(f"Working on: {', '.join(queue or QUEUES)}")
-    work(queue or QUEUES)
+    _become("annotation_site.jobs.worker", *(queue or QUEUES))
+
+
+def _become(module: str, *arguments: str) -> None:
+    """A process that lives long is better off without what opening the project has loaded."""
+    from django.db import connection
+
+    from annotation_site.processes import lean_environment
+
+    connection.close()
+    os.execve(sys.executable, [sys.executable, "-P", "-m", module, *arguments], lean_environment())
 
 
 def _show_first_manager() -> None:

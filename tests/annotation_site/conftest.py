@@ -10,6 +10,7 @@ from annotation_site.library.services import add_system, install_builtin_systems
 from annotation_site.rounds.services import create_round
 from annotation_site.schemas.services import install_builtin_schemas, save_schema
 from models.tags.schema_format import parse_yaml
+from tests.annotation_site.world import make_world
 from tests.support.command import free_port
 from tests.support.pictures import write_photos
 from tests.support.tags import EXAMPLE_YAML
@@ -84,3 +85,8 @@ def start(version, photos, system):
         return create_round(actor=None, name=name, overlap=overlap, **fields)
 
     return start
+
+
+@pytest.fixture
+def world(manager, people, photos, system, start):
+    return make_world(manager, people, photos, system, start)

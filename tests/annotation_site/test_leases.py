@@ -192,3 +192,26 @@ def test_a_crowd_id_never_becomes_a_team_member_and_cannot_skip_for_ever(manager
         skip(assignment=lease, reason="no", revision=1)
     assert not worker.is_manager
     assert Task.objects.filter(assignments__person=worker).count() < 10
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_start_page_promises_work_exactly_where_some_is_handed_out(
+    manager, people, photos, system, start, seed
+):
+    chance, everyone = random.Random(seed), [manager, *people]
+    round = start(items=[*photos[:4], *system.assets.all()[:2]], overlap=2)
+    for _ in range(40):
+        person, move = chance.choice(everyone), chance.random()
+        if move < 0.25:
+            team = {
+                one: chance.choice(["all", "photos", "assets"]) for one in chance.sample(people, 2)
+            }
+            services.change_round(actor=None, round=round, team=team, is_for_everyone=move < 0.15)
+        elif move < 0.35:
+            services.set_left_out(actor=None, round=round, person=person, left_out=move < 0.3)
+        elif move < 0.5:
+            abandon(round)
+        promised, lease = has_work(round, person), take(round, person)
+        assert promised == bool(lease)
+        if lease and chance.random() < 0.3:
+            give(lease, "long side")

@@ -10,7 +10,11 @@ from annotation_site.library import storage
 from annotation_site.library.models import Item
 from annotation_site.library.photo_import import import_photos
 from annotation_site.library.selectors import photo_index
+from annotation_site.library.services import add_system
+from models.photos import data_uri
 from models.tags.errors import InputError
+from models.tags.files import write_atomically
+from models.tags.schema_format import schema_from_data
 from tests.support.pictures import photo_bytes, write_photos
 from tests.support.project import client_of, finish
 
@@ -97,6 +101,7 @@ def test_pages_show_an_upright_copy_without_the_photos_location(tmp_path):
         (lambda: b"not a zip", "neither a folder nor a whole zip"),
         (lambda: zipped({"notes.txt": "x"}), "holds no JPEG"),
         (lambda: zipped({"a.png": "x"}), "No photo.*could be read"),
+        (lambda: zipped({"a/" * 40 + "a.png": photo_bytes(1)}), "over 32 folders deep"),
         (
             lambda: zipped({"a.png": bytes(120 * 2**20)}, compression=zipfile.ZIP_DEFLATED),
             "times its size",
@@ -112,3 +117,64 @@ def test_a_refused_import_says_why_and_adds_nothing(tmp_path, content, message):
     with pytest.raises(InputError, match=message):
         import_photos(actor=None, path=tmp_path / "in.zip")
     assert library() == {}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_names_from_macos_and_windows_zips_that_state_no_encoding(tmp_path, encoding):
+    name = "Zoe\u0308" if encoding == "utf-8" else "Zoë"
+    stand_in = "Z" * len(name.encode(encoding))
+    files = {
+        f"a\\{stand_in}.JPG": photo_bytes(1),
+        "C:\\b.png": photo_bytes(2),
+        "/c.png": photo_bytes(3),
+    }
+    data = zipped(files | {"a\\Thumbs.db": "x"}).replace(stand_in.encode(), name.encode(encoding))
+    (tmp_path / "in.zip").write_bytes(data)
+    assert import_photos(actor=None, path=tmp_path / "in.zip").problems == []
+    assert sorted(library()) == ["C/b.png", "a/Zoë.JPG", "c.png"]
+
+
+def test_all_of_fairfaces_rows_after_excel_with_few_of_its_photos(tmp_path):
+    ages = ["9-Mar", "Oct-19", "19-Oct", "more than 70"]
+    rows = (f"train\\{n}.png;{ages[n % 4]};Female;White;TRUE" for n in range(1, 86_745))
+    text = "\r\n".join(
+        ["\ufefffile;age;gender;race;service_test", *rows, "val\\1.png;0-2;Male;Black;"]
+    )
+    (tmp_path / "labels.csv").write_bytes(text.encode())
+    write_photos(tmp_path / "fair" / "train", 4, first=1)
+    write_atomically(tmp_path / "fair" / "val" / "1.png", photo_bytes(99))
+    import_photos(actor=None, path=tmp_path / "fair", metadata=tmp_path / "labels.csv")
+    assert dict(Item.objects.photos().values_list("name", "age")) == {
+        "train/1.png": "10-19",
+        "train/2.png": "10-19",
+        "train/3.png": "more than 70",
+        "train/4.png": "3-9",
+        "val/1.png": "0-2",
+    }
+
+
+def test_one_broken_photo_among_thousands_is_listed_and_the_rest_import(tmp_path):
+    files = {f"{number}.png": photo_bytes(number) for number in range(2000)}
+    (tmp_path / "in.zip").write_bytes(zipped(files | {"1234.png": b""}))
+    report = import_photos(actor=None, path=tmp_path / "in.zip")
+    assert (report.added, report.problems) == (1999, ["1234.png: The file is empty."])
+
+
+def test_an_svg_is_never_stored_whatever_it_is_called_and_no_path_leaves_its_folder(
+    version, home, tmp_path
+):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg"><script>alert(1)</script></svg>'
+    outside = {"../../out.png": photo_bytes(2), f"{tmp_path}/out.png": photo_bytes(3)}
+    files = {"a.png": photo_bytes(1), "b.svg": svg, "inner.zip": zipped({}), **outside}
+    (tmp_path / "photos.zip").write_bytes(zipped(files | {"c.png": svg}))
+    (tmp_path / "art.zip").write_bytes(zipped(files))
+    problems = import_photos(actor=None, path=tmp_path / "photos.zip").problems
+    assert [problem.partition(":")[0] for problem in problems] == ["c.png", "b.svg", "inner.zip"]
+    add_system(actor=None, name="art", path=tmp_path / "art.zip", version=version)
+    assert not any(b"script" in path.read_bytes() for path in home.rglob("*") if path.is_file())
+    assert not (tmp_path / "out.png").exists()
+    with pytest.raises(InputError, match="PNG, JPEG or WebP data URI"):
+        options = [{"name": "a", "picture": data_uri(svg.encode(), "image/svg+xml")}, "b"]
+        schema_from_data(
+            {"name": "s", "attributes": [{"name": "x", "type": "nominal", "options": options}]}
+        )

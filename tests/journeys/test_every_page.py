@@ -8,7 +8,6 @@ from django.urls import resolve
 from tests.support.browser import LAPTOP, PHONE, Visitor
 from tests.support.stack import RunningStack
 
-DOWNLOADS = {"tag-table", "export-schema", "crowd-workers", "download-dataset", "model-card"}
 ALWAYS = {
     "home",
     "schemas",
@@ -39,8 +38,8 @@ def crawl(visitor):
         )
         # Lists are newest first, and the oldest round is the full one.
         for link in reversed(links):
-            name = resolve(urlsplit(link).path).url_name
-            if name not in seen | DOWNLOADS:
+            name = resolve(urlsplit(link).path).view_name
+            if name not in seen and not link.startswith("/api/"):
                 seen.add(name)
                 waiting.append(link)
     return seen

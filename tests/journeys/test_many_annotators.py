@@ -17,9 +17,9 @@ def test_20_annotators_leave_exactly_1500_annotations_on_500_items(stack, tmp_pa
     def work(name):
         client = stack.signed_in(name, passwords[name])
         together.wait()
-        standing = client.send_json("/work/1/lease/")
+        standing = client.send_json("/api/work/1/lease/")
         while standing["assignments"]:
-            url = standing["assignments"][0]["url"]
+            url = f"/api/assignments/{standing['assignments'][0]['id']}/"
             standing = client.send_json(url, revision=1, seconds=1, answers=ANSWERS)
         return standing["done"]
 

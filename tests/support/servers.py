@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
+import psutil
 import pytest
 
 from tests.support.command import free_port
@@ -98,8 +99,14 @@ def running(command, log, is_ready, **options):
         wait_for(has_started, 600)
         yield process
     finally:
+        family = []
+        with suppress(psutil.NoSuchProcess):
+            family = psutil.Process(process.pid).children(recursive=True)
         process.kill()
         process.wait()
+        for member in family:
+            with suppress(psutil.NoSuchProcess):
+                member.kill()
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """`tagbooth site`, `worker` and `serve` as separate processes, and a program's view of the site."""
 
+import ssl
 import sys
 from contextlib import contextmanager
 
@@ -9,6 +10,7 @@ from tests.support.command import environment, free_port
 from tests.support.servers import running
 from tests.support.stack import wait_for
 
+_NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # the default takes 20 ms to load its roots
 _READY = {"site": "Site:", "worker": "Working on", "serve": "Model server:"}
 
 
@@ -27,8 +29,9 @@ def service(home, command, *arguments, port=None, **variables):
 
 class Api(httpx.Client):
     def __init__(self, url, token):
-        headers = {"Authorization": f"Bearer {token.strip()}"}
-        super().__init__(base_url=f"{url}/api/", headers=headers, trust_env=False, timeout=600)
+        headers = {"Authorization": f"Bearer {token.strip()}"} if token else {}
+        options = {"trust_env": False, "timeout": 600, "verify": _NO_TLS}
+        super().__init__(base_url=f"{url}/api/", headers=headers, **options)
 
     def call(self, method, path, files=None, **fields):
         content = {"files": files, "data": fields} if files else {"json": fields}

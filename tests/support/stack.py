@@ -107,9 +107,9 @@ class FormClient(httpx.Client):
         return response
 
 
-def wait_for(condition, seconds=60):
+def wait_for(condition, seconds=60, pause=0.1):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, f"still waiting after {seconds} s"
-        time.sleep(0.2)
+        time.sleep(pause)
     return result

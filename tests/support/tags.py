@@ -3,6 +3,7 @@
 from hypothesis import strategies as st
 
 from models.tags.catalogue import Asset, Catalogue
+from models.tags.rules import rule_breakers, with_implied
 from models.tags.schema import Attribute, Option, Schema
 from models.tags.schema_format import parse_yaml, schema_from_data
 from models.tags.table import TagTable
@@ -37,6 +38,18 @@ def table_of(schema=EXAMPLE, **items):
 def catalogue_of(schema=EXAMPLE, **assets):
     rows = ((Asset(name), codes(row, schema)) for name, row in assets.items())
     return Catalogue.from_rows(schema, rows)
+
+
+def made_up_answers(schema, chance, like=None, slip_rate=0.15):
+    """Whole, and within the rules."""
+    while True:
+        answers = {}
+        for attribute in schema.attributes:
+            keeps = like and chance.random() > slip_rate
+            option = like[attribute.name] if keeps else chance.choice(attribute.option_names)
+            answers = with_implied(schema, {attribute.name: option} | answers)
+        if not rule_breakers(schema, schema.encode(answers)[None]).any():
+            return answers
 
 
 @st.composite

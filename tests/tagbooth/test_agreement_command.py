@@ -40,3 +40,16 @@ def test_an_error_is_one_line_and_json_when_asked(tmp_path):
     assert result.returncode == 1
     assert json.loads(result.stdout)["error"]["code"] == "unreadable"
     assert result.stderr.startswith("Error: Cannot read")
+
+
+def test_the_four_label_studio_exports_give_one_report_with_no_photos(shared_data, tmp_path):
+    folder, home = shared_data / "label-studio", tmp_path / "home"
+    reports = [
+        tagbooth_json(
+            "agreement", folder / name, "--schema", folder / "label_config.xml", home=home
+        )
+        for name in ("export.json", "export.min.json", "export.csv", "snapshot_expanded.json")
+    ]
+    assert [reports[0][key] for key in ("annotations", "items", "annotators")] == [10, 4, 3]
+    assert reports[1:] == [reports[0]] * 3
+    assert not home.exists()

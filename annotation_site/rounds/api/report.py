@@ -35,12 +35,14 @@ class Side(Input):
 
 
 class Pair(Side):
-    first = serializers.CharField(default="", help_text="An option.")
-    second = serializers.CharField(default="", help_text="Another option.")
+    first = serializers.CharField(default="", allow_blank=True, help_text="An option.")
+    second = serializers.CharField(default="", allow_blank=True, help_text="Another option.")
 
 
 class Proposal(Pair):
-    weight = serializers.FloatField(min_value=0, max_value=MAX_WEIGHT, default=None)
+    weight = serializers.FloatField(
+        min_value=0, max_value=MAX_WEIGHT, default=None, allow_null=True
+    )
 
 
 class Reach(Input):

@@ -53,7 +53,9 @@ class Standing(serializers.Serializer):
 class Sending(Input):
     answers = answers_field(default=dict)
     skip = serializers.CharField(required=False, allow_blank=True, help_text="A reason to skip it.")
-    seconds = serializers.FloatField(min_value=0, default=None, help_text="Time on the task.")
+    seconds = serializers.FloatField(
+        min_value=0, default=None, allow_null=True, help_text="Time on the task."
+    )
     revision = serializers.IntegerField(
         min_value=1,
         max_value=1_000_000,

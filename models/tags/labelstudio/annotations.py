@@ -2,11 +2,11 @@
 
 import json
 import math
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -21,12 +21,7 @@ Picks = Iterable[tuple[int, Any]]
 """Each an attribute's column, and the value of a result for it."""
 
 
-class _Row(NamedTuple):
-    task: object
-    codes: tuple[int, ...]
-    time: float
-    seconds: float
-    is_prefilled: bool
+_FACTS = ("item", "annotator", "time", "seconds", "is_prefilled")
 
 
 class Collector:
@@ -38,7 +33,12 @@ class Collector:
         self._columns = {spelling_key(name): column for column, name in enumerate(schema.names)}
         self._known: dict[str, int | None] = {}
         self._ignored: set[str] = set()
-        self._rows: dict[tuple[str, str], _Row] = {}
+        self._items: dict[str, int] = {}
+        self._annotators: dict[str, int] = {}
+        self._row_of_pair: dict[int, int] = {}
+        self._tasks: list[object] = []
+        # Flat, since there may be millions of rows: for each, its codes, and its `_FACTS`.
+        self._codes, self._facts = array("h"), array("d")
 
     def add_task(self, task: Record, item: str, annotator_of: Callable[[Record], str]) -> None:
         """A task as the API and the JSON export give it."""
@@ -70,26 +70,32 @@ class Collector:
         self._add(row.get("id"), item, annotator, picks, row, is_prefilled=False)
 
     def labels(self) -> Labels:
-        keys, rows = list(self._rows), list(self._rows.values())
-        table = TagTable.from_rows(
-            self.schema, ((*key, row.codes) for key, row in self._rows.items())
+        item_of_row, annotator_of_row, times, seconds, prefilled = (
+            np.array(self._facts).reshape(-1, len(_FACTS)).T
         )
-        codes = table.codes.copy()
-        for rule, broken in broken_rules(self.schema, table.codes):
-            for number, column in np.argwhere(broken & (codes != UNANSWERED)):
-                attribute = self.schema.attributes[column]
-                answer = f"{attribute.name} '{attribute.name_of(codes[number, column])}'"
-                self._note(rows[number].task, *keys[number], f"{answer} breaks a rule: {rule}.")
-            codes[broken] = UNANSWERED
+        given = np.array(self._codes, np.int16).reshape(-1, len(self.schema.names))
         ignored = listing(sorted(self._ignored), most=50)
-        notes = (f"{self.source}: ignored answers to: {ignored}",) if ignored else ()
-        return Labels(
-            replace(table, codes=codes, notes=notes),
-            times=np.array([row.time for row in rows]),
-            seconds=np.array([row.seconds for row in rows]),
-            is_prefilled=np.array([row.is_prefilled for row in rows], bool),
-            problems=tuple(self.problems),
+        table = TagTable(
+            self.schema,
+            tuple(self._items),
+            tuple(self._annotators),
+            item_of_row.astype(np.intp),
+            annotator_of_row.astype(np.intp),
+            given.copy(),
+            (f"{self.source}: ignored answers to: {ignored}",) if ignored else (),
         )
+        for rule, broken in broken_rules(self.schema, given):
+            for row, column in np.argwhere(broken & (table.codes != UNANSWERED)):
+                attribute = self.schema.attributes[column]
+                self._note(
+                    self._tasks[row],
+                    table.items[table.item_of_row[row]],
+                    table.annotators[table.annotator_of_row[row]],
+                    f"{attribute.name} '{attribute.name_of(given[row, column])}' breaks a rule: "
+                    f"{rule}.",
+                )
+            table.codes[broken] = UNANSWERED
+        return Labels(table, times, seconds, prefilled.astype(bool), tuple(self.problems))
 
     def _picks(self, results: Iterable[Record]) -> Iterator[tuple[int, Any]]:
         for result in results:
@@ -107,19 +113,27 @@ class Collector:
     def _add(
         self, task: object, item: str, who: str, picks: Picks, facts: Record, is_prefilled: bool
     ) -> None:
-        codes = self._codes(task, item, who, picks)
+        codes = self._encoded(task, item, who, picks)
         if max(codes) == UNANSWERED:
             self._note(task, item, who, "no answer fits the schema.")
             return
         time = _time(facts.get("updated_at") or facts.get("created_at"))
-        row = _Row(task, codes, time, _seconds(facts.get("lead_time")), is_prefilled)
-        other = self._rows.setdefault((item, who), row)
-        if other.codes != codes:
-            self._note(task, item, who, "annotated twice, differently. The later one counts.")
-        if not time < other.time:
-            self._rows[item, who] = row
+        item_number = self._items.setdefault(item, len(self._items))
+        person = self._annotators.setdefault(who, len(self._annotators))
+        row = self._row_of_pair.setdefault(item_number << 32 | person, len(self._tasks))
+        in_codes = slice(row * len(codes), (row + 1) * len(codes))
+        in_facts = slice(row * len(_FACTS), (row + 1) * len(_FACTS))
+        if row < len(self._tasks):
+            if self._codes[in_codes] != codes:
+                self._note(task, item, who, "annotated twice, differently. The later one counts.")
+            if time < self._facts[in_facts][_FACTS.index("time")]:
+                return
+        seconds = _seconds(facts.get("lead_time"))
+        self._tasks[row : row + 1] = [task]
+        self._codes[in_codes] = codes
+        self._facts[in_facts] = array("d", (item_number, person, time, seconds, is_prefilled))
 
-    def _codes(self, task: object, item: str, who: str, picks: Picks) -> tuple[int, ...]:
+    def _encoded(self, task: object, item: str, who: str, picks: Picks) -> "array[int]":
         codes, refused = [UNANSWERED] * len(self.schema.attributes), set()
         for column, value in picks:
             attribute = self.schema.attributes[column]
@@ -133,7 +147,7 @@ class Collector:
                 refused.add(column)
         for column in refused:
             codes[column] = UNANSWERED
-        return tuple(codes)
+        return array("h", codes)
 
     def _note(self, task: object, item: str, who: str, problem: str) -> None:
         number = task if isinstance(task, int | str) else "with no id"
@@ -165,9 +179,11 @@ def _unflattened(value: Any) -> Any:
 
 def _time(value: Any) -> float:
     """Seconds since 1970, or NaN."""
+    if not isinstance(value, str):
+        return math.nan
     try:
-        time = value if isinstance(value, datetime) else datetime.fromisoformat(value)
-    except (TypeError, ValueError):
+        time = datetime.fromisoformat(value)
+    except ValueError:
         return math.nan
     return (time if time.tzinfo else time.replace(tzinfo=UTC)).timestamp()
 

@@ -1,19 +1,14 @@
 """Reading Label Studio's JSON, JSON_MIN and CSV exports."""
 
 import base64
-import codecs
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, BinaryIO
 from urllib.parse import parse_qs, unquote, urlsplit
 
-import ijson
-
 from models.tags.errors import InputError, listing
-from models.tags.files import MEGABYTE
+from models.tags.json_lists import json_entries
 from models.tags.labels import Labels
 from models.tags.labelstudio.annotations import Collector, Record
 from models.tags.labelstudio.interface import PICTURE
@@ -21,8 +16,6 @@ from models.tags.names import tidy_path
 from models.tags.schema import Schema, spelling_key
 from models.tags.sheets import MAX_ROWS, Sheet
 
-MAX_TASK_BYTES = 16 * MEGABYTE
-"""Tasks are read one at a time, so this bounds memory and nesting alike."""
 CSV_COLUMNS = ("annotation_id", "annotator", "id", "lead_time")
 
 _PICTURE_ADDRESS = re.compile(r".*\.(jpe?g|jfif|png|webp|hei[cf]|gif|bmp|tiff?)([?#].*)?", re.I)
@@ -31,7 +24,7 @@ _UPLOAD = re.compile(r".*/upload/\d+/(?:[0-9a-f]{8}-)?")
 
 def read_json_export(path: Path, schema: Schema) -> Labels:
     collector, names = Collector(schema, path.name), _Names()
-    for number, record in enumerate(_records(path), 1):
+    for number, record in enumerate(json_entries(path), 1):
         if number > MAX_ROWS:
             raise InputError(f"{path.name} has more than {MAX_ROWS:,} tasks.", "too_large")
         try:
@@ -41,7 +34,7 @@ def read_json_export(path: Path, schema: Schema) -> Labels:
             elif record.get("annotator") not in (None, ""):
                 item = names.item(record, record.get("id", number))
                 collector.add_flat(record, item, names.annotator(record))
-        except (AttributeError, TypeError):
+        except (AttributeError, TypeError, UnicodeError):
             message = f"{path.name}, entry {number}: this is not a Label Studio task."
             raise InputError(message, "bad_table") from None
     return names.noted(collector)
@@ -80,6 +73,7 @@ class _Names:
             "",
         )
         name = "" if address.startswith("data:") else _file_name(address[:2000])
+        name.encode()  # refuses half a character, which JSON can spell
         # Two uploads may have had one name, and are still two pictures.
         if name and self._addresses.setdefault(name, address) == address:
             return name
@@ -96,6 +90,7 @@ class _Names:
             raise TypeError
         is_id = "result" not in annotation or "annotator" not in annotation
         name = f"label-studio-{who}" if is_id and str(who).isdecimal() else str(who).strip()
+        name.encode()
         if email and email != name:
             self._emails[name] = email
         return self._spellings.setdefault(name.casefold(), name)
@@ -125,35 +120,3 @@ def _file_name(address: str) -> str:
         path = query.get("d") or f"/{query.get('filepath') or unquote(parts.path)}"
         return tidy_path(_UPLOAD.sub("", path, count=1) if _UPLOAD.match(path) else path)
     return ""
-
-
-def _records(path: Path) -> Iterator[Any]:
-    with path.open("rb") as file:
-        start = file.read(4096)
-        file.seek(len(codecs.BOM_UTF8) if start.startswith(codecs.BOM_UTF8) else 0)
-        if not start.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"["):
-            raise InputError(
-                f"{path.name} is not a Label Studio export, which is a list of tasks in UTF-8.",
-                "bad_table",
-            )
-        metered, count = _Metered(file, path.name), 0
-        try:
-            for count, record in enumerate(ijson.items(metered, "item", use_float=True), 1):  # noqa: B007
-                metered.since_last_task = 0
-                yield record
-        except (ijson.JSONError, UnicodeDecodeError) as error:
-            cause = str(error).strip().partition("\n")[0]
-            message = f"{path.name}, entry {count + 1}: this is not valid UTF-8 JSON ({cause})."
-            raise InputError(message, "bad_table") from None
-
-
-class _Metered:
-    def __init__(self, file: BinaryIO, name: str) -> None:
-        self._file, self._name, self.since_last_task = file, name, 0
-
-    def read(self, size: int) -> bytes:
-        if self.since_last_task > MAX_TASK_BYTES:
-            message = f"{self._name} has a task of over {MAX_TASK_BYTES // MEGABYTE} MB."
-            raise InputError(message, "too_large")
-        self.since_last_task += size
-        return self._file.read(size)

@@ -75,3 +75,19 @@ def test_labels_follow_their_options_through_any_shuffle_and_swap_of_names(old, 
     assert carry(answers, lineage) == {name: renamed[name][was] for name, was in answers.items()}
     assert not any(change.asks_again for change in changes(old, new, lineage))
     assert revise(old, data_with_lineage(new, lineage)) == (new, lineage)
+
+
+@given(schemas(), st.data())
+def test_under_any_merges_and_splits_a_label_carries_exactly_if_it_has_one_heir(old, data):
+    revised, heirs = schema_to_data(old), {}
+    for entry, attribute in zip(revised["attributes"], old.attributes, strict=True):
+        sources = st.lists(st.sampled_from(attribute.option_names), unique=True, max_size=3)
+        entry["options"] = [{"name": f"n{n}", "was": data.draw(sources)} for n in range(3)]
+        heirs[attribute.name] = {
+            name: [new["name"] for new in entry["options"] if name in new["was"]]
+            for name in attribute.option_names
+        }
+    answers = {one.name: data.draw(st.sampled_from(one.option_names)) for one in old.attributes}
+    expected = {name: heirs[name][was] for name, was in answers.items()}
+    carried = carry(answers, revise(old, revised)[1])
+    assert carried == {name: new[0] for name, new in expected.items() if len(new) == 1}

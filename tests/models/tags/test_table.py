@@ -6,10 +6,10 @@ from models.tags.catalogue import read_catalogue
 from models.tags.errors import InputError
 from models.tags.fairface import read_groups
 from models.tags.names import NameIndex
-from models.tags.schema_format import load_schema
+from models.tags.schema_format import load_schema, parse_yaml, schema_from_data
 from models.tags.sheets import format_sheet, parse_sheet
-from models.tags.table import read_tag_table
-from tests.support.tags import EXAMPLE
+from models.tags.table import TagTable, read_tag_table, stream_tag_table, tag_table_from_sheet
+from tests.support.tags import EXAMPLE, rows_of, schemas
 
 CLEAN = "file,annotator,length,parting\na/1.jpg,ann,long,side\na/1.jpg,bo,short,unknown\n"
 ROWS = [("a/1.jpg", "ann", [2, 1]), ("a/1.jpg", "bo", [0, -1])]
@@ -118,3 +118,40 @@ def test_a_name_is_found_by_its_tail_but_never_in_another_folder():
     assert index.find("test/1.jpg") is None
     with pytest.raises(InputError, match="could be any of"):
         index.find("1.jpg")
+
+
+@given(schemas(), st.data())
+def test_any_table_in_any_of_these_forms_reads_as_it_was_written(schema, data):
+    rows = data.draw(rows_of(schema, min_size=1, max_size=5))
+    table = TagTable.from_rows(schema, ((f"é/{n}.jpg", "ann", row) for n, row in enumerate(rows)))
+    text = b"".join(stream_tag_table(table)).decode()
+    for old, spellings in (
+        ("\n", ["\n", "\r\n", "\n\n", ",\n", "\n,,\n"]),
+        (",", [",", ";", "\t", " , "]),
+        ("/", ["/", "\\"]),
+        ("unknown", ["unknown", "", "Unknown"]),
+    ):
+        text = text.replace(old, data.draw(st.sampled_from(spellings)))
+    text = data.draw(st.sampled_from(["", "My tags\n", "sep=;\n\n"])) + text.replace("o1", "O1")
+    read = tag_table_from_sheet(parse_sheet(text, "t", "file"), schema)
+    assert (read.items, read.codes.tolist()) == (table.items, table.codes.tolist())
+
+
+@given(st.text(alphabet='ab,;\t"\n\r\0 '))
+def test_any_text_is_a_table_or_a_clear_refusal(text):
+    try:
+        table = tag_table_from_sheet(parse_sheet(CLEAN + text, "t", "file"), EXAMPLE)
+    except InputError as error:
+        assert error.message.startswith("t, line ")
+    else:
+        assert table.codes[:2].tolist() == [row[2] for row in ROWS]
+
+
+def test_options_that_look_like_other_types_stay_text(saved):
+    yaml = (
+        "{name: s, attributes: [{name: x, type: nominal, options: [no, none, NA, 1, null, 1.0]}]}"
+    )
+    schema, cells = schema_from_data(parse_yaml(yaml)), ["no", "none", "NA", "1", "null", "1.0"]
+    text = "file,annotator,x\n" + "".join(f"{n},a,{cell}\n" for n, cell in enumerate(cells))
+    assert schema.attributes[0].option_names == tuple(cells)
+    assert read_tag_table(saved(text), schema).codes.ravel().tolist() == [0, 1, 2, 3, 4, 5]

@@ -1,0 +1,47 @@
+import pytest
+from django_tasks_db.models import DBTaskResult
+
+from annotation_site.jobs.models import Job
+from annotation_site.jobs.services import MOST_ATTEMPTS, discard_job, recover_jobs, retry_job
+from annotation_site.rounds.datasets import dataset_folder, start_export
+from models.tags.errors import InputError
+from tests.support.project import finish, work_through
+
+
+def queued():
+    return [
+        call["args"] for call in DBTaskResult.objects.ready().values_list("args_kwargs", flat=True)
+    ]
+
+
+def test_a_failed_job_says_why_and_runs_again(manager, people, start):
+    round = start()
+    job = finish(start_export(actor=manager, round=round).pk)
+    assert (job.status, "no tagged photo" in job.outcome["summary"]) == ("failed", True)
+    with pytest.raises(InputError, match="Only a planned or failed import"):
+        discard_job(actor=manager, job=job)
+    work_through(round, people[0])
+    retry_job(actor=manager, job=job)
+    assert "3 photos" in finish().outcome["summary"]
+
+
+@pytest.mark.parametrize("left_as", ["running", "waiting"])
+def test_a_dead_workers_job_is_queued_once_and_its_scraps_go(manager, people, start, left_as):
+    round = start()
+    work_through(round, people[0])
+    job = start_export(actor=manager, round=round)
+    scraps = dataset_folder(job.pk).with_name(f".dataset-{job.pk}.abcd.partial")
+    scraps.mkdir(parents=True)
+    DBTaskResult.objects.update(status="RUNNING")
+    Job.objects.update(status=left_as)
+    recover_jobs()
+    recover_jobs()
+    assert queued() == [[job.pk]]
+    assert (finish().status, scraps.exists()) == ("finished", False)
+
+
+def test_a_job_that_keeps_killing_its_worker_fails_with_that_reason(manager, start):
+    start_export(actor=manager, round=start())
+    Job.objects.update(status="running", attempts=MOST_ATTEMPTS)
+    recover_jobs()
+    assert "worker stopped 5 times" in Job.objects.get(status="failed").outcome["summary"]

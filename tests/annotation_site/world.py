@@ -1,0 +1,101 @@
+"""A project with one of everything, and every address that the site has."""
+
+from types import SimpleNamespace
+
+from django.urls import URLResolver, get_resolver, reverse
+
+from annotation_site.accounts import services as accounts
+from annotation_site.accounts.models import ApiToken, Invitation, Person
+from annotation_site.accounts.tokens import create_token
+from annotation_site.avatars.models import Avatar, Identity
+from annotation_site.jobs.models import Job
+from annotation_site.labelstudio.models import Link
+from annotation_site.labelstudio.pictures import signed_address
+from annotation_site.predictors.models import Release
+from annotation_site.predictors.services import start_training
+from annotation_site.rounds.datasets import dataset_for_job
+from annotation_site.rounds.services import team_of
+from annotation_site.rounds.work.crowd import create_link
+from annotation_site.schemas.services import save_schema
+from annotation_site.studies.services import Plan, create_study
+from models.tags.schema_format import parse_yaml
+from tests.support.project import give, take
+from tests.support.tags import EXAMPLE_YAML
+
+ROLES = ("manager", "annotator", "outsider", "nobody", "colleague")
+
+
+def routes(patterns=None, inherited=(), prefix=""):
+    """Each one's name, the parts of its path, and its view."""
+    for entry in get_resolver().url_patterns if patterns is None else patterns:
+        parameters = (*inherited, *entry.pattern.converters)
+        if isinstance(entry, URLResolver):
+            inner = f"{entry.namespace}:" if entry.namespace else prefix
+            yield from routes(entry.url_patterns, parameters, inner)
+        else:
+            yield prefix + entry.name, parameters, entry.callback
+
+
+def methods_of(view):
+    """Of an API route."""
+    return [one for one in ("get", "post", "put", "patch", "delete") if hasattr(view.cls, one)]
+
+
+def make_world(manager, people, photos, system, start):
+    annotator, outsider, bystander = people[:3]
+    round, direct = (
+        start(team=team_of([annotator])),
+        start(name="direct", kind="direct", version=None, team=team_of([annotator])),
+    )
+    give(take(round, annotator), "long side")
+    run = start_training(actor=manager, round=round, preset="fast")
+    with dataset_for_job(run.job, round):
+        run.card.parent.mkdir(parents=True)
+    run.card.write_text("A card")
+    Job.objects.update(status="finished")
+    plan = Plan("study", "matching", system.pk, 5, 1, [round.pk])
+    link = create_link(actor=manager, round=round, items_each=1, most_workers=1)
+    create_token(actor=manager, name="script")
+    invitation = accounts.invite(actor=manager, role="annotator", note="")
+    draft = save_schema(actor=manager, data=parse_yaml(EXAMPLE_YAML.replace("example", "other")))
+    colleague = Person.objects.create(username="colleague", role="manager")
+    study = {"round_id": create_study(actor=manager, plan=plan).pk}
+    values = {
+        "round_id": round.pk,
+        "person_id": annotator.pk,
+        "item_id": photos[0].pk,
+        "assignment_id": take(round, annotator).pk,
+        "version_id": draft.pk,
+        "system_id": system.pk,
+        "job_id": run.job_id,
+        "run_id": run.pk,
+        "release_id": Release.objects.create().pk,
+        "link_id": link.pk,
+        "invitation_id": Invitation.objects.get().pk,
+        "token_id": ApiToken.objects.get().pk,
+        "token": link.token,
+        "signed": signed_address(Link.objects.create(round=round), photos[0]).split("/")[-2],
+        "avatar_id": Avatar.objects.create(owner=manager, key="a").pk,
+        "identity_id": Identity.objects.create(owner=manager, key="b").pk,
+        "file": "avatar.glb",
+        "kind": "label-studio",
+        "column": 0,
+        "number": 0,
+    }
+    overrides = {
+        "join": {"token": invitation},
+        "study": study,
+        "api:study": study,
+        "api:picks": {"round_id": direct.pk},
+        "api:work-asset": {"round_id": direct.pk, "item_id": system.assets.first().pk},
+        "api:photo": {"item_id": photos[-1].pk},  # its files go for good
+        "remove-photo": {"item_id": photos[-1].pk},
+        "remove-person": {"person_id": bystander.pk},
+    }
+
+    def url_of(name, parameters):
+        given = values | overrides.get(name, {})
+        return reverse(name, kwargs={parameter: given[parameter] for parameter in parameters})
+
+    cast = dict(zip(ROLES, (manager, annotator, outsider, None, colleague), strict=True))
+    return SimpleNamespace(people=cast, url_of=url_of, round=round, direct=direct)

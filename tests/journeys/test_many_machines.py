@@ -1,0 +1,177 @@
+"""A released project moves to PostgreSQL and S3. Each process has a home of its own, as each
+machine would. The tests follow one project, in order."""
+
+import io
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+import zipfile
+from contextlib import ExitStack, closing
+from types import SimpleNamespace
+
+import httpx
+import pytest
+
+from annotation_site.predictors.example import example_portrait
+from models.tags.bucket import configured_bucket
+from models.tags.schema_format import schema_to_data
+from serving.client import Client
+from tests.support import servers
+from tests.support.command import environment, run_tagbooth
+from tests.support.services import Api, service
+from tests.support.stack import wait_for
+from tests.support.stored import OLD_TOKEN, STORED
+from tests.support.toy_dataset import SCHEMA, disc
+
+DUMP = """
+import json, django
+from annotation_site.config.project import open_project
+open_project()
+from django.apps import apps
+rows = {model.__name__: list(model._base_manager.order_by("pk").values()) for model in apps.get_models(True)}
+print(json.dumps(rows, default=str))
+"""
+
+
+def every_row(home, **variables):
+    command = [sys.executable, "-c", DUMP]
+    return json.loads(subprocess.check_output(command, env=environment(home) | variables))
+
+
+@pytest.fixture(scope="module")
+def project(postgres, tmp_path_factory):
+    servers.require(servers.SEAWEED, "SeaweedFS")
+    folder = tmp_path_factory.mktemp("machines")
+    home = shutil.copytree(STORED / "project", folder / "first")
+    (folder / "s3").mkdir()
+    with (
+        servers.seaweed_bucket(folder / "s3") as storage_url,
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        before = every_row(home)
+        patch.setenv("TAGBOOTH_DATABASE_URL", postgres.new_database("machines"))
+        patch.setenv("TAGBOOTH_STORAGE_URL", storage_url.format("live"))
+        patch.setenv("TAGBOOTH_SECRET_KEY", (home / "secret-key").read_text())
+        patch.setenv("TAGBOOTH_INNER_KEY", "an inner key for these tests alone")
+        yield SimpleNamespace(folder=folder, home=home, before=before, storage_url=storage_url)
+
+
+@pytest.fixture(scope="module")
+def machines(project):
+    with ExitStack() as running:
+
+        def start(name, *command, **variables):
+            process = running.enter_context(service(project.folder / name, *command, **variables))
+            running.callback(process.terminate)
+            return process
+
+        predictor = start("predictor", "serve", "--only", "predictor")
+        engine = start("engine", "serve", "--only", "engine")
+        apart = {"TAGBOOTH_PREDICTOR_URL": predictor.url, "TAGBOOTH_ENGINE_URL": engine.url}
+        public = start("public", "serve", **apart)
+        sites = [start(name, "site", TAGBOOTH_MODEL_URL=public.url) for name in ("east", "west")]
+        launcher = "torch.distributed.run --nproc-per-node 2 --rdzv-backend c10d --rdzv-endpoint 127.0.0.1:0"
+        workers = [
+            start(name, "worker", TAGBOOTH_TRAINING_LAUNCHER=launcher) for name in ("one", "two")
+        ]
+        token = run_tagbooth("token", "tests", "--as", "meg", home=project.folder / "desk").stdout
+        east, west = (Api(site.url, token) for site in sites)
+        yield SimpleNamespace(east=east, west=west, public=public, predictor=predictor)
+        for process in (predictor, engine, public, *sites, *workers):
+            assert "Traceback" not in process.log.read_text(), process.log.read_text()
+
+
+def test_one_command_moves_every_row_and_file(project):
+    home = project.home
+    assert "Run `tagbooth move`" in run_tagbooth("token", "t", home=home, check=False).stderr
+    with closing(sqlite3.connect(home / "tagbooth.sqlite3")) as in_use:
+        in_use.execute("SELECT * FROM rounds_round").fetchall()
+        assert "Stop tagbooth first" in run_tagbooth("move", home=home, check=False).stderr
+    stored = {path.relative_to(home).as_posix() for path in home.glob("files/*/*")}
+    assert "rows to PostgreSQL" in run_tagbooth("move", home=home).stdout
+    assert every_row(project.folder / "elsewhere") == project.before
+    assert set(configured_bucket().keys("files/")) == stored
+    second = shutil.copytree(STORED / "project", project.folder / "second")
+    assert "holds a project already" in run_tagbooth("move", home=second, check=False).stderr
+
+
+def test_what_one_machine_is_given_the_others_train_on_and_serve(project, machines):
+    east, west, packed = machines.east, machines.west, io.BytesIO()
+    discs = {f"disc-{number}.png": disc(number) for number in range(45)}
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, (data, _) in discs.items():
+            archive.writestr(name, data)
+    west.finished(east.call("POST", "photos/", {"photos": ("discs.zip", packed.getvalue())}))
+    version = west.call("POST", "schemas/", schema=schema_to_data(SCHEMA))["id"]
+    rows = "".join(
+        f"{name},a,{tags['colour']},{tags['size']}\n" for name, (_, tags) in discs.items()
+    )
+    table = {"file": ("tags.csv", f"file,annotator,colour,size\n{rows}")}
+    round_id = east.finished(
+        west.call("POST", "rounds/import/", table, name="discs", version=version)
+    )["round"]
+    run = east.call("POST", "runs/", round=round_id, preset="fast")
+    west.finished(run["job"])
+    assert "discs" in west.get(f"runs/{run['id']}/card/").text
+    dataset = zipfile.ZipFile(io.BytesIO(east.get(f"jobs/{run['job']['id']}/dataset/").content))
+    assert sum(name.endswith(".png") for name in dataset.namelist()) == 45
+    with Client(machines.public.url, OLD_TOKEN) as client:
+        assert client.match(example_portrait())["predictor"] == "starter"
+        west.call("POST", "releases/", run=run["id"])
+        wait_for(lambda: client.tags(disc(900)[0], cropped=True)["predictor"] != "starter")
+        colours = [
+            client.tags(disc(n)[0], cropped=True)["tags"]["colour"]["value"]
+            for n in (900, 901, 902)
+        ]
+        assert colours == ["red", "green", "blue"]
+        east.call("DELETE", f"tokens/{east.id_of('tokens/', 'script')}/")
+        headers = {"Authorization": f"Bearer {OLD_TOKEN}"}
+        wait_for(
+            lambda: (
+                httpx.get(f"{client.url}/systems", headers=headers, trust_env=False).status_code
+                == 401
+            )
+        )
+    assert (
+        west.call("POST", "avatars/", prompt="a cook", draft_only=True)["job"]["state"] == "draft"
+    )
+    assert (
+        list(project.folder.glob("*/uploads/*")) + list(project.folder.glob("[oet]*/datasets/*/"))
+        == []
+    )
+
+
+def test_an_inner_service_takes_no_call_without_the_key(machines):
+    for headers in ({}, {"Authorization": f"Bearer {OLD_TOKEN}"}):
+        reply = httpx.post(
+            f"{machines.predictor.url}/load", json={"name": ""}, headers=headers, trust_env=False
+        )
+        assert reply.status_code == 401
+
+
+def test_a_removal_reaches_the_bucket(machines):
+    (photo,) = machines.east.every("photos/?q=disc-44")
+    assert machines.west.get(f"items/{photo['id']}/picture/").content.startswith(b"\xff\xd8")
+    before = set(configured_bucket().keys())
+    machines.east.call("DELETE", f"photos/{photo['id']}/")
+    gone = before - set(configured_bucket().keys())
+    assert sorted(key.partition("/")[0] for key in gone) == ["datasets", "files", "files"]
+    assert any(photo["sha256"] in key for key in gone)
+
+
+def test_a_live_backup_restores_to_one_machine_or_to_many(project, machines, postgres, monkeypatch):
+    backup, rows = project.folder / "backup", every_row(project.folder / "desk")
+    files = set(configured_bucket().keys())
+    run_tagbooth("backup", backup, home=project.folder / "desk")
+    monkeypatch.setenv("TAGBOOTH_DATABASE_URL", postgres.new_database("restored"))
+    monkeypatch.setenv("TAGBOOTH_STORAGE_URL", project.storage_url.format("restored"))
+    run_tagbooth("restore", backup, home=project.folder / "many")
+    assert (every_row(project.folder / "many"), set(configured_bucket().keys())) == (rows, files)
+    for name in ("DATABASE_URL", "STORAGE_URL", "SECRET_KEY"):
+        monkeypatch.delenv(f"TAGBOOTH_{name}")
+    run_tagbooth("restore", backup, home=(single := project.folder / "single"))
+    assert every_row(single) == rows
+    assert (single / "published" / "predictors" / "run-1" / "network.onnx").exists()
+    assert "has been moved" in run_tagbooth("token", "t", home=project.home, check=False).stderr

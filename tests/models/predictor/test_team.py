@@ -1,0 +1,60 @@
+"""Two processes against one."""
+
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from tests.support.command import environment
+from tests.support.toy_dataset import export_discs
+
+# In float32, so that any difference is of method and not of rounding.
+FIT = """
+import contextlib, json, sys
+from pathlib import Path
+import torch
+from models.predictor import fitting
+from models.predictor.progress import Progress
+from models.predictor.team import team
+from models.predictor.training import Trainer
+from models.tags.dataset import open_dataset
+from tests.support.toy_dataset import brief_preset
+
+fitting.mixed_precision = lambda device: contextlib.nullcontext()
+dataset, results, quiet = open_dataset(Path(sys.argv[1])), {}, Progress(is_silent=True)
+rows = list(range(len(dataset.photos)))
+trainer = Trainer(dataset, rows, brief_preset("fast", epochs=3), None, quiet)
+fitted = trainer.fit(rows, quiet)
+results["losses"] = [[epoch["train_loss"], epoch["validation_loss"]] for epoch in fitted.history]
+results["scores"] = trainer.predict(fitted.model, rows).scores.tolist()
+
+torch.manual_seed(0)
+network = torch.nn.Sequential(torch.nn.Conv2d(3, 4, 3), torch.nn.BatchNorm2d(4))
+team().share_batch_norms(network)
+pixels, wanted = torch.randn(7, 3, 6, 6), torch.randn(7, 4, 4, 4)
+(network(team().part_of(pixels)) - team().part_of(wanted)).square().sum().backward()
+team().add_up(gradients := [part.grad for part in network.parameters()])
+parts = [*gradients, network[1].running_mean, network[1].running_var]
+results["batch_norm"] = torch.cat([part.flatten() for part in parts]).tolist()
+if team().leads:
+    print(json.dumps(results | {"processes": team().size}))
+"""
+
+
+def test_two_processes_learn_what_one_does(tmp_path, request):
+    dataset = export_discs(tmp_path / "discs", range(45))
+    (tmp_path / "fit.py").write_text(FIT)
+    variables = environment() | {"PYTHONPATH": str(request.config.rootpath), "OMP_NUM_THREADS": "1"}
+
+    def fit(*launcher):
+        command = [sys.executable, *launcher, tmp_path / "fit.py", dataset.folder]
+        return json.loads(subprocess.check_output(command, env=variables).splitlines()[-1])
+
+    rendezvous = ["--rdzv-backend", "c10d", "--rdzv-endpoint", "127.0.0.1:0"]
+    two, one = fit("-m", "torch.distributed.run", "--nproc-per-node", "2", *rendezvous), fit()
+    assert (one["processes"], two["processes"]) == (1, 2)
+    assert one["losses"][-1][0] < 0.8 * one["losses"][0][0]
+    for key in ("losses", "scores", "batch_norm"):
+        assert np.array(two[key]) == pytest.approx(np.array(one[key]), abs=1e-3), key
