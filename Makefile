@@ -1,8 +1,9 @@
 PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+SERVERS := .venv/servers
 
-.PHONY: demo test lint browser validator pins
+.PHONY: demo test lint browser validator servers pins
 
 # PHOTOS=DIR uses your own photos; PORT and MODEL_PORT move the servers.
 demo: $(INSTALLED)
@@ -10,8 +11,11 @@ demo: $(INSTALLED)
 		$(if $(PORT),--port $(PORT)) $(if $(MODEL_PORT),--model-port $(MODEL_PORT))
 
 # Two test files at a time, with a thread each: PyTorch's threads crawl when they share cores.
+# Bytecode is kept, since the tests start hundreds of processes.
+PYTEST := OMP_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 2
 test: $(INSTALLED) browser validator
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(PYTEST) --dist loadfile --no-loadscope-reorder
+	TEST_DATABASE=postgres $(PYTEST) tests/annotation_site
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -30,6 +34,18 @@ browser: $(INSTALLED)
 validator: $(INSTALLED)
 	@! command -v npm >/dev/null || [ -d .venv/node_modules/gltf-validator ] \
 		|| npm install --silent --no-audit --no-fund --no-save --prefix .venv gltf-validator@2.0.0-dev.3.10
+
+# Label Studio, PostgreSQL and an S3 server. Without one, the tests that use it are skipped.
+servers: $(SERVERS)/label-studio/bin/label-studio $(SERVERS)/seaweedfs/bin/weed
+	@ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || command -v initdb >/dev/null \
+		|| { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq postgresql; }
+
+$(SERVERS)/label-studio/bin/label-studio:
+	$(PYTHON) -m venv $(SERVERS)/label-studio
+	$(SERVERS)/label-studio/bin/pip install --quiet --no-compile label-studio==1.23.2
+
+$(SERVERS)/seaweedfs/bin/weed:
+	micromamba create --quiet --yes --prefix "$(CURDIR)/$(SERVERS)/seaweedfs" --channel conda-forge seaweedfs
 
 # Records what is installed as the versions for everyone.
 pins: $(INSTALLED)

@@ -168,6 +168,7 @@ def label_studio(folder):
         ),
         **dict.fromkeys(["SENTRY_DSN", "FRONTEND_SENTRY_DSN"], ""),
         "FEATURE_FLAGS_OFFLINE": "true",
+        "PYTHONDONTWRITEBYTECODE": "",  # it is installed uncompiled
         "LABEL_STUDIO_BASE_DATA_DIR": str(folder),
     }
     command = [LABEL_STUDIO, "start", "--no-browser", "--internal-host", "127.0.0.1"]
