@@ -20,7 +20,7 @@ from statistics import median
 
 import psutil
 
-from models.tags.labelstudio.interface import choice_result, format_config
+from models.tags.labelstudio.interface import choice_result
 from models.tags.schema_format import load_schema
 from tests.support.command import run_tagbooth
 from tests.support.pictures import photo_bytes
@@ -36,6 +36,17 @@ ANSWERS_TIMED, SPARE_PHOTOS = 100, 110
 
 def results_of(answers):
     return [choice_result(*answer) for answer in answers.items()]
+
+
+def plain_config():
+    """Without our pictures and hints, which Label Studio would have to parse on every request."""
+    questions = "".join(
+        f'<Choices name="{one.name}" toName="image">'
+        + "".join(f'<Choice value="{option}"/>' for option in one.option_names)
+        + "</Choices>"
+        for one in SCHEMA.attributes
+    )
+    return f'<View><Image name="image" value="$image"/>{questions}</View>'
 
 
 def bare_task(number):
@@ -109,7 +120,7 @@ def run_label_studio(folder, tasks, count):
 
             return median_ms(step)
 
-        terms = {"label_config": format_config(SCHEMA), "maximum_annotations": 3}
+        terms = {"label_config": plain_config(), "maximum_annotations": 3}
         empty, full = (send("/", json={"title": name, **terms})["id"] for name in ("empty", "full"))
         send(f"/{empty}/import", json=[bare_task(number) for number in range(count)])
         figures["submit and next, empty, ms"] = work(empty)

@@ -39,20 +39,17 @@ class Remote:
         self, project_id: int, progress: Progress, *, whole: bool
     ) -> Iterator[dict[str, Any]]:
         """Pages go by offset, so a change of their count would hide a task, and is refused."""
-        options = {"project": project_id, "page_size": PAGE_SIZE, "resolve_uri": False}
-        wanted = (
-            "id,data,annotations,predictions"
-            if whole
-            else "id,data,total_annotations,total_predictions"
-        )
+        options: dict[str, Any] = {
+            "project": project_id,
+            "page_size": PAGE_SIZE,
+            "resolve_uri": False,
+        }
+        # Its `include` also thins out the annotations, so it cannot serve for those.
+        brief = {"fields": "task_only", "include": "id,data,total_annotations,total_predictions"}
+        options |= {"fields": "all"} if whole else brief
         seen, total, page = set(), None, 1
         while total is None or (page - 1) * PAGE_SIZE < total:
-            reply = self._call(
-                "GET",
-                "api/tasks/",
-                params=options
-                | {"page": page, "fields": "all" if whole else "task_only", "include": wanted},
-            )
+            reply = self._call("GET", "api/tasks/", params=options | {"page": page})
             if total not in (None, reply["total"]):
                 break
             total, page = reply["total"], page + 1

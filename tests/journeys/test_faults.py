@@ -172,7 +172,7 @@ def test_a_killed_export_and_a_killed_training_finish(tmp_path):
         run = api.call("POST", "runs/", round=api.id_of("rounds/", "small"), preset="fast")
         with service(home, "worker") as worker:
             assert f"{PHOTOS:,} photos" in api.finished(export)["summary"]
-            until_under_way(api, run["job"], "Training")
+            wait_for(lambda: api.call("GET", f"runs/{run['id']}/")["curve"], 300)
             trainers = psutil.Process(worker.pid).children(recursive=True)
             worker.kill()
             wait_for(lambda: trainers and not any(map(is_alive, trainers)), 10)

@@ -38,6 +38,7 @@ def both(tmp_path_factory, unseen_photos):
         patch.setenv("TAGBOOTH_LABEL_STUDIO_URL", studio.url)
         patch.setenv("TAGBOOTH_LABEL_STUDIO_TOKEN", personal_token)
         patch.setenv("TAGBOOTH_PUBLIC_URL", stack.url)
+        patch.setenv("TAGBOOTH_MODEL_URL", stack.model_url)
         with stack:
             api = Api(stack.url, stack.run("token", "tests", "--as", "manager").stdout)
             version = api.id_of("schemas/", "hairstyle")
@@ -135,12 +136,9 @@ def test_a_killed_push_is_finished_by_the_next_with_no_task_twice(both):
 
 def test_its_page_shows_the_pictures_and_takes_our_hotkeys(both, browser):
     page = open_task(browser, both, project_of(both, both.round), EMAILS[0])
-    assert (
-        page.evaluate(
-            "[...document.querySelectorAll('.tags-questions img')].filter(one => one.naturalWidth).length"
-        )
-        > 45
-    )
+    drawn = "all => all.filter(one => getComputedStyle(one).backgroundImage.includes('svg')).length"
+    options = sum(len(attribute.options) + 1 for attribute in SCHEMA.attributes)
+    assert page.locator(".tags-option").evaluate_all(drawn) == options
     keys = iter(HOTKEYS)
     for attribute in SCHEMA.attributes:
         *_, unknown = (next(keys) for _ in range(len(attribute.options) + 1))

@@ -82,7 +82,7 @@ def test_the_identity_opens_and_its_adapters_load():
     networks = load_networks(Sources(model=str(MODEL)), torch.device("cpu"), pose=True)
     for part in PARTS:
         load_adapter(networks, identity.adapter(part), part)
-    assert set(networks.unet.peft_config) == set(PARTS)
+    assert set(networks.pipeline.unet.peft_config) == set(PARTS)
 
 
 def test_the_run_opens_and_can_be_edited(tmp_path):

@@ -167,6 +167,7 @@ def label_studio(folder):
             ["COLLECT_ANALYTICS", "LATEST_VERSION_CHECK", "ML_BLOCK_LOCAL_IP"], "false"
         ),
         **dict.fromkeys(["SENTRY_DSN", "FRONTEND_SENTRY_DSN"], ""),
+        "SSRF_PROTECTION_ENABLED": "false",  # as with the last: our model server is on 127.0.0.1
         "FEATURE_FLAGS_OFFLINE": "true",
         "PYTHONDONTWRITEBYTECODE": "",  # it is installed uncompiled
         "LABEL_STUDIO_BASE_DATA_DIR": str(folder),

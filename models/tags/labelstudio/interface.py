@@ -25,13 +25,21 @@ _STYLE = """
 .tags { display: flex; gap: 24px; align-items: flex-start; }
 .tags-picture { position: sticky; top: 0; flex: 0 0 36%; }
 .tags-questions { flex: 1; min-width: 0; }
-.tags-questions img { width: 40px; height: 40px; vertical-align: middle; border-radius: 6px; }
+.tags-option { display: block; width: 56px; height: 56px; background: center / contain no-repeat; }
 """
 
 
 def format_config(schema: Schema) -> str:
     root = Element("View")
-    SubElement(root, "Style").text = _STYLE
+    # Label Studio keeps no data URI in a choice's own HTML, so pictures go by style.
+    named = (
+        option.picture for one in schema.attributes for option in (*one.options, UNKNOWN_OPTION)
+    )
+    pictures = [picture for picture in dict.fromkeys(named) if _data_uri(picture)]
+    SubElement(root, "Style").text = _STYLE + "".join(
+        f".tags-option-{number} {{ background-image: url({_data_uri(picture)}); }}\n"
+        for number, picture in enumerate(pictures)
+    )
     columns = SubElement(root, "View", className="tags")
     stage = SubElement(columns, "View", className="tags-picture")
     SubElement(stage, "Image", name=PICTURE, value=f"${PICTURE}", zoom="true")
@@ -51,7 +59,7 @@ def format_config(schema: Schema) -> str:
             weight=repr(attribute.weight),
         )
         for option in (*attribute.options, UNKNOWN_OPTION):
-            SubElement(choices, "Choice", _choice(option, keys))
+            SubElement(choices, "Choice", _choice(option, keys, pictures))
     indent(root)
     return tostring(root, encoding="unicode")
 
@@ -65,15 +73,18 @@ def choice_result(attribute: str, option: str, to_name: str = PICTURE) -> dict[s
     }
 
 
-def _choice(option: Option, keys: Iterator[str]) -> dict[str, str]:
+def _choice(option: Option, keys: Iterator[str], pictures: list[str]) -> dict[str, str]:
     label = html.escape(_literal(option.name.replace("_", " ")))
-    source = _data_uri(option.picture)
+    if option.picture in pictures:
+        label = (
+            f'<span class="tags-option tags-option-{pictures.index(option.picture)}"></span>{label}'
+        )
     attributes = {
         "value": _literal(option.name),
         "alias": option.name if "$" in option.name else "",
         "hint": option.definition,
         "hotkey": next(keys, ""),
-        "html": f'<img src="{source}" alt=""> {label}' if source else label,
+        "html": label,
     }
     return {name: value for name, value in attributes.items() if value}
 

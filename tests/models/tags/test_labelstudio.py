@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 from dataclasses import replace
 from unittest import mock
 
@@ -109,7 +110,7 @@ def test_any_schema_survives_a_config_and_its_words_stay_text(schema, word):
     assert [replace(one, question="") for one in again.attributes] == list(schema.attributes)
     for choice in fromstring(config).iter("Choice"):
         assert "$" not in choice.get("value") + choice.get("html")
-        assert "<" not in choice.get("html").removeprefix("<img")
+        assert "<" not in choice.get("html").rpartition("</span>")[2]
 
 
 def test_every_built_in_option_has_a_picture_and_a_key_of_its_own():
@@ -117,7 +118,9 @@ def test_every_built_in_option_has_a_picture_and_a_key_of_its_own():
     choices = list(fromstring(config).iter("Choice"))
     assert [choice.get("hotkey") for choice in choices] == list(HOTKEYS[: len(choices)])
     assert len(set(HOTKEYS)) == len(HOTKEYS)
-    assert all("data:image/svg+xml" in choice.get("html") for choice in choices)
+    for choice in choices:
+        style = re.search(r"tags-option-\d+", choice.get("html"))[0]
+        assert f".{style} {{ background-image: url(data:image/svg+xml" in config
     assert read_config(config).pictures == {"image": "image"}
 
 
