@@ -105,7 +105,8 @@ def annotators_named(names: Iterable[str], origin: str) -> dict[str, Person]:
     for name in names:
         if len(name) > MAX_NAME_LENGTH or "\0" in name:
             raise InputError(
-                f"The annotator {name[:40]!r} has a name over {MAX_NAME_LENGTH} long, or a zero byte."
+                f"The annotator {name[:40]!r} has a name over {MAX_NAME_LENGTH} long, "
+                "or a zero byte."
             )
         is_model = origin == Person.Origin.IMPORTED and _MODEL_NAME.match(name)
         said = Person.Origin.MODEL if is_model else origin

@@ -115,7 +115,8 @@ def _ensure_project(remote: Remote, link: Link) -> int:
     else:
         if link.pulled_at:
             raise InputError(
-                f"{round}'s project is not in this Label Studio. To push it afresh, unlink it first."
+                f"{round}'s project is not in this Label Studio. "
+                "To push it afresh, unlink it first."
             )
         project = remote.sdk.projects.create(
             title=f"{round.name} (tagbooth)"[:50],

@@ -36,7 +36,8 @@ class SystemImport:
 
     def __str__(self) -> str:
         return (
-            f"{self.system} {'will have' if self.is_plan else 'has'} {self.assets:,} assets: {self.new:,} new, "
+            f"{self.system} {'will have' if self.is_plan else 'has'} "
+            f"{self.assets:,} assets: {self.new:,} new, "
             f"{self.untagged:,} still to tag."
         )
 

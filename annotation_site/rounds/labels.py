@@ -57,7 +57,8 @@ class LabelImport:
             counts = f"{start} {self.added:,} annotations and change {self.changed:,}"
         skipped = "Will skip" if self.is_plan else "Skipped"
         missing = f" {skipped} {len(self.missing):,} files that are not in the library."
-        return f"{self.round}: {counts}, {self.unchanged:,} already there.{missing * bool(self.missing)}"
+        summary = f"{self.round}: {counts}, {self.unchanged:,} already there."
+        return summary + missing * bool(self.missing)
 
 
 @transaction.atomic

@@ -69,7 +69,8 @@ SHORT = {"length": "short", "parting": "none"}
 manager = client(token)
 
 version = schema("left", "right")
-finished(call(manager, "POST", "photos/", files={"photos": Path(photos).open("rb")}))
+with Path(photos).open("rb") as archive:
+    finished(call(manager, "POST", "photos/", files={"photos": archive}))
 
 team = {}
 for name in ("sketch-a", "sketch-b", "sketch-c"):

@@ -38,9 +38,11 @@ class NameIndex(Generic[Target]):
             or next(filter(None, map(self._whole, _tails(tidy))), [])
         )
         if any(target != found[0][1] for _, target in found):
+            paths = dict.fromkeys(entry[0] for entry in found)
             raise InputError(
-                f"'{name}' could be any of {listing(entry[0] for entry in found)}. "
-                "Give its folder too.",
+                f"'{name}' could be any of {listing(paths)}. Give its folder too."
+                if len(paths) > 1
+                else f"{len(found)} different files are called '{name}'.",
                 "ambiguous_name",
             )
         return found[0][1] if found else None

@@ -113,9 +113,7 @@ def test_bentoml_builds_a_bento_that_serves_with_its_own_code(tmp_path):
         "BENTOML_HOME": str(tmp_path / "bentoml"),
         "BENTOML_DO_NOT_TRACK": "true",
     }
-    subprocess.run(
-        [bentoml, "build", CHECKOUT], env=variables, cwd=tmp_path, check=True, capture_output=True
-    )
+    subprocess.run([bentoml, "build"], env=variables, cwd=CHECKOUT, check=True, capture_output=True)
     (bento,) = (tmp_path / "bentoml").glob("bentos/tagbooth/*/src")
     assert {"serving", "models", "avatar_engine", "fixtures"} == {
         one.name for one in bento.iterdir() if one.is_dir()

@@ -26,6 +26,7 @@ from tests.support.tags import made_up_answers
 
 SCHEMA, TASKS = load_schema("hairstyle"), 250
 EMAILS = [f"{name}@example.org" for name in ("ann", "bo", "cy")]
+CHOSEN = ".tags-questions .ant-radio-checked"
 
 
 @pytest.fixture(scope="module")
@@ -143,7 +144,7 @@ def test_its_page_shows_the_pictures_and_takes_our_hotkeys(both, browser):
     for attribute in SCHEMA.attributes:
         *_, unknown = (next(keys) for _ in range(len(attribute.options) + 1))
         page.keyboard.press(unknown.replace("shift+", "Shift+"))
-    expect(page.locator(".tags-questions input:checked")).to_have_count(len(SCHEMA.names))
+    expect(page.locator(CHOSEN)).to_have_count(len(SCHEMA.names))
     with page.expect_response(
         lambda reply: "/annotations" in reply.url and reply.status == 201
     ) as saved:
@@ -239,7 +240,7 @@ def test_its_own_ml_backend_call_shows_our_predictions(both, browser, tmp_path):
                 choice_result(name, tags[name]["value"]) for name in SCHEMA.names
             ]
     page = open_task(browser, both, project_of(both, both.linked), EMAILS[1])
-    expect(page.locator(".tags-questions input:checked")).to_have_count(len(SCHEMA.names))
+    expect(page.locator(CHOSEN)).to_have_count(len(SCHEMA.names))
     page.context.close()
     address = tasks_of(both, both.linked)[0]["data"]["image"]
     both.api.call("DELETE", f"rounds/{both.linked}/label-studio/")
@@ -259,9 +260,11 @@ def test_it_imports_our_json_and_the_manuals_examples_run(both, shared_data, tmp
     assert imported.json()["annotation_count"] == 60
     shutil.copytree(shared_data / "label-studio", tmp_path, dirs_exist_ok=True)
     tmp_path.chmod(0o700)
+    export = tmp_path / "export.json"  # this project has other photos called train/1.jpg
+    write_atomically(export, export.read_bytes().replace(b"train", b"moved"))
     for number in range(1, 5):
         write_atomically(
-            tmp_path / "photos" / "train" / f"{number}.jpg", photo_bytes(5000 + number)
+            tmp_path / "photos" / "moved" / f"{number}.jpg", photo_bytes(5000 + number)
         )
     both.api.call("POST", "rounds/", name="pilot", version=version, count=2)
     assert "10 annotations of 4 items" in run_examples("label-studio.md", both.stack, tmp_path)

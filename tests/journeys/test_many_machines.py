@@ -30,7 +30,8 @@ import json, django
 from annotation_site.config.project import open_project
 open_project()
 from django.apps import apps
-rows = {model.__name__: list(model._base_manager.order_by("pk").values()) for model in apps.get_models(True)}
+models = apps.get_models(True)
+rows = {model.__name__: list(model._base_manager.order_by("pk").values()) for model in models}
 print(json.dumps(rows, default=str))
 """
 
@@ -72,7 +73,10 @@ def machines(project):
         apart = {"TAGBOOTH_PREDICTOR_URL": predictor.url, "TAGBOOTH_ENGINE_URL": engine.url}
         public = start("public", "serve", **apart)
         sites = [start(name, "site", TAGBOOTH_MODEL_URL=public.url) for name in ("east", "west")]
-        launcher = "torch.distributed.run --nproc-per-node 2 --rdzv-backend c10d --rdzv-endpoint 127.0.0.1:0"
+        launcher = (
+            "torch.distributed.run --nproc-per-node 2 "
+            "--rdzv-backend c10d --rdzv-endpoint 127.0.0.1:0"
+        )
         workers = [
             start(name, "worker", TAGBOOTH_TRAINING_LAUNCHER=launcher) for name in ("one", "two")
         ]

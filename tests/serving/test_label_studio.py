@@ -10,7 +10,7 @@ from annotation_site.predictors.example import example_portrait
 from tests.support.model_server import TOKEN, running_server
 
 CONFIG = """<View><Image name="photo" value="$url"/>
-<Choices name="Hair colour" toName="photo"><Choice value="Brown"/><Choice value="Blonde"/>
+<Choices name="Hair colour" toName="photo"><Choice value="Brown"/><Choice value="Blond"/>
 <Choice value="Red"/><Choice value="Black"/></Choices>
 <Choices name="braid" toName="photo"><Choice value="never"/><Choice value="always"/></Choices>
 <Choices name="mood" toName="photo"><Choice value="a"/><Choice value="b"/></Choices></View>"""

@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from serving.launch import _listen
+from models.tags.ports import listen
 from tests.support.command import run_tagbooth
 from tests.support.model_server import eventually, publish, running_server
 from tests.support.scenes import portrait_jpeg
@@ -37,7 +37,7 @@ def test_one_loopback_port_is_open_and_the_inner_services_are_private(server):
 
 
 def test_short_replies_are_not_held_back():
-    with _listen(0) as listener, socket.create_connection(listener.getsockname()):
+    with listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
         connection, _ = listener.accept()
         with connection:
             assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

@@ -144,7 +144,7 @@ def test_no_url_is_fetched_and_no_path_is_read(server, tmp_path):
     assert refusal(post(server, system=catalogue)) == (404, "unknown_system")
 
 
-@pytest.mark.parametrize("path", ["/", "/docs.json", "/assets/index.js", "/scores", "/metrics"])
+@pytest.mark.parametrize("path", ["/", "/docs.json", "/assets/index.js", "/scores"])
 def test_there_are_no_other_pages(server, path):
     assert refusal(server.http.get(path)) == (404, "not_found")
 

@@ -28,7 +28,9 @@ THEIRS = """
     <Choice value="Unknown"/>
   </choices>
   <Rating name="quality" toName="photo" maxRating="3"/>
-  <Choices name="things" toName="photo" choice="multiple"><Choice value="a"/><Choice value="b"/></Choices>
+  <Choices name="things" toName="photo" choice="multiple">
+    <Choice value="a"/><Choice value="b"/>
+  </Choices>
   <TextArea name="comment" toName="photo"/>
 </View>
 """
