@@ -145,7 +145,7 @@ def read_person(call: Call, person_id: int) -> Person:
 def change_person(call: Call, person_id: int, **changes: Any) -> Person:
     """Change a person's role, or whether they can sign in."""
     person = get_object_or_404(selectors.people_with_counts(), pk=person_id)
-    fields = {"role": person.role, "is_active": person.is_active} | changes
+    fields: dict[str, Any] = {"role": person.role, "is_active": person.is_active} | changes
     services.change_person(actor=call.user, person=person, **fields)
     return person
 

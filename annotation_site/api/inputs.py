@@ -61,9 +61,12 @@ def _like(field: forms.Field) -> serializers.Field:
     if isinstance(field, forms.FileField):
         return serializers.FileField(allow_null=not field.required, **default(None))
     if isinstance(field, forms.ModelChoiceField):
-        related = {"queryset": field.queryset, "pk_field": serializers.IntegerField()}
+        related: dict[str, Any] = {
+            "queryset": field.queryset,
+            "pk_field": serializers.IntegerField(),
+        }
         if isinstance(field, forms.ModelMultipleChoiceField):
-            many = {"many": True, "allow_empty": not field.required}
+            many: dict[str, Any] = {"many": True, "allow_empty": not field.required}
             return serializers.PrimaryKeyRelatedField(**related, **many, **default(list))
         return serializers.PrimaryKeyRelatedField(
             allow_null=not field.required, **related, **default(None)

@@ -100,7 +100,7 @@ def _read(remote: Remote, link: Link, progress: Progress) -> tuple[Labels, dict[
 
     def annotator_of(annotation: Record) -> str:
         who = annotation.get("completed_by")
-        number = who.get("id") if isinstance(who, dict) else who
+        number: Any = who.get("id") if isinstance(who, dict) else who
         if number not in emails:  # someone has joined meanwhile, or has left
             emails.update({number: f"label-studio-{number}"} | remote.emails())
         return emails[number]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.db import transaction
@@ -69,7 +69,7 @@ def push_round(
                 addresses = [signed_address(link, item) for item in batch]
             else:
                 addresses = _upload(remote, project_id, batch, uploaded)
-            tasks = [
+            tasks: list[Any] = [
                 _task(item, at, items[item]) for item, at in zip(batch, addresses, strict=True)
             ]
             remote.sdk.projects.import_tasks(project_id, request=tasks)
@@ -125,7 +125,7 @@ def _ensure_project(remote: Remote, link: Link) -> int:
             **terms,
         )
     Link.objects.filter(pk=link.pk).update(project_id=project.id)
-    return int(project.id)
+    return cast(int, project.id)
 
 
 def _tasks_there(remote: Remote, project_id: int, progress: Progress) -> dict[str, dict[str, Any]]:

@@ -1,6 +1,6 @@
 """The calls that the bridge makes to Label Studio, through its SDK."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, Any
@@ -32,7 +32,7 @@ class Remote:
 
     def project_of(self, link: Link) -> Any | None:
         """Also one whose making was never heard of, because a push was cut short."""
-        projects = self.sdk.projects.list(include="id,description,label_config")
+        projects: Iterable[Any] = self.sdk.projects.list(include="id,description,label_config")
         return next((one for one in projects if link.mark in (one.description or "")), None)
 
     def tasks(
@@ -47,7 +47,8 @@ class Remote:
         # Its `include` also thins out the annotations, so it cannot serve for those.
         brief = {"fields": "task_only", "include": "id,data,total_annotations,total_predictions"}
         options |= {"fields": "all"} if whole else brief
-        seen, total, page = set(), None, 1
+        seen: set[int] = set()
+        total, page = None, 1
         while total is None or (page - 1) * PAGE_SIZE < total:
             reply = self._call("GET", "api/tasks/", params=options | {"page": page})
             if total not in (None, reply["total"]):

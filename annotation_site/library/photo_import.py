@@ -29,7 +29,8 @@ from models.tags.names import NameIndex
 from models.tags.sheets import MAX_SHEET_BYTES, parse_sheet
 from models.tags.splits import content_hash
 
-Given, Made = TypeVar("Given"), TypeVar("Made")
+Given = TypeVar("Given")
+Made = TypeVar("Made")
 
 _FAIRFACE_FOLDERS = ("train", "val")
 _NOT_READ = (".zip", ".svg", ".gif", ".bmp", ".tif", ".tiff", ".avif")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from axes.utils import reset as forget_failed_sign_ins
 from django.db import transaction
@@ -110,7 +111,7 @@ def _forget_name(person: Person) -> None:
     person.save()
 
 
-def _locked(ids: Iterable[object]) -> list[Round]:
+def _locked(ids: Iterable[Any]) -> list[Round]:
     rounds = list(Round.objects.filter(pk__in=ids).order_by("pk"))
     for round in rounds:
         lock(round)

@@ -80,9 +80,8 @@ def read_study(call: Call, round_id: int) -> dict[str, Any]:
 def read_paper_tables(call: Call, **chosen: Round | None) -> dict[str, Any]:
     """Read the project's own Tables 2 and 3, by default from the newest rounds and studies."""
     latest = paper_tables.latest_of_each_kind()
-    rounds = {
-        kind: chosen[kind] or Round.objects.filter(pk=latest[kind]).first() for kind in latest
-    }
+    newest = Round.objects.in_bulk(filter(None, latest.values()))
+    rounds = {kind: chosen[kind] or (newest[pk] if pk else None) for kind, pk in latest.items()}
     matching = results.matching(rounds["matching"]) if rounds["matching"] else []
     return {"table_2": paper_tables.table_2(**rounds), "table_3": matching}
 

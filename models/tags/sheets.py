@@ -53,8 +53,8 @@ def read_sheet(path: Path, *key_columns: str) -> Sheet:
 def parse_sheet(text: str, source: str, *key_columns: str) -> Sheet:
     """The header is the first line that names a key column; it also settles the separator."""
     if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise _row_error(source, line, "this is not UTF-8 text: it holds a zero byte.")
+        number = text.count("\n", 0, text.index("\0")) + 1
+        raise _row_error(source, number, "this is not UTF-8 text: it holds a zero byte.")
     lines = io.StringIO(text, newline="")
     for number, line in enumerate(islice(lines, MAX_LINES_ABOVE_HEADER), 1):
         for separator in SEPARATORS:
