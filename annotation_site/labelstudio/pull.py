@@ -1,6 +1,7 @@
 """Making a round's pulled annotations what Label Studio has now: whole, or not at all."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
