@@ -64,8 +64,8 @@ class Fitting:
             optimiser.load_state_dict(state["optimiser"])
             best, self.history = state["best"], state["history"]
             progress.note(f"Resuming after epoch {len(self.history)}.")
-            for losses in self.history:
-                progress.epoch(losses, self.preset.epochs)
+            for earlier in self.history:
+                progress.epoch(earlier, self.preset.epochs)
         while len(self.history) < self.preset.epochs and self._stale() < self.preset.patience:
             losses: dict[str, Any] = {
                 "epoch": len(self.history) + 1,

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from annotation_site.predictors.example import example_portrait
 from tagbooth.cli import app
 from tests.support.examples import DOCS, run_examples
+from tests.support.pictures import photo_bytes
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +43,21 @@ def test_the_script_has_run_a_design_round_from_schema_to_export(stack, folder):
     assert stack.query("select count(*) from rounds_round where name like 'sketch %'") == [(2,)]
     assert (folder / "sketch.csv").read_text().count("\n") == 1 + 2 * 10
     assert "README.md" in ZipFile(folder / "sketch.zip").namelist()
+
+
+def test_an_import_on_the_page_shows_its_plan_and_waits(stack, visitor, tmp_path):
+    (tmp_path / "new.png").write_bytes(photo_bytes(9000))
+    manager, stored = visitor().sign_in(), "select count(*) from library_item where name='new.png'"
+    manager.page.goto("/photos/import/")
+    manager.page.get_by_label("A zip, or photos").set_input_files(tmp_path / "new.png")
+    manager.press("Check")
+    expect(manager.page.get_by_text("Will add 1 photo")).to_be_visible(timeout=60_000)
+    manager.check_page()
+    manager.page.screenshot(path="/tmp/w/plan.png")
+    assert stack.query(stored) == [(0,)]
+    manager.press("Import")
+    manager.wait_for_job()
+    assert stack.query(stored) == [(1,)]
 
 
 def test_both_references_open_with_nothing_from_elsewhere_and_make_calls(stack, visitor):
