@@ -79,8 +79,8 @@ def catalogues_of(
                 tags[system.pk, asset.name] = translate(shipped.schema.decode(codes))
     stored = AssetTags.objects.filter(asset__system__in=systems)
     by_version = defaultdict(list)
-    for given in stored.values_list("version", "asset__system", "asset__name", "answers"):
-        by_version[given[0]].append(given[1:])
+    for entry in stored.values_list("version", "asset__system", "asset__name", "answers"):
+        by_version[entry[0]].append(entry[1:])
     # Later versions of this schema are left out, so that an old round reads as it did.
     sources = SchemaVersion.objects.filter(pk__in=stored.values("version")).exclude(
         name=version.name, number__gt=version.number

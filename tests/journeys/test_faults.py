@@ -20,11 +20,11 @@ from tests.support.stack import RunningStack, wait_for
 PHOTOS = 2500
 
 
-def child(stack, *words):
-    """One of the processes that `up` started, once it is there."""
+def child(parent, *words):
+    """One of the processes that it has started, once it is there."""
 
     def find():
-        for process in psutil.Process(stack.process.pid).children():
+        for process in psutil.Process(parent.pid).children():
             with suppress(psutil.NoSuchProcess):
                 if set(words) <= set(process.cmdline()):
                     return process
@@ -81,18 +81,18 @@ def test_on_postgres_nothing_is_lost_to_any_kill_or_restart(postgres, tmp_path, 
         api = Api(stack.url, token)
         importing = api.call("POST", "photos/", zip_of_photos(tmp_path / "a.zip", 0, PHOTOS))
         until_under_way(api, importing, "Storing")
-        child(stack, "default").kill()
+        child(stack.process, "default").kill()
         assert api.finished(importing)["summary"].startswith(f"Added {PHOTOS:,} photos")
         version = api.id_of("schemas/", "hairstyle")
         round_id = api.call("POST", "rounds/", name="rush", version=version)["id"]
 
         with crowd_at_work(fifty_annotators(api, stack.url, round_id), round_id) as crowd:
             crowd.goes_on()
-            child(stack, "annotation_site.config.server").kill()
+            child(stack.process, "annotation_site.config.server").kill()
             wait_for(lambda: crowd.setbacks)
             crowd.goes_on()
 
-            server = child(stack, "serve")
+            server = child(stack.process, "serve")
             for process in (server, *server.children()):
                 process.kill()
             crowd.goes_on(10)
@@ -109,7 +109,7 @@ def test_on_postgres_nothing_is_lost_to_any_kill_or_restart(postgres, tmp_path, 
             postgres.start()
             crowd.goes_on()
 
-            child(stack, "default").kill()
+            child(stack.process, "default").kill()
             crowd.goes_on()
 
         assert_each_is_there_once(api, round_id, crowd.acknowledged)
@@ -169,13 +169,13 @@ def test_a_killed_export_and_a_killed_training_finish(tmp_path):
             wait_for(lambda: list(home.glob("datasets/.*.partial")), pause=0.001)
             worker.kill()
         assert api.call("GET", f"jobs/{export['id']}/")["status"] == "running"
-        run = api.call("POST", "runs/", round=api.id_of("rounds/", "small"), preset="fast")
         with service(home, "worker") as worker:
             assert f"{PHOTOS:,} photos" in api.finished(export)["summary"]
-            wait_for(lambda: api.call("GET", f"runs/{run['id']}/")["curve"], 300)
-            trainers = psutil.Process(worker.pid).children(recursive=True)
+            run = api.call("POST", "runs/", round=api.id_of("rounds/", "small"), preset="fast")
+            trainer = child(worker, "train")
             worker.kill()
-            wait_for(lambda: trainers and not any(map(is_alive, trainers)), 10)
+            wait_for(lambda: not is_alive(trainer), 30)
+        assert api.call("GET", f"jobs/{run['job']['id']}/")["status"] == "running"
         with service(home, "worker"):
             api.finished(run["job"])
         assert len(api.call("GET", f"runs/{run['id']}/")["curve"]) > 1

@@ -53,7 +53,6 @@ def test_an_import_on_the_page_shows_its_plan_and_waits(stack, visitor, tmp_path
     manager.press("Check")
     expect(manager.page.get_by_text("Will add 1 photo")).to_be_visible(timeout=60_000)
     manager.check_page()
-    manager.page.screenshot(path="/tmp/w/plan.png")
     assert stack.query(stored) == [(0,)]
     manager.press("Import")
     manager.wait_for_job()
