@@ -80,7 +80,7 @@ def test_two_photos_with_one_name_are_both_kept_and_never_confused(tmp_path):
         import_photos(actor=None, path=tmp_path / batch)
     assert list(library()) == ["a.png", "tuesday/a.png"]
     assert photo_index().find("monday/a.png") == Item.objects.photos().first().pk
-    with pytest.raises(InputError, match="could be any of"):
+    with pytest.raises(InputError, match="2 different files are called"):
         photo_index().find("a.png")
 
 
