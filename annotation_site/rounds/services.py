@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.db.models import Max, QuerySet
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
@@ -91,7 +91,8 @@ def _append(round: Round, tasks: Iterable[tuple[int, list[str], int]]) -> None:
 def add_photos(*, actor: Actor, round: Round, count: int | None) -> int:
     require_manager(actor)
     lock(round)
-    others = Item.objects.filter(~Exists(round.tasks.filter(item=OuterRef("pk"))))
+    # Not with EXISTS, for which SQLite would read the round's tasks again for every photo.
+    others = Item.objects.exclude(pk__in=round.tasks.values("item"))
     photos = fresh_photos(count, round.name, others)
     add_photo_tasks(round, photos)
     record(actor, "round.add_photos", f"Added {len(photos):,} photos to {round}")
