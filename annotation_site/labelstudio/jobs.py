@@ -5,19 +5,18 @@ from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, progress_of, start_job
 from annotation_site.labelstudio.pull import pull_round
 from annotation_site.labelstudio.push import push_round
-from annotation_site.labelstudio.remote import NOT_SET_UP, is_set_up
+from annotation_site.labelstudio.remote import check_set_up
 from annotation_site.rounds.models import Round
-from models.tags.errors import InputError
 
 
 def start_push(*, actor: Actor, round: Round, link_pictures: bool) -> Job:
-    _check_set_up()
+    check_set_up()
     title = f"Push {round} to Label Studio"
     return start_job(push, actor=actor, title=title, round_id=round.pk, link_pictures=link_pictures)
 
 
 def start_pull(*, actor: Actor, round: Round, dry_run: bool) -> Job:
-    _check_set_up()
+    check_set_up()
     title = f"Pull {round} from Label Studio"
     return start_job(pull, actor=actor, title=title, round_id=round.pk, dry_run=dry_run)
 
@@ -37,8 +36,3 @@ def pull(job: Job, round_id: int, dry_run: bool) -> Outcome:
     report = pull_round(actor=job.actor, round=round, dry_run=dry_run, progress=progress_of(job))
     link = round.get_absolute_url()
     return Outcome(str(report), link, "Back to the round", report.problems, round.pk)
-
-
-def _check_set_up() -> None:
-    if not is_set_up():
-        raise InputError(NOT_SET_UP, "bad_setting")

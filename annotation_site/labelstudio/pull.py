@@ -10,11 +10,10 @@ from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import Person
 from annotation_site.accounts.services import annotators_named
-from annotation_site.database.locks import held
 from annotation_site.jobs.services import Progress, no_progress
 from annotation_site.labelstudio.models import Link
 from annotation_site.labelstudio.pictures import KEY, item_key
-from annotation_site.labelstudio.push import BUSY
+from annotation_site.labelstudio.push import sole_transfer
 from annotation_site.labelstudio.remote import Remote, connected
 from annotation_site.rounds.labels import removed_note
 from annotation_site.rounds.merging import Merge
@@ -52,7 +51,7 @@ def pull_round(
     link = Link.objects.filter(round=round).first()
     if link is None:
         raise InputError(f"{round} has not been pushed to Label Studio.")
-    with held(f"label-studio-{round.pk}", if_busy=BUSY):
+    with sole_transfer(round):
         with connected() as remote:
             labels, item_ids = _read(remote, link, progress)
         with transaction.atomic():

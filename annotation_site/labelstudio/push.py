@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any, cast
 
@@ -24,7 +25,6 @@ from models.tags.errors import InputError
 from models.tags.labelstudio.interface import PICTURE, choice_result, format_config
 
 MODEL_VERSION = "tagbooth pre-fill"
-BUSY = "This round is being pushed or pulled. Wait for that to finish."
 
 Prefills = dict[Item, dict[str, str]]
 
@@ -44,6 +44,11 @@ class Push:
         )
 
 
+def sole_transfer(round: Round) -> AbstractContextManager[None]:
+    busy = "This round is being pushed or pulled. Wait for that to finish."
+    return held(f"label-studio-{round.pk}", if_busy=busy)
+
+
 def project_address(project_id: int) -> str:
     return f"{settings.LABEL_STUDIO_URL}/projects/{project_id}"
 
@@ -57,7 +62,7 @@ def push_round(
             "Linked pictures need TAGBOOTH_PUBLIC_URL: where annotators find the site."
         )
     items, problems = _items_to_tag(round)
-    with held(f"label-studio-{round.pk}", if_busy=BUSY), connected() as remote:
+    with sole_transfer(round), connected() as remote:
         link, _ = Link.objects.get_or_create(round=round)
         project_id = _ensure_project(remote, link)
         there = _tasks_there(remote, project_id, progress)

@@ -18,12 +18,17 @@ if TYPE_CHECKING:
 
 PAGE_SIZE = 100
 """Also the most files that Label Studio takes in one request."""
-NOT_SET_UP = "Set TAGBOOTH_LABEL_STUDIO_URL and TAGBOOTH_LABEL_STUDIO_TOKEN, and start again."
+_NOT_SET_UP = "Set TAGBOOTH_LABEL_STUDIO_URL and TAGBOOTH_LABEL_STUDIO_TOKEN, and start again."
 _SECONDS_TO_ANSWER = 300
 
 
 def is_set_up() -> bool:
     return bool(settings.LABEL_STUDIO_URL and settings.LABEL_STUDIO_TOKEN)
+
+
+def check_set_up() -> None:
+    if not is_set_up():
+        raise InputError(_NOT_SET_UP, "bad_setting")
 
 
 class Remote:
@@ -90,8 +95,7 @@ class Remote:
 
 @contextmanager
 def connected() -> Iterator[Remote]:
-    if not is_set_up():
-        raise InputError(NOT_SET_UP, "bad_setting")
+    check_set_up()
     # Importing it takes a second, which a site that never uses it is spared.
     from label_studio_sdk import LabelStudio
     from label_studio_sdk.core.api_error import ApiError

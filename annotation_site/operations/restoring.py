@@ -42,9 +42,10 @@ def restore_project(backup: Path) -> Path:
         from annotation_site.publishing import publish
 
         if can_move():
-            move_project()
-        open_project()
-        publish()
+            move_project()  # which also opens and publishes
+        else:
+            open_project()
+            publish()
     except BaseException:
         _delete(home.iterdir())
         raise

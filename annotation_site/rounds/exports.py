@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from annotation_site.accounts.models import Person
-from annotation_site.library.models import Item
 from annotation_site.rounds.annotators import standings
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.results import Results
-from annotation_site.rounds.selectors import counted
+from annotation_site.rounds.selectors import counted, round_items
 from annotation_site.rounds.stored_answers import ANSWERS_AS_TEXT
 from models.tags.errors import InputError, suggest
 from models.tags.labelstudio.interface import PICTURE, choice_result
@@ -77,8 +76,7 @@ def _tasks(round: Round, of_assets: bool, pictures_at: str) -> Iterator[str]:
         for is_prefilled in (False, True)
     }
     people = {pk: _who(name) for pk, name in Person.objects.values_list("pk", "username")}
-    in_round = Item.objects.filter(pk__in=round.tasks.values("item"))
-    items = in_round.filter(system__isnull=not of_assets).values_list("pk", "name")
+    items = round_items(round).filter(system__isnull=not of_assets).values_list("pk", "name")
     facts = ("pk", ANSWERS_AS_TEXT, "is_prefilled", "seconds", "submitted_at")
     rows = (
         counted(round).order_by("task__item", "person").values_list("task__item", "person", *facts)

@@ -12,7 +12,7 @@ from annotation_site.accounts.models import Person
 from annotation_site.library.models import Item, System
 from annotation_site.library.selectors import catalogue_of
 from annotation_site.rounds.models import Assignment, Round
-from annotation_site.rounds.selectors import counted, unfinished_items
+from annotation_site.rounds.selectors import counted, round_items, unfinished_items
 from annotation_site.rounds.stored_answers import read_answers
 from models.tags.aggregation import MAJORITY, Aggregate, aggregate
 from models.tags.catalogue import Catalogue
@@ -35,8 +35,7 @@ class Results:
         """`given` are the annotations to go by, in place of those that count."""
         self.round, self.schema, self.of_assets = round, round.schema, assets
         self._given = counted(round) if given is None else given
-        in_round = Item.objects.filter(pk__in=round.tasks.values("item"))
-        self._items = in_round.filter(system__isnull=not assets)
+        self._items = round_items(round).filter(system__isnull=not assets)
 
     @classmethod
     def main(cls, round: Round) -> "Results":

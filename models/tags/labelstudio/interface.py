@@ -35,10 +35,11 @@ def format_config(schema: Schema) -> str:
     named = (
         option.picture for one in schema.attributes for option in (*one.options, UNKNOWN_OPTION)
     )
-    pictures = [picture for picture in dict.fromkeys(named) if _data_uri(picture)]
+    uris = {picture: uri for picture in dict.fromkeys(named) if (uri := _data_uri(picture))}
+    pictures = list(uris)
     SubElement(root, "Style").text = _STYLE + "".join(
-        f".tags-option-{number} {{ background-image: url({_data_uri(picture)}); }}\n"
-        for number, picture in enumerate(pictures)
+        f".tags-option-{number} {{ background-image: url({uri}); }}\n"
+        for number, uri in enumerate(uris.values())
     )
     columns = SubElement(root, "View", className="tags")
     stage = SubElement(columns, "View", className="tags-picture")
