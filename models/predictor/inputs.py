@@ -23,9 +23,12 @@ from models.predictor.team import team
 from models.tags.cache import cache_folder
 from models.tags.files import write_atomically
 from models.tags.splits import content_hash
+from models.tags.wording import how_many
 
 _MOST_PHOTOS_TO_JITTER = 3000
 """Jittered views double the cache, to 1.4 MB a photo. They make up for having few photos."""
+_CROPPING = 2
+"""Raise this when `read_crop`'s output changes, so that cached features are made afresh."""
 
 
 class Inputs(Protocol):
@@ -86,7 +89,9 @@ class CachedFeatures:
         # Made even beside a GPU, so that the trained predictor opens at once.
         served = Encoder(preset.backbone, framing, threads=1, bits=preset.bits)
         self._encode = served if device.type == "cpu" else TorchEncoder(preset, device)
-        self._folder = cache_folder(f"features/{self._encode.name}-{framing.span}-{framing.top}")
+        self._folder = cache_folder(
+            f"features/{self._encode.name}-{framing.span}-{framing.top}-{_CROPPING}"
+        )
         self._hashes = [content_hash(read_photo_bytes(path)) for path in paths]
         # Each process takes its part, and then whatever was computed on other machines.
         self._compute(team().part_of(range(len(paths))), paths, progress)
@@ -97,7 +102,7 @@ class CachedFeatures:
         missing = [row for row in rows if not self._file(row, self.views - 1).is_file()]
         if not missing:
             return
-        progress.note(f"Computing the features of {len(missing):,} photos. They will be kept.")
+        progress.note(f"Computing the features of {how_many(len(missing), 'photo')}, to keep.")
         pool = ThreadPoolExecutor(torch.get_num_threads())
         try:
             jobs = [pool.submit(self._store, row, paths[row]) for row in missing]

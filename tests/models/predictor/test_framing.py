@@ -26,8 +26,9 @@ def test_it_keeps_the_stated_part():
     assert (kept == noise[10:70, 25:75]).all()
 
 
-def test_training_crops_a_real_photo_as_serving_does(tmp_path):
-    Image.fromarray(samples.astronaut()[:400]).save(path := tmp_path / "wide.png")
+@pytest.mark.parametrize("height", [400, 512], ids=["wide", "square"])
+def test_training_crops_a_real_photo_as_serving_does(tmp_path, height):
+    Image.fromarray(samples.astronaut()[:height]).save(path := tmp_path / "photo.png")
     assert read_crop(path).tobytes() == crop_face(path.read_bytes()).picture.tobytes()
 
 
