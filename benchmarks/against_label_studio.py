@@ -8,6 +8,7 @@ at `--times` the size.
 
 import argparse
 import json
+import os
 import random
 import re
 import tempfile
@@ -93,6 +94,7 @@ def measured(figures, name, processes):
 
 
 def median_ms(step):
+    os.sync()  # or each commit would wait for the disk to take what the set-up wrote
     times = []
     for _ in range(ANSWERS_TIMED):
         start = time.perf_counter()

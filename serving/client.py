@@ -12,7 +12,7 @@ from urllib.parse import quote
 import httpx
 
 from models.photos import check_photo_bytes
-from models.tags.errors import InputError
+from models.tags.errors import InputError, ServerUnavailable
 
 Reply = dict[str, Any]
 Files = Sequence[tuple[str, bytes]]
@@ -20,17 +20,10 @@ Files = Sequence[tuple[str, bytes]]
 
 
 GLB = "model/gltf-binary"
-MOST_PHOTOS = 60
-"""Of one person."""
-MAX_PROMPT_LENGTH = 2000
 
 
 def media_type_of(file: str) -> str | None:
     return GLB if file.endswith(".glb") else guess_type(file)[0]
-
-
-class ServerUnavailable(Exception):
-    """The model server is down, overloaded or failing. The same call may work later."""
 
 
 class Client:

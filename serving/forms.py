@@ -9,7 +9,8 @@ from starlette.datastructures import FormData, UploadFile
 from starlette.requests import Request
 
 from models.matching.wishes import parse_pairs
-from models.tags.errors import InputError, suggest
+from models.tags.errors import InputError
+from models.tags.wording import suggest
 
 MAX_FIELDS = 32
 MAX_FIELD_BYTES = 16_384

@@ -22,9 +22,10 @@ import httpx
 import psutil
 
 from models.tags.bucket import configured_bucket
-from models.tags.errors import InputError, suggest
+from models.tags.errors import InputError
 from models.tags.files import home_folder
 from models.tags.ports import listen
+from models.tags.wording import suggest
 from serving import worker
 from serving.avatars.recipe import server_recipe
 from serving.client import Client

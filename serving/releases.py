@@ -12,9 +12,10 @@ from models.matching.entries import STARTER_NAME
 from models.matching.matcher import Matcher
 from models.predictor.folder import STARTER, PredictorInfo, read_predictor_info
 from models.renderers.registry import builtin_names, open_builtin, open_named
-from models.tags.errors import InputError, suggest
+from models.tags.errors import InputError
 from models.tags.publication import Publication, current_published_folder
 from models.tags.schema import Schema, spelling_key
+from models.tags.wording import suggest
 from serving.publications import PublicationReader
 
 POLL_SECONDS = 0.5

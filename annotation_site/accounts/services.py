@@ -15,8 +15,9 @@ from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import Invitation, Person
 from annotation_site.database.locks import take_turns
 from annotation_site.publishing import publish
-from models.tags.errors import InputError, suggest
+from models.tags.errors import InputError
 from models.tags.publication import token_hash
+from models.tags.wording import suggest
 
 INVITATION_LIFETIME = timedelta(days=7)
 MAX_NAME_LENGTH = 150

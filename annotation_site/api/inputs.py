@@ -8,7 +8,7 @@ from django.utils.html import strip_tags
 from rest_framework import serializers
 
 from annotation_site.library.forms import SeveralFilesField
-from models.tags.errors import suggest
+from models.tags.wording import suggest
 
 
 class Input(serializers.Serializer):

@@ -48,7 +48,7 @@ def rate_in_background(
         overlap=overlap,
         progress=progress_of(job),
     )
-    return Outcome(f"{round} is ready.", round.get_absolute_url(), "Open the study", round=round.pk)
+    return Outcome(f"{round} is ready.", "study", "Open the study", round=round.pk)
 
 
 def start_rating(

@@ -12,16 +12,15 @@ from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import withdraw_from_studies, withdraw_photos
 from annotation_site.predictors.selectors import model_server
 from models.photos import MAX_PHOTO_BYTES, encode_picture, open_photo
+from models.tags.avatar_limits import check_photo_count
 from models.tags.errors import InputError
-from serving.client import MOST_PHOTOS
 
 _SENT_SIDE = 2048
 
 
 def add_identity(*, actor: Person, name: str, photos: Sequence[UploadedFile]) -> Identity:
     require_manager(actor)
-    if len(photos) > MOST_PHOTOS:
-        raise InputError(f"Give at most {MOST_PHOTOS} photos. Ten good ones will do.")
+    check_photo_count(len(photos))
     with model_server() as client:
         key = client.create_identity(list(_without_metadata(photos)))["id"]
     with transaction.atomic():

@@ -1,12 +1,21 @@
 """Writing many rows. `bulk_create` spends most of its time on model instances and their SQL."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
-_ROWS_AT_ONCE = 1000
+Thing = TypeVar("Thing")
+
+_AT_ONCE = 900
+"""Under the least that any SQLite allows in an IN list."""
+
+
+def in_batches(things: Iterable[Thing]) -> Iterator[list[Thing]]:
+    rest = iter(things)
+    while batch := list(islice(rest, _AT_ONCE)):
+        yield batch
 
 
 def insert_rows(
@@ -38,5 +47,19 @@ def insert_rows(
         sql += changes
     whole = ((*row, *defaults) for row in rows)
     with connection.cursor() as cursor:
-        while batch := list(islice(whole, _ROWS_AT_ONCE)):
+        for batch in in_batches(whole):
             cursor.executemany(sql, batch)
+
+
+def update_rows(
+    model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> None:
+    """Rows hold the named fields as the database takes them, and then the id."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    quote = connection.ops.quote_name
+    changes = ", ".join(f"{quote(name)} = %s" for name in names)
+    with connection.cursor() as cursor:
+        for batch in in_batches(rows):
+            cursor.executemany(
+                f"UPDATE {quote(model._meta.db_table)} SET {changes} WHERE id = %s", batch
+            )

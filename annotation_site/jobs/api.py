@@ -19,7 +19,7 @@ class Outcome(serializers.Serializer):
 
 
 class JobSerializer(serializers.ModelSerializer):
-    outcome = Outcome()
+    outcome = Outcome(source="result")
 
     class Meta:
         model = Job

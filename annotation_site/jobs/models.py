@@ -1,4 +1,7 @@
+from typing import Any
+
 from django.db import models
+from django.shortcuts import resolve_url
 from django.urls import reverse
 from django.utils import timezone
 
@@ -37,6 +40,14 @@ class Job(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("job", args=[self.pk])
+
+    @property
+    def result(self) -> dict[str, Any]:
+        """The outcome, with its link as an address."""
+        if not (link := self.outcome.get("link")):
+            return dict(self.outcome)
+        target = self.outcome.get("link_id") or self.outcome.get("round")
+        return {**self.outcome, "link": resolve_url(link, *filter(None, [target]))}
 
     @property
     def is_over(self) -> bool:

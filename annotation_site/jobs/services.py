@@ -36,10 +36,13 @@ _SECONDS_BETWEEN_REPORTS = 0.5
 class Outcome:
     summary: str
     link: str = ""
+    """An address or a view's name. Reversing one here would load every page into the worker."""
     link_text: str = ""
     problems: Sequence[str] = ()
     round: int | None = None
     """The id of the round that the job made or filled."""
+    link_id: int | None = None
+    """The view's argument, if that is not the round."""
 
     def as_stored(self) -> dict[str, Any]:
         summary, *problems = (_UNSTORABLE.sub("?", text) for text in (self.summary, *self.problems))

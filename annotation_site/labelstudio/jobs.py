@@ -34,5 +34,4 @@ def push(job: Job, round_id: int, link_pictures: bool) -> Outcome:
 def pull(job: Job, round_id: int, dry_run: bool) -> Outcome:
     round = Round.objects.get(pk=round_id)
     report = pull_round(actor=job.actor, round=round, dry_run=dry_run, progress=progress_of(job))
-    link = round.get_absolute_url()
-    return Outcome(str(report), link, "Back to the round", report.problems, round.pk)
+    return Outcome(str(report), "round", "Back to the round", report.problems, round.pk)

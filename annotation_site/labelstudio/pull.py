@@ -23,6 +23,7 @@ from annotation_site.rounds.selectors import round_items
 from models.tags.errors import InputError
 from models.tags.labels import Labels
 from models.tags.labelstudio.annotations import Collector, Record
+from models.tags.wording import how_many
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,8 @@ class Pull:
             ("Will add", "change", "delete") if self.is_plan else ("Added", "changed", "deleted")
         )
         return (
-            f"{verbs[0]} {self.added:,} annotations, {verbs[1]} {self.changed:,} and {verbs[2]} "
-            f"{self.deleted:,}; {self.unchanged:,} already there."
+            f"{verbs[0]} {how_many(self.added, 'annotation')}, {verbs[1]} {self.changed:,} and "
+            f"{verbs[2]} {self.deleted:,}; {self.unchanged:,} already there."
         )
 
 

@@ -23,6 +23,7 @@ from annotation_site.library.models import Item
 from annotation_site.rounds.models import Round, Task
 from models.tags.errors import InputError
 from models.tags.labelstudio.interface import PICTURE, choice_result, format_config
+from models.tags.wording import how_many
 
 MODEL_VERSION = "tagbooth pre-fill"
 
@@ -39,8 +40,8 @@ class Push:
 
     def __str__(self) -> str:
         return (
-            f"Sent {self.sent:,} tasks and {self.predictions:,} predictions to {self.address}; "
-            f"{self.already_there:,} tasks were already there."
+            f"Sent {how_many(self.sent, 'task')} and {how_many(self.predictions, 'prediction')} "
+            f"to {self.address}; {how_many(self.already_there, 'task')} already there."
         )
 
 

@@ -10,8 +10,8 @@ from django.conf import settings
 
 from annotation_site.jobs.services import Progress
 from annotation_site.labelstudio.models import Link
-from models.tags.errors import InputError
-from serving.client import ServerUnavailable, is_loopback
+from models.tags.errors import InputError, ServerUnavailable
+from serving.client import is_loopback
 
 if TYPE_CHECKING:
     from label_studio_sdk import LabelStudio

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from pathlib import Path
 from typing import TypeVar
 
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
-from django.urls import reverse
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
-from annotation_site.database.bulk import insert_rows
+from annotation_site.database.bulk import insert_rows, update_rows
 from annotation_site.database.locks import take_turns
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
@@ -28,6 +28,7 @@ from models.tags.files import decode_text
 from models.tags.names import NameIndex
 from models.tags.sheets import MAX_SHEET_BYTES, parse_sheet
 from models.tags.splits import content_hash
+from models.tags.wording import how_many
 
 Given = TypeVar("Given")
 Made = TypeVar("Made")
@@ -47,15 +48,11 @@ class PhotoImport:
     is_plan: bool = True
 
     def __str__(self) -> str:
-        added, were, could = ("Will add", "are", "cannot") if self.is_plan else _PAST
         return (
-            f"{added} {self.added:,} photos; {self.already_there:,} {were} already there; "
-            f"{len(self.problems):,} {could} be read. "
-            f"{self.with_groups:,} have FairFace's groups."
+            f"{'Will add' if self.is_plan else 'Added'} {how_many(self.added, 'photo')}; "
+            f"{self.already_there:,} already there, {len(self.problems):,} unreadable, "
+            f"{self.with_groups:,} with FairFace's groups."
         )
-
-
-_PAST = ("Added", "were", "could not")
 
 
 @dataclass
@@ -118,7 +115,7 @@ def import_uploaded_photos(job: Job, photos: str, metadata: str, dry_run: bool =
         dry_run=dry_run,
         progress=progress_of(job),
     )
-    return Outcome(str(report), reverse("photos"), "See the photos", report.problems)
+    return Outcome(str(report), "photos", "See the photos", report.problems)
 
 
 def _survey(
@@ -200,8 +197,10 @@ def _names_of(file: SourceFile, source: str) -> list[str]:
 
 
 def _save(found: dict[str, _Found]) -> int:
-    existing = {photo.sha256: photo for photo in Item.objects.photos()}
-    taken = {photo.name for photo in existing.values()}
+    library = Item.objects.photos()
+    ids = [pk for pk, sha256 in library.values_list("pk", "sha256").iterator() if sha256 in found]
+    existing = {photo.sha256: photo for photo in Item.objects.in_bulk(ids).values()}
+    taken = set(library.values_list("name", flat=True).iterator())
     new: list[Item] = []
     regrouped: list[Item] = []
     for sha256, entry in found.items():
@@ -221,8 +220,8 @@ def _save(found: dict[str, _Found]) -> int:
             regrouped.append(photo)
         for group, value in given.items():
             setattr(photo, group, value)
-    Item.objects.bulk_create(new)
-    Item.objects.bulk_update(regrouped, GROUPS, batch_size=500)
+    Item.objects.bulk_create(new, batch_size=1000)
+    update_rows(Item, GROUPS, map(attrgetter(*GROUPS, "pk"), regrouped))
     names = ((entry.photo.pk, name) for entry in found.values() for name in entry.names)
     insert_rows(PhotoName, ("photo", "name"), names, replacing_on=("photo", "name"))
     return len(new)

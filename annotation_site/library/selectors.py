@@ -10,9 +10,10 @@ from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.selectors import translator
 from models.renderers.registry import DEFAULT_SYSTEM
 from models.tags.catalogue import Asset, Catalogue
-from models.tags.errors import InputError, suggest
+from models.tags.errors import InputError
 from models.tags.names import NameIndex
 from models.tags.sampling import stratified_order
+from models.tags.wording import suggest
 
 SAMPLED_BY = ("pk", "race", "gender", "age")
 

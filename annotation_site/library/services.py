@@ -23,6 +23,7 @@ from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.services import freeze
 from models.renderers.registry import builtin_names, open_path
 from models.tags.errors import InputError
+from models.tags.wording import how_many
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class SystemImport:
     def __str__(self) -> str:
         return (
             f"{self.system} {'will have' if self.is_plan else 'has'} "
-            f"{self.assets:,} assets: {self.new:,} new, "
+            f"{how_many(self.assets, 'asset')}: {self.new:,} new, "
             f"{self.untagged:,} still to tag."
         )
 
@@ -136,8 +137,8 @@ def add_uploaded_system(
         dry_run=dry_run,
         progress=progress_of(job),
     )
-    link = "" if dry_run else report.system.get_absolute_url()
-    return Outcome(str(report), link, "See the system", report.notes)
+    link = "" if dry_run else "system"
+    return Outcome(str(report), link, "See the system", report.notes, link_id=report.system.pk)
 
 
 def check_system_name(name: str) -> None:

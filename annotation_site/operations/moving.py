@@ -4,7 +4,6 @@ import sqlite3
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from itertools import islice
 from pathlib import Path
 
 from django.conf import settings
@@ -14,6 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError
 from annotation_site.accounts.models import AuditEntry, Person
 from annotation_site.config.databases import SQLITE_FILE
 from annotation_site.config.project import MOVED, open_project
+from annotation_site.database.bulk import in_batches
 from annotation_site.database.copying import copy_tables, sqlite_file
 from annotation_site.database.locks import held
 from annotation_site.publishing import publish
@@ -69,11 +69,8 @@ def _share_files() -> int:
         for pattern in ("files/*/*", *_SHARED):
             yield from (path for path in settings.HOME.glob(pattern) if path.name[0] != ".")
 
-    count, paths = 0, listed()
     with ThreadPoolExecutor(16) as pool:
-        while batch := list(islice(paths, 1000)):
-            count += len(list(pool.map(bucket.share, batch)))
-    return count
+        return sum(len(list(pool.map(bucket.share, batch))) for batch in in_batches(listed()))
 
 
 def _check_stopped(database: Path) -> None:

@@ -1,5 +1,6 @@
 """Letting the served predictor propose answers, while a share of the photos stays blind."""
 
+import json
 from statistics import fmean
 from typing import Any
 
@@ -7,6 +8,7 @@ from django.db import transaction
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
+from annotation_site.database.bulk import update_rows
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
 from annotation_site.library import storage
@@ -18,6 +20,7 @@ from annotation_site.rounds.places import lock
 from annotation_site.schemas.selectors import translator
 from models.tags.errors import InputError
 from models.tags.splits import TEST, TEST_SHARE, lottery_number, split_of
+from models.tags.wording import how_many
 
 BLIND_PERCENT = 25
 
@@ -71,10 +74,11 @@ def prefill_round(
                 used = [name for name, tag in tags.items() if translate({name: tag["value"]})]
                 task.position = fmean(tags[name]["confidence"] for name in used)
     filled = sum(bool(task.prefill) for task in tasks)
-    summary = f"Pre-filled {filled:,} photos of {round}; {len(tasks) - filled:,} stay blind."
+    summary = f"Pre-filled {how_many(filled, 'photo')} of {round}; {len(tasks) - filled:,} blind."
     with transaction.atomic():
         lock(round)
-        Task.objects.bulk_update(tasks, ["prefill", "position"], batch_size=200)
+        rows = ((json.dumps(task.prefill), task.position, task.pk) for task in tasks)
+        update_rows(Task, ("prefill", "position"), rows)
         round.bookmarks.update(position=0)
         record(actor, "round.prefill", summary)
-    return Outcome(summary, round.get_absolute_url(), "Back to the round", problems)
+    return Outcome(summary, "round", "Back to the round", problems, round.pk)

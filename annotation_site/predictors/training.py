@@ -35,7 +35,7 @@ def train(job: Job) -> Outcome:
     for path in filter(Path.exists, (run.folder, run.card)):
         bucket.share(path)
     run.save(update_fields=["evaluation"])
-    return Outcome(f"Trained {run}.", run.get_absolute_url(), "See how it scores")
+    return Outcome(f"Trained {run}.", "run", "See how it scores", link_id=run.pk)
 
 
 def _fit(run: TrainingRun, dataset: Path, report: Progress) -> None:

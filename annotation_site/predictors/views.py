@@ -20,8 +20,7 @@ from annotation_site.ui.pages import bound, form_page, page_of
 from models.photos import MAX_PHOTO_BYTES, data_uri, encode_picture, open_photo
 from models.renderers.registry import DEFAULT_SYSTEM
 from models.tags import bucket
-from models.tags.errors import InputError
-from serving.client import ServerUnavailable
+from models.tags.errors import InputError, ServerUnavailable
 
 PREVIEW_SIDE = 480
 
@@ -51,10 +50,13 @@ def train(request: SignedInRequest) -> HttpResponse:
 
 def run(request: SignedInRequest, run_id: int) -> HttpResponse:
     run = get_object_or_404(TrainingRun, pk=run_id)
+    scored = run.evaluation.get("attributes", {})
     context = {
         "run": run,
         "job": run.job,
         "is_served": run == released_run(),
+        # In the schema's order, which PostgreSQL's JSON does not keep.
+        "attributes": [(name, scored[name]) for name in run.version.schema.names if name in scored],
         "chart": loss_chart(run.curve),
         "has_card": bucket.fetch(run.card),
     }

@@ -1,23 +1,30 @@
 """Continuing a round under a new schema version, asking again only what did not carry over."""
 
+import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from annotation_site.accounts.access import Actor
 from annotation_site.accounts.audit import record
+from annotation_site.database.bulk import in_batches, insert_rows
 from annotation_site.library.models import Item
 from annotation_site.library.selectors import assets_in_order, catalogue_of
 from annotation_site.rounds.models import Assignment, Exclusion, Member, Round, Task, Verdict
 from annotation_site.rounds.places import recount
-from annotation_site.rounds.selectors import progress
+from annotation_site.rounds.selectors import assignments_on, progress
 from annotation_site.rounds.services import add_tasks, create_round, set_open
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.selectors import Translate, translator
 from models.tags.errors import InputError
 from models.tags.schema import UNANSWERED
+from models.tags.wording import how_many
 
 _KEPT_SETTINGS = (
     *("system", "instructions", "overlap", "asset_overlap"),
@@ -31,6 +38,15 @@ class _Said:
 
     answers: dict[str, str]
     is_prefilled: bool = False
+
+    def on(self, questions: list[str]) -> "_Said":
+        return _Said({name: self.answers[name] for name in questions}, self.is_prefilled)
+
+
+class _Item(NamedTuple):
+    pk: int
+    task_ids: tuple[int, ...]
+    position: float
 
 
 @transaction.atomic
@@ -50,8 +66,8 @@ def continue_round(*, actor: Actor, previous: Round, version: SchemaVersion, nam
     _carry_answers(previous, round, translate, gold)
     _queue_assets_that_lost_tags(previous, round)
     recount(round, round.tasks.all())
-    left = progress(round).left
-    record(actor, "round.carry", f"Carried {previous} into {round}; {left:,} answers are to come")
+    left = how_many(progress(round).left, "answer")
+    record(actor, "round.carry", f"Carried {previous} into {round}; {left} to come")
     return round
 
 
@@ -67,48 +83,65 @@ def _carry_verdicts(previous: Round, round: Round, translate: Translate) -> set[
             task = Task.objects.create(
                 round=round, item_id=verdict.item_id, role=role, needed=0, free=0, position=0
             )
-            done = previous.assignments.filter(task__item=verdict.item_id, state="done")
-            Assignment.objects.bulk_create(
-                _carried(task, attempt.person_id, _Said(translate(attempt.answers)))
+            done = assignments_on(previous, verdict.item_id).filter(state=Assignment.State.DONE)
+            _store(
+                (task, attempt.person_id, _Said(translate(attempt.answers)))
                 for attempt in done.exclude(task__role=Task.Role.REGULAR)
             )
     return gold
 
 
 def _carry_answers(previous: Round, round: Round, translate: Translate, gold: set[int]) -> None:
+    """A few items at a time, since a large round's answers would take gigabytes."""
+    regular = previous.tasks.filter(role=Task.Role.REGULAR)
+    of_assets = regular.exclude(item__system=None)
+    assets = set(of_assets.values_list("item", flat=True))
+    asked_in_part = set(of_assets.exclude(questions=[]).values_list("item", flat=True))
+    settled = {asset.pk: names for asset, names in _system_answers(round).items()}
+    for batch in in_batches(_items_of(regular)):
+        said = _said_in([pk for item in batch for pk in item.task_ids], translate)
+        tasks, answers = [], []
+        for item in batch:
+            people, groups = said[item.pk], _questions_by_answerers(round, said[item.pk])
+            if item.pk in asked_in_part and item.pk in settled:
+                groups = _without_settled(groups, settled[item.pk])
+            overlap = round.asset_overlap if item.pk in assets else round.overlap
+            for answerers, questions in groups.items():
+                task = Task(
+                    round=round,
+                    item_id=item.pk,
+                    questions=[] if len(questions) == len(round.schema.names) else questions,
+                    needed=0 if item.pk in gold else overlap,
+                    free=0,
+                    position=item.position,
+                )
+                tasks.append(task)
+                answers += [(task, who, people[who].on(questions)) for who in answerers]
+        Task.objects.bulk_create(tasks)
+        _store(answers)
+
+
+def _items_of(tasks: QuerySet[Task]) -> Iterator[_Item]:
+    rows = list(tasks.order_by("item", "pk").values_list("item", "pk", "position"))
+    for item_id, own in groupby(rows, itemgetter(0)):
+        _, task_ids, positions = zip(*own, strict=True)
+        yield _Item(item_id, task_ids, positions[-1])
+
+
+def _said_in(task_ids: list[int], translate: Translate) -> dict[int, dict[int, _Said]]:
+    """By item and person, in the new terms."""
     said: dict[int, dict[int, _Said]] = defaultdict(dict)
-    done = previous.assignments.filter(state=Assignment.State.DONE, task__role=Task.Role.REGULAR)
+    done = Assignment.objects.filter(task__in=task_ids, state=Assignment.State.DONE)
     for item_id, person_id, answers, prefilled in done.values_list(
         "task__item", "person", "answers", "is_prefilled"
     ):
         entry = said[item_id].setdefault(person_id, _Said({}))
         entry.answers |= answers
         entry.is_prefilled |= prefilled
-    old_tasks = previous.tasks.filter(role=Task.Role.REGULAR).select_related("item")
-    positions = {task.item: task.position for task in old_tasks}
-    settled = _system_answers(round)
-    tasks, assignments = [], []
-    for item, position in positions.items():
-        people = said[item.pk]
+    for people in said.values():
         for entry in people.values():
             entry.answers = translate(entry.answers)
-        needed = 0 if item.pk in gold else round.overlap_for(item)
-        groups = _questions_by_answerers(round, people)
-        if item in settled and previous.tasks.filter(item=item).exclude(questions=[]).exists():
-            groups = _without_settled(groups, settled[item])
-        for answerers, questions in groups.items():
-            asked = [] if len(questions) == len(round.schema.names) else questions
-            task = Task(
-                round=round, item=item, questions=asked, needed=needed, free=0, position=position
-            )
-            tasks.append(task)
-            for person_id in answerers:
-                part = {name: people[person_id].answers[name] for name in questions}
-                assignments.append(
-                    _carried(task, person_id, _Said(part, people[person_id].is_prefilled))
-                )
-    Task.objects.bulk_create(tasks)
-    Assignment.objects.bulk_create(assignments)
+    return said
 
 
 Groups = dict[frozenset[int], list[str]]
@@ -150,7 +183,7 @@ def _system_answers(round: Round) -> dict[Item, set[str]]:
 
 def _queue_assets_that_lost_tags(previous: Round, round: Round) -> None:
     """The search needs the assets in the new terms too, even if the round never tagged them."""
-    in_round = set(round.tasks.values_list("item", flat=True))
+    in_round = set(round.tasks.exclude(item__system=None).values_list("item", flat=True))
     questions = {
         asset: [name for name in round.schema.names if name not in settled]
         for asset, settled in _system_answers(round).items()
@@ -159,13 +192,11 @@ def _queue_assets_that_lost_tags(previous: Round, round: Round) -> None:
     add_tasks(round, list(questions), questions)
 
 
-def _carried(task: Task, person_id: int, said: _Said) -> Assignment:
-    return Assignment(
-        round=task.round,
-        task=task,
-        person_id=person_id,
-        state=Assignment.State.DONE,
-        origin=Assignment.Origin.CARRIED,
-        answers=said.answers,
-        is_prefilled=said.is_prefilled,
+def _store(answers: Iterable[tuple[Task, int, _Said]]) -> None:
+    fields = ("round", "task", "person", "answers", "is_prefilled", "state", "origin")
+    marks = Assignment.State.DONE.value, Assignment.Origin.CARRIED.value
+    rows = (
+        (task.round_id, task.pk, person_id, json.dumps(said.answers), said.is_prefilled, *marks)
+        for task, person_id, said in answers
     )
+    insert_rows(Assignment, fields, rows)

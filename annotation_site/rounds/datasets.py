@@ -7,7 +7,6 @@ from pathlib import Path, PurePosixPath
 
 import numpy as np
 from django.conf import settings
-from django.urls import reverse
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
@@ -26,6 +25,7 @@ from models.tags.errors import InputError
 from models.tags.files import remove_leftovers
 from models.tags.schema import UNANSWERED
 from models.tags.splits import DEFAULT_SEED, TEST, split_of
+from models.tags.wording import how_many
 
 
 def export_round(
@@ -86,7 +86,7 @@ def export_round(
 
 def describe(dataset: Dataset) -> str:
     sizes = ", ".join(f"{count:,} {split}" for split, count in split_sizes(dataset.photos).items())
-    return f"{len(dataset.photos):,} photos ({sizes})"
+    return f"{how_many(len(dataset.photos), 'photo')} ({sizes})"
 
 
 def dataset_folder(job_id: int) -> Path:
@@ -119,7 +119,7 @@ def export_in_background(job: Job, round_id: int) -> Outcome:
     with dataset_for_job(job, Round.objects.get(pk=round_id)) as dataset:
         place = "" if bucket.configured_bucket() else f" to {dataset.folder}"
         summary = f"Exported {describe(dataset)}{place}"
-    return Outcome(summary, reverse("api:job-dataset", args=[job.pk]), "Download as a zip")
+    return Outcome(summary, "api:job-dataset", "Download as a zip", link_id=job.pk)
 
 
 def zipped_dataset(job_id: int) -> Iterator[bytes]:

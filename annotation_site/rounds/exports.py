@@ -13,11 +13,12 @@ from annotation_site.rounds.models import Round
 from annotation_site.rounds.results import Results
 from annotation_site.rounds.selectors import counted, round_items
 from annotation_site.rounds.stored_answers import ANSWERS_AS_TEXT
-from models.tags.errors import InputError, suggest
+from models.tags.errors import InputError
 from models.tags.labelstudio.interface import PICTURE, choice_result
 from models.tags.schema import UNKNOWN_NAME
 from models.tags.sheets import stream_sheet
 from models.tags.table import aggregate_table, stream_tag_table
+from models.tags.wording import suggest
 
 FORMATS = ("table", "aggregate", "label-studio")
 LOCAL_FILES = "/data/local-files/?d="

@@ -26,10 +26,11 @@ from annotation_site.rounds.selectors import tagging_rounds
 from annotation_site.rounds.services import add_photo_tasks, create_round
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.services import version_for_command
-from models.tags.errors import InputError, listing, suggest
+from models.tags.errors import InputError
 from models.tags.label_files import read_labels
 from models.tags.labels import Labels
 from models.tags.table import TagTable
+from models.tags.wording import how_many, listing, suggest
 
 LABELLED_BY = {
     "": Person.Origin.IMPORTED,
@@ -51,12 +52,13 @@ class LabelImport:
     is_plan: bool = True
 
     def __str__(self) -> str:
-        counts = f"{self.added:,} annotations added, {self.changed:,} changed"
+        added = how_many(self.added, "annotation")
+        counts = f"{added} added, {self.changed:,} changed"
         if self.is_plan:
             start = "Will start this round, add" if self.is_new_round else "Will add"
-            counts = f"{start} {self.added:,} annotations and change {self.changed:,}"
+            counts = f"{start} {added} and change {self.changed:,}"
         skipped = "Will skip" if self.is_plan else "Skipped"
-        missing = f" {skipped} {len(self.missing):,} files that are not in the library."
+        missing = f" {skipped} {how_many(len(self.missing), 'file')} not in the library."
         summary = f"{self.round}: {counts}, {self.unchanged:,} already there."
         return summary + missing * bool(self.missing)
 
@@ -180,7 +182,7 @@ def import_uploaded_labels(
         **options,
     )
     problems = [*report.notes, *(f"{name}: not in the library" for name in report.missing)]
-    link = "" if report.is_plan else report.round.get_absolute_url()
+    link = "" if report.is_plan else "round"
     return Outcome(str(report), link, "Open the round", problems, report.round.pk if link else None)
 
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from numpy.typing import NDArray
 
 from annotation_site.accounts.models import Person
-from annotation_site.database.bulk import insert_rows
+from annotation_site.database.bulk import in_batches, insert_rows
 from annotation_site.rounds.models import Assignment, Round, Task
 from annotation_site.rounds.places import recount
 from annotation_site.rounds.stored_answers import answers_writer, read_answers
@@ -23,7 +23,6 @@ Numbers = NDArray[np.int64]
 
 _PEOPLE = 2**28
 """A *key* is a task's id times this, plus a person's id: it names one assignment."""
-_IDS_AT_ONCE = 900
 _WRITTEN = (
     *("round", "task", "person", "state", "origin"),
     *("answers", "is_prefilled", "seconds", "submitted_at"),
@@ -78,8 +77,8 @@ class Merge:
 
     def apply(self) -> None:
         insert_rows(Assignment, _WRITTEN, self._rows(), replacing_on=("task", "person"))
-        for start in range(0, len(self.gone), _IDS_AT_ONCE):
-            Assignment.objects.filter(pk__in=self.gone[start : start + _IDS_AT_ONCE]).delete()
+        for ids in in_batches(self.gone):
+            Assignment.objects.filter(pk__in=ids).delete()
         if self.added or self.changed or self.gone:
             recount(self._round, self._round.tasks.all())
 

@@ -115,7 +115,7 @@ class Task(models.Model):
         RETIRED = "retired"
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="tasks")
-    item = models.ForeignKey(Item, models.PROTECT, related_name="+")
+    item = models.ForeignKey(Item, models.PROTECT, related_name="+", db_index=False)
     role = models.CharField(max_length=10, choices=Role, default=Role.REGULAR)
     """A gold task, training or hidden, goes to everyone and counts in no result."""
     questions = models.JSONField(default=list)
@@ -135,6 +135,8 @@ class Task(models.Model):
         indexes = [
             models.Index(fields=["round", "position"], condition=Q(free__gt=0), name="free_tasks"),
             models.Index(fields=["round", "role"], name="tasks_by_role"),
+            # With all three, or SQLite would find an item's tasks by reading the round's.
+            models.Index(fields=["item", "round", "role"], name="tasks_by_item"),
         ]
 
     def __str__(self) -> str:

@@ -30,12 +30,18 @@ class Results:
     """
 
     def __init__(
-        self, round: Round, *, assets: bool = False, given: QuerySet[Assignment] | None = None
+        self,
+        round: Round,
+        *,
+        assets: bool = False,
+        given: QuerySet[Assignment] | None = None,
+        only: Item | None = None,
     ) -> None:
         """`given` are the annotations to go by, in place of those that count."""
         self.round, self.schema, self.of_assets = round, round.schema, assets
-        self._given = counted(round) if given is None else given
-        self._items = round_items(round).filter(system__isnull=not assets)
+        self._given = counted(round, only) if given is None else given
+        items = round_items(round).filter(system__isnull=not assets)
+        self._items = Item.objects.filter(pk=only.pk) if only else items
 
     @classmethod
     def main(cls, round: Round) -> "Results":
@@ -46,11 +52,8 @@ class Results:
     @classmethod
     def around(cls, round: Round, item: Item) -> "Results":
         """Enough to settle one item. Only Dawid-Skene needs the others."""
-        results = cls(round, assets=not item.is_photo)
-        if round.aggregation == MAJORITY:
-            results._items = Item.objects.filter(pk=item.pk)
-            results._given = results._given.filter(task__in=round.tasks.filter(item=item))
-        return results
+        only = item if round.aggregation == MAJORITY else None
+        return cls(round, assets=not item.is_photo, only=only)
 
     @cached_property
     def _names(self) -> dict[int, str]:

@@ -12,9 +12,10 @@ from annotation_site.library.services import set_asset_tags
 from annotation_site.rounds.models import Round, Task, Verdict
 from annotation_site.rounds.places import end_leases, lock, recount
 from annotation_site.rounds.results import Results
-from annotation_site.rounds.selectors import counted
-from models.tags.errors import InputError, listing
+from annotation_site.rounds.selectors import assignments_on, counted
+from models.tags.errors import InputError
 from models.tags.rules import check_rules, with_implied
+from models.tags.wording import how_many, listing
 
 
 @dataclass(frozen=True)
@@ -57,10 +58,10 @@ def adjudicate(
 def _set_gold(round: Round, item: Item, gold: str) -> None:
     """A gold item stops collecting votes, since whoever has seen its key would echo it."""
     tasks = round.tasks.filter(item=item)
-    end_leases(round, round.assignments.filter(task__item=item))
+    end_leases(round, assignments_on(round, item))
     regular = tasks.filter(role=Task.Role.REGULAR)
     regular.update(needed=0 if gold else round.overlap_for(item), free=0)
-    recount(round, regular)
+    recount(round, Task.objects.filter(pk__in=regular))
     # Answers to it as gold are kept, under a role that is handed to nobody.
     if not tasks.exclude(role=Task.Role.REGULAR).update(role=gold or Task.Role.RETIRED):
         Task.objects.create(round=round, item=item, role=gold, needed=0, free=0, position=0)
@@ -75,7 +76,7 @@ def ballots(round: Round, item: Item) -> list[Ballot]:
     results, schema = Results.around(round, item), round.schema
     unsettled, tags = results.aggregate.unsettled[results.row_of(item)], results.tags_of(item)
     voters: dict[str, dict[str, list[str]]] = {name: {} for name in schema.names}
-    given = counted(round).filter(task__in=round.tasks.filter(item=item)).order_by("pk")
+    given = counted(round, item).order_by("pk")
     for who, answers, prefilled in given.values_list("person__username", "answers", "is_prefilled"):
         for name, option in answers.items():
             voters[name].setdefault(option, []).append(who + " (pre-filled)" * prefilled)
@@ -93,6 +94,6 @@ def adopt_asset_tags(*, actor: Actor, round: Round) -> int:
     if round.system is None or not tags:
         raise InputError("No asset has been tagged in this round yet.")
     set_asset_tags(actor=actor, system=round.system, version=round.schema_version, tags=tags)
-    summary = f"Published the tags of {len(tags):,} assets of {round.system} from {round}"
+    summary = f"Published the tags of {how_many(len(tags), 'asset')} of {round.system} from {round}"
     record(actor, "system.adopt", summary)
     return len(tags)

@@ -7,7 +7,8 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 from annotation_site.accounts.models import Person
 from annotation_site.library.models import Item
 from annotation_site.rounds.models import Assignment, Exclusion, Member, Round, Task
-from models.tags.errors import InputError, suggest
+from models.tags.errors import InputError
+from models.tags.wording import suggest
 
 State = Assignment.State
 
@@ -63,9 +64,15 @@ def round_items(round: Round, query: str = "") -> QuerySet[Item]:
     return items.filter(name__icontains=query) if query else items
 
 
-def counted(round: Round) -> QuerySet[Assignment]:
+def assignments_on(round: Round, item: Item | int) -> QuerySet[Assignment]:
+    """By way of its tasks. Given the assignments' round, SQLite would read them all."""
+    return Assignment.objects.filter(task__round=round, task__item=item)
+
+
+def counted(round: Round, item: Item | None = None) -> QuerySet[Assignment]:
     """The annotations that results are made from."""
-    done = round.assignments.filter(state=State.DONE, task__role=Task.Role.REGULAR)
+    given = assignments_on(round, item) if item else round.assignments.all()
+    done = given.filter(state=State.DONE, task__role=Task.Role.REGULAR)
     return done.exclude(person__in=round.exclusions.values("person"))
 
 

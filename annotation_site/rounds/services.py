@@ -16,7 +16,8 @@ from annotation_site.library.selectors import SAMPLED_BY, sample_photos
 from annotation_site.rounds.models import Exclusion, Member, Round, Task
 from annotation_site.rounds.places import end_leases, lock, recount
 from annotation_site.schemas.services import freeze
-from models.tags.errors import InputError, listing
+from models.tags.errors import InputError
+from models.tags.wording import how_many, listing
 
 Team = Mapping[Person, str]
 """Each member of a round, and what they take."""
@@ -91,11 +92,10 @@ def _append(round: Round, tasks: Iterable[tuple[int, list[str], int]]) -> None:
 def add_photos(*, actor: Actor, round: Round, count: int | None) -> int:
     require_manager(actor)
     lock(round)
-    # Not with EXISTS, for which SQLite would read the round's tasks again for every photo.
     others = Item.objects.exclude(pk__in=round.tasks.values("item"))
     photos = fresh_photos(count, round.name, others)
     add_photo_tasks(round, photos)
-    record(actor, "round.add_photos", f"Added {len(photos):,} photos to {round}")
+    record(actor, "round.add_photos", f"Added {how_many(len(photos), 'photo')} to {round}")
     return len(photos)
 
 

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Sequence
-from itertools import islice
 from operator import getitem
 
 import numpy as np
@@ -10,11 +9,11 @@ from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 from numpy.typing import NDArray
 
+from annotation_site.database.bulk import in_batches
 from annotation_site.rounds.models import Assignment
 from models.tags.schema import UNANSWERED, UNKNOWN, UNKNOWN_NAME, Codes, Schema
 
 ANSWERS_AS_TEXT = Cast("answers", TextField())
-_ROWS_AT_ONCE = 1000
 
 
 def read_answers(
@@ -26,10 +25,10 @@ def read_answers(
         | {name: code for code, name in enumerate(attribute.option_names)}
         for attribute in schema.attributes
     ]
-    rows = assignments.values_list(ANSWERS_AS_TEXT, "pk", *fields).iterator(_ROWS_AT_ONCE)
+    rows = assignments.values_list(ANSWERS_AS_TEXT, "pk", *fields).iterator()
     numbers = [np.empty((0, 1 + len(fields)), np.int64)]
     codes = [np.empty((0, len(lookups)), np.int16)]
-    while batch := list(islice(rows, _ROWS_AT_ONCE)):
+    for batch in in_batches(rows):
         texts, *columns = zip(*batch, strict=True)
         answers = json.loads(f"[{','.join(texts)}]")
         by_attribute = [
@@ -45,12 +44,8 @@ def read_answers(
 
 def answers_writer(schema: Schema) -> Callable[[Sequence[int]], str]:
     """Gives a function from a row of codes to the JSON that is stored."""
-    # The two negative codes count from the end.
     pairs = [
-        [
-            "" if option is None else json.dumps({attribute.name: option})[1:-1]
-            for option in (*attribute.option_names, None, UNKNOWN_NAME)
-        ]
-        for attribute in schema.attributes
+        [cell and json.dumps({name: cell})[1:-1] for cell in cells]
+        for name, cells in zip(schema.names, schema.cells, strict=True)
     ]
     return lambda codes: f"{{{', '.join(filter(None, map(getitem, pairs, codes)))}}}"

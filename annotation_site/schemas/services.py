@@ -13,7 +13,7 @@ from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.selectors import latest_version
 from annotation_site.ui.pages import uploaded_text
 from models.tags.changes import changes
-from models.tags.errors import InputError, suggest
+from models.tags.errors import InputError
 from models.tags.lineage import read_lineage
 from models.tags.schema_format import (
     MAX_SCHEMA_BYTES,
@@ -23,6 +23,7 @@ from models.tags.schema_format import (
     schema_from_data,
     schema_to_data,
 )
+from models.tags.wording import suggest
 
 SCHEMAS = "schemas"
 

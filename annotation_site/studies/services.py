@@ -26,6 +26,7 @@ from annotation_site.studies import arms as sources
 from annotation_site.studies.arms import Arm, Picture
 from annotation_site.studies.models import Study
 from models.tags.errors import InputError
+from models.tags.wording import how_many
 
 DISTRACTORS = 3
 MAX_ASPECTS = 20
@@ -120,9 +121,9 @@ def start_study(
 def create_in_background(job: Job, **fields: Any) -> Outcome:
     plan = Plan(**fields)
     round = create_study(actor=job.actor, plan=plan, progress=progress_of(job))
-    count = round.tasks.values("item").distinct().count()
-    summary = f"{round} is ready, with {count:,} photos that the predictor was not trained on."
-    return Outcome(summary, round.get_absolute_url(), "Open the study", round=round.pk)
+    photos = how_many(round.tasks.values("item").distinct().count(), "photo")
+    summary = f"{round} is ready, with {photos} that the predictor was not trained on."
+    return Outcome(summary, "study", "Open the study", round=round.pk)
 
 
 def _photos_and_arms(

@@ -10,8 +10,7 @@ from django.template.loader import render_to_string
 from django.views import defaults
 
 from models.tags.bucket import StorageUnavailable
-from models.tags.errors import InputError
-from serving.client import ServerUnavailable
+from models.tags.errors import InputError, ServerUnavailable
 
 _STATUS_OF_CODE = {
     "not_found": 404,

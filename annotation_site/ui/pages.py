@@ -12,9 +12,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHt
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 
-from models.tags.errors import InputError
+from models.tags.errors import InputError, ServerUnavailable
 from models.tags.files import decode_text
-from serving.client import ServerUnavailable
 
 Form = TypeVar("Form", bound=forms.BaseForm)
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from time import monotonic
 
 import numpy as np
 import torch
@@ -23,7 +22,6 @@ from models.tags.files import write_atomically
 _WARM_UP, _FINAL_PACE = 0.03, 0.05
 _MOST_DRAWS, _MOST_ROLLBACKS = 10, 3
 """Of one step, and to one checkpoint."""
-_SECONDS_BETWEEN_REPORTS = 1
 
 
 @dataclass
@@ -48,7 +46,7 @@ class Distillation:
         if not self._restore():
             prepare()
             self._save()
-        settings, reported = self.settings, -math.inf
+        settings, report = self.settings, self.run.step_reporter()
         while self.step < settings.steps:
             if self.run.is_cancelled:
                 self._save()
@@ -56,12 +54,8 @@ class Distillation:
             if not self._advance():
                 self._roll_back()
                 continue
+            report(self.stage, self.step, settings.steps, rollbacks=self.rollbacks)
             is_last = self.step == settings.steps
-            if is_last or monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
-                self.run.report(
-                    stage=self.stage, done=self.step, total=settings.steps, rollbacks=self.rollbacks
-                )
-                reported = monotonic()
             if is_last or self.step % settings.preview_every == 0:
                 picture = preview(self.render, self.body, settings.render_size)
                 write_atomically(self.run.previews / f"{self.stage}-{self.step:05}.jpg", picture)

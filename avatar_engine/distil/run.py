@@ -18,6 +18,7 @@ from avatar_engine.manifests import read_model
 from avatar_engine.personalise.identity import Identity
 from avatar_engine.personalise.wording import names_a_person
 from avatar_engine.presets import Settings
+from models.tags.avatar_limits import MAX_PROMPT_LENGTH
 from models.tags.errors import InputError
 from models.tags.files import (
     MANIFEST,
@@ -36,7 +37,6 @@ Start = Literal["figure", "grey", "body"]
 Watcher = Callable[[str, int, int], None]
 """Told the stage, and how many of how many steps are done."""
 _SECONDS_BETWEEN_REPORTS = 1
-MAX_PROMPT_LENGTH = 2000
 OWN_IDENTITY = "identity"
 """Where a run that was given photos keeps their identity."""
 
@@ -150,18 +150,28 @@ class Run:
 
     def watched(self, watch: Watcher) -> Watcher:
         """Also reports to the folder, and stops the stage when the run is cancelled."""
-        last = "", 0.0
+        report = self.step_reporter()
 
         def tell(stage: str, done: int, total: int) -> None:
-            nonlocal last
             if self.is_cancelled:
                 raise Cancelled
-            if stage != last[0] or time.monotonic() - last[1] > _SECONDS_BETWEEN_REPORTS:
-                self.report(stage=stage, done=done, total=total)
-                last = stage, time.monotonic()
+            report(stage, done, total)
             watch(stage, done, total)
 
         return tell
+
+    def step_reporter(self) -> Callable[..., None]:
+        """Reports a stage's first and last steps, and at most one a second between them."""
+        last = "", 0.0
+
+        def report(stage: str, done: int, total: int, **facts: Any) -> None:
+            nonlocal last
+            is_due = time.monotonic() - last[1] > _SECONDS_BETWEEN_REPORTS
+            if is_due or stage != last[0] or done == total:
+                self.report(stage=stage, done=done, total=total, **facts)
+                last = stage, time.monotonic()
+
+        return report
 
     def report(self, **facts: Any) -> None:
         earlier = {key: value for key, value in self._reported().items() if key != "error"}

@@ -8,10 +8,11 @@ from PIL import ImageColor
 
 from avatar_engine.geometry.arrays import Floats
 from models.photos import hex_colour
-from models.tags.errors import InputError, suggest
+from models.tags.errors import InputError
 from models.tags.rules import check_rules, with_implied
 from models.tags.schema import UNKNOWN_NAME, spelling_key
 from models.tags.schema_format import load_schema
+from models.tags.wording import suggest
 
 PLAIN_TAGS = {
     "top_length": "medium",

@@ -66,7 +66,6 @@ class _Actor:
     def __init__(self, capture: Capture) -> None:
         self.anatomy = anatomy = find_anatomy(capture)
         self.turns, self.places = capture.turns, capture.places
-        self._parents = [joint.parent for joint in capture.joints]
         rise = unit(self._between(anatomy.arms) - self._between(anatomy.legs, "end")).mean(axis=0)
         axis = np.abs(rise).argmax()
         up = np.eye(3)[axis] * np.sign(rise[axis])

@@ -11,12 +11,13 @@ from pydantic import BaseModel
 
 from models.faces import find_faces
 from models.photos import encode_picture, open_photo, read_photo_bytes
-from models.tags.errors import InputError, suggest
+from models.tags.avatar_limits import check_photo_count
+from models.tags.errors import InputError
 from models.tags.splits import content_hash
+from models.tags.wording import suggest
 
 Role = Literal["face", "body", "skip"]
 ROLES: tuple[Role, ...] = get_args(Role)
-MOST_PHOTOS = 60
 FEWEST_HEADSHOTS, FEWEST_BODY_SHOTS = 3, 2
 _KEPT_SIDE = 2048
 _HEADSHOT_FROM = 0.14
@@ -49,14 +50,9 @@ def files_in(folder: Path) -> Iterator[tuple[str, bytes]]:
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
         paths += (Path(parent, name) for name in names if not name.startswith("."))
-        check_count(len(paths))
+        check_photo_count(len(paths))
     for path in sorted(paths):
         yield path.relative_to(folder).as_posix(), read_photo_bytes(path)
-
-
-def check_count(count: int) -> None:
-    if count > MOST_PHOTOS:
-        raise InputError(f"Give at most {MOST_PHOTOS} photos. Ten good ones will do.", "too_large")
 
 
 def sort_photos(files: Iterable[tuple[str, bytes]]) -> tuple[list[SortedPhoto], dict[str, bytes]]:

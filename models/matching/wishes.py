@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from models.photos import hex_colour
-from models.tags.errors import InputError, suggest
+from models.tags.errors import InputError
 from models.tags.rules import check_rules
 from models.tags.schema import Schema, spelling_key
+from models.tags.wording import suggest
 
 MAX_TOP = 100
 SEARCHES = ("expected", "paper")

@@ -12,9 +12,10 @@ from models.predictor.progress import Progress
 from models.predictor.runtime import Predictor
 from models.predictor.selection import answered_rows, prefilled
 from models.tags.dataset import Dataset
-from models.tags.errors import InputError, listing
+from models.tags.errors import InputError
 from models.tags.schema import UNANSWERED, Schema
 from models.tags.table import TagTable
+from models.tags.wording import listing
 
 
 @dataclass(frozen=True, eq=False)

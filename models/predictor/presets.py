@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from models.predictor.backbones import DINOV2_SMALL, RESNET_50, Backbone
 from models.predictor.framing import Framing
-from models.tags.errors import InputError, suggest
+from models.tags.errors import InputError
+from models.tags.wording import suggest
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from models.tags.wording import how_many
+
 Figures = Mapping[str, Any]
 
 _SHARE, _DISTANCE = ".1%", ".2f"
@@ -19,8 +21,8 @@ def summary(report: Figures) -> list[str]:
     how = f" by {report['folds']}-fold cross-validation" if report["folds"] else ""
     left_out = report["left_out"]
     lines = [
-        f"{report['photos']:,} photos scored{how}. Left out: {left_out['trained_on']:,} that it "
-        f"was trained on, {left_out['prefilled']:,} with pre-filled answers."
+        f"{how_many(report['photos'], 'photo')} scored{how}. Left out: {left_out['trained_on']:,} "
+        f"that it was trained on, {left_out['prefilled']:,} with pre-filled answers."
     ]
     if report["accuracy"] is not None:
         lines.append(
@@ -40,7 +42,7 @@ def tables(report: Figures) -> Iterator[Table]:
     if (retrieval := report["retrieval"]) and retrieval["photos"]:
         searches = {_SEARCHES[name]: row for name, row in retrieval["searches"].items()}
         title = (
-            f"Retrieval from {report['system']}: {retrieval['photos']:,} photos "
+            f"Retrieval from {report['system']}: {how_many(retrieval['photos'], 'photo')} "
             f"({retrieval['left_out']:,} with no known tag left out)"
         )
         yield _table(title, "search", searches | {"floor": retrieval["floor"]}, _RETRIEVAL)

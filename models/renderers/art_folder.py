@@ -9,8 +9,9 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from models.photos import PHOTO_SUFFIXES
 from models.tags.catalogue import Asset, Catalogue
-from models.tags.errors import InputError, listing
+from models.tags.errors import InputError
 from models.tags.names import NameIndex, tidy_path
+from models.tags.wording import listing
 
 MAX_FILES = 500_000
 

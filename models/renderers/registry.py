@@ -13,9 +13,10 @@ from models.renderers.pictures import PictureSystem
 from models.renderers.prompts import PromptSystem
 from models.renderers.system import Credit, RenderingSystem
 from models.tags.catalogue import Catalogue
-from models.tags.errors import InputError, listing, suggest
+from models.tags.errors import InputError
 from models.tags.publication import current_published_folder, read_publication
 from models.tags.schema import Schema
+from models.tags.wording import listing, suggest
 
 DEFAULT_SYSTEM = "notionists"
 CATALOGUE_NAMES = ("catalogue.csv", "catalog.csv")
@@ -25,10 +26,6 @@ CREDIT_FILE = "credit.json"
 
 def builtin_names() -> list[str]:
     return style_names()
-
-
-def system_names(published: Path | None = None) -> list[str]:
-    return list(_catalogues(published))
 
 
 def list_systems(published: Path | None = None) -> list[dict[str, Any]]:

@@ -6,8 +6,9 @@ from typing import Protocol
 
 from models.photos import hex_colour
 from models.tags.catalogue import Catalogue
-from models.tags.errors import InputError, suggest
+from models.tags.errors import InputError
 from models.tags.schema import UNKNOWN_NAME, spelling_key
+from models.tags.wording import suggest
 
 PART_TAGS = ("headwear", "hair_colour", "facial_hair", "glasses")
 """The tags that pick a part of the avatar, as the `portrait` schema names them."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from models.tags.schema import Schema
+from models.tags.wording import how_many
 
 LABELLERS = {
     "team": "people on the team",
@@ -44,7 +45,7 @@ def data_card(
     lines = [
         "---\ntask_categories:\n- image-classification\n---\n",
         f"# {_plain(sources.get('round', schema.name))}\n",
-        f"{sum(sizes.values()):,} photos, tagged under the schema {_plain(schema.name)}"
+        f"{how_many(sum(sizes.values()), 'photo')}, tagged under the schema {_plain(schema.name)}"
         + (f", version {sources['schema_version']}" if "schema_version" in sources else "")
         + f": {', '.join(f'{count:,} {split}' for split, count in sizes.items())}. "
         "A photo's split follows from the hash of its content.\n",
@@ -57,8 +58,8 @@ def data_card(
         "## Who labelled it\n",
         *(f"- {count:,} × {LABELLERS.get(origin, origin)}" for origin, count in labellers.items()),
         *([] if labellers else ["This is not recorded."]),
-        f"\nOn {prefilled:,} photos, annotators corrected a model's suggestions. None of those "
-        "answers is in the test split, or counts towards agreement.\n"
+        f"\nOn {how_many(prefilled, 'photo')}, annotators corrected a model's suggestions. None of "
+        "those answers is in the test split, or counts towards agreement.\n"
         if prefilled
         else "",
         "## Schema and agreement\n",

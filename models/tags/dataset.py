@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from models.tags.aggregation import aggregate
-from models.tags.errors import InputError, listing
+from models.tags.errors import InputError
 from models.tags.fairface import GROUPS, Groups, groups_in_folder
 from models.tags.files import MANIFEST, read_manifest
 from models.tags.names import NameIndex
@@ -22,6 +22,7 @@ from models.tags.schema_format import (
 from models.tags.sheets import read_sheet
 from models.tags.splits import SPLITS, content_hash, split_of
 from models.tags.table import TagTable, read_tag_table
+from models.tags.wording import listing
 
 FORMAT = 1
 TAGS, VOTES, PHOTOS = "tags.csv", "votes.csv", "photos.csv"

@@ -1,7 +1,5 @@
-"""The one exception that means "the input is wrong", as opposed to "the program is wrong"."""
+"""The exceptions that mean "the input is wrong" or "try later", and not "the program is wrong"."""
 
-from collections.abc import Iterable
-from difflib import get_close_matches
 from importlib.util import find_spec
 
 
@@ -20,22 +18,11 @@ class InputError(Exception):
         return {"code": self.code, "message": self.message}
 
 
+class ServerUnavailable(Exception):
+    """Another server is down, overloaded or failing. The same call may work later."""
+
+
 def require_extra(module: str, extra: str, needed_by: str) -> None:
     if find_spec(module) is None:
         message = f'{needed_by} needs an extra. In a checkout, run: pip install ".[{extra}]"'
         raise InputError(message, "missing_extra")
-
-
-def suggest(wrong: str, choices: Iterable[str]) -> str:
-    """A sentence that points from a mistyped name to the right ones."""
-    names = list(choices)
-    nearest = get_close_matches(wrong.casefold()[:100], names, n=1)
-    if nearest:
-        return f"Did you mean '{nearest[0]}'?"
-    return f"Choose from: {listing(names, most=20)}." if names else "There are none yet."
-
-
-def listing(names: Iterable[str], most: int = 5) -> str:
-    names = list(names)
-    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest

@@ -4,7 +4,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from models.tags.errors import InputError, listing
+from models.tags.errors import InputError
+from models.tags.wording import listing
 
 Target = TypeVar("Target")
 

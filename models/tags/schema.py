@@ -11,7 +11,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from models.tags.errors import InputError, suggest
+from models.tags.errors import InputError
+from models.tags.wording import suggest
 
 Codes = NDArray[np.int16]
 
@@ -107,6 +108,11 @@ class Schema:
     def weighted(self) -> NDArray[np.bool_]:
         """Which attributes count in the search."""
         return np.array([attribute.weight > 0 for attribute in self.attributes])
+
+    @cached_property
+    def cells(self) -> tuple[tuple[str, ...], ...]:
+        """For each attribute, a table's cell by its code. The negative codes count from the end."""
+        return tuple((*one.option_names, "", UNKNOWN_NAME) for one in self.attributes)
 
     def column_of(self, name: str) -> int:
         if name not in self.names:

@@ -9,10 +9,11 @@ from typing import Any
 
 import yaml
 
-from models.tags.errors import InputError, suggest
+from models.tags.errors import InputError
 from models.tags.files import FIXTURES, MEGABYTE, read_text
 from models.tags.labelstudio.config import read_config, schema_data
 from models.tags.schema import UNKNOWN_NAME, Attribute, Option, Rule, Schema, spelling_key
+from models.tags.wording import suggest
 
 OPTION_PICTURES = FIXTURES / "option-pictures"
 MAX_SCHEMA_BYTES = 10 * MEGABYTE

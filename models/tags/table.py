@@ -8,10 +8,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from models.tags.errors import InputError, listing
+from models.tags.errors import InputError
 from models.tags.names import tidy_path
-from models.tags.schema import UNANSWERED, UNKNOWN, UNKNOWN_NAME, Codes, Schema
+from models.tags.schema import UNANSWERED, UNKNOWN, Codes, Schema
 from models.tags.sheets import Sheet, read_sheet, stream_sheet
+from models.tags.wording import listing
 
 
 @dataclass(frozen=True, eq=False)
@@ -162,13 +163,10 @@ def tag_table_from_sheet(sheet: Sheet, schema: Schema, *, blank: int = UNKNOWN) 
     return replace(table, notes=columns.notes)
 
 
-def tag_cells(schema: Schema, codes: Codes) -> list[str]:
-    answers = schema.decode(codes)
-    return [answers.get(name, "") for name in schema.names]
+def tag_cells(schema: Schema, codes: Codes) -> Iterator[str]:
+    return map(getitem, schema.cells, codes.tolist())
 
 
 def stream_tag_table(table: TagTable) -> Iterator[bytes]:
-    # The two negative codes count from the end.
-    cells = [(*one.option_names, "", UNKNOWN_NAME) for one in table.schema.attributes]
-    rows = ([item, who, *map(getitem, cells, codes.tolist())] for item, who, codes in table.rows())
+    rows = ([item, who, *tag_cells(table.schema, codes)] for item, who, codes in table.rows())
     return stream_sheet(["file", "annotator", *table.schema.names], rows)

@@ -21,8 +21,9 @@ from avatar_engine.motion.built_in import NAMES, built_in_clip
 from avatar_engine.motion.bvh import MAX_BVH_BYTES, parse_bvh
 from avatar_engine.motion.retarget import retarget
 from models.photos import encode_picture
-from models.tags.errors import InputError, suggest
+from models.tags.errors import InputError
 from models.tags.files import decode_text, write_atomically
+from models.tags.wording import suggest
 from serving.avatars.shelf import AVATARS
 
 _BODY_SECONDS = 40

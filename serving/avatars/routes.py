@@ -8,8 +8,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from avatar_engine.personalise.photos import MOST_PHOTOS
 from models.matching.look import PhotoLook
+from models.tags.avatar_limits import MOST_PHOTOS
 from models.tags.errors import InputError
 from models.tags.publication import token_hash
 from serving.client import GLB, media_type_of

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 import typer
 
 from models.tags.errors import InputError
+from models.tags.wording import how_many
 from tagbooth import output
 from tagbooth.project import open_project
 
@@ -52,7 +53,8 @@ def _of_table(file: Path, schema: str, system: str | None) -> dict[str, Any]:
     catalogue = open_system(system, table.schema).catalogue if system else None
     output.note(*table.notes, *labels.problems, *(catalogue.notes if catalogue else ()))
     if count := labels.is_prefilled.sum():
-        output.note(f"{count:,} annotations began from a prediction, which inflates agreement.")
+        began = how_many(count, "annotation")
+        output.note(f"{began} began from a prediction, which inflates agreement.")
     return agreement_report(table, AssetSearch(catalogue) if catalogue else None)
 
 
@@ -69,8 +71,8 @@ def _of_round(name: str, schema: str | None, system: str | None) -> dict[str, An
 
 def _print_report(report: dict[str, Any]) -> None:
     output.say(
-        f"{report['annotations']:,} annotations of {report['items']:,} items "
-        f"by {report['annotators']:,} annotators\n"
+        f"{how_many(report['annotations'], 'annotation')} of {how_many(report['items'], 'item')} "
+        f"by {how_many(report['annotators'], 'annotator')}\n"
     )
     output.print_table(
         ["attribute", "α", "95% interval", "κ", "agreement exists", "items"],
@@ -93,5 +95,5 @@ def _print_report(report: dict[str, Any]) -> None:
         shares = (f"top {k} {output.figure(share, '.1%')}" for k, share in retrieval["top"].items())
         output.say(
             f"\nAgreement on retrieved assets: {', '.join(shares)} "
-            f"({retrieval['items']:,} items; {retrieval['left_out']:,} left out)"
+            f"({how_many(retrieval['items'], 'item')}; {retrieval['left_out']:,} left out)"
         )

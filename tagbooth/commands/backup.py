@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from models.tags.wording import how_many
 from tagbooth import output
 from tagbooth.project import open_project
 
@@ -18,7 +19,7 @@ def backup(out: Annotated[Path, typer.Argument(help="A new folder.")]) -> None:
     from annotation_site.operations.backups import back_up
 
     contents = back_up(out)
-    output.say(f"Backed up the database and {contents['files']:,} files to {out}")
+    output.say(f"Backed up the database and {how_many(contents['files'], 'file')} to {out}")
 
 
 @app.command()

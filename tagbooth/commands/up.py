@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from models.tags.errors import InputError, suggest
+from models.tags.errors import InputError
+from models.tags.wording import suggest
 from tagbooth import output
 from tagbooth.commands.serve import Host
 from tagbooth.project import open_project

@@ -174,7 +174,7 @@ def test_an_import_can_stop_at_a_plan(manager, home, django_capture_on_commit_ca
     )
     job = planned()
     assert [api.post(f"/api/jobs/{job.pk}/confirm/").status_code for _ in "12"] == [202, 202]
-    assert finish(job.pk).outcome["summary"].startswith("Added 1 photos")
+    assert finish(job.pk).outcome["summary"].startswith("Added 1 photo;")
 
 
 def test_a_study_and_its_answers(manager, people, start, system):

@@ -107,7 +107,7 @@ def test_hugging_face_loads_a_dataset_and_no_option_changes_its_type(
     round.tasks.update(questions=["count", "kind"])
     work_through(round, people[0], lambda one: {"count": "1", "kind": kinds[one.task.item_id % 4]})
     job = finish(start_export(actor=None, round=round).pk)
-    zipped = body_of(api_of(manager).get(job.outcome["link"]))
+    zipped = body_of(api_of(manager).get(job.result["link"]))
     zipfile.ZipFile(io.BytesIO(zipped)).extractall(folder := tmp_path / "unzipped")
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     loaded = json.loads(

@@ -45,3 +45,14 @@ def test_a_job_that_keeps_killing_its_worker_fails_with_that_reason(manager, sta
     Job.objects.update(status="running", attempts=MOST_ATTEMPTS)
     recover_jobs()
     assert "worker stopped 5 times" in Job.objects.get(status="failed").outcome["summary"]
+
+
+def test_a_worker_loads_no_pages_and_the_site_makes_its_links(manager, people, start, settings):
+    round = start()
+    work_through(round, people[0])
+    urls, settings.ROOT_URLCONF = settings.ROOT_URLCONF, "nothing.to.load"
+    job = finish(start_export(actor=manager, round=round).pk)
+    settings.ROOT_URLCONF = urls
+    assert (job.status, job.result["link"]) == ("finished", f"/api/jobs/{job.pk}/dataset/")
+    outside = {"link": "https://studio.example.org:8080/projects/3", "round": round.pk}
+    assert Job(outcome=outside).result == outside

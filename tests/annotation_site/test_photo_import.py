@@ -48,7 +48,7 @@ def test_a_zip_from_the_page_with_all_that_zips_hold(manager, home):
         "/photos/import/", {"photos": SimpleUploadedFile("fair.zip", zipped(files))}
     )
     planned = finish(confirm=False)
-    assert planned.outcome["summary"].startswith("Will add 3 photos; 1 are already there; 1 cannot")
+    assert planned.outcome["summary"].startswith("Will add 3 photos; 1 already there, 1 unread")
     assert (planned.status, library(), (home / "files").exists()) == ("planned", {}, False)
     client_of(manager).post(f"/activity/jobs/{planned.pk}/confirm/")
     finish()

@@ -6,7 +6,6 @@ from PIL import Image
 from avatar_engine.distil.run import Request
 from avatar_engine.distil.start import starting_style
 from avatar_engine.personalise.photos import (
-    MOST_PHOTOS,
     body_shot,
     check_enough,
     corrected,
@@ -18,6 +17,7 @@ from avatar_engine.personalise.wording import personal_prompt
 from avatar_engine.presets import load_settings
 from models.faces import find_faces
 from models.photos import encode_picture, open_photo
+from models.tags.avatar_limits import MOST_PHOTOS
 from models.tags.errors import InputError
 from tests.support.scenes import located_portrait, standing_person
 

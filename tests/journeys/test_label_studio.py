@@ -122,7 +122,7 @@ def test_a_killed_push_is_finished_by_the_next_with_no_task_twice(both):
     project = project_of(both, both.round)
     both.studio.admin.post(f"/api/projects/{project}/import", json=[twin]).raise_for_status()
     again = both.stack.run("label-studio", "push", "--round", "main").stdout
-    assert "Sent 0 tasks and 0 predictions" in again and "250 tasks were already there" in again
+    assert "Sent 0 tasks and 0 predictions" in again and "250 tasks already there" in again
     tasks = tasks_of(both, both.round)
     assert len(tasks) == len({task["data"]["file"] for task in tasks}) == TASKS
     assert 6 <= sum(task["total_predictions"] for task in tasks) < 12  # the rest stay blind
@@ -151,7 +151,7 @@ def test_its_page_shows_the_pictures_and_takes_our_hotkeys(both, browser):
         page.get_by_role("button", name="Submit").first.click()
     annotation = saved.value.json()
     page.context.close()
-    assert pull(both)["summary"].startswith("Added 1 annotations")
+    assert pull(both)["summary"].startswith("Added 1 annotation,")
     ((answers, _),) = ours(both).values()
     assert answers == dict.fromkeys(SCHEMA.names, "unknown")
     both.studio.admin.delete(f"/api/annotations/{annotation['id']}/").raise_for_status()

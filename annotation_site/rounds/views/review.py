@@ -17,6 +17,7 @@ from annotation_site.schemas.selectors import picture_url
 from annotation_site.ui.pages import page_of, search_query
 from models.tags.errors import InputError
 from models.tags.schema import UNKNOWN_OPTION
+from models.tags.wording import how_many
 
 SKIPS_SHOWN = 50
 
@@ -71,8 +72,8 @@ def item(request: SignedInRequest, round_id: int, item_id: int) -> HttpResponse:
 @require_POST
 def publish_asset_tags(request: SignedInRequest, round_id: int) -> HttpResponse:
     round = get_object_or_404(tagging_rounds(), pk=round_id)
-    count = adopt_asset_tags(actor=request.user, round=round)
-    messages.success(request, f"The search now uses this round’s tags for {count:,} assets.")
+    assets = how_many(adopt_asset_tags(actor=request.user, round=round), "asset")
+    messages.success(request, f"The search now uses this round’s tags for {assets}.")
     return redirect(round.system or round)
 
 

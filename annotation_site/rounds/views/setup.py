@@ -15,6 +15,7 @@ from annotation_site.rounds.models import Round
 from annotation_site.rounds.selectors import members_of
 from annotation_site.rounds.starting import People
 from annotation_site.ui.pages import bound, form_page
+from models.tags.wording import how_many
 
 
 def new_round(request: SignedInRequest) -> HttpResponse:
@@ -91,7 +92,7 @@ def add_photos(request: SignedInRequest, round_id: int) -> HttpResponse:
 
     def add(count: int | None) -> HttpResponse:
         added = services.add_photos(actor=request.user, round=round, count=count)
-        messages.success(request, f"Added {added:,} photos.")
+        messages.success(request, f"Added {how_many(added, 'photo')}.")
         return redirect(round)
 
     form = bound(forms.AddPhotosForm, request)

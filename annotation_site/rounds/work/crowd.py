@@ -14,6 +14,7 @@ from annotation_site.accounts.models import Person
 from annotation_site.rounds.models import Assignment, CrowdLink, CrowdWorker, Member, Round, Task
 from annotation_site.rounds.places import lock
 from models.tags.errors import InputError
+from models.tags.wording import how_many
 
 WORKER_ID_PARAMETERS = ("PROLIFIC_PID", "workerId", "worker")
 
@@ -32,7 +33,8 @@ def create_link(
         most_workers=most_workers,
         fixed_code=fixed_code,
     )
-    record(actor, "crowd.create", f"Made a {link}: {most_workers} workers, {items_each} items each")
+    terms = f"{how_many(most_workers, 'worker')}, {how_many(items_each, 'item')} each"
+    record(actor, "crowd.create", f"Made a {link}: {terms}")
     return link
 
 

@@ -5,10 +5,12 @@ from typing import Any
 
 from annotation_site.library.models import Item
 from annotation_site.rounds.models import Assignment, Round, Task
+from annotation_site.rounds.selectors import assignments_on
 from annotation_site.rounds.work.kinds import picture_url
 from annotation_site.schemas import selectors
-from models.tags.errors import InputError, listing
+from models.tags.errors import InputError
 from models.tags.rules import check_rules
+from models.tags.wording import listing
 
 
 def form(round: Round) -> dict[str, Any]:
@@ -58,10 +60,7 @@ def _own_other_answers(assignment: Assignment) -> dict[str, str]:
     """What this person has said about the same item, which the rules also apply to."""
     if not assignment.task.questions:
         return {}
-    others = Assignment.objects.filter(
-        person=assignment.person_id,
-        task__in=assignment.round.tasks.filter(
-            item=assignment.task.item_id, role=Task.Role.REGULAR
-        ),
-    ).exclude(pk=assignment.pk)
+    given = assignments_on(assignment.round, assignment.task.item_id)
+    theirs = given.filter(person=assignment.person_id, task__role=Task.Role.REGULAR)
+    others = theirs.exclude(pk=assignment.pk)
     return {name: option for other in others for name, option in other.answers.items()}

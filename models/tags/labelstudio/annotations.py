@@ -10,11 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from models.tags.errors import InputError, listing
+from models.tags.errors import InputError
 from models.tags.labels import Labels
 from models.tags.rules import broken_rules
 from models.tags.schema import UNANSWERED, Schema, spelling_key
 from models.tags.table import TagTable
+from models.tags.wording import listing
 
 Record = Mapping[str, Any]
 Picks = Iterable[tuple[int, Any]]

@@ -7,8 +7,9 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from models.tags.errors import InputError, listing
+from models.tags.errors import InputError
 from models.tags.schema import UNKNOWN_NAME, spelling_key
+from models.tags.wording import listing
 
 MAX_STARS = 200
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from models.tags.errors import InputError, listing
+from models.tags.errors import InputError
 from models.tags.json_lists import json_entries
 from models.tags.labels import Labels
 from models.tags.labelstudio.annotations import Collector, Record
@@ -15,6 +15,7 @@ from models.tags.labelstudio.interface import PICTURE
 from models.tags.names import tidy_path
 from models.tags.schema import Schema, spelling_key
 from models.tags.sheets import MAX_ROWS, Sheet
+from models.tags.wording import listing
 
 CSV_COLUMNS = ("annotation_id", "annotator", "id", "lead_time")
 

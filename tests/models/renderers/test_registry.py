@@ -32,7 +32,8 @@ def published(tmp_path):
 
 
 def test_names_are_found_in_any_letter_case(published):
-    assert registry.system_names(published) == [*registry.builtin_names(), "Studio"]
+    names = [system["name"] for system in registry.list_systems(published)]
+    assert names == [*registry.builtin_names(), "Studio"]
     assert registry.open_named("Open-Peeps", HAIRSTYLE, published).name == "open-peeps"
     assert colour_of(registry.open_named("sTUDIO", HAIRSTYLE, published).preview("bob")) == (
         255,
