@@ -35,8 +35,8 @@ validator: $(INSTALLED)
 	@! command -v npm >/dev/null || [ -d .venv/node_modules/gltf-validator ] \
 		|| npm install --silent --no-audit --no-fund --no-save --prefix .venv gltf-validator@2.0.0-dev.3.10
 
-# Label Studio, PostgreSQL and an S3 server. Without one, the tests that use it are skipped.
-servers: $(SERVERS)/label-studio/bin/label-studio $(SERVERS)/seaweedfs/bin/weed
+# Label Studio, PostgreSQL, an S3 server, Caddy and Docker Compose. Without one, the tests that use it are skipped.
+servers: $(SERVERS)/label-studio/bin/label-studio $(SERVERS)/conda/bin/weed
 	@ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || command -v initdb >/dev/null \
 		|| { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq postgresql; }
 
@@ -44,8 +44,9 @@ $(SERVERS)/label-studio/bin/label-studio:
 	$(PYTHON) -m venv $(SERVERS)/label-studio
 	$(SERVERS)/label-studio/bin/pip install --quiet --no-compile label-studio==1.23.2
 
-$(SERVERS)/seaweedfs/bin/weed:
-	micromamba create --quiet --yes --prefix "$(CURDIR)/$(SERVERS)/seaweedfs" --channel conda-forge seaweedfs
+$(SERVERS)/conda/bin/weed:
+	micromamba create --quiet --yes --prefix "$(CURDIR)/$(SERVERS)/conda" --channel conda-forge \
+		seaweedfs caddy docker-compose
 
 # Records what is installed as the versions for everyone.
 pins: $(INSTALLED)

@@ -54,6 +54,7 @@ services:
   worker:
     <<: *site
     command: [worker, --queue, default]
+    deploy: {replicas: 2}
 
   trainer:
     <<: *site

@@ -6,14 +6,12 @@ from pathlib import Path
 
 import httpx
 import pytest
-import typer
 import yaml
 
 from annotation_site.predictors.example import example_portrait
 from models.tags.logs import SecretlessFormatter
 from models.tags.publication import token_hash
 from serving.client import Client
-from tagbooth.cli import app
 from tests.support.command import environment, free_port, run_tagbooth
 from tests.support.model_server import TOKEN, publish
 from tests.support.servers import running
@@ -97,14 +95,9 @@ def test_a_log_holds_no_secret_even_in_a_traceback(monkeypatch):
     assert ([secret for secret in hidden if secret in line], line.count("[hidden]")) == ([], 6)
 
 
-def test_the_compose_file_runs_real_commands_and_opens_only_the_proxy():
+def test_the_compose_file_opens_only_the_proxy():
     services = yaml.safe_load((CHECKOUT / "compose.yaml").read_text())["services"]
     assert [name for name, one in services.items() if "ports" in one] == ["proxy"]
-    ours = [one["command"] for one in services.values() if "build" in one]
-    commands = typer.main.get_command(app).commands
-    for name, *arguments in ours:
-        commands[name].make_context(name, arguments)
-    assert {name for name, *_ in ours} == {"site", "worker", "serve"}
 
 
 def test_bentoml_builds_a_bento_that_serves_with_its_own_code(tmp_path):

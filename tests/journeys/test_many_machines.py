@@ -1,14 +1,15 @@
-"""A released project moves to PostgreSQL and S3. Each process has a home of its own, as each
-machine would. The tests follow one project, in order."""
+"""A released project moves to PostgreSQL and S3, and runs as compose.yaml says. Each process has
+a home of its own, as each machine would. The tests follow one project, in order."""
 
 import io
 import json
 import shutil
 import sqlite3
+import ssl
 import subprocess
 import sys
 import zipfile
-from contextlib import ExitStack, closing
+from contextlib import closing
 from types import SimpleNamespace
 
 import httpx
@@ -19,8 +20,10 @@ from models.tags.bucket import configured_bucket
 from models.tags.schema_format import schema_to_data
 from serving.client import Client
 from tests.support import servers
-from tests.support.command import environment, run_tagbooth
-from tests.support.services import Api, service
+from tests.support.browser import Visitor, chromium
+from tests.support.command import environment, run_tagbooth, two_process_launcher
+from tests.support.compose import composed
+from tests.support.services import Api
 from tests.support.stack import wait_for
 from tests.support.stored import OLD_TOKEN, STORED
 from tests.support.toy_dataset import SCHEMA, disc
@@ -61,29 +64,13 @@ def project(postgres, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def machines(project):
-    with ExitStack() as running:
-
-        def start(name, *command, **variables):
-            process = running.enter_context(service(project.folder / name, *command, **variables))
-            running.callback(process.terminate)
-            return process
-
-        predictor = start("predictor", "serve", "--only", "predictor")
-        engine = start("engine", "serve", "--only", "engine")
-        apart = {"TAGBOOTH_PREDICTOR_URL": predictor.url, "TAGBOOTH_ENGINE_URL": engine.url}
-        public = start("public", "serve", **apart)
-        sites = [start(name, "site", TAGBOOTH_MODEL_URL=public.url) for name in ("east", "west")]
-        launcher = (
-            "torch.distributed.run --nproc-per-node 2 "
-            "--rdzv-backend c10d --rdzv-endpoint 127.0.0.1:0"
-        )
-        workers = [
-            start(name, "worker", TAGBOOTH_TRAINING_LAUNCHER=launcher) for name in ("one", "two")
-        ]
+    launcher = " ".join(two_process_launcher())
+    with composed(project.folder, TAGBOOTH_TRAINING_LAUNCHER=launcher) as started:
         token = run_tagbooth("token", "tests", "--as", "meg", home=project.folder / "desk").stdout
-        east, west = (Api(site.url, token) for site in sites)
-        yield SimpleNamespace(east=east, west=west, public=public, predictor=predictor)
-        for process in (predictor, engine, public, *sites, *workers):
+        east, west = (Api(site.url, token) for site in started["site"])
+        first = {name: processes[0] for name, processes in started.items()}
+        yield SimpleNamespace(east=east, west=west, token=token.strip(), **first)
+        for process in (process for processes in started.values() for process in processes):
             assert "Traceback" not in process.log.read_text(), process.log.read_text()
 
 
@@ -121,7 +108,7 @@ def test_what_one_machine_is_given_the_others_train_on_and_serve(project, machin
     assert "discs" in west.get(f"runs/{run['id']}/card/").text
     dataset = zipfile.ZipFile(io.BytesIO(east.get(f"jobs/{run['job']['id']}/dataset/").content))
     assert sum(name.endswith(".png") for name in dataset.namelist()) == 45
-    with Client(machines.public.url, OLD_TOKEN) as client:
+    with Client(machines.models.url, OLD_TOKEN) as client:
         assert client.match(example_portrait())["predictor"] == "starter"
         west.call("POST", "releases/", run=run["id"])
         wait_for(lambda: client.tags(disc(900)[0], cropped=True)["predictor"] != "starter")
@@ -142,9 +129,32 @@ def test_what_one_machine_is_given_the_others_train_on_and_serve(project, machin
         west.call("POST", "avatars/", prompt="a cook", draft_only=True)["job"]["state"] == "draft"
     )
     assert (
-        list(project.folder.glob("*/uploads/*")) + list(project.folder.glob("[oet]*/datasets/*/"))
+        list(project.folder.glob("*/uploads/*")) + list(project.folder.glob("[wt]*/datasets/*/"))
         == []
     )
+
+
+def test_people_and_programs_work_through_the_tls_proxy(project, machines):
+    proxy = machines.proxy
+    password = run_tagbooth("password", "ann", home=project.folder / "desk").stdout.strip()
+    version = machines.east.id_of("schemas/", SCHEMA.name)
+    round_id = machines.east.call("POST", "rounds/", name="over TLS", version=version)["id"]
+    with chromium() as browser:
+        ann = Visitor(browser, proxy, ignore_https_errors=True).sign_in("ann", password)
+        ann.page.goto(f"/work/{round_id}/")
+        ann.next_assignment()
+        ann.answer(SCHEMA, {"colour": "red", "size": "small", "unasked": "a"})
+        ann.wait_until_saved()
+        assert (ann.faults, {cookie["secure"] for cookie in ann.context.cookies()}) == ([], {True})
+    assert machines.west.call("GET", f"rounds/{round_id}/")["progress"]["done"] == 1
+    with httpx.Client(
+        headers={"Authorization": f"Bearer {machines.token}"},
+        verify=ssl.create_default_context(cafile=proxy.authority),
+        trust_env=False,
+    ) as program:
+        invitation = program.post(f"{proxy.url}/api/invitations/", json={"role": "annotator"})
+        assert invitation.json()["link"].startswith(f"{proxy.url}/join/")
+        assert "lorelei" in program.get(f"{proxy.model_url}/systems").text
 
 
 def test_an_inner_service_takes_no_call_without_the_key(machines):

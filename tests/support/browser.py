@@ -25,9 +25,9 @@ def chromium():
 class Visitor:
     """One person's browser window. Script errors and outside requests are noted as faults."""
 
-    def __init__(self, browser, stack, viewport=LAPTOP):
+    def __init__(self, browser, stack, viewport=LAPTOP, **options):
         self.stack, self.faults = stack, []
-        self.context = browser.new_context(base_url=stack.url, viewport=viewport)
+        self.context = browser.new_context(base_url=stack.url, viewport=viewport, **options)
         self.page = self.context.new_page()
         self.page.set_default_timeout(60_000)
         self.page.on("pageerror", lambda error: self.faults.append(error))

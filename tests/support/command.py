@@ -34,3 +34,9 @@ def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def two_process_launcher():
+    """Without --multi_gpu, accelerate starts one process, on a CPU too."""
+    options = ["--multi_gpu", "--num_processes", "2", "--main_process_port", str(free_port())]
+    return ["accelerate.commands.launch", *options]

@@ -18,7 +18,9 @@ from tests.support.stack import wait_for
 
 INSTALLED = Path(sys.prefix) / "servers"
 LABEL_STUDIO = INSTALLED / "label-studio" / "bin" / "label-studio"
-SEAWEED = INSTALLED / "seaweedfs" / "bin" / "weed"
+SEAWEED, CADDY, COMPOSE = (
+    INSTALLED / "conda" / "bin" / name for name in ("weed", "caddy", "docker-compose")
+)
 ADMIN, ADMIN_PASSWORD, ADMIN_TOKEN = "admin@example.org", "a-password-for-tests", "ab12" * 10
 
 

@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from tests.support.command import environment
+from tests.support.command import environment, two_process_launcher
 from tests.support.toy_dataset import export_discs
 
 # In float32, so that any difference is of method and not of rounding.
@@ -52,8 +52,7 @@ def test_two_processes_learn_what_one_does(tmp_path, request):
         command = [sys.executable, *launcher, tmp_path / "fit.py", dataset.folder]
         return json.loads(subprocess.check_output(command, env=variables).splitlines()[-1])
 
-    rendezvous = ["--rdzv-backend", "c10d", "--rdzv-endpoint", "127.0.0.1:0"]
-    two, one = fit("-m", "torch.distributed.run", "--nproc-per-node", "2", *rendezvous), fit()
+    two, one = fit("-m", *two_process_launcher()), fit()
     assert (one["processes"], two["processes"]) == (1, 2)
     assert one["losses"][-1][0] < 0.8 * one["losses"][0][0]
     for key in ("losses", "scores", "batch_norm"):
