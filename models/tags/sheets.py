@@ -64,7 +64,7 @@ def parse_sheet(text: str, source: str, *key_columns: str) -> Sheet:
             header = tuple(map(_unguarded, cells))
             if any(spelling_key(name) in key_columns for name in header):
                 return Sheet(source, header, _rows(lines, separator, source, header, number))
-    raise InputError(f"{source} has no header row with a '{key_columns[0]}' column.", "bad_table")
+    raise InputError(f"{source} has no header row with the column '{key_columns[0]}'.", "bad_table")
 
 
 def _rows(

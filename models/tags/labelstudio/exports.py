@@ -20,6 +20,8 @@ from models.tags.wording import listing
 CSV_COLUMNS = ("annotation_id", "annotator", "id", "lead_time")
 
 _PICTURE_ADDRESS = re.compile(r".*\.(jpe?g|jfif|png|webp|hei[cf]|gif|bmp|tiff?)([?#].*)?", re.I)
+_ID = re.compile(r"(\d+)(?:[.,]0+)?")
+"""pandas writes 3 as 3.0 in a column with gaps, which a task with no annotation leaves."""
 _UPLOAD = re.compile(r".*/upload/\d+/(?:[0-9a-f]{8}-)?")
 
 
@@ -87,10 +89,11 @@ class _Names:
         if isinstance(who, dict):
             email = who.get("email", "")
             who = who.get("id") or email or "unnamed"
-        if not isinstance(who, int | str):
+        if not isinstance(who, int | float | str):
             raise TypeError
         is_id = "result" not in annotation or "annotator" not in annotation
-        name = f"label-studio-{who}" if is_id and str(who).isdecimal() else str(who).strip()
+        number = _ID.fullmatch(str(who)) if is_id else None
+        name = f"label-studio-{number[1]}" if number else str(who).strip()
         name.encode()
         if email and email != name:
             self._emails[name] = email

@@ -264,3 +264,10 @@ def test_a_faulty_export_is_refused_with_its_cause(read, monkeypatch, content, c
     monkeypatch.setattr(json_lists, "MAX_ENTRY_BYTES", 2**20)
     with pytest.raises(InputError, match=cause):
         read(content)
+
+
+@pytest.mark.parametrize("who", [3, 3.0, "3", "3.0", "3,0"])
+def test_an_annotators_id_is_the_same_after_pandas_or_a_spreadsheet(read, who):
+    table = f"id;annotation_id;annotator;lead_time;length\n1;1;{who};5;long\n".encode()
+    for labels in (read([task(1, annotation(who, length="long"))]), read(table, name="a.csv")):
+        assert labels.table.annotators == ("label-studio-3",)
