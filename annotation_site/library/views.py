@@ -18,7 +18,8 @@ from annotation_site.ui.pages import bound, form_page, page_of, search_query
 def photos(request: SignedInRequest) -> HttpResponse:
     grouped = Item.objects.photos().exclude(race="").order_by()
     races, query = grouped.values_list("race").annotate(Count("id")), search_query(request)
-    context = {"page": page_of(request, photos_named(query)), "q": query, "races": sorted(races)}
+    newest_first = page_of(request, photos_named(query).reverse())
+    context = {"page": newest_first, "q": query, "races": sorted(races)}
     return render(request, "library/photos.html", context)
 
 

@@ -19,6 +19,7 @@ def remove_photo(request: SignedInRequest, item_id: int) -> HttpResponse:
         request,
         lambda: services.remove_photo(actor=request.user, photo=photo),
         title=f"Remove {photo}?",
+        item=photo,
         intro=f"Its files, and its answers in every round, go for good. {_WHAT_STAYS}",
         submit="Remove",
         done="The photo is removed.",

@@ -52,7 +52,8 @@ def confirmation_page(
         messages.success(request, done)
         return redirect(then)
 
-    return form_page(request, bound(forms.Form, request), confirmed, **context)
+    form = bound(forms.Form, request)
+    return form_page(request, form, confirmed, "ui/confirmation.html", then=then, **context)
 
 
 def page_of(request: HttpRequest, things: Any, size: int = 48) -> Page:
