@@ -35,6 +35,7 @@ from serving.label_studio import LabelStudioRoutes, Tags
 from serving.metrics import metrics
 from serving.predictor_service import PredictorService
 from serving.releases import Release, Releases
+from serving.scoring import Scorer
 
 Outcome = TypeVar("Outcome")
 
@@ -76,6 +77,7 @@ class ModelServer:
         # Few threads: each may hold a decoded photo.
         self._threads = ThreadPoolExecutor(min(max(2, os.cpu_count() or 1), 8))
         self._releases = Releases(published_folder(), self._load_predictor)
+        self._scorer = Scorer(self.predictor)
 
     @bentoml.on_startup
     async def start(self) -> None:
@@ -133,8 +135,8 @@ class ModelServer:
         subject = await self._in_thread(
             lambda: read_subject(photo.read(), release.info.framing, cropped=cropped)
         )
-        scores = await self.predictor.to_async.scores([(release.predictor or "", subject.pixels)])
-        return subject, Prediction(release.info.schema, np.stack(scores))
+        scores = await self._scorer.scores(release.predictor or "", subject.pixels)
+        return subject, Prediction(release.info.schema, scores[None])
 
     async def _look_of(self, photos: list[bytes], wished: Mapping[str, str]) -> PhotoLook:
         """From those of the photos that show a face. If none does, the last one's error."""

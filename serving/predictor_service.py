@@ -44,6 +44,11 @@ class PredictorService:
         """For each predictor's name and pixels [height, width, 3], a row of scores."""
         return list(self._threads.map(_scores, jobs))
 
+    @bentoml.api
+    async def scores_now(self, job: Any) -> Any:
+        """For a photo that has no company, which the batcher would keep waiting for some."""
+        return await asyncio.get_running_loop().run_in_executor(self._threads, _scores, job)
+
 
 cast("bentoml.Service[object]", PredictorService).add_asgi_middleware(inner.InnerGuard)
 
