@@ -86,6 +86,7 @@ configs:
         reverse_proxy {
           dynamic a site 8000
           lb_try_duration 10s
+          fail_duration 30s
         }
       }
       ${MODEL_HOST:?the host name of the model server} {

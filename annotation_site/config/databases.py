@@ -9,6 +9,18 @@ from models.tags.errors import InputError, require_extra
 
 SQLITE_FILE = "tagbooth.sqlite3"
 
+# A machine that vanishes keeps its locks, and so holds up a whole round, until PostgreSQL gives up
+# on it. Keepalives alone do not find one that has left a reply unacknowledged.
+_NOTICE_A_LOST_CLIENT = (
+    "-c tcp_user_timeout=15000 -c tcp_keepalives_idle=5 -c tcp_keepalives_interval=5"
+)
+_NOTICE_A_LOST_SERVER = {
+    "connect_timeout": 5,
+    "tcp_user_timeout": 60_000,
+    "keepalives_idle": 30,
+    "keepalives_interval": 10,
+}
+
 
 def sqlite_at(path: Path) -> dict[str, Any]:
     return {
@@ -33,7 +45,6 @@ def postgres_at(url: str) -> dict[str, Any]:
         raise InputError(message, "bad_setting")
     require_extra("psycopg", "postgres", "TAGBOOTH_DATABASE_URL")
     database: dict[str, Any] = environ.Env.db_url_config(url)
-    # The server frees a vanished machine's locks within a minute, and not after two hours.
-    keepalives = "-c tcp_keepalives_idle=30 -c tcp_keepalives_interval=10 -c tcp_keepalives_count=3"
-    options = {"connect_timeout": 5, "options": keepalives} | database.get("OPTIONS", {})
+    options = _NOTICE_A_LOST_SERVER | {"options": _NOTICE_A_LOST_CLIENT}
+    options |= database.get("OPTIONS", {})
     return database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}

@@ -42,7 +42,7 @@ class Crowd:
                 response = api.post(path, json=body)
             except httpx.TransportError:
                 response = None
-            if response is None or response.status_code == 503:
+            if response is None or response.status_code in (502, 503):
                 self.setbacks += 1
                 return None
             assert response.is_success, response.text
