@@ -1,10 +1,10 @@
-import os
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 from pillow_heif import register_heif_opener
 
+from tests.support.needs import lacking
 from tests.support.servers import Postgres, postgres_programs, require
 
 register_heif_opener()  # for writing samples
@@ -17,9 +17,7 @@ SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 @pytest.fixture(scope="session")
 def shared_data():
     if not SHARED_DATA.is_dir():
-        if os.environ.get("CI"):
-            pytest.fail(f"CI needs {SHARED_DATA}")
-        pytest.skip("needs the FairFace sample and reference tables in ../shared/data")
+        lacking("the FairFace sample and reference tables in ../shared/data")
     return SHARED_DATA
 
 

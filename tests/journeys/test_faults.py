@@ -13,6 +13,7 @@ import pytest
 
 from tests.support.command import run_tagbooth
 from tests.support.crowd import SCHEMA, crowd_at_work
+from tests.support.needs import lacking
 from tests.support.pictures import photo_bytes, write_photos
 from tests.support.services import Api, service
 from tests.support.stack import RunningStack, wait_for
@@ -187,7 +188,7 @@ def small_disk(tmp_path):
     (disk := tmp_path / "disk").mkdir()
     mount = ["mount", "-t", "tmpfs", "-o", "size=16m", "tmpfs", disk]
     if not shutil.which("mount") or subprocess.run(mount, capture_output=True).returncode:
-        pytest.skip("needs the right to mount a small tmpfs")
+        lacking("the right to mount a small tmpfs")
     yield disk
     subprocess.run(["umount", "--lazy", disk], check=True)
 

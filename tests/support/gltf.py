@@ -1,13 +1,12 @@
 """The Khronos glTF validator, which `make test` installs from npm."""
 
 import json
-import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-import pytest
+from tests.support.needs import lacking
 
 VALIDATOR = Path(sys.prefix) / "node_modules" / "gltf-validator"
 _SCRIPT = """
@@ -20,9 +19,7 @@ require(validator).validateBytes(new Uint8Array(require("fs").readFileSync(file)
 def validator_complaints(path):
     """Its errors and warnings."""
     if not (shutil.which("node") and VALIDATOR.is_dir()):
-        if os.environ.get("CI"):
-            pytest.fail(f"CI needs {VALIDATOR}")
-        pytest.skip("needs Node.js and the Khronos glTF validator: make validator")
+        lacking("Node.js and the Khronos glTF validator: make validator")
     found = subprocess.run(
         ["node", "-e", _SCRIPT, VALIDATOR, path], capture_output=True, check=True
     )

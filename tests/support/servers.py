@@ -11,9 +11,9 @@ from pathlib import Path
 
 import httpx
 import psutil
-import pytest
 
 from tests.support.command import free_port
+from tests.support.needs import lacking
 from tests.support.stack import wait_for
 
 INSTALLED = Path(sys.prefix) / "servers"
@@ -26,9 +26,7 @@ ADMIN, ADMIN_PASSWORD, ADMIN_TOKEN = "admin@example.org", "a-password-for-tests"
 
 def require(program, name):
     if not (program and Path(program).exists()):
-        if os.environ.get("CI"):
-            pytest.fail(f"CI needs {name}")
-        pytest.skip(f"needs {name}, which `make servers` installs")
+        lacking(f"{name}, which `make servers` installs")
 
 
 def postgres_programs():
