@@ -55,6 +55,9 @@ def remove_photo(*, actor: Actor, photo: Item) -> None:
         Task.objects.filter(item=photo).delete()
         Verdict.objects.filter(item=photo).delete()
         Bookmark.objects.filter(round__in=rounds).delete()
+        for action, verb in (("answer.change", "Changed"), ("item.adjudicate", "Decided")):
+            about_it = f"{verb} {photo} in "
+            AuditEntry.objects.filter(action=action, summary__startswith=about_it).delete()
         record(actor, "photo.remove", f"Removed photo {photo.pk}, its answers and its files")
         photo.delete()
 
