@@ -58,6 +58,7 @@ class PhotoImport:
 @dataclass
 class _Found:
     file: SourceFile
+    size: int
     photo: Item
     names: list[str] = field(default_factory=list)
     groups: Groups | None = None
@@ -77,10 +78,11 @@ def import_photos(
     stored = set(Item.objects.photos().values_list("sha256", flat=True))
     with open_files(path) as files:
         found, plan = _survey(path, files, metadata, stored, progress)
+        new = [entry for sha256, entry in found.items() if sha256 not in stored]
+        storage.check_room_for_photos(entry.size for entry in new)
         announce(plan)
         if dry_run:
             return plan
-        new = [entry for sha256, entry in found.items() if sha256 not in stored]
         list(_in_threads(_store, new, "Storing photos", progress))
     with transaction.atomic():
         take_turns("photos")
@@ -131,14 +133,14 @@ def _survey(
     if metadata and not any(groups):
         raise InputError(f"No row of {metadata.name} names a photo such as {names[0][0]}.")
 
-    def checked(file: SourceFile) -> str | InputError:
+    def checked(file: SourceFile) -> tuple[str, int] | InputError:
         try:
             sha256 = content_hash(data := file.read())
             if sha256 not in stored:
                 open_photo(data, 32)
         except InputError as error:
             return error
-        return sha256
+        return sha256, len(data)
 
     found: dict[str, _Found] = {}
     problems = []
@@ -146,7 +148,8 @@ def _survey(
         if isinstance(outcome, InputError):
             problems.append(f"{pictures[number].name}: {outcome}")
             continue
-        entry = found.setdefault(outcome, _Found(pictures[number], Item(sha256=outcome)))
+        sha256, size = outcome
+        entry = found.setdefault(sha256, _Found(pictures[number], size, Item(sha256=sha256)))
         entry.names += names[number]
         entry.groups = entry.groups or groups[number]
     if not found:

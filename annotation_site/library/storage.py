@@ -2,9 +2,13 @@
 
 import mimetypes
 import secrets
+import shutil
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
+from pathlib import Path
 
+from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.http import Http404, HttpResponse
@@ -15,10 +19,26 @@ from models.renderers.registry import open_builtin
 from models.renderers.system import RenderingSystem
 from models.tags.bucket import configured_bucket
 from models.tags.errors import InputError
+from models.tags.files import MEGABYTE
 from models.tags.schema_format import load_schema
 from models.tags.splits import content_hash
 
 SHOWN_SIDE = 1024
+_DISK_BLOCK = 4096
+
+
+def check_room_for_photos(sizes: Iterable[int]) -> None:
+    """An import that filled the disk would stop everyone's work. A shown copy's size is a guess."""
+    if configured_bucket():
+        return
+    needed = sum(size + min(2 * size, MEGABYTE // 3) + 2 * _DISK_BLOCK for size in sizes)
+    free = shutil.disk_usage(next(filter(Path.exists, (settings.MEDIA_ROOT, settings.HOME)))).free
+    if needed > free:
+        raise InputError(
+            f"These photos need about {needed // MEGABYTE + 1:,} MB, and the disk has "
+            f"{free // MEGABYTE:,} MB left. Free some space.",
+            "disk_full",
+        )
 
 
 def store(data: bytes, suffix: str) -> str:

@@ -20,6 +20,7 @@ _STATUS_OF_CODE = {
     "too_large": 413,
     "throttled": 429,
     "unavailable": 503,
+    "disk_full": 507,
 }
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 

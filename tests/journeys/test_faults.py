@@ -197,6 +197,9 @@ def test_a_full_disk_gives_an_error_and_damages_nothing(small_disk, tmp_path):
     home, answers = tmp_path / "home", dict.fromkeys(SCHEMA.names, "unknown")
     home.symlink_to(small_disk)
     run_tagbooth("photos", "import", write_photos(tmp_path / "photos", 20), home=home)
+    too_many = write_photos(tmp_path / "many", PHOTOS)
+    refused = run_tagbooth("photos", "import", too_many, home=home, check=False)
+    assert ("MB left" in refused.stderr, len(list(home.glob("files/*/*.png")))) == (True, 20)
     with service(home, "site") as site, service(home, "worker"):
         api = Api(site.url, run_tagbooth("token", "tests", "--as", "manager", home=home).stdout)
         round_id = api.call(
