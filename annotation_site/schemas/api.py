@@ -14,7 +14,8 @@ from annotation_site.schemas.models import SchemaVersion
 from annotation_site.ui.pages import download
 from models.tags.labelstudio.interface import format_config
 from models.tags.lineage import data_with_lineage
-from models.tags.schema_format import format_yaml, schema_to_data
+from models.tags.schema_format import schema_to_data
+from models.tags.yaml_text import format_yaml
 
 _AS_IN_YAML = "`name`, `attributes`, and any `rules` and `defaults`, as in a YAML schema."
 

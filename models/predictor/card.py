@@ -1,11 +1,11 @@
 """Model cards, in Markdown."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from models.predictor.folder import PredictorInfo
 from models.predictor.presets import PRESETS
 from models.predictor.tables import Figures, summary, tables
+from models.tags.wording import markdown_text
 
 _USE = """## Use and limits
 
@@ -41,7 +41,7 @@ def preset_card(report: Figures) -> str:
 
 
 def _card(facts: Sequence[str], sections: Sequence[str]) -> str:
-    listed = "\n".join(f"- {_text(fact)}" for fact in facts)
+    listed = "\n".join(f"- {markdown_text(fact)}" for fact in facts)
     return "\n\n".join(["# Model card", listed, _USE, *sections]) + "\n"
 
 
@@ -61,9 +61,9 @@ def _evaluation(report: Figures | None) -> list[str]:
         return [f"## Evaluation\n\nNone yet. `{command}` writes this card with one."]
     return [
         "## Evaluation",
-        *map(_text, summary(report)),
+        *map(markdown_text, summary(report)),
         *(
-            f"### {_text(title)}\n\n{_table(header, rows)}"
+            f"### {markdown_text(title)}\n\n{_table(header, rows)}"
             for title, header, rows in tables(report)
         ),
     ]
@@ -71,13 +71,8 @@ def _evaluation(report: Figures | None) -> list[str]:
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     lines = (header, ["---"] * len(header), *rows)
-    return "\n".join(f"| {' | '.join(map(_text, line))} |" for line in lines)
+    return "\n".join(f"| {' | '.join(map(markdown_text, line))} |" for line in lines)
 
 
 def _plain(value: object) -> str:
     return ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-
-
-def _text(text: str) -> str:
-    """Names come from users' files, so nothing in them may be read as markup."""
-    return re.sub(r"[\\`*<>\[\]|&]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.split()))

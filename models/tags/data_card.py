@@ -1,11 +1,10 @@
 """The README of a dataset folder."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from models.tags.schema import Schema
-from models.tags.wording import how_many
+from models.tags.wording import how_many, markdown_text
 
 LABELLERS = {
     "team": "people on the team",
@@ -44,8 +43,9 @@ def data_card(
     )
     lines = [
         "---\ntask_categories:\n- image-classification\n---\n",
-        f"# {_plain(sources.get('round', schema.name))}\n",
-        f"{how_many(sum(sizes.values()), 'photo')}, tagged under the schema {_plain(schema.name)}"
+        f"# {markdown_text(sources.get('round', schema.name))}\n",
+        f"{how_many(sum(sizes.values()), 'photo')}, tagged under the schema "
+        f"{markdown_text(schema.name)}"
         + (f", version {sources['schema_version']}" if "schema_version" in sources else "")
         + f": {', '.join(f'{count:,} {split}' for split, count in sizes.items())}. "
         "A photo's split follows from the hash of its content.\n",
@@ -78,18 +78,13 @@ def data_card(
 
 
 def _rules(rules: Iterable[str]) -> list[str]:
-    listed = [f"- {_plain(rule)}" for rule in rules]
+    listed = [f"- {markdown_text(rule)}" for rule in rules]
     return ["Rules:\n", *listed, ""] if listed else []
 
 
 def _row(*cells: str) -> str:
-    return f"| {' | '.join(map(_plain, cells))} |"
+    return f"| {' | '.join(map(markdown_text, cells))} |"
 
 
 def _figure(value: float | None) -> str:
     return "–" if value is None else f"{value:.3f}"
-
-
-def _plain(text: str) -> str:
-    """Users' names stay text in Markdown. An underscore inside a word is text already."""
-    return re.sub(r"([\\`*\[\]<>|#&~!]|(?<![^\W_])_|_(?![^\W_]))", r"\\\1", " ".join(text.split()))

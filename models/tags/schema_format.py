@@ -1,4 +1,4 @@
-"""Schemas to and from plain data and YAML, with every check that a typed schema needs."""
+"""Schemas to and from plain data, with every check that a typed schema needs."""
 
 import math
 import re
@@ -7,13 +7,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from models.tags.errors import InputError
 from models.tags.files import FIXTURES, MEGABYTE, read_text
 from models.tags.labelstudio.config import read_config, schema_data
 from models.tags.schema import UNKNOWN_NAME, Attribute, Option, Rule, Schema, spelling_key
 from models.tags.wording import suggest
+from models.tags.yaml_text import parse_yaml
 
 OPTION_PICTURES = FIXTURES / "option-pictures"
 MAX_SCHEMA_BYTES = 10 * MEGABYTE
@@ -23,8 +22,6 @@ MAX_RULES = 500
 MAX_WEIGHT = 100
 MAX_NAME_LENGTH = 60
 MAX_DEFINITION_LENGTH = 500
-MAX_NESTING = 20
-MAX_YAML_NODES = 200_000
 TABLE_COLUMNS = ("file", "annotator", "asset", "image", "prompt")
 _PICTURE = re.compile(r"[\w-]+\.svg|data:image/(png|jpeg|webp);base64,[A-Za-z0-9+/=]+", re.ASCII)
 
@@ -62,34 +59,6 @@ def parse_schema_file(text: str, name: str) -> tuple[Any, list[str]]:
         return parse_yaml(text), []
     config = read_config(text)
     return schema_data(config, name[:MAX_NAME_LENGTH]), config.notes
-
-
-def parse_yaml(text: str) -> Any:
-    """Every scalar stays text, so that an option called `no` or `1` keeps its name."""
-    try:
-        depth = 0
-        for count, event in enumerate(yaml.parse(text, yaml.BaseLoader)):
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > MAX_NESTING or count > MAX_YAML_NODES:
-                raise InputError("The YAML is too long or too deeply nested to be a schema.")
-        return yaml.load(text, _TextLoader)
-    except yaml.YAMLError as error:
-        raise InputError(f"This is not valid YAML: {' '.join(str(error).split())}") from None
-
-
-class _TextLoader(yaml.BaseLoader):
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        mapping = super().construct_mapping(node, deep)
-        if len(mapping) < len(node.value):  # PyYAML would keep the last and say nothing
-            raise InputError(
-                f"A key is given twice in the block at line {node.start_mark.line + 1}."
-            )
-        return mapping
-
-
-def format_yaml(data: Mapping[str, Any]) -> str:
-    return yaml.safe_dump(data, sort_keys=False, allow_unicode=True, width=100)
 
 
 def schema_to_data(schema: Schema) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from annotation_site.rounds.selectors import progress
 from annotation_site.rounds.services import set_left_out
 from annotation_site.schemas.services import save_schema
 from models.tags.errors import InputError
-from models.tags.schema_format import parse_yaml
+from models.tags.yaml_text import parse_yaml
 from tests.support.project import give, said, take, work_through
 from tests.support.tags import EXAMPLE_YAML
 

@@ -20,8 +20,8 @@ from annotation_site.rounds.services import add_photos
 from annotation_site.schemas.services import save_schema
 from models.tags.dataset import open_dataset
 from models.tags.errors import InputError
-from models.tags.schema_format import parse_yaml
 from models.tags.splits import content_hash, split_of
+from models.tags.yaml_text import parse_yaml
 from tests.support.project import api_of, body_of, finish, rows_of, said, work_through
 from tests.support.tags import EXAMPLE_YAML
 

@@ -19,8 +19,8 @@ from annotation_site.rounds.work import crowd, desk
 from annotation_site.rounds.work.answers import skip
 from annotation_site.schemas.services import save_schema
 from models.tags.labels import Labels
-from models.tags.schema_format import parse_yaml
 from models.tags.table import TagTable
+from models.tags.yaml_text import parse_yaml
 from tests.annotation_site.world import routes
 from tests.support.pictures import write_photos
 from tests.support.project import body_of, client_of, give, said, take

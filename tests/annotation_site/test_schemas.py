@@ -5,7 +5,7 @@ from annotation_site.schemas import services
 from annotation_site.schemas.models import SchemaVersion
 from models.tags.errors import InputError
 from models.tags.lineage import carry
-from models.tags.schema_format import parse_yaml
+from models.tags.yaml_text import parse_yaml
 from tests.support.project import client_of
 from tests.support.tags import EXAMPLE, EXAMPLE_YAML
 

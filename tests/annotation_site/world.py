@@ -18,7 +18,7 @@ from annotation_site.rounds.services import team_of
 from annotation_site.rounds.work.crowd import create_link
 from annotation_site.schemas.services import save_schema
 from annotation_site.studies.services import Plan, create_study
-from models.tags.schema_format import parse_yaml
+from models.tags.yaml_text import parse_yaml
 from tests.support.project import give, take
 from tests.support.tags import EXAMPLE_YAML
 

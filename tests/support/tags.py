@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 from models.tags.catalogue import Asset, Catalogue
 from models.tags.rules import rule_breakers, with_implied
 from models.tags.schema import Attribute, Option, Schema
-from models.tags.schema_format import parse_yaml, schema_from_data
+from models.tags.schema_format import schema_from_data
 from models.tags.table import TagTable
+from models.tags.yaml_text import parse_yaml
 
 EXAMPLE_YAML = """
 name: example

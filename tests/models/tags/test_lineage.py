@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from models.tags.changes import changes
 from models.tags.errors import InputError
 from models.tags.lineage import carry, data_with_lineage, read_lineage
-from models.tags.schema_format import parse_yaml, schema_from_data, schema_to_data
+from models.tags.schema_format import schema_from_data, schema_to_data
+from models.tags.yaml_text import parse_yaml
 from tests.support.tags import EXAMPLE, schemas
 
 REVISED = """

@@ -6,14 +6,8 @@ from hypothesis import given
 
 from models import tags
 from models.tags.errors import InputError
-from models.tags.schema_format import (
-    OPTION_PICTURES,
-    format_yaml,
-    load_schema,
-    parse_yaml,
-    schema_from_data,
-    schema_to_data,
-)
+from models.tags.schema_format import OPTION_PICTURES, load_schema, schema_from_data, schema_to_data
+from models.tags.yaml_text import format_yaml, parse_yaml
 from tests.support.tags import EXAMPLE_YAML, schemas
 
 

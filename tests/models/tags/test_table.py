@@ -6,9 +6,10 @@ from models.tags.catalogue import read_catalogue
 from models.tags.errors import InputError
 from models.tags.fairface import read_groups
 from models.tags.names import NameIndex
-from models.tags.schema_format import load_schema, parse_yaml, schema_from_data
+from models.tags.schema_format import load_schema, schema_from_data
 from models.tags.sheets import format_sheet, parse_sheet
 from models.tags.table import TagTable, read_tag_table, stream_tag_table, tag_table_from_sheet
+from models.tags.yaml_text import parse_yaml
 from tests.support.tags import EXAMPLE, rows_of, schemas
 
 CLEAN = "file,annotator,length,parting\na/1.jpg,ann,long,side\na/1.jpg,bo,short,unknown\n"
