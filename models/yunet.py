@@ -16,6 +16,7 @@ from models.tags.errors import InputError
 HUB_REPOSITORY = "opencv/face_detection_yunet"
 HUB_FILE = "face_detection_yunet_2023mar.onnx"
 LOWEST_SCORE = 0.5
+_LOADING = threading.Lock()
 
 Detector = Callable[[NDArray[np.uint8]], NDArray[np.float64]]
 """BGR pixels [height, width, 3] → [faces, 15], in pixels.
@@ -27,7 +28,8 @@ corners, each pair from the picture's left) and a score from 0 to 1.
 
 @cache
 def load_detector() -> Detector:
-    return _packaged() if find_spec("yuface") else opencv_detector(_download())
+    with _LOADING:
+        return _packaged() if find_spec("yuface") else opencv_detector(_download())
 
 
 def _packaged() -> Detector:
@@ -48,6 +50,8 @@ def _packaged() -> Detector:
         percentages, boxes, points = yuface.detect(pixels, LOWEST_SCORE)
         return np.column_stack([boxes, points, percentages / 100])
 
+    # Its first call imports NumPy under a C++ lock, and deadlocks with a call from another thread.
+    detect(np.zeros((32, 32, 3), np.uint8))
     return detect
 
 

@@ -1,4 +1,8 @@
-"""The OpenCV path, on a made-up network with YuNet's outputs that takes blue for a face."""
+"""The OpenCV path runs on a made-up network with YuNet's outputs that takes blue for a face."""
+
+import os
+import subprocess
+import sys
 
 import huggingface_hub
 import numpy as np
@@ -57,3 +61,28 @@ def test_a_failed_download_is_a_message(monkeypatch):
     monkeypatch.setattr(yunet, "find_spec", lambda _: None)
     with pytest.raises(InputError, match="Could not download the face finder"):
         yunet.load_detector.__wrapped__()
+
+
+FIRST_PHOTOS_TOGETHER = """
+import os, threading
+from concurrent.futures import ThreadPoolExecutor
+import numpy as np
+from models.yunet import load_detector
+
+together, pixels = threading.Barrier(4), np.zeros((64, 64, 3), np.uint8)
+
+def faces(_):
+    together.wait()
+    detect = load_detector()
+    together.wait()
+    return len(detect(pixels))
+
+print(*ThreadPoolExecutor(4).map(faces, range(4)), os.environ["OMP_NUM_THREADS"])
+"""
+
+
+def test_a_new_process_takes_its_first_photos_in_several_threads():
+    command = [sys.executable, "-c", FIRST_PHOTOS_TOGETHER]
+    variables = os.environ | {"OMP_NUM_THREADS": "3"}
+    said = subprocess.check_output(command, env=variables, text=True, timeout=60)
+    assert said.split() == ["0", "0", "0", "0", "3"]
