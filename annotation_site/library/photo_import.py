@@ -200,10 +200,12 @@ def _names_of(file: SourceFile, source: str) -> list[str]:
 
 
 def _save(found: dict[str, _Found]) -> int:
-    library = Item.objects.photos()
-    ids = [pk for pk, sha256 in library.values_list("pk", "sha256").iterator() if sha256 in found]
+    ids, taken = [], set()
+    for pk, sha256, name in Item.objects.photos().values_list("pk", "sha256", "name").iterator():
+        taken.add(name)
+        if sha256 in found:
+            ids.append(pk)
     existing = {photo.sha256: photo for photo in Item.objects.in_bulk(ids).values()}
-    taken = set(library.values_list("name", flat=True).iterator())
     new: list[Item] = []
     regrouped: list[Item] = []
     for sha256, entry in found.items():

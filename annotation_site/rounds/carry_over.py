@@ -63,8 +63,9 @@ def continue_round(*, actor: Actor, previous: Round, version: SchemaVersion, nam
         Exclusion.objects.create(round=round, person=exclusion.person)
     translate = translator(previous.schema_version, version)
     gold = _carry_verdicts(previous, round, translate)
-    _carry_answers(previous, round, translate, gold)
-    _queue_assets_that_lost_tags(previous, round)
+    system_answers = _system_answers(round)
+    _carry_answers(previous, round, translate, gold, system_answers)
+    _queue_assets_that_lost_tags(round, system_answers)
     recount(round, round.tasks.all())
     left = how_many(progress(round).left, "answer")
     record(actor, "round.carry", f"Carried {previous} into {round}; {left} to come")
@@ -91,19 +92,28 @@ def _carry_verdicts(previous: Round, round: Round, translate: Translate) -> set[
     return gold
 
 
-def _carry_answers(previous: Round, round: Round, translate: Translate, gold: set[int]) -> None:
+def _carry_answers(
+    previous: Round,
+    round: Round,
+    translate: Translate,
+    gold: set[int],
+    system_answers: Mapping[Item, set[str]],
+) -> None:
     """A few items at a time, since a large round's answers would take gigabytes."""
     regular = previous.tasks.filter(role=Task.Role.REGULAR)
     of_assets = regular.exclude(item__system=None)
     assets = set(of_assets.values_list("item", flat=True))
     asked_in_part = set(of_assets.exclude(questions=[]).values_list("item", flat=True))
-    settled = {asset.pk: names for asset, names in _system_answers(round).items()}
+    settled = {
+        asset.pk: names for asset, names in system_answers.items() if asset.pk in asked_in_part
+    }
     for batch in in_batches(_items_of(regular)):
         said = _said_in([pk for item in batch for pk in item.task_ids], translate)
         tasks, answers = [], []
         for item in batch:
-            people, groups = said[item.pk], _questions_by_answerers(round, said[item.pk])
-            if item.pk in asked_in_part and item.pk in settled:
+            people = said[item.pk]
+            groups = _questions_by_answerers(round, people)
+            if item.pk in settled:
                 groups = _without_settled(groups, settled[item.pk])
             overlap = round.asset_overlap if item.pk in assets else round.overlap
             for answerers, questions in groups.items():
@@ -181,12 +191,12 @@ def _system_answers(round: Round) -> dict[Item, set[str]]:
     return settled
 
 
-def _queue_assets_that_lost_tags(previous: Round, round: Round) -> None:
+def _queue_assets_that_lost_tags(round: Round, system_answers: Mapping[Item, set[str]]) -> None:
     """The search needs the assets in the new terms too, even if the round never tagged them."""
     in_round = set(round.tasks.exclude(item__system=None).values_list("item", flat=True))
     questions = {
         asset: [name for name in round.schema.names if name not in settled]
-        for asset, settled in _system_answers(round).items()
+        for asset, settled in system_answers.items()
         if asset.pk not in in_round and asset.can_be_seen and len(settled) < len(round.schema.names)
     }
     add_tasks(round, list(questions), questions)

@@ -61,6 +61,7 @@ def _set_gold(round: Round, item: Item, gold: str) -> None:
     end_leases(round, assignments_on(round, item))
     regular = tasks.filter(role=Task.Role.REGULAR)
     regular.update(needed=0 if gold else round.overlap_for(item), free=0)
+    # By id, or SQLite reads all of the round's free tasks to find these.
     recount(round, Task.objects.filter(pk__in=regular))
     # Answers to it as gold are kept, under a role that is handed to nobody.
     if not tasks.exclude(role=Task.Role.REGULAR).update(role=gold or Task.Role.RETIRED):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from models.predictor.folder import PredictorInfo
 from models.predictor.presets import PRESETS
 from models.predictor.tables import Figures, summary, tables
-from models.tags.wording import markdown_text
+from models.tags.wording import markdown_row, markdown_text
 
 _USE = """## Use and limits
 
@@ -71,7 +71,7 @@ def _evaluation(report: Figures | None) -> list[str]:
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     lines = (header, ["---"] * len(header), *rows)
-    return "\n".join(f"| {' | '.join(map(markdown_text, line))} |" for line in lines)
+    return "\n".join(markdown_row(*line) for line in lines)
 
 
 def _plain(value: object) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from models.tags.schema import Schema
-from models.tags.wording import how_many, markdown_text
+from models.tags.wording import how_many, markdown_row, markdown_text
 
 LABELLERS = {
     "team": "people on the team",
@@ -32,7 +32,7 @@ def data_card(
         labellers = {"imported": len(labellers)}
     prefilled = len(sources.get("prefilled", ()))
     rows = (
-        _row(
+        markdown_row(
             attribute.name,
             attribute.type,
             ", ".join(attribute.option_names),
@@ -63,7 +63,9 @@ def data_card(
         if prefilled
         else "",
         "## Schema and agreement\n",
-        _row("attribute", "level", "options", "Krippendorff α", "Fleiss κ", "two agree", "photos"),
+        markdown_row(
+            "attribute", "level", "options", "Krippendorff α", "Fleiss κ", "two agree", "photos"
+        ),
         "|---" * 3 + "|--:" * 4 + "|",
         *rows,
         "\nA dash is undefined: no photo has two answers, or all answers are the same.\n",
@@ -80,10 +82,6 @@ def data_card(
 def _rules(rules: Iterable[str]) -> list[str]:
     listed = [f"- {markdown_text(rule)}" for rule in rules]
     return ["Rules:\n", *listed, ""] if listed else []
-
-
-def _row(*cells: str) -> str:
-    return f"| {' | '.join(map(markdown_text, cells))} |"
 
 
 def _figure(value: float | None) -> str:

@@ -27,3 +27,7 @@ def listing(names: Iterable[str], most: int = 5) -> str:
 def markdown_text(text: str) -> str:
     """Users' names stay text in Markdown. An underscore inside a word is text already."""
     return re.sub(r"([\\`*\[\]<>|#&~!]|(?<![^\W_])_|_(?![^\W_]))", r"\\\1", " ".join(text.split()))
+
+
+def markdown_row(*cells: str) -> str:
+    return f"| {' | '.join(map(markdown_text, cells))} |"
