@@ -16,16 +16,16 @@ from annotation_site.library.photo_import import import_photos
 from annotation_site.library.selectors import default_system
 from annotation_site.predictors.example import example_portrait
 from annotation_site.publishing import site_token
-from annotation_site.rounds.labels import import_labels
+from annotation_site.rounds.exchange.labels import import_labels
 from annotation_site.rounds.models import Round
-from annotation_site.rounds.services import create_round, fresh_photos
+from annotation_site.rounds.services.lifecycle import create_round, fresh_photos
 from annotation_site.schemas.services import version_for_command
+from models.common.errors import InputError
+from models.common.files import write_atomically
+from models.datasets.folder import TAGS, best_fitting_schema
+from models.labels.files import read_labels
+from models.labels.labels import Labels
 from models.renderers.portraits import rendered_portraits
-from models.tags.dataset import TAGS, best_fitting_schema
-from models.tags.errors import InputError
-from models.tags.files import write_atomically
-from models.tags.label_files import read_labels
-from models.tags.labels import Labels
 from models.tags.schema import UNKNOWN_NAME, Schema
 from models.tags.table import TagTable
 from serving.client import Client
@@ -92,7 +92,7 @@ def _use_own(photos: Path, labels: Path | None, progress: Progress) -> list[str]
 @transaction.atomic
 def _use_rendered(progress: Progress) -> list[str]:
     progress("Rendering portraits", 0, 0)
-    version, chance = version_for_command("portrait"), random.Random(0)
+    version, rng = version_for_command("portrait"), random.Random(0)
     portraits = {
         f"rendered-{number:02}.png": portrait
         for number, portrait in enumerate(rendered_portraits(PORTRAITS), 1)
@@ -106,7 +106,7 @@ def _use_rendered(progress: Progress) -> list[str]:
         (
             name,
             annotator,
-            version.schema.encode(_slipped(version.schema, portrait.tags, rate, chance)),
+            version.schema.encode(_slipped(version.schema, portrait.tags, rate, rng)),
         )
         for name, portrait in portraits.items()
         for annotator, rate in SLIP_RATES.items()
@@ -124,17 +124,17 @@ def _use_rendered(progress: Progress) -> list[str]:
 
 
 def _slipped(
-    schema: Schema, truth: Mapping[str, str], rate: float, chance: random.Random
+    schema: Schema, truth: Mapping[str, str], rate: float, rng: random.Random
 ) -> dict[str, str]:
     """The true tags, some swapped for a neighbour. Tags under a rule are left, to keep it."""
     ruled = {name for rule in schema.rules for name in (*rule.when, *rule.then)}
     answers = dict(truth)
     for attribute in schema.attributes:
         true = truth[attribute.name]
-        if attribute.name not in ruled and true != UNKNOWN_NAME and chance.random() < rate:
+        if attribute.name not in ruled and true != UNKNOWN_NAME and rng.random() < rate:
             code = attribute.code_of(true)
             neighbours = [
                 near for near in (code - 1, code + 1) if 0 <= near < len(attribute.options)
             ]
-            answers[attribute.name] = attribute.name_of(chance.choice(neighbours))
+            answers[attribute.name] = attribute.name_of(rng.choice(neighbours))
     return answers

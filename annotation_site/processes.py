@@ -19,9 +19,9 @@ from filelock import FileLock, Timeout
 from annotation_site.config.project import open_project
 from annotation_site.jobs.worker import QUEUES
 from annotation_site.tethered import TETHERED, kill_family
-from models.tags.errors import InputError
-from models.tags.files import home_folder
-from models.tags.ports import listen
+from models.common.errors import InputError
+from models.common.files import home_folder
+from models.common.ports import listen
 from serving.client import Client
 
 HOST = "127.0.0.1"

@@ -12,18 +12,18 @@ from django.db.models import Q
 from django.utils.crypto import salted_hmac
 
 from annotation_site.accounts.models import ApiToken
-from annotation_site.database.locks import held
+from annotation_site.core.database.locks import held
 from annotation_site.library import storage
 from annotation_site.library.catalogues import Catalogues, Standing
 from annotation_site.library.models import System
 from annotation_site.predictors.served import Served
 from annotation_site.schemas.models import SchemaVersion
+from models.common import bucket
+from models.common.files import MANIFEST, atomic_folder
+from models.datasets.splits import content_hash
+from models.releases.publication import Publication, published_folder, token_hash, write_publication
 from models.renderers.registry import CREDIT_FILE
-from models.tags import bucket
 from models.tags.catalogue import Catalogue, format_catalogue
-from models.tags.files import MANIFEST, atomic_folder
-from models.tags.publication import Publication, published_folder, token_hash, write_publication
-from models.tags.splits import content_hash
 
 _CATALOGUE = "catalogue.csv"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from avatar_engine.distil.run import Request, Run
 from avatar_engine.distil.start import EDITED
-from models.tags.errors import InputError
+from models.common.errors import InputError
 
 
 def edit_of(parent: Run, prompt: str, folder: Path) -> tuple[Request, Callable[[Path], object]]:

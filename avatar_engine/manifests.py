@@ -3,8 +3,8 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from models.tags.errors import InputError
-from models.tags.files import MANIFEST, read_manifest
+from models.common.errors import InputError
+from models.common.files import MANIFEST, read_manifest
 
 Model = TypeVar("Model", bound=BaseModel)
 

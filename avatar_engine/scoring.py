@@ -14,9 +14,9 @@ from avatar_engine.guidance.loading import opened, without_telemetry
 from avatar_engine.guidance.sources import checked_sources
 from avatar_engine.personalise.wording import impersonal
 from avatar_engine.pipeline import best_device
-from models.photos import encode_picture
-from models.tags.errors import InputError
-from models.tags.files import write_atomically
+from models.common.errors import InputError
+from models.common.files import write_atomically
+from models.vision.photos import encode_picture
 
 PICKSCORE = "yuvalkirstain/PickScore_v1"
 _SIZE = 448

@@ -10,14 +10,14 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from models.predictor.cross_validation import cross_validate
+from models.datasets.folder import open_dataset
+from models.predictor.evaluation.cross_validation import cross_validate
+from models.predictor.evaluation.report import evaluation_report
+from models.predictor.evaluation.tables import cell
 from models.predictor.framing import Framing
 from models.predictor.presets import PRESETS
-from models.predictor.progress import Progress
-from models.predictor.report import evaluation_report
-from models.predictor.tables import cell
+from models.predictor.training.progress import Progress
 from models.tags.catalogue import read_catalogue
-from models.tags.dataset import open_dataset
 
 TAG_FIGURES = ("accuracy", "balanced_accuracy", "calibration_error")
 SHARES, DISTANCES = ("top1", "top5"), ("distance_top1", "distance_top5", "above_floor")

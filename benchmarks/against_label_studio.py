@@ -21,8 +21,8 @@ from statistics import median
 
 import psutil
 
-from models.tags.labelstudio.interface import choice_result
-from models.tags.schema_format import load_schema
+from models.labelstudio.interface import choice_result
+from models.tags.schema.files import load_schema
 from tests.support.command import run_tagbooth
 from tests.support.pictures import photo_bytes
 from tests.support.servers import label_studio
@@ -56,14 +56,14 @@ def bare_task(number):
 
 def write_tasks(path, count):
     """Annotations are drawn from 3,000 made-up hairstyles, each seen in six ways."""
-    chance = random.Random(0)
-    truths = [made_up_answers(SCHEMA, chance) for _ in range(3000)]
-    views = [[results_of(made_up_answers(SCHEMA, chance, one)) for _ in range(6)] for one in truths]
+    rng = random.Random(0)
+    truths = [made_up_answers(SCHEMA, rng) for _ in range(3000)]
+    views = [[results_of(made_up_answers(SCHEMA, rng, one)) for _ in range(6)] for one in truths]
     with path.open("w") as file:
         for number in range(count):
             annotations = [
                 {"completed_by": {"email": who}, "result": result, "lead_time": 20.0}
-                for who, result in zip(PEOPLE, chance.sample(chance.choice(views), 3), strict=True)
+                for who, result in zip(PEOPLE, rng.sample(rng.choice(views), 3), strict=True)
             ]
             file.write("," if number else "[")
             file.write(json.dumps(bare_task(number) | {"annotations": annotations}))

@@ -35,9 +35,9 @@ SMALL = {"render_size": SIZE, "stages": [[SIZE, STEPS]], "voxel": 0.02, "preview
 
 def pass_seconds(run: Distillation) -> float:
     """One render and its backward pass: the median over the same seven cameras."""
-    times, chance = [], np.random.default_rng(0)
+    times, rng = [], np.random.default_rng(0)
     for _ in range(7):
-        shot, start = random_shot(run.body, run.settings, SIZE, chance), time.perf_counter()
+        shot, start = random_shot(run.body, run.settings, SIZE, rng), time.perf_counter()
         rendered = run.render(shot.camera, SIZE, 0.5)
         (shot.picture(rendered).sum() + rendered.penalty).backward()
         times.append(time.perf_counter() - start)

@@ -18,17 +18,17 @@ import torch
 from PIL import Image
 from skimage import data as samples
 
-from models.faces import crop_face
-from models.photos import encode_picture, open_photo
+from models.common.errors import InputError
+from models.datasets.folder import open_dataset
 from models.predictor.encoder import Encoder
 from models.predictor.prediction import Prediction
 from models.predictor.presets import preset_named
-from models.predictor.progress import Progress
-from models.predictor.selection import answered_rows, deal_folds
-from models.predictor.training import Trainer
-from models.tags.dataset import open_dataset
-from models.tags.errors import InputError
+from models.predictor.training.pipeline import Trainer
+from models.predictor.training.progress import Progress
+from models.predictor.training.selection import answered_rows, deal_folds
 from models.tags.schema import UNKNOWN
+from models.vision.faces import crop_face
+from models.vision.photos import encode_picture, open_photo
 
 FOLDS = 5
 SMALLEST_SIDE = 128

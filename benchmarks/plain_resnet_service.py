@@ -6,7 +6,7 @@ import torch
 from PIL.Image import Image
 from torchvision.transforms import v2
 
-from models.tags.schema_format import load_schema
+from models.tags.schema.files import load_schema
 
 
 @bentoml.service(logging={"access": {"enabled": False}})

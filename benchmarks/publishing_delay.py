@@ -16,8 +16,8 @@ from typing import Any
 
 from serving_speed import TOKEN, encoded, home_with, running, send_for
 
+from models.releases.publication import read_publication, write_publication
 from models.renderers.registry import shipped_catalogue
-from models.tags.publication import read_publication, write_publication
 from serving.client import Client
 
 CLIENTS, SECONDS = 16, 25

@@ -13,16 +13,16 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from models.predictor.bootstrap import Bootstrap
-from models.predictor.crops import read_crop
+from models.datasets.folder import open_dataset
 from models.predictor.encoder import UNQUANTISED, Encoder
+from models.predictor.evaluation.bootstrap import Bootstrap
+from models.predictor.evaluation.tables import cell
 from models.predictor.prediction import Prediction
 from models.predictor.presets import PRESETS
-from models.predictor.progress import Progress
-from models.predictor.selection import answered_rows, deal_folds
-from models.predictor.tables import cell
-from models.predictor.training import Trainer
-from models.tags.dataset import open_dataset
+from models.predictor.training.crops import read_crop
+from models.predictor.training.pipeline import Trainer
+from models.predictor.training.progress import Progress
+from models.predictor.training.selection import answered_rows, deal_folds
 
 BACKBONES = {UNQUANTISED: "float32", 8: "int8", 7: "int8, 7-bit weights (no VNNI)"}
 

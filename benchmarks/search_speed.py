@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from models.tags.catalogue import Asset, Catalogue
 from models.tags.schema import Codes, Schema
-from models.tags.schema_format import load_schema
+from models.tags.schema.files import load_schema
 from models.tags.search import AssetSearch
 
 ASSETS, PHOTOS, TOP = 10_000, 2_000, 5

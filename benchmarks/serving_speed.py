@@ -28,9 +28,9 @@ import psutil
 from PIL import Image
 from skimage import data as samples
 
-from models.photos import encode_picture
-from models.tags.files import MEGABYTE
-from models.tags.publication import Publication, token_hash, write_publication
+from models.common.files import MEGABYTE
+from models.releases.publication import Publication, token_hash, write_publication
+from models.vision.photos import encode_picture
 from serving.client import Client
 
 TOKEN = "benchmark"

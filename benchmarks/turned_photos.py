@@ -2,7 +2,7 @@
 
     python benchmarks/turned_photos.py FOLDER [--scenes] [--start 0 --step 1]
 
-Each photo is turned and saved as a JPEG. The thresholds in `models.faces` were chosen on every
+Each photo is turned and saved as a JPEG. The thresholds in `vision.faces` were chosen on every
 other photo from the first, so `--start 1 --step 2` scores them on photos that had no say.
 """
 
@@ -14,9 +14,9 @@ from time import process_time
 
 from faces_in_scenes import scene_with
 
-from models.faces import crop_face, turned
-from models.photos import encode_picture, open_photo
-from models.tags.errors import InputError
+from models.common.errors import InputError
+from models.vision.faces import crop_face, turned
+from models.vision.photos import encode_picture, open_photo
 
 OUTCOMES = ("upright", "wrong way up", "refused")
 

@@ -11,8 +11,8 @@ from urllib.parse import quote
 
 import httpx
 
-from models.photos import check_photo_bytes
-from models.tags.errors import InputError, ServerUnavailable
+from models.common.errors import InputError, ServerUnavailable
+from models.vision.photos import check_photo_bytes
 
 Reply = dict[str, Any]
 Files = Sequence[tuple[str, bytes]]

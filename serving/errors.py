@@ -2,7 +2,7 @@
 
 from starlette.responses import JSONResponse
 
-from models.tags.private_paths import without_paths
+from models.common.private_paths import without_paths
 
 _STATUS_OF_CODE = {
     "unauthorised": 401,

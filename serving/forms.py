@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from starlette.datastructures import FormData, UploadFile
 from starlette.requests import Request
 
-from models.matching.wishes import parse_pairs
-from models.tags.errors import InputError
-from models.tags.wording import suggest
+from models.common.errors import InputError
+from models.common.wording import suggest
+from models.matching.options import parse_pairs
 
 MAX_FIELDS = 32
 MAX_FIELD_BYTES = 16_384

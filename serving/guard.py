@@ -12,10 +12,10 @@ from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from models.photos import check_photo_bytes
-from models.tags.errors import InputError
-from models.tags.files import MEGABYTE
-from models.tags.publication import published_folder, token_hash
+from models.common.errors import InputError
+from models.common.files import MEGABYTE
+from models.releases.publication import published_folder, token_hash
+from models.vision.photos import check_photo_bytes
 from serving import docs, label_studio, metrics
 from serving.errors import error_response
 from serving.inner import HEALTH_PATHS

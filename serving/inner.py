@@ -7,7 +7,7 @@ from typing import Any
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from models.tags.errors import InputError
+from models.common.errors import InputError
 from serving.errors import error_response
 
 HEALTH_PATHS = frozenset({"/livez", "/healthz", "/readyz"})

@@ -11,13 +11,13 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from models.common.errors import InputError
+from models.common.private_paths import without_paths
+from models.common.wording import spelling_key
+from models.labelstudio.config import Config, read_config
+from models.labelstudio.interface import choice_result
 from models.predictor.reading import Reading
-from models.tags.errors import InputError
-from models.tags.labelstudio.config import Config, read_config
-from models.tags.labelstudio.interface import choice_result
-from models.tags.lineup import Lineup
-from models.tags.private_paths import without_paths
-from models.tags.schema import spelling_key
+from models.releases.lineup import Lineup
 from serving.releases import Release
 from serving.task_pictures import TaskPictures
 

@@ -21,11 +21,11 @@ from pathlib import Path
 import httpx
 import psutil
 
-from models.tags.bucket import configured_bucket
-from models.tags.errors import InputError
-from models.tags.files import home_folder
-from models.tags.ports import listen
-from models.tags.wording import suggest
+from models.common.bucket import configured_bucket
+from models.common.errors import InputError
+from models.common.files import home_folder
+from models.common.ports import listen
+from models.common.wording import suggest
 from serving import worker
 from serving.avatars.recipe import server_recipe
 from serving.client import Client

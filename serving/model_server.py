@@ -15,15 +15,15 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, Router
 from starlette.types import Receive, Scope, Send
 
+from models.common.errors import InputError
 from models.matching.entries import IMAGE_KINDS, Entry, inline_pictures, match_entry, tags_entry
 from models.matching.look import PhotoLook, look_of
+from models.matching.options import checked_match_options, one_of
 from models.matching.subject import Subject, read_subject
-from models.matching.wishes import checked_wishes, one_of
 from models.predictor.reading import Reading
+from models.releases.publication import published_folder
 from models.renderers.registry import DEFAULT_SYSTEM
-from models.tags.errors import InputError
-from models.tags.publication import published_folder
-from models.yunet import load_detector
+from models.vision.faces.yunet import load_detector
 from serving import docs
 from serving.avatars.routes import AvatarRoutes
 from serving.avatars.service import EngineService
@@ -104,7 +104,7 @@ class ModelServer:
         async with read_form(request, fields, "photo", 1) as form:
             release = self._releases.current
             matcher = release.matcher(form.text("system", DEFAULT_SYSTEM))
-            wishes = checked_wishes(
+            match_options = checked_match_options(
                 release.lineup,
                 top=form.number("top", 5),
                 search=form.text("search", "expected"),
@@ -115,7 +115,7 @@ class ModelServer:
             subject, reading = await self._predict(form, release)
 
         def draw() -> Response:
-            result = matcher.match(subject, reading, wishes)
+            result = matcher.match(subject, reading, match_options)
             entry = match_entry(form.file_name, subject, result, inline_pictures(image))
             return _reply(release, entry)
 

@@ -9,10 +9,10 @@ from weakref import WeakValueDictionary
 
 import bentoml
 
-from models.tags import bucket
-from models.tags.errors import InputError
-from models.tags.lineup import STARTER_NAME
-from models.tags.publication import published_folder
+from models.common import bucket
+from models.common.errors import InputError
+from models.releases.lineup import STARTER_NAME
+from models.releases.publication import published_folder
 from serving import inner
 
 if TYPE_CHECKING:

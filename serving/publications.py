@@ -3,8 +3,8 @@
 import logging
 from pathlib import Path
 
-from models.tags.errors import InputError
-from models.tags.publication import Publication, read_publication
+from models.common.errors import InputError
+from models.releases.publication import Publication, read_publication
 
 log = logging.getLogger(__name__)
 

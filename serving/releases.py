@@ -8,15 +8,15 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from models.common import bucket
+from models.common.errors import InputError
+from models.common.wording import spelling_key, suggest
 from models.matching.matcher import Matcher
 from models.predictor.served import ServedPredictors, read_release
+from models.releases.lineup import STARTER_NAME, Lineup
+from models.releases.publication import Publication, current_published_folder
 from models.renderers.registry import builtin_names, open_builtin, open_named
-from models.tags import bucket
-from models.tags.errors import InputError
-from models.tags.lineup import STARTER_NAME, Lineup
-from models.tags.publication import Publication, current_published_folder
-from models.tags.schema import Schema, spelling_key
-from models.tags.wording import suggest
+from models.tags.schema import Schema
 from serving.publications import PublicationReader
 
 POLL_SECONDS = 0.5

@@ -7,8 +7,8 @@ from typing import Any
 
 import httpx
 
-from models.photos import check_photo_bytes
-from models.tags.errors import InputError
+from models.common.errors import InputError
+from models.vision.photos import check_photo_bytes
 from serving.client import is_loopback
 
 _STUDIO_FILES = ("/data/upload/", "/data/local-files/", "/storage-data/uploaded/")

@@ -9,8 +9,8 @@ import sys
 import threading
 from contextlib import suppress
 
-from models.tags.errors import InputError
-from models.tags.logs import SecretlessFormatter
+from models.common.errors import InputError
+from models.common.logs import SecretlessFormatter
 
 _GRACE_SECONDS = 5
 # Longer than clients keep an idle connection: else one could be closed just as it is used.
@@ -22,7 +22,7 @@ def prepare_models(predictor: bool) -> None:
     _follow_parent()
     from models.predictor.runtime import LocalPredictors, open_predictor
     from models.predictor.served import served_predictors
-    from models.yunet import load_detector
+    from models.vision.faces.yunet import load_detector
 
     try:
         load_detector()

@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from models.tags.errors import InputError
+from models.common.errors import InputError
 from tagbooth import commands, output
 
 app = typer.Typer(
@@ -33,7 +33,7 @@ def main() -> None:
     except Exception as error:
         if "django.db" not in sys.modules:
             raise
-        from annotation_site.ui.failures import failure_of
+        from annotation_site.core.ui.failures import failure_of
 
         if (failure := failure_of(error)) is None:
             raise

@@ -11,10 +11,10 @@ from rest_framework.exceptions import AuthenticationFailed
 
 from annotation_site.accounts import forms, selectors, services, tokens
 from annotation_site.accounts.models import ApiToken, AuditEntry, Invitation, Person
-from annotation_site.api.access import ANNOTATORS, ANYONE
-from annotation_site.api.inputs import Input, Search
-from annotation_site.api.operations import Call, operation, route
-from models.tags.publication import token_hash
+from annotation_site.core.api.access import ANNOTATORS, ANYONE
+from annotation_site.core.api.inputs import Input, Search
+from annotation_site.core.api.operations import Call, operation, route
+from models.releases.publication import token_hash
 
 
 class PersonSerializer(serializers.ModelSerializer):

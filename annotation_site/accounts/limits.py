@@ -10,8 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from annotation_site.accounts.access import View
-from annotation_site.ui.failures import Failure, failure_response, wants_json
-from models.tags.errors import InputError
+from annotation_site.core.ui.failures import Failure, failure_response, wants_json
+from models.common.errors import InputError
 
 ENTRIES_A_MINUTE = 120
 """From one address, whatever the names tried. Wrong passwords for one name lock out sooner."""

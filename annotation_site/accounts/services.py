@@ -14,11 +14,11 @@ from django.utils.crypto import get_random_string, salted_hmac
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import ApiToken, Invitation, Person
-from annotation_site.database.locks import take_turns
+from annotation_site.core.database.locks import take_turns
 from annotation_site.publishing import publish
-from models.tags.errors import InputError
-from models.tags.publication import token_hash
-from models.tags.wording import suggest
+from models.common.errors import InputError
+from models.common.wording import suggest
+from models.releases.publication import token_hash
 
 INVITATION_LIFETIME = timedelta(days=7)
 MAX_NAME_LENGTH = 150

@@ -10,9 +10,9 @@ from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import ApiToken, Person
 from annotation_site.publishing import publish
-from models.tags.errors import InputError
-from models.tags.publication import token_hash
-from models.tags.wording import listing
+from models.common.errors import InputError
+from models.common.wording import listing
+from models.releases.publication import token_hash
 
 MOST_TOKENS = 1000
 """For one person."""

@@ -13,9 +13,9 @@ from annotation_site.accounts import forms, selectors, services, tokens
 from annotation_site.accounts.access import SignedInRequest, for_annotators_too
 from annotation_site.accounts.limits import limited_entry
 from annotation_site.accounts.models import ApiToken, Invitation, Person
-from annotation_site.ui.pages import bound, confirmation_page, form_page, page_of, search_query
-from annotation_site.ui.repeats import SecretPage
-from models.tags.publication import token_hash
+from annotation_site.core.ui.pages import bound, confirmation_page, form_page, page_of, search_query
+from annotation_site.core.ui.repeats import SecretPage
+from models.releases.publication import token_hash
 
 
 def sign_in_as(request: HttpRequest, person: Person) -> None:

@@ -9,16 +9,16 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation_site.api.inputs import Input
-from annotation_site.api.operations import Call, operation, route
 from annotation_site.avatars import forms, services
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import start_rating_job
+from annotation_site.core.api.inputs import Input
+from annotation_site.core.api.operations import Call, operation, route
 from annotation_site.jobs.api import JobSerializer
 from annotation_site.jobs.models import Job
 from annotation_site.predictors.selectors import model_server
-from models.photos import MAX_PHOTO_BYTES
-from models.tags.errors import InputError
+from models.common.errors import InputError
+from models.vision.photos import MAX_PHOTO_BYTES
 from serving.client import GLB, media_type_of
 
 _PRIVATE = {"Cache-Control": "private, no-store"}

@@ -6,7 +6,7 @@ from annotation_site.accounts.models import Person
 from annotation_site.avatars.models import Avatar
 from annotation_site.library.forms import SeveralFilesField
 from annotation_site.rounds.forms import overlap_field, people_field
-from models.tags.avatar_limits import MAX_PROMPT_LENGTH
+from models.common.avatar_limits import MAX_PROMPT_LENGTH
 
 NO_AGREEMENT = "Photos may be used only with the person’s agreement."
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from models.tags.errors import InputError
+from models.common.errors import InputError
 
 
 @contextmanager

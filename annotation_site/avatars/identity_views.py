@@ -12,8 +12,8 @@ from annotation_site.avatars.forms import IdentityForm, PersonalPromptForm
 from annotation_site.avatars.gone import unless_gone
 from annotation_site.avatars.models import Identity
 from annotation_site.avatars.views import lost, started
+from annotation_site.core.ui.pages import bound, confirmation_page, form_page
 from annotation_site.predictors.selectors import model_server
-from annotation_site.ui.pages import bound, confirmation_page, form_page
 
 ROLES = {"face": "Headshot", "body": "Whole body", "skip": "Leave out"}
 

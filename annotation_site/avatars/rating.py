@@ -15,10 +15,10 @@ from annotation_site.library import storage
 from annotation_site.library.models import Item, System
 from annotation_site.predictors.selectors import model_server
 from annotation_site.rounds.models import Assignment, Round, Task
-from annotation_site.rounds.services import check_enough, create_round, team_of
+from annotation_site.rounds.services.lifecycle import check_enough, create_round, team_of
 from annotation_site.studies.models import Study
 from annotation_site.studies.services import DEFAULT_ASPECTS
-from models.tags.errors import InputError
+from models.common.errors import InputError
 from serving.client import Client
 
 _SYSTEM = "3D avatars"

@@ -14,9 +14,9 @@ from annotation_site.avatars.gone import unless_gone
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import withdraw_from_studies, withdraw_photos
 from annotation_site.predictors.selectors import model_server
-from models.photos import MAX_PHOTO_BYTES, encode_picture, open_photo
-from models.tags.avatar_limits import check_photo_count
-from models.tags.errors import InputError, ServerUnavailable
+from models.common.avatar_limits import check_photo_count
+from models.common.errors import InputError, ServerUnavailable
+from models.vision.photos import MAX_PHOTO_BYTES, encode_picture, open_photo
 
 _SENT_SIDE = 2048
 

@@ -14,8 +14,8 @@ from annotation_site.avatars.forms import EditForm, PromptForm, RatingForm
 from annotation_site.avatars.gone import unless_gone
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import start_rating_job
+from annotation_site.core.ui.pages import bound, confirmation_page, form_page, page_of
 from annotation_site.predictors.selectors import model_server
-from annotation_site.ui.pages import bound, confirmation_page, form_page, page_of
 
 
 def started(

@@ -5,7 +5,7 @@ from typing import Any
 
 import environ
 
-from models.tags.errors import InputError, require_extra
+from models.common.errors import InputError, require_extra
 
 SQLITE_FILE = "tagbooth.sqlite3"
 

@@ -7,8 +7,8 @@ from django.conf import settings
 from django.core.management import call_command
 
 from annotation_site.config.databases import SQLITE_FILE
-from models.tags.bucket import configured_bucket
-from models.tags.errors import InputError
+from models.common.bucket import configured_bucket
+from models.common.errors import InputError
 
 MOVED = ".moved"
 """Added to the names of the SQLite file and of `files`, once `tagbooth move` has copied them."""
@@ -24,9 +24,9 @@ def open_project() -> None:
     start_django()
     _check_place(SQLITE_FILE, "TAGBOOTH_DATABASE_URL", bool(settings.DATABASE_URL))
     _check_place("files", "TAGBOOTH_STORAGE_URL", bool(configured_bucket()))
-    from annotation_site.database.locks import held
+    from annotation_site.core.database.locks import held
     from annotation_site.library.services import install_builtin_systems
-    from annotation_site.rounds.results import keep_missing_closing_tags
+    from annotation_site.rounds.analysis.results import keep_missing_closing_tags
     from annotation_site.schemas.services import install_builtin_schemas
 
     with held("migrate"):

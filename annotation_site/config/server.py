@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from annotation_site.config.project import start_django
-from models.tags.ports import listen
+from models.common.ports import listen
 
 MAX_UPLOAD_BYTES = 4 * 2**30
 

@@ -11,10 +11,10 @@ import environ
 from filelock import FileLock
 
 from annotation_site.config.databases import SQLITE_FILE, postgres_at, sqlite_at
-from models.tags.bucket import configured_bucket
-from models.tags.errors import InputError
-from models.tags.files import MEGABYTE, home_folder, write_atomically
-from models.tags.schema_format import OPTION_PICTURES
+from models.common.bucket import configured_bucket
+from models.common.errors import InputError
+from models.common.files import MEGABYTE, home_folder, write_atomically
+from models.tags.schema.files import OPTION_PICTURES
 
 env = environ.Env()
 HOME = home_folder()
@@ -80,8 +80,8 @@ INSTALLED_APPS = [
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
-    "annotation_site.ui",
-    "annotation_site.api",
+    "annotation_site.core.ui",
+    "annotation_site.core.api",
     "annotation_site.accounts",
     "annotation_site.jobs",
     "annotation_site.schemas",
@@ -96,8 +96,8 @@ MIDDLEWARE = [
     "annotation_site.operations.monitoring.monitored",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "annotation_site.ui.middleware.private_pages",
-    "annotation_site.ui.repeats.once_per_form",
+    "annotation_site.core.ui.middleware.private_pages",
+    "annotation_site.core.ui.repeats.once_per_form",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -106,7 +106,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "annotation_site.accounts.access.ManagersOnlyMiddleware",
-    "annotation_site.ui.middleware.FailureMiddleware",
+    "annotation_site.core.ui.middleware.FailureMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "annotation_site.config.urls"
@@ -121,7 +121,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
             "builtins": [
-                "annotation_site.ui.templatetags.figures",
+                "annotation_site.core.ui.templatetags.figures",
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.static",
             ],
@@ -198,16 +198,16 @@ CACHES = {
 }
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "annotation_site.api.access.BearerToken",
-        "annotation_site.api.access.CrowdPass",
+        "annotation_site.core.api.access.BearerToken",
+        "annotation_site.core.api.access.CrowdPass",
         "rest_framework.authentication.SessionAuthentication",
     ],
-    "DEFAULT_PERMISSION_CLASSES": ["annotation_site.api.access.AsThePagesAllow"],
-    "DEFAULT_THROTTLE_CLASSES": ["annotation_site.api.access.PersonsRate"],
+    "DEFAULT_PERMISSION_CLASSES": ["annotation_site.core.api.access.AsThePagesAllow"],
+    "DEFAULT_THROTTLE_CLASSES": ["annotation_site.core.api.access.PersonsRate"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "annotation_site.api.negotiation.WhateverIsAccepted",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "annotation_site.core.api.negotiation.WhateverIsAccepted",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "annotation_site.api.errors.error_response",
+    "EXCEPTION_HANDLER": "annotation_site.core.api.errors.error_response",
     "DEFAULT_METADATA_CLASS": None,
     "URL_FORMAT_OVERRIDE": None,
     "UNICODE_JSON": False,
@@ -235,7 +235,7 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"()": "models.tags.logs.SecretlessFormatter"}},
+    "formatters": {"plain": {"()": "models.common.logs.SecretlessFormatter"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "plain"}
     },

@@ -11,9 +11,9 @@ api = [route for app in APPS for route in import_module(f"annotation_site.{app}.
 
 urlpatterns = [
     *(path("", include(f"annotation_site.{app}.urls")) for app in APPS),
-    path("", include("annotation_site.api.urls")),
+    path("", include("annotation_site.core.api.urls")),
     path("api/", include((api, "api"))),
 ]
 
-handler404 = "annotation_site.ui.failures.not_found"
-handler500 = "annotation_site.ui.failures.server_error"
+handler404 = "annotation_site.core.ui.failures.not_found"
+handler500 = "annotation_site.core.ui.failures.server_error"

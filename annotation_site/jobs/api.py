@@ -2,7 +2,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation_site.api.operations import Call, operation, route
+from annotation_site.core.api.operations import Call, operation, route
 from annotation_site.jobs import services
 from annotation_site.jobs.models import Job
 

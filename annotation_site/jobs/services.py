@@ -18,11 +18,11 @@ from django_tasks_db.models import DBTaskResult
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
-from annotation_site.database.locks import Busy, held
+from annotation_site.core.database.locks import Busy, held
+from annotation_site.core.ui.failures import failure_of, without_paths
 from annotation_site.jobs.models import CANCELLED, Erasure, Job
 from annotation_site.jobs.uploads import drop_uploads, fetched_uploads
-from annotation_site.ui.failures import failure_of, without_paths
-from models.tags.errors import InputError
+from models.common.errors import InputError
 
 Progress = Callable[[str, int, int], None]
 """Told the stage, and how many of how many are done."""

@@ -9,9 +9,9 @@ from pathlib import Path
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 
-from models.tags import bucket
-from models.tags.errors import InputError
-from models.tags.files import atomic_folder
+from models.common import bucket
+from models.common.errors import InputError
+from models.common.files import atomic_folder
 
 
 def keep_uploads(uploads: Sequence[UploadedFile]) -> str:

@@ -3,9 +3,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
+from annotation_site.core.ui.pages import page_of
 from annotation_site.jobs import services
 from annotation_site.jobs.models import Job
-from annotation_site.ui.pages import page_of
 
 
 def jobs(request: SignedInRequest) -> HttpResponse:

@@ -8,9 +8,9 @@ from django.urls import reverse
 
 from annotation_site.labelstudio.models import Link
 from annotation_site.library.models import Item
-from annotation_site.rounds.finding import item_key
+from annotation_site.rounds.exchange.finding import item_key
 from annotation_site.rounds.selectors import round_items
-from models.tags.labels import Subject
+from models.labels.labels import Subject
 
 _SIGNER = signing.Signer(salt="label-studio-picture", sep=".")
 

@@ -14,16 +14,16 @@ from annotation_site.labelstudio.models import Link
 from annotation_site.labelstudio.pictures import subject_of
 from annotation_site.labelstudio.push import sole_transfer
 from annotation_site.labelstudio.remote import Remote, connected
-from annotation_site.rounds.finding import find_people
-from annotation_site.rounds.labels import removed_note
-from annotation_site.rounds.merging import Merge
+from annotation_site.rounds.exchange.finding import find_people
+from annotation_site.rounds.exchange.labels import removed_note
+from annotation_site.rounds.exchange.merging import Merge
 from annotation_site.rounds.models import Assignment, Round
-from annotation_site.rounds.places import lock
 from annotation_site.rounds.selectors import round_items
-from models.tags.errors import InputError
-from models.tags.labels import KEY, Labels, Subject
-from models.tags.labelstudio.annotations import Annotations, Record
-from models.tags.wording import how_many, listing
+from annotation_site.rounds.services.slots import lock
+from models.common.errors import InputError
+from models.common.wording import how_many, listing
+from models.labels.labels import KEY, Labels, Subject
+from models.labelstudio.annotations import Annotations, Record
 
 
 @dataclass(frozen=True)

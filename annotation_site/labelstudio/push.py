@@ -13,7 +13,7 @@ from django.utils.html import format_html, format_html_join
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
-from annotation_site.database.locks import held
+from annotation_site.core.database.locks import held
 from annotation_site.jobs.services import Progress, no_progress
 from annotation_site.labelstudio.models import Link
 from annotation_site.labelstudio.pictures import signed_address, subject_of, upload_name
@@ -21,10 +21,10 @@ from annotation_site.labelstudio.remote import PAGE_SIZE, Remote, connected
 from annotation_site.library import storage
 from annotation_site.library.models import Item
 from annotation_site.rounds.models import Round, Task
-from models.tags.errors import InputError
-from models.tags.labels import KEY
-from models.tags.labelstudio.interface import choice_result, format_config, task_data
-from models.tags.wording import how_many
+from models.common.errors import InputError
+from models.common.wording import how_many
+from models.labels.labels import KEY
+from models.labelstudio.interface import choice_result, format_config, task_data
 
 MODEL_VERSION = "tagbooth pre-fill"
 

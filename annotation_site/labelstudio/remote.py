@@ -10,7 +10,7 @@ from django.conf import settings
 
 from annotation_site.jobs.services import Progress
 from annotation_site.labelstudio.models import Link
-from models.tags.errors import InputError, ServerUnavailable
+from models.common.errors import InputError, ServerUnavailable
 from serving.client import is_loopback
 
 if TYPE_CHECKING:

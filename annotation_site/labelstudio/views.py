@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
+from annotation_site.core.ui.pages import bound, form_page
 from annotation_site.labelstudio import jobs
 from annotation_site.labelstudio.forms import PushForm
 from annotation_site.labelstudio.models import Link
@@ -15,7 +16,6 @@ from annotation_site.labelstudio.remote import is_set_up
 from annotation_site.library.storage import picture_response
 from annotation_site.rounds.models import Assignment
 from annotation_site.rounds.selectors import tagging_rounds
-from annotation_site.ui.pages import bound, form_page
 
 
 def bridge(request: SignedInRequest, round_id: int) -> HttpResponse:

@@ -5,9 +5,9 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation_site.api.inputs import ImportInput, Search
-from annotation_site.api.operations import Call, operation, route
-from annotation_site.api.paging import Computed
+from annotation_site.core.api.inputs import ImportInput, Search
+from annotation_site.core.api.operations import Call, operation, route
+from annotation_site.core.api.paging import Computed
 from annotation_site.jobs.api import JobSerializer
 from annotation_site.jobs.models import Job
 from annotation_site.library import deletion

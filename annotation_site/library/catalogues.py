@@ -12,9 +12,9 @@ from annotation_site.library.storage import builtin_system
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.selectors import Translate, translator
 from models.tags.catalogue import Asset, Catalogue
-from models.tags.lineage import carry, lineage_by_name
 from models.tags.schema import UNANSWERED, Schema
-from models.tags.schema_format import builtin_schema_names
+from models.tags.schema.files import builtin_schema_names
+from models.tags.schema.lineage import carry, lineage_by_name
 from models.tags.search import searchable
 
 TagsByAsset = Mapping[str, Mapping[str, str]]

@@ -10,16 +10,16 @@ from django.utils import timezone
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
-from annotation_site.database.bulk import in_batches
-from annotation_site.database.locks import take_turns
+from annotation_site.core.database.bulk import in_batches
+from annotation_site.core.database.locks import take_turns
 from annotation_site.jobs.models import Erasure
 from annotation_site.library.models import Item, System
 from annotation_site.predictors.models import TrainingRun
 from annotation_site.publishing import publish_without
 from annotation_site.removals.erasing import delay_notes, erase_pending
 from annotation_site.rounds.models import Assignment, Round, Task
-from annotation_site.rounds.places import end_leases, lock
-from models.tags.errors import InputError
+from annotation_site.rounds.services.slots import end_leases, lock
+from models.common.errors import InputError
 
 
 def delete_system(*, actor: Actor, system: System) -> list[str]:

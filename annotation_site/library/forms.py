@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from annotation_site.schemas.models import SchemaVersion
-from models.photos import PHOTO_FORMATS
+from models.vision.photos import PHOTO_FORMATS
 
 
 class SeveralFilesInput(forms.FileInput):

@@ -4,7 +4,7 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 
 from annotation_site.schemas.models import SchemaVersion
-from models.tags.fairface import GROUPS, Groups
+from models.datasets.fairface import GROUPS, Groups
 
 
 class ListedSystems(models.Manager["System"]):

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from models.tags.fairface import TIGHT_CROP_SIZE, USE_WIDE_CROPS, Groups
-from models.tags.wording import how_many
+from models.common.wording import how_many
+from models.datasets.fairface import TIGHT_CROP_SIZE, USE_WIDE_CROPS, Groups
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,12 @@ from annotation_site.jobs.services import Progress
 from annotation_site.library.models import Item
 from annotation_site.library.photo_report import PhotoImport, Regrouping
 from annotation_site.library.sources import SourceFile
-from models.photos import PHOTO_FORMATS, open_photo, photo_size
-from models.tags.errors import InputError
-from models.tags.fairface import (
+from models.common.csv_files import MAX_CSV_BYTES, parse_csv
+from models.common.errors import InputError
+from models.common.file_names import NameIndex
+from models.common.files import decode_text
+from models.common.wording import listing
+from models.datasets.fairface import (
     GROUPS,
     TIGHT_CROP_SIZE,
     Groups,
@@ -20,11 +23,8 @@ from models.tags.fairface import (
     is_label_file,
     read_groups,
 )
-from models.tags.files import decode_text
-from models.tags.names import NameIndex
-from models.tags.sheets import MAX_SHEET_BYTES, parse_sheet
-from models.tags.splits import content_hash
-from models.tags.wording import listing
+from models.datasets.splits import content_hash
+from models.vision.photos import PHOTO_FORMATS, open_photo, photo_size
 
 Given = TypeVar("Given")
 Made = TypeVar("Made")
@@ -125,7 +125,7 @@ def in_threads(
 
 def _own_groups(tables: list[SourceFile]) -> dict[str, Groups]:
     return groups_from_sheets(
-        parse_sheet(decode_text(file.read(), file.name, MAX_SHEET_BYTES), file.name, "file")
+        parse_csv(decode_text(file.read(), file.name, MAX_CSV_BYTES), file.name, "file")
         for file in tables
     )
 

@@ -7,12 +7,12 @@ from django.db.models import QuerySet
 from annotation_site.library.catalogues import Catalogues, TagsByAsset
 from annotation_site.library.models import Item, PhotoName, System
 from annotation_site.schemas.models import SchemaVersion
+from models.common.errors import InputError
+from models.common.file_names import NameIndex
+from models.common.wording import suggest
+from models.datasets.sampling import stratified_order
 from models.renderers.registry import DEFAULT_SYSTEM
 from models.tags.catalogue import Catalogue
-from models.tags.errors import InputError
-from models.tags.names import NameIndex
-from models.tags.sampling import stratified_order
-from models.tags.wording import suggest
 
 SAMPLED_BY = ("pk", "race", "gender", "age")
 

@@ -21,11 +21,10 @@ from annotation_site.library.sources import as_folder
 from annotation_site.publishing import publish
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.services import freeze
+from models.common.errors import InputError
+from models.common.wording import how_many, spelling_key
 from models.renderers.registry import builtin_names, open_path
 from models.renderers.system import RenderingSystem
-from models.tags.errors import InputError
-from models.tags.schema import spelling_key
-from models.tags.wording import how_many
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from models.photo_folders import is_litter, is_picture_name
-from models.photos import MAX_PHOTO_BYTES, check_photo_bytes, read_photo_bytes
+from models.common.errors import InputError
+from models.common.file_names import tidy_path
 from models.renderers.own_art import TABLE_SUFFIXES, TEXT_SUFFIXES
-from models.tags.errors import InputError
-from models.tags.names import tidy_path
+from models.vision.photo_folders import is_litter, is_picture_name
+from models.vision.photos import MAX_PHOTO_BYTES, check_photo_bytes, read_photo_bytes
 
 MAX_FILES = 2_000_000
 MAX_DEPTH = 32

@@ -13,16 +13,16 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.http import Http404, HttpResponse
 
-from annotation_site.database.locks import held
+from annotation_site.core.database.locks import held
 from annotation_site.library.models import Item
-from models.photos import encode_picture, open_photo
+from models.common.bucket import configured_bucket
+from models.common.errors import InputError
+from models.common.files import MEGABYTE
+from models.datasets.splits import content_hash
 from models.renderers.registry import open_builtin
 from models.renderers.system import RenderingSystem
-from models.tags.bucket import configured_bucket
-from models.tags.errors import InputError
-from models.tags.files import MEGABYTE
-from models.tags.schema_format import load_schema
-from models.tags.splits import content_hash
+from models.tags.schema.files import load_schema
+from models.vision.photos import encode_picture, open_photo
 
 SHOWN_SIDE = 1024
 STORED_FILES = "stored-files"

@@ -6,6 +6,14 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from annotation_site.accounts.access import SignedInRequest
+from annotation_site.core.ui.pages import (
+    bound,
+    confirmation_page,
+    form_page,
+    page_of,
+    search_query,
+    warn_of,
+)
 from annotation_site.library import deletion
 from annotation_site.library.catalogues import Catalogues
 from annotation_site.library.forms import PhotosForm, SystemForm
@@ -15,15 +23,7 @@ from annotation_site.library.selectors import photos_named
 from annotation_site.library.services import start_system_import
 from annotation_site.predictors.served import Served
 from annotation_site.publishing import served_version, standing_of
-from annotation_site.ui.pages import (
-    bound,
-    confirmation_page,
-    form_page,
-    page_of,
-    search_query,
-    warn_of,
-)
-from models.tags.wording import listing
+from models.common.wording import listing
 
 
 def photos(request: SignedInRequest) -> HttpResponse:

@@ -12,12 +12,12 @@ from django.db import DEFAULT_DB_ALIAS, connection
 from django.utils import timezone
 
 from annotation_site.config.databases import SQLITE_FILE
-from annotation_site.database.copying import copy_tables, sqlite_file
+from annotation_site.core.database.copying import copy_tables, sqlite_file
 from annotation_site.library.storage import storing
 from annotation_site.operations.restoring import FOLDERS, FORMAT, KIND, inventory
-from models.tags.bucket import configured_bucket
-from models.tags.errors import InputError
-from models.tags.files import atomic_folder, write_atomically, write_manifest
+from models.common.bucket import configured_bucket
+from models.common.errors import InputError
+from models.common.files import atomic_folder, write_atomically, write_manifest
 
 
 def back_up(folder: Path) -> dict[str, Any]:

@@ -10,9 +10,9 @@ from prometheus_client import CollectorRegistry, Histogram, ProcessCollector
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from annotation_site.core.ui.middleware import View
 from annotation_site.jobs.models import Job
-from annotation_site.ui.middleware import View
-from models.tags.bucket import StorageUnavailable, configured_bucket
+from models.common.bucket import StorageUnavailable, configured_bucket
 
 
 class _Jobs(Collector):

@@ -13,12 +13,12 @@ from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError
 from annotation_site.accounts.models import AuditEntry, Person
 from annotation_site.config.databases import SQLITE_FILE
 from annotation_site.config.project import MOVED, open_project
-from annotation_site.database.bulk import in_batches
-from annotation_site.database.copying import copy_tables, sqlite_file
-from annotation_site.database.locks import held
+from annotation_site.core.database.bulk import in_batches
+from annotation_site.core.database.copying import copy_tables, sqlite_file
+from annotation_site.core.database.locks import held
 from annotation_site.publishing import publish
-from models.tags import bucket
-from models.tags.errors import InputError
+from models.common import bucket
+from models.common.errors import InputError
 
 _SHARED = ("uploads/*", "datasets/*", "published/systems/*", "published/predictors/*")
 

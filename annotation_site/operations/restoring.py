@@ -9,8 +9,8 @@ from typing import Any
 
 from annotation_site.config.databases import SQLITE_FILE
 from annotation_site.config.project import MOVED, open_project, start_django
-from models.tags.errors import InputError
-from models.tags.files import MANIFEST, atomic_folder, home_folder, read_manifest
+from models.common.errors import InputError
+from models.common.files import MANIFEST, atomic_folder, home_folder, read_manifest
 
 KIND, FORMAT = "backup", 1
 FOLDERS = ("files", "published", "datasets", "uploads", "engine")

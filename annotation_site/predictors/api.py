@@ -7,8 +7,9 @@ from django.http import Http404, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation_site.api.inputs import Input
-from annotation_site.api.operations import Call, operation, route
+from annotation_site.core.api.inputs import Input
+from annotation_site.core.api.operations import Call, operation, route
+from annotation_site.core.ui.pages import download
 from annotation_site.jobs.api import JobSerializer
 from annotation_site.jobs.models import Job
 from annotation_site.predictors import consequences, services
@@ -18,10 +19,9 @@ from annotation_site.predictors.prefill import start_prefill
 from annotation_site.predictors.selectors import model_server
 from annotation_site.predictors.served import Served
 from annotation_site.rounds.selectors import tagging_rounds
-from annotation_site.ui.pages import download
-from models.photos import MAX_PHOTO_BYTES
+from models.common import bucket
 from models.renderers.registry import DEFAULT_SYSTEM
-from models.tags import bucket
+from models.vision.photos import MAX_PHOTO_BYTES
 
 
 class RunSerializer(serializers.ModelSerializer):

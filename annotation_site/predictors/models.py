@@ -8,7 +8,7 @@ from annotation_site.jobs.models import Job
 from annotation_site.library.models import System
 from annotation_site.rounds.models import Round
 from annotation_site.schemas.models import SchemaVersion
-from models.tags.publication import published_folder
+from models.releases.publication import published_folder
 
 
 class TrainingRun(models.Model):

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
-from annotation_site.database.bulk import update_rows
+from annotation_site.core.database.bulk import update_rows
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
 from annotation_site.library import storage
@@ -16,10 +16,10 @@ from annotation_site.predictors.proposals import Proposer
 from annotation_site.predictors.selectors import model_server
 from annotation_site.predictors.served import Served
 from annotation_site.rounds.models import Round, Task
-from annotation_site.rounds.places import lock
-from models.tags.errors import InputError
-from models.tags.splits import TEST, TEST_SHARE, lottery_number, split_of
-from models.tags.wording import how_many
+from annotation_site.rounds.services.slots import lock
+from models.common.errors import InputError
+from models.common.wording import how_many
+from models.datasets.splits import TEST, TEST_SHARE, lottery_number, split_of
 
 BLIND_PERCENT = 25
 

@@ -6,11 +6,12 @@ from statistics import fmean
 from typing import Any
 
 from annotation_site.schemas.models import SchemaVersion
-from models.tags.errors import InputError
-from models.tags.kinship import kinship
-from models.tags.lineup import Lineup
-from models.tags.rules import rule_breakers, with_implied
-from models.tags.schema import UNANSWERED, UNKNOWN_NAME, Attribute, spelling_key
+from models.common.errors import InputError
+from models.common.wording import spelling_key
+from models.releases.lineup import Lineup
+from models.tags.schema import UNANSWERED, UNKNOWN_NAME, Attribute
+from models.tags.schema.kinship import kinship
+from models.tags.schema.rules import rule_breakers, with_implied
 
 
 class Proposer:

@@ -2,9 +2,9 @@ from django.conf import settings
 
 from annotation_site.predictors.served import Served
 from annotation_site.publishing import site_token
-from models.tags import bucket
-from models.tags.errors import InputError
-from models.tags.files import FIXTURES, read_manifest
+from models.common import bucket
+from models.common.errors import InputError
+from models.common.files import FIXTURES, read_manifest
 from serving.client import Client
 
 STARTER = FIXTURES / "starter"

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from annotation_site.predictors.models import Release, TrainingRun
 from annotation_site.schemas.models import SchemaVersion
-from models.tags.lineup import STARTER_NAME, Lineup
+from models.releases.lineup import STARTER_NAME, Lineup
 
 STARTER_SCHEMA = "portrait"
 THE_STARTER = "the starter predictor"

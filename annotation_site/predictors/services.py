@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
-from annotation_site.database.locks import take_turns
+from annotation_site.core.database.locks import take_turns
 from annotation_site.jobs.models import Erasure, Job
 from annotation_site.jobs.services import cancel_job, not_running, start_job
 from annotation_site.predictors.models import Release, TrainingRun, released_run
@@ -14,12 +14,12 @@ from annotation_site.predictors.served import Served
 from annotation_site.predictors.training import compare, train
 from annotation_site.publishing import publish
 from annotation_site.removals.erasing import delay_notes, erase_pending
-from annotation_site.rounds.datasets import dataset_folder
+from annotation_site.rounds.exchange.datasets import dataset_folder
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.selectors import counted
-from models.tags import bucket
-from models.tags.errors import InputError
-from models.tags.files import remove_leftovers
+from models.common import bucket
+from models.common.errors import InputError
+from models.common.files import remove_leftovers
 
 _RELEASES = "releases"
 

@@ -18,14 +18,14 @@ from django.conf import settings
 from annotation_site.jobs.models import CANCELLED, Job
 from annotation_site.jobs.services import Outcome, Progress, progress_of
 from annotation_site.predictors.models import TrainingRun
-from annotation_site.rounds.datasets import dataset_folder, dataset_for_job
-from annotation_site.rounds.results import round_search
+from annotation_site.rounds.analysis.results import round_search
+from annotation_site.rounds.exchange.datasets import dataset_folder, dataset_for_job
 from annotation_site.tethered import TETHERED
-from models.tags import bucket
+from models.common import bucket
+from models.common.errors import InputError
+from models.common.files import MANIFEST
+from models.common.private_paths import without_paths
 from models.tags.catalogue import Asset, Catalogue, format_catalogue
-from models.tags.errors import InputError
-from models.tags.files import MANIFEST
-from models.tags.private_paths import without_paths
 
 _SECONDS_BETWEEN_LOOKS = 0.5
 

@@ -7,15 +7,15 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from annotation_site.accounts.access import SignedInRequest
+from annotation_site.core.ui.pages import bound
 from annotation_site.library.models import System
 from annotation_site.predictors.example import example_portrait
 from annotation_site.predictors.forms import TryItForm
 from annotation_site.predictors.selectors import model_server
 from annotation_site.predictors.served import Served, title_of
-from annotation_site.ui.pages import bound
-from models.photos import MAX_PHOTO_BYTES, data_uri, encode_picture, open_photo
+from models.common.errors import InputError, ServerUnavailable
 from models.renderers.registry import DEFAULT_SYSTEM
-from models.tags.errors import InputError, ServerUnavailable
+from models.vision.photos import MAX_PHOTO_BYTES, data_uri, encode_picture, open_photo
 
 PREVIEW_SIDE = 480
 

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
+from annotation_site.core.ui.pages import bound, confirmation_page, form_page, page_of, warn_of
 from annotation_site.predictors import services
 from annotation_site.predictors.charts import loss_chart
 from annotation_site.predictors.consequences import changed_options, current_comparison
@@ -14,8 +15,7 @@ from annotation_site.predictors.models import Release, TrainingRun, released_run
 from annotation_site.predictors.prefill import start_prefill
 from annotation_site.predictors.served import Served
 from annotation_site.rounds.selectors import tagging_rounds
-from annotation_site.ui.pages import bound, confirmation_page, form_page, page_of, warn_of
-from models.tags import bucket
+from models.common import bucket
 
 _SWITCHES = "The model server switches within seconds."
 

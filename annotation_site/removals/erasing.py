@@ -9,16 +9,16 @@ from pathlib import Path
 from django.conf import settings
 
 from annotation_site.avatars.services import delete_from_model_server
-from annotation_site.database.locks import Busy, held
+from annotation_site.core.database.locks import Busy, held
+from annotation_site.core.ui.failures import without_paths
 from annotation_site.jobs.models import Erasure, Job
 from annotation_site.jobs.uploads import upload_folder
 from annotation_site.library import storage
 from annotation_site.library.models import Item
 from annotation_site.rounds.models import Task
-from annotation_site.ui.failures import without_paths
-from models.tags import bucket
-from models.tags.cache import cache_root
-from models.tags.errors import InputError, ServerUnavailable
+from models.common import bucket
+from models.common.cache import cache_root
+from models.common.errors import InputError, ServerUnavailable
 
 _OUR_KEY = re.compile(r"([0-9a-f]{2}/[0-9a-f]{64}|avatars/[0-9a-f]{32})\.\w+")
 _BUSY = "A backup, an import or another removal is using the files."

@@ -17,13 +17,13 @@ from annotation_site.accounts.models import ApiToken, AuditEntry, Invitation, Pe
 from annotation_site.accounts.services import PEOPLE, check_a_manager_is_left, name_hash
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import withdraw_from_studies
-from annotation_site.database.locks import take_turns
+from annotation_site.core.database.locks import take_turns
 from annotation_site.jobs.models import Erasure, Job
 from annotation_site.library.models import Item, PhotoName
 from annotation_site.publishing import publish
 from annotation_site.removals.erasing import delay_notes, erase_pending
 from annotation_site.removals.traces import Trace, discard_jobs, drop_notes, jobs_holding
-from annotation_site.rounds.datasets import dataset_folder
+from annotation_site.rounds.exchange.datasets import dataset_folder
 from annotation_site.rounds.models import (
     Assignment,
     Bookmark,
@@ -34,10 +34,10 @@ from annotation_site.rounds.models import (
     Task,
     Verdict,
 )
-from annotation_site.rounds.places import lock, recount
+from annotation_site.rounds.services.slots import lock, recount
 from annotation_site.studies.withdrawing import withdraw_pictures_of
-from models.tags.errors import InputError
-from models.tags.wording import listing
+from models.common.errors import InputError
+from models.common.wording import listing
 
 Kind = Erasure.Kind
 _EXPORT_GONE = (

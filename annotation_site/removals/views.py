@@ -4,9 +4,9 @@ from django.shortcuts import get_object_or_404
 from annotation_site.accounts.access import SignedInRequest
 from annotation_site.accounts.selectors import people_with_counts
 from annotation_site.accounts.tokens import what_ends_with
+from annotation_site.core.ui.pages import confirmation_page, warn_of
 from annotation_site.library.models import Item
 from annotation_site.removals import services
-from annotation_site.ui.pages import confirmation_page, warn_of
 
 _WHAT_STAYS = (
     "Stored exports of those rounds are deleted too, and can be made again. Backups, downloads, "

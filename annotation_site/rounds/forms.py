@@ -9,7 +9,7 @@ from annotation_site.rounds.models import MAX_OVERLAP, Round
 from annotation_site.rounds.selectors import has_assets, tagging_rounds
 from annotation_site.schemas.models import SchemaVersion
 from models.tags.schema import UNKNOWN_NAME, Attribute, Schema
-from models.tags.schema_format import MAX_WEIGHT
+from models.tags.schema.files import MAX_WEIGHT
 
 
 def people_field(label: str, help_text: str = "", required: bool = False) -> forms.Field:

@@ -7,8 +7,8 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 from annotation_site.accounts.models import Person
 from annotation_site.library.models import Item
 from annotation_site.rounds.models import Assignment, Exclusion, Member, Round, Task
-from models.tags.errors import InputError
-from models.tags.wording import suggest
+from models.common.errors import InputError
+from models.common.wording import suggest
 
 State = Assignment.State
 

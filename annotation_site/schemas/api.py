@@ -6,16 +6,16 @@ from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation_site.api.inputs import Input
-from annotation_site.api.operations import Call, operation, route
+from annotation_site.core.api.inputs import Input
+from annotation_site.core.api.operations import Call, operation, route
+from annotation_site.core.ui.pages import download
 from annotation_site.schemas import services
 from annotation_site.schemas.forms import ImportForm
 from annotation_site.schemas.models import SchemaVersion
-from annotation_site.ui.pages import download
-from models.tags.labelstudio.interface import format_config
-from models.tags.lineage import data_with_lineage
-from models.tags.schema_format import schema_to_data
-from models.tags.yaml_text import format_yaml
+from models.common.yaml_text import format_yaml
+from models.labelstudio.interface import format_config
+from models.tags.schema.files import schema_to_data
+from models.tags.schema.lineage import data_with_lineage
 
 _AS_IN_YAML = "`name`, `attributes`, and any `rules` and `defaults`, as in a YAML schema."
 

@@ -6,11 +6,11 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
-from models.tags.changes import Change, changes
-from models.tags.kinship import Terms
-from models.tags.lineage import Descent, Lineage
 from models.tags.schema import Schema
-from models.tags.schema_format import schema_from_data
+from models.tags.schema.changes import Change, changes
+from models.tags.schema.files import schema_from_data
+from models.tags.schema.kinship import Terms
+from models.tags.schema.lineage import Descent, Lineage
 
 _FROZEN: dict[tuple[int, datetime], Schema] = {}
 

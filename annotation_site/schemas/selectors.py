@@ -4,9 +4,9 @@ from functools import reduce
 from django.templatetags.static import static
 
 from annotation_site.schemas.models import SchemaVersion
-from models.tags.lineage import carry, lineage_by_name
-from models.tags.rules import with_implied
 from models.tags.schema import Option, Schema
+from models.tags.schema.lineage import carry, lineage_by_name
+from models.tags.schema.rules import with_implied
 
 Translate = Callable[[Mapping[str, str]], dict[str, str]]
 

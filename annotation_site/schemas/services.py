@@ -9,15 +9,14 @@ from django.utils import timezone
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
-from annotation_site.database.locks import take_turns
+from annotation_site.core.database.locks import take_turns
+from annotation_site.core.ui.pages import uploaded_text
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.selectors import latest_version
-from annotation_site.ui.pages import uploaded_text
-from models.tags.changes import changes
-from models.tags.errors import InputError
-from models.tags.lineage import read_lineage
-from models.tags.rebasing import rebased
-from models.tags.schema_format import (
+from models.common.errors import InputError
+from models.common.wording import suggest
+from models.tags.schema.changes import changes
+from models.tags.schema.files import (
     MAX_SCHEMA_BYTES,
     builtin_schema_names,
     load_schema,
@@ -25,7 +24,8 @@ from models.tags.schema_format import (
     schema_from_data,
     schema_to_data,
 )
-from models.tags.wording import suggest
+from models.tags.schema.lineage import read_lineage
+from models.tags.schema.rebasing import rebased
 
 SCHEMAS = "schemas"
 

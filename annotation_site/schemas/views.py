@@ -7,12 +7,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
+from annotation_site.core.ui.pages import bound, confirmation_page, form_page, json_object
 from annotation_site.schemas import services
 from annotation_site.schemas.forms import ImportForm
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.selectors import latest_version, picture_url
-from annotation_site.ui.pages import bound, confirmation_page, form_page, json_object
-from models.tags.lineage import data_with_lineage, lineage_by_name
+from models.tags.schema.lineage import data_with_lineage, lineage_by_name
 
 
 def schemas(request: SignedInRequest) -> HttpResponse:

@@ -14,16 +14,16 @@ from annotation_site.library.sources import open_files
 from annotation_site.predictors.selectors import model_server
 from annotation_site.predictors.served import Served
 from annotation_site.publishing import standing_of
-from annotation_site.rounds.direct_results import DirectResults
+from annotation_site.rounds.analysis.direct_results import DirectResults
+from annotation_site.rounds.analysis.results import Results, round_catalogue
 from annotation_site.rounds.models import Round
-from annotation_site.rounds.results import Results, round_catalogue
-from models.photo_folders import passed_over
+from models.common.errors import InputError
+from models.common.file_names import NameIndex
 from models.tags.catalogue import Catalogue
-from models.tags.errors import InputError
 from models.tags.expressibility import search_tags
-from models.tags.names import NameIndex
 from models.tags.schema import UNKNOWN_NAME, Schema
 from models.tags.search import AssetSearch, searchable
+from models.vision.photo_folders import passed_over
 
 Picture = int | str
 """An asset's id, or a stored file."""

@@ -10,7 +10,7 @@ from annotation_site.library.models import Item
 from annotation_site.rounds.models import Assignment, Round
 from annotation_site.rounds.work.kinds import picture_url
 from annotation_site.studies.pictures import trial_pictures
-from models.tags.errors import InputError
+from models.common.errors import InputError
 
 QUESTION = "choice"
 NEITHER = "neither"

@@ -6,15 +6,15 @@ from typing import Any
 from django.db.models import Exists, OuterRef
 
 from annotation_site.accounts.models import Person
-from annotation_site.rounds.direct_results import DirectResults
+from annotation_site.rounds.analysis.direct_results import DirectResults
+from annotation_site.rounds.analysis.report import Report
 from annotation_site.rounds.models import Assignment, Round
-from annotation_site.rounds.report import Report
 from annotation_site.rounds.selectors import median_seconds, timed
 from annotation_site.studies import results
 from annotation_site.studies.arms import arm_name
 from annotation_site.studies.results import Estimate
-from models.tags.agreement import TOP_KS
-from models.tags.intervals import wilson_interval
+from models.tags.agreement.intervals import wilson_interval
+from models.tags.agreement.report import TOP_KS
 
 # Direct and tag-based annotation as the paper reports them, with three annotators a photo.
 PAPER_TABLE_2 = {

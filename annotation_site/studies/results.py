@@ -8,7 +8,7 @@ from typing import Any
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.selectors import counted
 from annotation_site.studies.choosing import QUESTION
-from models.tags.intervals import clustered_mean_interval, wilson_interval
+from models.tags.agreement.intervals import clustered_mean_interval, wilson_interval
 
 
 @dataclass(frozen=True)

@@ -22,12 +22,12 @@ from annotation_site.library.selectors import SAMPLED_BY, sample_photos
 from annotation_site.library.storage import storing
 from annotation_site.predictors.selectors import photos_trained_on
 from annotation_site.rounds.models import Round, Task
-from annotation_site.rounds.services import check_enough, create_round, team_of
+from annotation_site.rounds.services.lifecycle import check_enough, create_round, team_of
 from annotation_site.studies import arms as sources
 from annotation_site.studies.arms import Arm, Picture
 from annotation_site.studies.models import Study
-from models.tags.errors import InputError
-from models.tags.wording import how_many
+from models.common.errors import InputError
+from models.common.wording import how_many
 
 DISTRACTORS = 3
 MAX_ASPECTS = 20
@@ -81,11 +81,11 @@ def create_study(
     if len({arm.name for arm in arms}) < len(arms):
         raise InputError("Two of the methods have the same name.")
     note([line for arm in arms for line in arm.notes])
-    chance = random.Random(plan.name)
+    rng = random.Random(plan.name)
     trials = [
-        (photo, content) for photo in photos for content in _trials(plan.kind, photo, arms, chance)
+        (photo, content) for photo in photos for content in _trials(plan.kind, photo, arms, rng)
     ]
-    chance.shuffle(trials)
+    rng.shuffle(trials)
     with transaction.atomic():
         round = create_round(
             actor=actor,
@@ -182,20 +182,20 @@ def _photos_and_arms(
     return photos, arms + uploaded
 
 
-def _trials(kind: str, photo: Item, arms: list[Arm], chance: random.Random) -> list[dict[str, Any]]:
+def _trials(kind: str, photo: Item, arms: list[Arm], rng: random.Random) -> list[dict[str, Any]]:
     """In a matching trial the first picture is the right one. It is shuffled when shown."""
     if kind == Round.Kind.PREFERENCE:
         return [{"pictures": [arm.pictures[photo.pk] for arm in arms]}]
     trials = []
     for number, arm in enumerate(arms):
         own = arm.pictures[photo.pk]
-        others = _distractors(arm, own, chance) if kind == Round.Kind.MATCHING else []
+        others = _distractors(arm, own, rng) if kind == Round.Kind.MATCHING else []
         made_from = [arm.made_from(picture) for picture in (own, *others)]
         trials.append({"arm": number, "pictures": [own, *others], "made_from": made_from})
     return trials
 
 
-def _distractors(arm: Arm, own: Picture, chance: random.Random) -> list[Picture]:
+def _distractors(arm: Arm, own: Picture, rng: random.Random) -> list[Picture]:
     by_tags = defaultdict(list)
     for picture, tags in arm.tags.items():
         if tags != arm.tags[own]:
@@ -204,4 +204,4 @@ def _distractors(arm: Arm, own: Picture, chance: random.Random) -> list[Picture]
         raise InputError(
             f"Matching needs four pictures with different tags, and {arm.name} has fewer."
         )
-    return [chance.choice(alike) for alike in chance.sample(list(by_tags.values()), DISTRACTORS)]
+    return [rng.choice(alike) for alike in rng.sample(list(by_tags.values()), DISTRACTORS)]

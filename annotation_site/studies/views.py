@@ -4,14 +4,14 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from annotation_site.accounts.access import SignedInRequest
+from annotation_site.core.ui.pages import bound, form_page, page_of
+from annotation_site.rounds.analysis.staffing import answers_nobody_can_give
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.selectors import progress, progress_by_round
-from annotation_site.rounds.staffing import answers_nobody_can_give
 from annotation_site.studies import results
 from annotation_site.studies.forms import StudyForm, TablesForm
 from annotation_site.studies.paper_tables import PAPER_TABLE_3, latest_of_each_kind, table_2
 from annotation_site.studies.services import start_study
-from annotation_site.ui.pages import bound, form_page, page_of
 
 
 def studies(request: SignedInRequest) -> HttpResponse:

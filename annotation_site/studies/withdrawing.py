@@ -2,7 +2,7 @@
 
 from annotation_site.library.models import Item
 from annotation_site.rounds.models import Assignment, Round, Task
-from annotation_site.rounds.places import end_leases, lock
+from annotation_site.rounds.services.slots import end_leases, lock
 
 
 def withdraw_pictures_of(photo: Item) -> None:

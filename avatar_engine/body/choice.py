@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 from avatar_engine.body.anny_body import anny_body
 from avatar_engine.body.body import Body
 from avatar_engine.body.smplx_body import smplx_body
-from models.tags.errors import InputError
+from models.common.errors import InputError
 
 
 class BodyChoice(BaseModel):

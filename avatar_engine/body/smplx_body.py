@@ -13,9 +13,9 @@ import numpy as np
 from avatar_engine.body.body import Body, standing
 from avatar_engine.body.bones import SIDES, Skeleton
 from avatar_engine.geometry.mesh import Mesh
-from models.tags.errors import InputError, require_extra
-from models.tags.files import MEGABYTE
-from models.tags.wording import listing
+from models.common.errors import InputError, require_extra
+from models.common.files import MEGABYTE
+from models.common.wording import listing
 
 _JOINTS = 55
 _SHAPES: dict[str, tuple[int | str | None, ...]] = {

@@ -8,8 +8,8 @@ from typing import Any
 
 import torch
 
-from models.tags.errors import InputError
-from models.tags.files import write_atomically
+from models.common.errors import InputError
+from models.common.files import write_atomically
 
 _PARTS = 4
 

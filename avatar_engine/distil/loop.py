@@ -16,8 +16,8 @@ from avatar_engine.distil.run import Cancelled, Run, Watcher
 from avatar_engine.guidance.score import Denoisers, score_gradient
 from avatar_engine.guidance.shots import Shot, random_shot
 from avatar_engine.presets import Settings
-from models.tags.errors import InputError
-from models.tags.files import write_atomically
+from models.common.errors import InputError
+from models.common.files import write_atomically
 
 _WARM_UP, _FINAL_PACE = 0.03, 0.05
 _MOST_DRAWS, _MOST_ROLLBACKS = 10, 3
@@ -67,10 +67,8 @@ class Distillation:
     def _advance(self) -> bool:
         """False on NaN. A step's chances follow from its number, so resuming changes none."""
         for attempt in range(_MOST_DRAWS):
-            chance = np.random.default_rng(
-                [self.run.request.seed, self.step, self.rollbacks, attempt]
-            )
-            self._backward(chance)
+            rng = np.random.default_rng([self.run.request.seed, self.step, self.rollbacks, attempt])
+            self._backward(rng)
             # A NaN from half-precision guidance has not reached the model yet: draw again.
             if _finite([part.grad for part in self._parameters if part.grad is not None]):
                 break
@@ -84,14 +82,14 @@ class Distillation:
         self.step += 1
         return _finite(self._parameters)
 
-    def _backward(self, chance: np.random.Generator) -> None:
+    def _backward(self, rng: np.random.Generator) -> None:
         settings, share_done = self.settings, self.step / self.settings.steps
-        shot = random_shot(self.body, settings, settings.render_size, chance)
+        shot = random_shot(self.body, settings, settings.render_size, rng)
         rendered = self.render(shot.camera, shot.size, share_done)
         latents = self._encoded(shot, shot.picture(rendered))
         ceiling = np.interp(share_done, (0, 1), settings.timestep_ceiling)
-        timestep = settings.timestep_floor + chance.random() * (ceiling - settings.timestep_floor)
-        denoiser, seed = self.denoisers[shot.part], int(chance.integers(2**62))
+        timestep = settings.timestep_floor + rng.random() * (ceiling - settings.timestep_floor)
+        denoiser, seed = self.denoisers[shot.part], int(rng.integers(2**62))
         gradient = score_gradient(denoiser, latents.detach(), shot, float(timestep), seed)
         if settings.even_steps:
             gradient = gradient / (gradient.square().mean().sqrt() + 1e-8)

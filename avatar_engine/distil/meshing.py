@@ -9,7 +9,7 @@ from avatar_engine.field.neus import Field
 from avatar_engine.geometry.arrays import length
 from avatar_engine.geometry.piece import Piece
 from avatar_engine.presets import Settings
-from models.tags.errors import InputError
+from models.common.errors import InputError
 
 _LEAST_AREA = 0.02
 """Square metres. Anything smaller that floats free is noise."""

@@ -12,7 +12,7 @@ from avatar_engine.geometry.arrays import UP
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.studio import BACKDROP
 from avatar_engine.guidance.shots import Shot
-from models.photos import encode_picture
+from models.vision.photos import encode_picture
 
 Renderer = Callable[[Camera, int, float], Rendered]
 """From a camera, a size, and the share of the steps that are done."""

@@ -18,9 +18,9 @@ from avatar_engine.manifests import read_model
 from avatar_engine.personalise.identity import Identity
 from avatar_engine.personalise.wording import names_a_person
 from avatar_engine.presets import Settings
-from models.tags.avatar_limits import MAX_PROMPT_LENGTH
-from models.tags.errors import InputError
-from models.tags.files import (
+from models.common.avatar_limits import MAX_PROMPT_LENGTH
+from models.common.errors import InputError
+from models.common.files import (
     MANIFEST,
     atomic_folder,
     check_vacant,

@@ -15,7 +15,7 @@ from avatar_engine.figure.style import Style, checked_style
 from avatar_engine.geometry.piece import Piece
 from avatar_engine.geometry.raster import cover
 from avatar_engine.personalise.wording import speaks_of_hair
-from models.tags.schema_format import load_schema
+from models.tags.schema.files import load_schema
 
 EDITED = "start.glb"
 _COLOURS_ACROSS = 512

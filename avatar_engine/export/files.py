@@ -8,8 +8,8 @@ from avatar_engine.export.glb import glb_of
 from avatar_engine.export.obj import write_obj
 from avatar_engine.export.turntable import turntable
 from avatar_engine.motion.clip import Clip
-from models.tags.errors import InputError
-from models.tags.files import write_atomically
+from models.common.errors import InputError
+from models.common.files import write_atomically
 
 MOVING = (".glb", ".webp", ".gif")
 ENDINGS = (*MOVING, ".obj")

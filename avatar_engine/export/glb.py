@@ -13,7 +13,7 @@ from avatar_engine.export.avatar import Avatar
 from avatar_engine.export.skin import MOST_BONES
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.motion.clip import Clip
-from models.photos import encode_picture
+from models.vision.photos import encode_picture
 
 GENERATOR = "tagbooth"
 COMPONENTS = {gltf.FLOAT: np.float32, gltf.UNSIGNED_INT: np.uint32, gltf.UNSIGNED_SHORT: np.uint16}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from avatar_engine.export.avatar import Avatar
 from avatar_engine.export.glb import png_of
-from models.tags.files import write_atomically
+from models.common.files import write_atomically
 
 
 def write_obj(avatar: Avatar, path: Path) -> None:

@@ -14,9 +14,9 @@ from avatar_engine.export.glb import COMPONENTS, GENERATOR, WIDTHS
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.mesh import Mesh
 from avatar_engine.motion.clip import Clip
-from models.photos import open_photo
-from models.tags.errors import InputError
-from models.tags.files import MEGABYTE
+from models.common.errors import InputError
+from models.common.files import MEGABYTE
+from models.vision.photos import open_photo
 
 _LARGEST = 500 * MEGABYTE
 _DAMAGE = (OSError, ValueError, KeyError, IndexError, TypeError, AttributeError, struct.error)

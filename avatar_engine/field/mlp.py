@@ -53,14 +53,14 @@ class MlpField(Field):
         """To the starting figure. Most points are near its surface."""
         optimiser = torch.optim.Adam(self.parameters())
         near = (self.start_distances.abs() < 0.04).nonzero()
-        sides, chance = (
+        sides, rng = (
             self.low.new_tensor(self.start.values.shape),
             torch.Generator().manual_seed(0),
         )
         for step in range(steps):
             watch(step)
-            noise = torch.rand(_FITTING_POINTS, 3, generator=chance).to(near.device)
-            picks = torch.randint(len(near), (_FITTING_POINTS * 3 // 4,), generator=chance)
+            noise = torch.rand(_FITTING_POINTS, 3, generator=rng).to(near.device)
+            picks = torch.randint(len(near), (_FITTING_POINTS * 3 // 4,), generator=rng)
             places = torch.cat(
                 [near[picks] + noise[: len(picks)] - 0.5, noise[len(picks) :] * (sides - 1)]
             )

@@ -10,10 +10,10 @@ from avatar_engine.figure.style import Style, checked_style
 from avatar_engine.geometry.arrays import UP
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.studio import photograph_pieces
-from models.photos import encode_picture
+from models.common.files import atomic_folder
 from models.tags.catalogue import Asset, Catalogue, format_catalogue
-from models.tags.files import atomic_folder
-from models.tags.schema_format import load_schema
+from models.tags.schema.files import load_schema
+from models.vision.photos import encode_picture
 
 _SIZE = 384
 _NOT_GATHERED = ("no", "none", "none", "none")

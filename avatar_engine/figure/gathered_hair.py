@@ -40,12 +40,12 @@ def has_rows(style: Style) -> bool:
     return style["braid_count"] == "many" and style["braid_type"] in ("plait", "locs")
 
 
-def gathered_locks(style: Style, drape: Drape, chance: np.random.Generator) -> list[Lock]:
+def gathered_locks(style: Style, drape: Drape, rng: np.random.Generator) -> list[Lock]:
     if style["braid"] == "no":
         return []
     kind, count = style["braid_type"], style["braid_count"]
     if has_rows(style):
-        return _cornrows(style, drape, chance) if kind == "plait" else _locs(style, drape, chance)
+        return _cornrows(style, drape, rng) if kind == "plait" else _locs(style, drape, rng)
     position = style["braid_position"] if style["headwear"] == "none" else "low"
     ties = on_skull(SKULL_CENTRE + np.array(_TIES[count, position]), 0.006)
     locks = [] if style["side_length"] == "shaved" else _drawn_to(ties, style)
@@ -55,7 +55,7 @@ def gathered_locks(style: Style, drape: Drape, chance: np.random.Generator) -> l
         elif kind == "plait":
             locks += _plait(_tail(tie, 0.25, 0.02, drape), 0.0125 * _THICKNESS[count])
         else:
-            locks += _bunch(_tail(tie, 0.21, 0.042, drape), style, _THICKNESS[count], chance)
+            locks += _bunch(_tail(tie, 0.21, 0.042, drape), style, _THICKNESS[count], rng)
     return locks
 
 
@@ -86,7 +86,7 @@ def _frame(path: Floats) -> tuple[Floats, Floats]:
     return sideways, unit(np.cross(sideways, np.gradient(path, axis=0)))
 
 
-def _bunch(path: Floats, style: Style, size: float, chance: np.random.Generator) -> list[Lock]:
+def _bunch(path: Floats, style: Style, size: float, rng: np.random.Generator) -> list[Lock]:
     sideways, depth = _frame(path)
     is_locs = style["braid_type"] == "locs"
     widths = (0.003, 0.018, 0.022, 0.024, 0.026) if is_locs else (0.002, 0.014, 0.016, 0.011, 0.004)
@@ -94,7 +94,7 @@ def _bunch(path: Floats, style: Style, size: float, chance: np.random.Generator)
     locks = []
     for turn in np.linspace(0, 2 * math.pi, 8, endpoint=False):
         strand = path + width * (math.cos(turn) * sideways + math.sin(turn) * depth)
-        strand = strand[: len(strand) - chance.integers(3)]
+        strand = strand[: len(strand) - rng.integers(3)]
         radii = tuple(size * radius for radius in (0.009, 0.012, 0.012, 0.01, 0.005))
         locks.append(
             _rope(strand) if is_locs else lock_along(strand, radii, style["side_curl"], turn / 3)
@@ -130,11 +130,11 @@ def _rope(path: Floats, radius: float = 0.0068) -> Lock:
     return Lock(lock.centres, lock.radii * (0.93 + 0.16 * np.sin(1.5 * np.arange(len(lock.radii)))))
 
 
-def _locs(style: Style, drape: Drape, chance: np.random.Generator) -> list[Lock]:
+def _locs(style: Style, drape: Drape, rng: np.random.Generator) -> list[Lock]:
     locks: list[Lock] = []
     if style["side_length"] not in ("shaved", "short"):
         end = _LOC_ENDS.get(style["side_length"], -0.03)
-        locks += map(_rope, hanging_paths(style, end, 23, drape, chance))
+        locks += map(_rope, hanging_paths(style, end, 23, drape, rng))
     if style["headwear"] != "none":
         return locks
     roots = spread_over_skull(210)
@@ -144,12 +144,12 @@ def _locs(style: Style, drape: Drape, chance: np.random.Generator) -> list[Lock]
         )
         share = np.linspace(0, 1, 14)
         path = root + np.outer(share, 0.075 * away) - np.outer(share**2, 0.06 * UP)
-        path = on_skull(path, (0.014 + chance.uniform(0, 0.012)) * ramp(share, -0.1, 0.35))
+        path = on_skull(path, (0.014 + rng.uniform(0, 0.012)) * ramp(share, -0.1, 0.35))
         locks.append(_rope(path))
     return locks
 
 
-def _cornrows(style: Style, drape: Drape, chance: np.random.Generator) -> list[Lock]:
+def _cornrows(style: Style, drape: Drape, rng: np.random.Generator) -> list[Lock]:
     locks = []
     turns = np.linspace(0.35, 3.7, 70)[:, None]
     for tilt in np.linspace(-1.25, 1.25, 10):
@@ -158,7 +158,7 @@ def _cornrows(style: Style, drape: Drape, chance: np.random.Generator) -> list[L
         row = on_skull(SKULL_CENTRE + 0.09 * (out + math.cos(tilt * 0.93) * arch), 0.005)
         row = row[hair_zone(row.T) < -0.002]
         if style["side_length"] in _LOC_ENDS or style["braid_position"] == "low":
-            end = _LOC_ENDS.get(style["side_length"], -0.13) + chance.uniform(-0.01, 0.01)
+            end = _LOC_ENDS.get(style["side_length"], -0.13) + rng.uniform(-0.01, 0.01)
             fall = row[-1] - np.outer(np.arange(0.01, row[-1, 1] - end, 0.01), UP)
             row = smoothed(np.concatenate([row, drape(fall)]))
         locks.append(_rope(row, 0.0075))

@@ -29,12 +29,12 @@ def hair_volume(style: Style, frame: HeadFrame, clothes: Volume) -> Volume:
         ahead = (np.arange(len(path)) - np.arange(len(path))[:, None]).clip(0)
         return path + np.outer((np.triu(needed - 0.005 * ahead)).max(axis=1).clip(0), way)
 
-    chance, locks = np.random.default_rng(0), []
+    rng, locks = np.random.default_rng(0), []
     if style["headwear"] != "scarf":
-        locks += gathered_locks(style, drape, chance)
+        locks += gathered_locks(style, drape, rng)
         if not has_rows(style):
-            locks += side_locks(style, drape, chance)
-            locks += top_locks(style, chance) if style["headwear"] == "none" else []
+            locks += side_locks(style, drape, rng)
+            locks += top_locks(style, rng) if style["headwear"] == "none" else []
     points = np.concatenate([_HEAD_BOX, *(lock.centres for lock in locks)])
     margin = max((lock.radii.max() for lock in locks), default=0) + 3 * _STEP
     volume = Volume.empty(points.min(axis=0) - margin, points.max(axis=0) + margin, _STEP)

@@ -29,17 +29,17 @@ _ENDS = {"neck": -0.095, "long": -0.25}
 _AFROS = {"short": 0.008, "medium": 0.028, "long": 0.05}
 
 
-def top_locks(style: Style, chance: np.random.Generator) -> list[Lock]:
+def top_locks(style: Style, rng: np.random.Generator) -> list[Lock]:
     direction, curl = style["top_direction"], style["top_curl"]
     if style["top_length"] not in _TOPS:
         return []
     if _is_afro(style):
-        return _afro(style, chance)
+        return _afro(style, rng)
     reach, height, fringe = _TOPS[style["top_length"]]
     roots = spread_over_skull(240)
     roots = roots[np.maximum(grown_zone(style, roots.T), crown_zone(roots.T)) < -0.002]
     if direction == "up":
-        tips = roots + unit(outwards(roots) + 1.2 * UP + chance.normal(0, 0.18, roots.shape)) * (
+        tips = roots + unit(outwards(roots) + 1.2 * UP + rng.normal(0, 0.18, roots.shape)) * (
             0.014 + 0.38 * reach
         )
         return [
@@ -53,25 +53,25 @@ def top_locks(style: Style, chance: np.random.Generator) -> list[Lock]:
     lowest_side = 0.05 if style["side_length"] in ("shaved", "short") else 0.02
     locks = []
     for root in roots:
-        path = _combed(root, direction, reach * chance.uniform(0.85, 1.1), fringe, lowest_side)
+        path = _combed(root, direction, reach * rng.uniform(0.85, 1.1), fringe, lowest_side)
         share = np.linspace(0, 1, len(path))
-        lift = height * chance.uniform(0.8, 1.2) * (0.3 + np.sin(2.6 * share))
+        lift = height * rng.uniform(0.8, 1.2) * (0.3 + np.sin(2.6 * share))
         path = on_skull(path, lift)
         if direction == "slant_up":
             quiff = (0.012 + 0.24 * reach) * ramp(root[2], -0.04, 0.05)
             path += np.outer(share**1.3, UP + 0.1 * FORWARD) * quiff
         radii = (0.008, 0.0125, 0.011, 0.0035)
-        locks.append(lock_along(path, radii, curl, chance.uniform(0, 2 if curl == "wavy" else 6)))
+        locks.append(lock_along(path, radii, curl, rng.uniform(0, 2 if curl == "wavy" else 6)))
     return locks
 
 
-def side_locks(style: Style, drape: Drape, chance: np.random.Generator) -> list[Lock]:
+def side_locks(style: Style, drape: Drape, rng: np.random.Generator) -> list[Lock]:
     curl = style["side_curl"]
     if style["side_length"] in _ENDS:
         return [
             lock_along(path, (0.011, 0.0145, 0.0145, 0.0135, 0.006), curl, phase)
-            for path in hanging_paths(style, _ENDS[style["side_length"]], 25, drape, chance)
-            for phase in [chance.uniform(0, 1 if curl == "wavy" else 6)]
+            for path in hanging_paths(style, _ENDS[style["side_length"]], 25, drape, rng)
+            for phase in [rng.uniform(0, 1 if curl == "wavy" else 6)]
         ]
     if style["side_length"] != "ear" or style["braid"] == "yes" or _is_afro(style):
         return []
@@ -82,12 +82,12 @@ def side_locks(style: Style, drape: Drape, chance: np.random.Generator) -> list[
     for root in roots:
         path = on_skull(root - np.outer(np.linspace(0, 0.045, 10), UP + 0.3 * FORWARD), height)
         path = path[: max(2, int((hair_zone(path.T) < height / 2).cumprod().sum()))]
-        locks.append(lock_along(path, (0.008, 0.01, 0.004), curl, chance.uniform(0, 6)))
+        locks.append(lock_along(path, (0.008, 0.01, 0.004), curl, rng.uniform(0, 6)))
     return locks
 
 
 def hanging_paths(
-    style: Style, end: float, count: int, drape: Drape, chance: np.random.Generator
+    style: Style, end: float, count: int, drape: Drape, rng: np.random.Generator
 ) -> list[Floats]:
     """From high on the skull, round it and straight down, on all sides but the face's."""
     covered = style["headwear"] != "none" or style["top_length"] in ("bald", "receding")
@@ -97,8 +97,8 @@ def hanging_paths(
         level = np.array([math.sin(turn), 0, math.cos(turn)])
         rises = np.linspace(highest, 0, 14)[:, None]
         path = SKULL_CENTRE + 0.09 * (np.cos(rises) * level + np.sin(rises) * UP)
-        path = on_skull(path, np.linspace(0.001, 0.008 + chance.uniform(0, 0.003), len(path)))
-        drops = np.arange(0.01, path[-1, 1] - end + chance.uniform(-0.008, 0.012), 0.01)
+        path = on_skull(path, np.linspace(0.001, 0.008 + rng.uniform(0, 0.003), len(path)))
+        drops = np.arange(0.01, path[-1, 1] - end + rng.uniform(-0.008, 0.012), 0.01)
         tucked = 0.012 * ramp(drops, 0.04, 0.13)
         fall = path[-1] - np.outer(drops, UP) - np.outer(tucked, level)
         paths.append(smoothed(np.concatenate([path, drape(fall)])))
@@ -160,18 +160,18 @@ def _is_afro(style: Style) -> bool:
     return stands and style["top_curl"] in ("curly", "coily") and style["headwear"] == "none"
 
 
-def _afro(style: Style, chance: np.random.Generator) -> list[Lock]:
+def _afro(style: Style, rng: np.random.Generator) -> list[Lock]:
     count, size = (800, 0.011) if style["top_curl"] == "coily" else (260, 0.017)
     roots = spread_over_skull(count)
     zone, crown = grown_zone(style, roots.T), crown_zone(roots.T)
     is_round = style["side_length"] not in ("shaved", "short")
     kept = (zone if is_round else np.maximum(zone, crown)) < -0.004
     heights = _AFROS[style["top_length"]] * (0.45 + 0.55 * ramp(zone, 0, -0.04))
-    tips = on_skull(roots, heights + chance.uniform(0, 0.004, len(roots)))
+    tips = on_skull(roots, heights + rng.uniform(0, 0.004, len(roots)))
     if not is_round:
         tips[:, [0, 2]] = (tips + roots)[:, [0, 2]] / 2
     shares = np.linspace(0, 1, 5)[:, None]
     return [
-        Lock(root + shares * (tip - root), np.full(5, size * chance.uniform(0.88, 1.1)))
+        Lock(root + shares * (tip - root), np.full(5, size * rng.uniform(0.88, 1.1)))
         for root, tip in zip(roots[kept], tips[kept], strict=True)
     ]

@@ -7,12 +7,12 @@ import numpy as np
 from PIL import ImageColor
 
 from avatar_engine.geometry.arrays import Floats
-from models.photos import hex_colour
-from models.tags.errors import InputError
-from models.tags.rules import check_rules, with_implied
-from models.tags.schema import UNKNOWN_NAME, spelling_key
-from models.tags.schema_format import load_schema
-from models.tags.wording import suggest
+from models.common.errors import InputError
+from models.common.wording import spelling_key, suggest
+from models.tags.schema import UNKNOWN_NAME
+from models.tags.schema.files import load_schema
+from models.tags.schema.rules import check_rules, with_implied
+from models.vision.photos import hex_colour
 
 PLAIN_TAGS = {
     "top_length": "medium",

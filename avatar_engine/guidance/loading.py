@@ -11,8 +11,8 @@ from safetensors.torch import load_file
 
 from avatar_engine.guidance.sources import Sources
 from avatar_engine.guidance.stable import Networks
-from models.downloads import download_failure, download_fault, first_line, hub_session
-from models.tags.errors import InputError
+from models.common.downloads import download_failure, download_fault, first_line, hub_session
+from models.common.errors import InputError
 
 _PREDICTIONS = ("epsilon", "v_prediction")
 

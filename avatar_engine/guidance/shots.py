@@ -46,21 +46,21 @@ class Shot:
         return (colour + (1 - opacity) * background).T.reshape(1, 3, self.size, self.size)
 
 
-def random_shot(body: Body, settings: Settings, size: int, chance: np.random.Generator) -> Shot:
-    part = "face" if chance.random() < settings.face_share else "body"
+def random_shot(body: Body, settings: Settings, size: int, rng: np.random.Generator) -> Shot:
+    part = "face" if rng.random() < settings.face_share else "body"
     target, spans = _subject(body, part)
-    span = chance.uniform(*spans)
+    span = rng.uniform(*spans)
     camera = Camera.framing(
-        target + chance.uniform(-0.03, 0.03, 3) * span,
+        target + rng.uniform(-0.03, 0.03, 3) * span,
         span,
-        chance.uniform(-180, 180),
-        chance.uniform(*_ELEVATIONS),
-        chance.uniform(*_FIELDS_OF_VIEW),
+        rng.uniform(-180, 180),
+        rng.uniform(*_ELEVATIONS),
+        rng.uniform(*_FIELDS_OF_VIEW),
     )
     bounds = np.cumsum([settings.normal_share, settings.textureless_share])
-    kind = ("normal", "textureless", "colour")[np.searchsorted(bounds, chance.random(), "right")]
-    light = unit(camera.axes[2] + chance.uniform(-0.6, 0.6, 3))
-    return Shot(camera, part, kind, random_background(size, chance), light)
+    kind = ("normal", "textureless", "colour")[np.searchsorted(bounds, rng.random(), "right")]
+    light = unit(camera.axes[2] + rng.uniform(-0.6, 0.6, 3))
+    return Shot(camera, part, kind, random_background(size, rng), light)
 
 
 def surround_cameras(body: Body, part: str, count: int) -> list[Camera]:
@@ -82,13 +82,13 @@ def _subject(body: Body, part: str) -> tuple[Floats, Floats]:
     return UP * height * 0.52, np.multiply(_BODY_HEIGHTS, height)
 
 
-def random_background(size: int, chance: np.random.Generator) -> Floats:
+def random_background(size: int, rng: np.random.Generator) -> Floats:
     """White, black, noise or a chequer: a figure cannot hide in one that keeps changing."""
-    squares = np.arange(size) * chance.integers(4, 12) // size
+    squares = np.arange(size) * rng.integers(4, 12) // size
     choices = (
         np.ones(1),
         np.zeros(1),
-        chance.normal(0.5, 0.2, (size, size, 3)).clip(0, 1),
+        rng.normal(0.5, 0.2, (size, size, 3)).clip(0, 1),
         0.2 + 0.6 * ((squares[:, None, None] + squares[:, None]) % 2),
     )
-    return np.broadcast_to(choices[chance.integers(4)], (size, size, 3)).astype(np.float32)
+    return np.broadcast_to(choices[rng.integers(4)], (size, size, 3)).astype(np.float32)

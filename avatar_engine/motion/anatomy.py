@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from avatar_engine.motion.hierarchy import Hierarchy
 from avatar_engine.motion.limbs import ARM, LEG, Limb, Pair, fit_pair, mirrored_branches, named_pair
-from models.tags.errors import InputError
+from models.common.errors import InputError
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from avatar_engine.geometry.arrays import Floats, length
-from models.tags.errors import InputError
-from models.tags.files import MEGABYTE, read_text
+from models.common.errors import InputError
+from models.common.files import MEGABYTE, read_text
 
 MAX_BVH_BYTES = 100 * MEGABYTE
 _MOST_JOINTS, _MOST_JOINT_FRAMES = 1000, 10_000_000

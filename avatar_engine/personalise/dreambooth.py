@@ -14,8 +14,8 @@ from safetensors.torch import save
 from torch import Tensor
 
 from avatar_engine.presets import Tuning
-from models.tags.errors import InputError
-from models.tags.files import write_atomically
+from models.common.errors import InputError
+from models.common.files import write_atomically
 
 _LAYERS = ["to_q", "to_k", "to_v", "to_out.0"]
 _LEARNER = "learner"

@@ -11,9 +11,9 @@ from avatar_engine.guidance.sources import Sources
 from avatar_engine.manifests import read_model
 from avatar_engine.personalise.photos import SortedPhoto, corrected
 from avatar_engine.presets import Tuning
-from models.photos import open_photo
-from models.tags.errors import InputError
-from models.tags.files import MANIFEST, atomic_folder, write_manifest
+from models.common.errors import InputError
+from models.common.files import MANIFEST, atomic_folder, write_manifest
+from models.vision.photos import open_photo
 
 PARTS = ("face", "body")
 ADAPTER = "pytorch_lora_weights.safetensors"

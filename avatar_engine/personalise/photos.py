@@ -9,12 +9,12 @@ import numpy as np
 from PIL import Image, ImageOps
 from pydantic import BaseModel
 
-from models.faces import Face, find_faces, turned, turns_to_upright
-from models.photos import encode_picture, open_photo, read_photo_bytes
-from models.tags.avatar_limits import check_photo_count
-from models.tags.errors import InputError
-from models.tags.splits import content_hash
-from models.tags.wording import suggest
+from models.common.avatar_limits import check_photo_count
+from models.common.errors import InputError
+from models.common.wording import suggest
+from models.datasets.splits import content_hash
+from models.vision.faces import Face, find_faces, turned, turns_to_upright
+from models.vision.photos import encode_picture, open_photo, read_photo_bytes
 
 Role = Literal["face", "body", "skip"]
 ROLES: tuple[Role, ...] = get_args(Role)

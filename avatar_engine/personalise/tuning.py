@@ -24,8 +24,8 @@ from avatar_engine.personalise.dreambooth import Captioned, train_adapter
 from avatar_engine.personalise.identity import Identity
 from avatar_engine.personalise.photos import body_shot, check_enough, headshot
 from avatar_engine.personalise.wording import ANYONE, SUBJECT, personal_prompt
-from models.photos import encode_picture, open_photo
-from models.tags.files import write_atomically
+from models.common.files import write_atomically
+from models.vision.photos import encode_picture, open_photo
 
 _FIRST_FACE = "tuning/first-face"
 _PRIOR_HAIR = (

@@ -7,9 +7,8 @@ from typing import Annotated, Any, Literal
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from models.tags.errors import InputError
-from models.tags.schema import spelling_key
-from models.tags.wording import suggest
+from models.common.errors import InputError
+from models.common.wording import spelling_key, suggest
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Size = Annotated[int, Field(ge=16, le=2048, multiple_of=8)]

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
+from models.common.errors import InputError
 from models.matching.matcher import Result
 from models.matching.subject import Subject
-from models.photos import data_uri
 from models.predictor.reading import Reading
 from models.renderers.system import Avatar
-from models.tags.errors import InputError
+from models.vision.photos import data_uri
 
 IMAGE_KINDS = ("svg", "png", "none")
 

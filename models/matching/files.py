@@ -6,19 +6,19 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
+from models.common.errors import InputError
+from models.common.files import write_atomically
+from models.common.wording import listing
 from models.matching.entries import Entry, Pictures, inline_pictures, match_entry
 from models.matching.matcher import Matcher
+from models.matching.options import MatchOptions
 from models.matching.subject import read_subject
-from models.matching.wishes import Wishes
-from models.photo_folders import is_picture_name, list_files, passed_over
-from models.photos import PHOTO_FORMATS, read_photo_bytes
 from models.predictor.runtime import LocalPredictors
 from models.predictor.served import ServedPredictors
 from models.renderers.system import Avatar, RenderingSystem
-from models.tags.errors import InputError
-from models.tags.files import write_atomically
-from models.tags.wording import listing
-from models.yunet import load_detector
+from models.vision.faces.yunet import load_detector
+from models.vision.photo_folders import is_picture_name, list_files, passed_over
+from models.vision.photos import PHOTO_FORMATS, read_photo_bytes
 
 
 def photos_in(paths: Sequence[str], out: Path | None = None) -> tuple[list[str], list[str]]:
@@ -46,7 +46,7 @@ def match_files(
     files: Sequence[str],
     served: ServedPredictors,
     system: RenderingSystem,
-    wishes: Wishes,
+    match_options: MatchOptions,
     *,
     cropped: bool = False,
     image: str = "svg",
@@ -67,7 +67,7 @@ def match_files(
             continue
         # Not before there is a good photo: the first use downloads the backbone.
         predictors = predictors or LocalPredictors(served)
-        result = matcher.match(subject, predictors.read(subject.pixels), wishes)
+        result = matcher.match(subject, predictors.read(subject.pixels), match_options)
         name = f"{stem}-{_plain(system.name)}"
         pictures = _saved_pictures(out, name) if out else inline_pictures(image)
         yield match_entry(file, subject, result, pictures)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from models.common.wording import spelling_key
 from models.matching.subject import Subject
 from models.predictor.reading import Reading
-from models.tags.schema import spelling_key
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from models.common.errors import InputError
 from models.matching.look import PhotoLook, look_of
 from models.matching.subject import read_subject
-from models.photos import read_photo_bytes
 from models.predictor.runtime import LocalPredictors
 from models.predictor.served import ServedPredictors, served_predictors
-from models.tags.errors import InputError
+from models.vision.photos import read_photo_bytes
 
 
 def look_of_photo(photo: Path, served: ServedPredictors, wished: Mapping[str, str]) -> PhotoLook:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from models.common.errors import InputError
+from models.matching.options import MatchOptions
 from models.matching.subject import Subject
-from models.matching.wishes import Wishes
 from models.predictor.reading import Reading
 from models.renderers.system import Avatar, Look, RenderingSystem
-from models.tags.errors import InputError
 from models.tags.search import AssetSearch, searchable
 
 
@@ -42,18 +42,18 @@ class Matcher:
             )
         return AssetSearch(self.system.catalogue)
 
-    def match(self, subject: Subject, reading: Reading, wishes: Wishes) -> Result:
+    def match(self, subject: Subject, reading: Reading, match_options: MatchOptions) -> Result:
         schema, assets = self.system.catalogue.schema, self.system.catalogue.assets
-        reading = reading.given(wishes.tags)
+        reading = reading.given(match_options.tags)
         prediction = reading.in_schema(schema)
         hidden = not searchable(schema, prediction.codes)[0]
-        if wishes.search == "paper":
-            ranking = self._search.nearest(prediction.codes, wishes.top)
+        if match_options.search == "paper":
+            ranking = self._search.nearest(prediction.codes, match_options.top)
         else:
             # With nothing in view all assets would tie, and the first by name would win.
             shares = prediction.probabilities if hidden else prediction.shares
-            ranking = self._search.nearest_expected(shares, wishes.top)
-        colours = {"skin": subject.skin_colour, **wishes.colours}
+            ranking = self._search.nearest_expected(shares, match_options.top)
+        colours = {"skin": subject.skin_colour, **match_options.colours}
         look = Look(
             reading.starter_tags() | reading.undrawable(), colours["skin"], colours.get("hair")
         )

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from models.faces import WHOLE_PICTURE, FaceCrop, crop_face
-from models.matching.skin import sample_skin_colour
-from models.photos import open_photo
 from models.predictor.framing import Framing, Pixels
+from models.vision.faces import WHOLE_PICTURE, FaceCrop, crop_face
+from models.vision.photos import open_photo
+from models.vision.skin import sample_skin_colour
 
 _LARGEST_CROP_SIDE = 960
 

@@ -16,7 +16,7 @@ class Backbone:
 
     def download(self) -> Path:
         """Its weights. Once they are here, this asks the network nothing."""
-        from models.downloads import hub_file  # here, since most processes download nothing
+        from models.common.downloads import hub_file  # here, since most processes download nothing
 
         return hub_file("the backbone", f"timm/{self.name}", _WEIGHTS, "no_backbone", self.revision)
 

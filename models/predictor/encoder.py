@@ -8,11 +8,11 @@ import numpy as np
 from filelock import FileLock
 from numpy.typing import NDArray
 
+from models.common.cache import cache_folder
+from models.common.errors import InputError
 from models.predictor.backbones import Backbone
 from models.predictor.framing import Framing, Pixels
 from models.predictor.sessions import Session, weight_bits
-from models.tags.cache import cache_folder
-from models.tags.errors import InputError
 
 UNQUANTISED = 32
 _BUILD = 1
@@ -51,7 +51,13 @@ def _built(backbone: Backbone, framing: Framing, bits: int) -> Path:
             print("Preparing the backbone for this CPU. This happens once.", file=sys.stderr)
             # In a process of its own, so that a server does not keep PyTorch in its memory.
             arguments = map(str, (backbone.name, framing.width, framing.height, bits, path))
-            command = [sys.executable, "-P", "-m", "models.predictor.build_encoder", *arguments]
+            command = [
+                sys.executable,
+                "-P",
+                "-m",
+                "models.predictor.networks.build_encoder",
+                *arguments,
+            ]
             build = subprocess.run(command, capture_output=True, text=True, errors="replace")
             if build.returncode:
                 cause = build.stderr.strip().rpartition("\n")[2] or f"exit {build.returncode}"

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from models.tags.rules import check_rules, rule_breakers
 from models.tags.schema import UNANSWERED, UNKNOWN, Codes, Schema
+from models.tags.schema.rules import check_rules, rule_breakers
 
 Scores = NDArray[np.float32]
 

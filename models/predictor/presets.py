@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from models.common.errors import InputError
+from models.common.wording import suggest
 from models.predictor.backbones import DINOV2_SMALL, RESNET_50, Backbone
 from models.predictor.framing import Framing
-from models.tags.errors import InputError
-from models.tags.wording import suggest
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from models.predictor.prediction import Prediction, Scores, certain_codes, score_count
-from models.tags.lineup import Choices, Lineup, Source, certain_of
-from models.tags.rules import rule_breakers
+from models.releases.lineup import Choices, Lineup, Source, certain_of
 from models.tags.schema import UNANSWERED, UNKNOWN_NAME, Schema
+from models.tags.schema.rules import rule_breakers
 
 Tags = dict[str, dict[str, Any]]
 """By attribute: its `value` and `confidence`."""
@@ -68,13 +68,19 @@ class Reading:
 
         For a predicted option that the starter never had, its own guess does, unless that is none.
         """
-        names, drawn, wishes = self.lineup.schemas[-1].names, self.starter_tags(), self._choices[-1]
-        found = {name: option for name, option in self.wished.items() if wishes.get(name) == []}
+        names, drawn, match_options = (
+            self.lineup.schemas[-1].names,
+            self.starter_tags(),
+            self._choices[-1],
+        )
+        found = {
+            name: option for name, option in self.wished.items() if match_options.get(name) == []
+        }
         for column, source in self.lineup.sources[-1].items():
             view, name = self.views[source.place], names[column]
             code = view.codes[0, source.kin.column]
             is_new = code >= 0 and not source.kin.links[code].any()
-            if is_new and (drawn[name] == "none" or name in wishes):
+            if is_new and (drawn[name] == "none" or name in match_options):
                 found[name] = view.schema.attributes[source.kin.column].name_of(code)
         return found
 

@@ -7,16 +7,16 @@ from weakref import WeakValueDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from models.common.errors import InputError
 from models.predictor.backbones import Backbone
-from models.predictor.direct import asset_schema
 from models.predictor.encoder import Encoder
-from models.predictor.folder import NETWORK, PredictorInfo, read_predictor_info
 from models.predictor.framing import Framing, Pixels
+from models.predictor.manifest import NETWORK, PredictorInfo, read_predictor_info
 from models.predictor.prediction import Prediction, Scores, score_count
 from models.predictor.reading import Reading
 from models.predictor.served import ServedPredictors
 from models.predictor.sessions import Session
-from models.tags.errors import InputError
+from models.predictor.training.direct import asset_schema
 
 _ENCODERS: WeakValueDictionary[tuple[Backbone, Framing, int | None], Encoder] = (
     WeakValueDictionary()

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from models.predictor.folder import PredictorInfo, read_predictor_info
-from models.tags.kinship import Terms
-from models.tags.lineage import read_history
-from models.tags.lineup import STARTER_NAME, Lineup
-from models.tags.publication import Publication, current_published_folder, read_publication
+from models.predictor.manifest import PredictorInfo, read_predictor_info
+from models.releases.lineup import STARTER_NAME, Lineup
+from models.releases.publication import Publication, current_published_folder, read_publication
+from models.tags.schema.kinship import Terms
+from models.tags.schema.lineage import read_history
 
 
 class ServedPredictors:

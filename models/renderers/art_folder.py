@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path, PureWindowsPath
 
-from models.photo_folders import is_litter, is_picture_name, list_files
+from models.common.errors import InputError
+from models.common.file_names import NameIndex, tidy_path
+from models.common.wording import listing
 from models.tags.catalogue import Asset, Catalogue
-from models.tags.errors import InputError
-from models.tags.names import NameIndex, tidy_path
-from models.tags.wording import listing
+from models.vision.photo_folders import is_litter, is_picture_name, list_files
 
 _RARER_SUFFIXES = (".avif", ".bmp", ".gif", ".hif", ".jpe", ".mpo", ".tif", ".tiff")
 

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from models.common.csv_files import parse_csv
+from models.common.errors import InputError
+from models.common.files import MEGABYTE, read_text
 from models.renderers.art_folder import picture_path
 from models.renderers.system import Credit
-from models.tags.errors import InputError
-from models.tags.files import MEGABYTE, read_text
-from models.tags.sheets import parse_sheet
 
 CREDIT = Credit(
     title="Cartoon Set",
@@ -70,7 +70,7 @@ def _attribute_file(folder: Path, picture: str) -> Path:
 def _read_choices(path: Path) -> dict[str, _Choice]:
     text = "attribute,variant,variants\n" + read_text(path, MEGABYTE)
     try:
-        rows = parse_sheet(text, path.name, "attribute").rows
+        rows = parse_csv(text, path.name, "attribute").rows
         choices = {name: _Choice(int(variant), int(total)) for _, (name, variant, total) in rows}
         if 0 <= choices["hair"].variant < choices["hair"].variants:
             return choices

@@ -4,28 +4,28 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from models.tags.catalogue import Catalogue, catalogue_from_sheet
-from models.tags.errors import InputError
+from models.common.csv_files import CsvFile, read_csv
+from models.common.errors import InputError
+from models.tags.catalogue import Catalogue, catalogue_from_csv
 from models.tags.schema import UNANSWERED, UNKNOWN_NAME, Attribute, Schema
-from models.tags.sheets import Sheet, read_sheet
 
 ASSET_COLUMNS = ("asset", "image", "prompt")
 
 
 def typed_catalogue(path: Path, schema: Schema) -> Catalogue:
     """A user's file. An unknown option is a mistake, but the tags may be still to come."""
-    sheet = read_sheet(path, "asset")
-    absent = [tag for tag in schema.attributes if sheet.column(tag.name) is None]
+    csv_file = read_csv(path, "asset")
+    absent = [tag for tag in schema.attributes if csv_file.column(tag.name) is None]
     if len(absent) < len(schema.attributes):
         absent = [tag for tag in absent if not tag.weight]  # The others deserve their note.
-    return catalogue_from_sheet(_with_blank_columns(sheet, absent), schema)
+    return catalogue_from_csv(_with_blank_columns(csv_file, absent), schema)
 
 
 def carried_catalogue(path: Path, schema: Schema) -> Catalogue:
     """A file of tagbooth's own. Tags carry by attribute and option name; the rest are missing."""
-    sheet = read_sheet(path, "asset")
-    asset_columns = [sheet.column(name) for name in ASSET_COLUMNS]
-    tag_columns = [(tag, sheet.column(tag.name)) for tag in schema.attributes]
+    csv_file = read_csv(path, "asset")
+    asset_columns = [csv_file.column(name) for name in ASSET_COLUMNS]
+    tag_columns = [(tag, csv_file.column(tag.name)) for tag in schema.attributes]
     rows = (
         (
             line,
@@ -35,9 +35,9 @@ def carried_catalogue(path: Path, schema: Schema) -> Catalogue:
                 for tag, column in tag_columns
             ],
         )
-        for line, cells in sheet.rows
+        for line, cells in csv_file.rows
     )
-    return catalogue_from_sheet(Sheet(sheet.source, ASSET_COLUMNS + schema.names, rows), schema)
+    return catalogue_from_csv(CsvFile(csv_file.source, ASSET_COLUMNS + schema.names, rows), schema)
 
 
 def best_carried_catalogue(path: Path, schemas: Sequence[Schema]) -> Catalogue:
@@ -53,11 +53,11 @@ def best_carried_catalogue(path: Path, schemas: Sequence[Schema]) -> Catalogue:
 
 def count_tagged(path: Path) -> int:
     """How many assets in a file of tagbooth's own have a tag, whatever its schema."""
-    sheet = read_sheet(path, "asset")
-    tag_columns = [i for i, name in enumerate(sheet.header) if name not in ASSET_COLUMNS]
+    csv_file = read_csv(path, "asset")
+    tag_columns = [i for i, name in enumerate(csv_file.header) if name not in ASSET_COLUMNS]
     return sum(
         any(cells[column] not in ("", UNKNOWN_NAME) for column in tag_columns)
-        for _, cells in sheet.rows
+        for _, cells in csv_file.rows
     )
 
 
@@ -68,9 +68,9 @@ def _carried(attribute: Attribute, option: str) -> str:
         return ""
 
 
-def _with_blank_columns(sheet: Sheet, attributes: Sequence[Attribute]) -> Sheet:
+def _with_blank_columns(csv_file: CsvFile, attributes: Sequence[Attribute]) -> CsvFile:
     return replace(
-        sheet,
-        header=sheet.header + tuple(attribute.name for attribute in attributes),
-        rows=((line, cells + [""] * len(attributes)) for line, cells in sheet.rows),
+        csv_file,
+        header=csv_file.header + tuple(attribute.name for attribute in attributes),
+        rows=((line, cells + [""] * len(attributes)) for line, cells in csv_file.rows),
     )

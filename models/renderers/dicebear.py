@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any
 
 import yaml
 
+from models.common.csv_files import read_csv
+from models.common.files import FIXTURES
 from models.renderers.drawings import Drawings, add_drawings
 from models.renderers.repaint import Repaint
 from models.renderers.system import Avatar, Credit, Look, unknown_asset
 from models.tags.catalogue import Catalogue
-from models.tags.files import FIXTURES
-from models.tags.sheets import read_sheet
 
 # The two libraries are imported on first use: a worker reads catalogues, and draws nothing.
 if TYPE_CHECKING:
@@ -113,9 +113,9 @@ def style_definition(name: str) -> dict[str, Any]:
 
 @cache
 def _drawable(name: str) -> frozenset[str]:
-    sheet = read_sheet(shipped_catalogue(name), "asset")
-    column = sheet.required_column("asset")
-    return frozenset(cells[column] for _, cells in sheet.rows)
+    csv_file = read_csv(shipped_catalogue(name), "asset")
+    column = csv_file.required_column("asset")
+    return frozenset(cells[column] for _, cells in csv_file.rows)
 
 
 @cache

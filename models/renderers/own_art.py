@@ -5,16 +5,16 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from models.photo_folders import is_picture_name, list_files, passed_over
-from models.photos import PHOTO_FORMATS
+from models.common.csv_files import read_csv
+from models.common.errors import InputError
+from models.common.wording import listing
 from models.renderers import art_folder, cartoon_set
 from models.renderers.catalogues import best_carried_catalogue, typed_catalogue
 from models.renderers.system import Credit
 from models.tags.catalogue import Catalogue
-from models.tags.errors import InputError
 from models.tags.schema import Schema
-from models.tags.sheets import read_sheet
-from models.tags.wording import listing
+from models.vision.photo_folders import is_picture_name, list_files, passed_over
+from models.vision.photos import PHOTO_FORMATS
 
 TABLE_SUFFIXES = (".csv", ".tsv")
 TEXT_SUFFIXES = (".txt", "")
@@ -77,7 +77,7 @@ def _find_catalogue(folder: Path, files: Sequence[str]) -> tuple[str | None, lis
     for kinds in (TABLE_SUFFIXES, TEXT_SUFFIXES):
         for name in [] if found else [name for name in suffixes if suffixes[name] in kinds]:
             try:
-                read_sheet(folder / name, "asset")
+                read_csv(folder / name, "asset")
                 found.append(name)
             except InputError as error:
                 refusals += [error] if kinds == TABLE_SUFFIXES else []

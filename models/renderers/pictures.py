@@ -3,11 +3,11 @@
 from functools import lru_cache, partial
 from pathlib import Path
 
-from models.photos import encode_picture, open_photo, read_photo_bytes
+from models.common.errors import InputError
 from models.renderers.art_folder import picture_path
 from models.renderers.system import Avatar, Credit, Look, unknown_asset
 from models.tags.catalogue import Catalogue
-from models.tags.errors import InputError
+from models.vision.photos import encode_picture, open_photo, read_photo_bytes
 
 LONGEST_SIDE = 1024
 CACHED_PICTURES = 256

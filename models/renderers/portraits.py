@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from models.renderers.registry import open_builtin
 from models.renderers.system import Look, RenderingSystem
 from models.tags.schema import UNKNOWN_NAME
-from models.tags.schema_format import load_schema
+from models.tags.schema.files import load_schema
 
 # These draw every option of every part, and their headwear takes the place of the hairstyle.
 STYLES = ("avataaars", "notionists", "open-peeps")
@@ -30,25 +30,23 @@ class Portrait:
 
 def rendered_portraits(count: int, seed: int = 0) -> list[Portrait]:
     """All different. A larger count begins with the portraits of a smaller one."""
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     systems = [open_builtin(name, load_schema("portrait")) for name in STYLES]
     portraits: dict[bytes, Portrait] = {}
     while len(portraits) < count:
-        portrait = _portrait(chance.choice(systems), chance)
+        portrait = _portrait(rng.choice(systems), rng)
         portraits.setdefault(portrait.png, portrait)
     return list(portraits.values())
 
 
-def _portrait(system: RenderingSystem, chance: random.Random) -> Portrait:
+def _portrait(system: RenderingSystem, rng: random.Random) -> Portrait:
     catalogue = system.catalogue
-    row = chance.randrange(len(catalogue.assets))
+    row = rng.randrange(len(catalogue.assets))
     hair = catalogue.schema.decode(catalogue.codes[row])
-    parts = {
-        part: chance.choices(list(odds), list(odds.values()))[0] for part, odds in ODDS.items()
-    }
+    parts = {part: rng.choices(list(odds), list(odds.values()))[0] for part, odds in ODDS.items()}
     if parts["headwear"] == "scarf":
         parts["facial_hair"] = "none"
-    png = system.avatar(catalogue.assets[row].name, Look(parts, _skin(chance))).png()
+    png = system.avatar(catalogue.assets[row].name, Look(parts, _skin(rng))).png()
     assert png is not None
     covered = parts["headwear"] != "none"
     if covered or hair["top_length"] == "bald":
@@ -56,7 +54,7 @@ def _portrait(system: RenderingSystem, chance: random.Random) -> Portrait:
     return Portrait(png, (dict.fromkeys(hair, UNKNOWN_NAME) if covered else hair) | parts)
 
 
-def _skin(chance: random.Random) -> str:
-    depth = chance.random()
+def _skin(rng: random.Random) -> str:
+    depth = rng.random()
     channels = zip(LIGHTEST_SKIN, DARKEST_SKIN, strict=True)
     return "#" + bytes(round(light + depth * (dark - light)) for light, dark in channels).hex()

@@ -5,9 +5,9 @@ from functools import cache
 
 import yaml
 
+from models.common.files import FIXTURES
 from models.renderers.pictures import PictureSystem
 from models.renderers.system import Avatar, Look
-from models.tags.files import FIXTURES
 
 
 class PromptSystem(PictureSystem):

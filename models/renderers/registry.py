@@ -7,6 +7,9 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from models.common.errors import InputError
+from models.common.wording import listing, suggest
+from models.releases.publication import current_published_folder, read_publication
 from models.renderers.catalogues import best_carried_catalogue, count_tagged
 from models.renderers.dicebear import DiceBearSystem, shipped_catalogue, style_credit, style_names
 from models.renderers.own_art import read_art
@@ -14,10 +17,7 @@ from models.renderers.pictures import PictureSystem
 from models.renderers.prompts import PromptSystem
 from models.renderers.system import Credit, RenderingSystem
 from models.tags.catalogue import Catalogue
-from models.tags.errors import InputError
-from models.tags.publication import current_published_folder, read_publication
 from models.tags.schema import Schema
-from models.tags.wording import listing, suggest
 
 DEFAULT_SYSTEM = "notionists"
 CREDIT_FILE = "credit.json"

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from models.photos import hex_colour
+from models.common.errors import InputError
+from models.common.wording import spelling_key, suggest
 from models.tags.catalogue import Catalogue
-from models.tags.errors import InputError
-from models.tags.schema import UNKNOWN_NAME, spelling_key
-from models.tags.wording import suggest
+from models.tags.schema import UNKNOWN_NAME
+from models.vision.photos import hex_colour
 
 PART_TAGS = ("headwear", "hair_colour", "facial_hair", "glasses")
 """The tags that pick a part of the avatar, as the `portrait` schema names them."""

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from models.tags.dawid_skene import dawid_skene
-from models.tags.rules import rule_breakers
 from models.tags.schema import UNANSWERED, UNKNOWN, Codes
+from models.tags.schema.rules import rule_breakers
 from models.tags.table import TagTable
 
 MAJORITY = "majority"

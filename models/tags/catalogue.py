@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from models.common.csv_files import CsvFile, format_csv, read_csv
 from models.tags.schema import UNANSWERED, Codes, Schema
-from models.tags.sheets import Sheet, format_sheet, read_sheet
 from models.tags.table import TagColumns, tag_cells
 
 
@@ -45,20 +45,20 @@ class Catalogue:
 
 
 def read_catalogue(path: Path, schema: Schema) -> Catalogue:
-    return catalogue_from_sheet(read_sheet(path, "asset"), schema)
+    return catalogue_from_csv(read_csv(path, "asset"), schema)
 
 
-def catalogue_from_sheet(sheet: Sheet, schema: Schema) -> Catalogue:
-    columns = TagColumns(sheet, schema, ("asset", "image", "prompt"), UNANSWERED)
-    asset_columns = [sheet.column(name) for name in ("asset", "image", "prompt")]
+def catalogue_from_csv(csv_file: CsvFile, schema: Schema) -> Catalogue:
+    columns = TagColumns(csv_file, schema, ("asset", "image", "prompt"), UNANSWERED)
+    asset_columns = [csv_file.column(name) for name in ("asset", "image", "prompt")]
     rows: dict[str, tuple[Asset, list[int]]] = {}
-    for line, cells in sheet.rows:
+    for line, cells in csv_file.rows:
         name, image, prompt = ("" if column is None else cells[column] for column in asset_columns)
         if not name:
-            raise sheet.error(line, "the asset cell is empty.")
+            raise csv_file.error(line, "the asset cell is empty.")
         row = (Asset(name, image.replace("\\", "/"), prompt), columns.codes(line, cells))
         if rows.setdefault(name, row) != row:
-            raise sheet.error(line, f"the asset '{name}' is listed twice, differently.")
+            raise csv_file.error(line, f"the asset '{name}' is listed twice, differently.")
     return replace(Catalogue.from_rows(schema, rows.values()), notes=columns.notes)
 
 
@@ -67,4 +67,4 @@ def format_catalogue(catalogue: Catalogue) -> bytes:
         [asset.name, asset.image, asset.prompt, *tag_cells(catalogue.schema, codes)]
         for asset, codes in zip(catalogue.assets, catalogue.codes, strict=True)
     )
-    return format_sheet(["asset", "image", "prompt", *catalogue.schema.names], rows)
+    return format_csv(["asset", "image", "prompt", *catalogue.schema.names], rows)

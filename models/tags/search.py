@@ -11,8 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from models.common.errors import InputError
 from models.tags.catalogue import Catalogue
-from models.tags.errors import InputError
 from models.tags.schema import Attribute, Codes, Schema
 
 Floats = NDArray[np.float64]

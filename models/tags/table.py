@@ -7,10 +7,10 @@ from operator import getitem
 import numpy as np
 from numpy.typing import NDArray
 
-from models.tags.errors import InputError
+from models.common.csv_files import CsvFile
+from models.common.errors import InputError
+from models.common.wording import listing
 from models.tags.schema import UNANSWERED, UNKNOWN, Codes, Schema
-from models.tags.sheets import Sheet
-from models.tags.wording import listing
 
 AGGREGATE = "aggregate"
 """The annotator of a table that holds each item's settled tags."""
@@ -107,20 +107,21 @@ def aggregate_table(schema: Schema, items: Sequence[str], codes: Codes) -> TagTa
 class TagColumns:
     """Turns a sheet's attribute cells into codes."""
 
-    def __init__(self, sheet: Sheet, schema: Schema, other_columns: Sequence[str], blank: int):
-        self._sheet = sheet
-        columns = [(attribute, sheet.column(attribute.name)) for attribute in schema.attributes]
+    def __init__(self, csv_file: CsvFile, schema: Schema, other_columns: Sequence[str], blank: int):
+        self._csv_file = csv_file
+        columns = [(attribute, csv_file.column(attribute.name)) for attribute in schema.attributes]
         self._readers = [(column, attribute.file_reader(blank)) for attribute, column in columns]
         absent = [attribute.name for attribute, column in columns if column is None]
         if len(absent) == len(schema.attributes):
             raise InputError(
-                f"{sheet.source} has no column of the schema '{schema.name}' ({listing(absent)}).",
+                f"{csv_file.source} has no column of the schema '{schema.name}' "
+                f"({listing(absent)}).",
                 "bad_table",
             )
-        used = {column for _, column in columns} | set(map(sheet.column, other_columns))
-        ignored = [name for i, name in enumerate(sheet.header) if name and i not in used]
+        used = {column for _, column in columns} | set(map(csv_file.column, other_columns))
+        ignored = [name for i, name in enumerate(csv_file.header) if name and i not in used]
         self.notes = tuple(
-            f"{sheet.source}: {what}: {listing(names, most=50)}"
+            f"{csv_file.source}: {what}: {listing(names, most=50)}"
             for what, names in (("ignored columns", ignored), ("no column for", absent))
             if names
         )
@@ -129,7 +130,7 @@ class TagColumns:
         try:
             return [UNANSWERED if at is None else read(cells[at]) for at, read in self._readers]
         except InputError as error:
-            raise self._sheet.error(line, error) from None
+            raise self._csv_file.error(line, error) from None
 
 
 def tag_cells(schema: Schema, codes: Codes) -> Iterator[str]:

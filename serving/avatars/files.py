@@ -20,10 +20,10 @@ from avatar_engine.figure.style import checked_style
 from avatar_engine.motion.built_in import NAMES, built_in_clip
 from avatar_engine.motion.bvh import MAX_BVH_BYTES, parse_bvh
 from avatar_engine.motion.retarget import retarget
-from models.photos import encode_picture
-from models.tags.errors import InputError
-from models.tags.files import decode_text, write_atomically
-from models.tags.wording import suggest
+from models.common.errors import InputError
+from models.common.files import decode_text, write_atomically
+from models.common.wording import suggest
+from models.vision.photos import encode_picture
 from serving.avatars.looks import draft_look
 from serving.avatars.shelf import AVATARS
 

@@ -6,7 +6,7 @@ from typing import Any
 from avatar_engine.distil.run import Run
 from avatar_engine.personalise.identity import Identity, Person
 from avatar_engine.personalise.photos import SortedPhoto, check_enough, corrected, sort_photos
-from models.tags.errors import InputError
+from models.common.errors import InputError
 from serving.avatars.jobs import cancel_job
 from serving.avatars.queue import waiting_jobs
 from serving.avatars.recipe import server_recipe

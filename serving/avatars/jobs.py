@@ -8,8 +8,8 @@ from avatar_engine.distil.run import Request, Run
 from avatar_engine.editing import edit_of
 from avatar_engine.personalise.identity import Identity
 from avatar_engine.personalise.photos import check_enough
-from models.tags.errors import InputError
-from models.tags.private_paths import without_paths
+from models.common.errors import InputError
+from models.common.private_paths import without_paths
 from serving.avatars.looks import draft_look, keep_look
 from serving.avatars.queue import CPU, devices, waiting_jobs
 from serving.avatars.recipe import server_recipe

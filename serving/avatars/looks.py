@@ -6,7 +6,7 @@ from pathlib import Path
 
 from avatar_engine.distil.run import Run
 from avatar_engine.personalise.identity import Identity
-from models.tags.errors import InputError
+from models.common.errors import InputError
 
 _FILE = "look.json"
 

@@ -8,10 +8,10 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from models.common.avatar_limits import MOST_PHOTOS
+from models.common.errors import InputError
 from models.matching.look import PhotoLook
-from models.tags.avatar_limits import MOST_PHOTOS
-from models.tags.errors import InputError
-from models.tags.publication import token_hash
+from models.releases.publication import token_hash
 from serving.client import GLB, media_type_of
 from serving.forms import Form, read_form
 

@@ -6,7 +6,7 @@ import sys
 import threading
 from pathlib import Path
 
-from models.tags.errors import InputError
+from models.common.errors import InputError
 
 _NICENESS = 10
 

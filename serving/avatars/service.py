@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import bentoml
 
-from models.tags.errors import InputError
+from models.common.errors import InputError
 from serving import inner
 from serving.avatars.queue import JobQueue
 from serving.avatars.shelf import AVATARS, IDENTITIES

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from models.tags.errors import InputError
-from models.tags.files import home_folder
+from models.common.errors import InputError
+from models.common.files import home_folder
 
 _ID = re.compile(r"[0-9a-f]{32}")
 _OWNER_DIGITS = 16

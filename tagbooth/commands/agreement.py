@@ -3,8 +3,8 @@ from typing import Annotated, Any
 
 import typer
 
-from models.tags.errors import InputError
-from models.tags.wording import how_many
+from models.common.errors import InputError
+from models.common.wording import how_many
 from tagbooth import output
 from tagbooth.label_options import FILE_HELP, AnnotatorColumn, ItemColumn, LabelColumn
 from tagbooth.project import open_project
@@ -48,12 +48,12 @@ def agreement(
 def _of_table(
     file: Path, schema: str, system: str | None, item: str, annotator: str, labels: list[str]
 ) -> dict[str, Any]:
+    from models.labels.columns import Columns
+    from models.labels.comparable import comparable
+    from models.labels.files import read_labels
     from models.renderers.registry import open_system
-    from models.tags.agreement import agreement_report
-    from models.tags.columns import Columns
-    from models.tags.comparable import comparable
-    from models.tags.label_files import read_labels
-    from models.tags.schema_format import load_schema
+    from models.tags.agreement.report import agreement_report
+    from models.tags.schema.files import load_schema
     from models.tags.search import AssetSearch
 
     table = comparable(read_labels(file, load_schema(schema), Columns(item, annotator, labels)))
@@ -64,7 +64,7 @@ def _of_table(
 
 def _of_round(name: str, schema: str | None, system: str | None) -> dict[str, Any]:
     open_project()
-    from annotation_site.rounds.report import agreement_of
+    from annotation_site.rounds.analysis.report import agreement_of
     from annotation_site.rounds.selectors import round_named
 
     round = round_named(name)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from models.tags.wording import how_many
+from models.common.wording import how_many
 from tagbooth import output
 from tagbooth.project import open_project
 

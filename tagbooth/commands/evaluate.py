@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from models.tags.errors import InputError
+from models.common.errors import InputError
 from tagbooth import output
 
 app = typer.Typer()
@@ -37,11 +37,11 @@ def evaluate(
     as_json: output.AsJson = False,
 ) -> None:
     """Score a predictor on photos that it was not trained on, or cross-validate a preset."""
-    from models.predictor.assessment import assess_predictor, assess_preset
+    from models.common.files import write_atomically
+    from models.predictor.evaluation.assessment import assess_predictor, assess_preset
+    from models.predictor.evaluation.tables import summary, tables
     from models.predictor.presets import preset_named
-    from models.predictor.tables import summary, tables
-    from models.tags.files import write_atomically
-    from models.tags.schema_format import load_schema
+    from models.tags.schema.files import load_schema
 
     if folds and predictor:
         raise InputError("Give either --predictor or --folds: cross-validation trains its own.")

@@ -39,12 +39,12 @@ def match(
     """Turn photos into avatars."""
     from models.matching.entries import IMAGE_KINDS
     from models.matching.files import match_files, photos_in
-    from models.matching.wishes import checked_wishes, one_of, parse_pairs
+    from models.matching.options import checked_match_options, one_of, parse_pairs
     from models.predictor.served import served_predictors
     from models.renderers.registry import DEFAULT_SYSTEM, open_system
 
     served = served_predictors(predictor)
-    wishes = checked_wishes(
+    match_options = checked_match_options(
         served.lineup,
         top=top,
         search=search,
@@ -56,7 +56,9 @@ def match(
     files, passed_over = photos_in(photos, out)
     output.note(*opened.catalogue.notes, *passed_over)
     entries = []
-    for entry in match_files(files, served, opened, wishes, cropped=cropped, image=image, out=out):
+    for entry in match_files(
+        files, served, opened, match_options, cropped=cropped, image=image, out=out
+    ):
         entries.append(entry)
         if "error" in entry:
             output.note(f"Error: {entry['file']}: {entry['error']['message']}")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from models.tags.errors import InputError
+from models.common.errors import InputError
 from tagbooth import output
 from tagbooth.label_options import FILE_HELP, AnnotatorColumn, ItemColumn, LabelColumn
 from tagbooth.project import DryRun, RoundName, announcer, open_project
@@ -76,8 +76,8 @@ def import_labels(
 ) -> None:
     """Import annotations into a round, which is made if it is new."""
     open_project()
-    from annotation_site.rounds.labels import import_label_file
-    from models.tags.columns import Columns
+    from annotation_site.rounds.exchange.labels import import_label_file
+    from models.labels.columns import Columns
 
     report = import_label_file(
         path=file,
@@ -107,9 +107,9 @@ def export(
 ) -> None:
     """Write a round's photos and tags as a dataset folder, or its answers as one file."""
     open_project()
-    from annotation_site.rounds import datasets, exports
+    from annotation_site.rounds.exchange import datasets, exports
     from annotation_site.rounds.selectors import round_named
-    from models.tags.files import atomic_file
+    from models.common.files import atomic_file
 
     round = round_named(round_name)
     if format == "dataset":

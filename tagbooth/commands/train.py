@@ -29,18 +29,18 @@ def train(
     as_json: output.AsJson = False,
 ) -> None:
     """Train a predictor. After an interruption, the same command carries on."""
+    from models.datasets.folder import open_dataset
     from models.predictor.presets import preset_named
-    from models.predictor.progress import Progress, loss_curves
+    from models.predictor.training.progress import Progress, loss_curves
     from models.renderers.registry import open_system
-    from models.tags.dataset import open_dataset
-    from models.tags.schema_format import load_schema
+    from models.tags.schema.files import load_schema
 
     recipe = preset_named(preset, epochs)
     photos = open_dataset(dataset, load_schema(schema) if schema else None)
     output.note(*photos.notes)
     catalogue = open_system(system, photos.schema).catalogue if system else None
 
-    from models.predictor import training
+    from models.predictor.training import pipeline as training
 
     info = training.train(
         photos, out, recipe, catalogue=catalogue, all_photos=all_photos, progress=Progress(progress)

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from models.tags.errors import InputError
-from models.tags.wording import suggest
+from models.common.errors import InputError
+from models.common.wording import suggest
 from tagbooth import output
 from tagbooth.commands.serve import Host
 from tagbooth.project import open_project
@@ -79,7 +79,7 @@ def _run(
 @app.command()
 def site(port: Port = 8000, host: Host = "127.0.0.1") -> None:
     """Run one process of the site alone. Any number may share a project."""
-    from models.tags.ports import listen
+    from models.common.ports import listen
 
     listener = listen(host, port)
     open_project()

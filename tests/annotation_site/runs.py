@@ -6,7 +6,7 @@ from annotation_site.jobs.models import Job
 from annotation_site.predictors.models import TrainingRun
 from annotation_site.predictors.services import release
 from annotation_site.publishing import publish
-from annotation_site.rounds.services import create_round
+from annotation_site.rounds.services.lifecycle import create_round
 from tests.support.predictors import write_constant_predictor
 
 # A model server that outlives a test must never meet one name twice.

@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from annotation_site.accounts import services, tokens
 from annotation_site.accounts.models import ApiToken, AuditEntry, Invitation, Person
-from models.tags.errors import InputError
-from models.tags.publication import published_folder, read_publication, token_hash
+from models.common.errors import InputError
+from models.releases.publication import published_folder, read_publication, token_hash
 from tests.support.project import client_of
 
 

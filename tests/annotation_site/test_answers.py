@@ -3,14 +3,14 @@
 import pytest
 
 from annotation_site.accounts.models import AuditEntry
-from annotation_site.rounds.annotators import standings
-from annotation_site.rounds.carry_over import continue_round
-from annotation_site.rounds.results import Results
-from annotation_site.rounds.review import adjudicate
+from annotation_site.rounds.analysis.annotators import standings
+from annotation_site.rounds.analysis.results import Results
 from annotation_site.rounds.selectors import counted, progress
-from annotation_site.rounds.services import change_round, set_left_out, set_open, team_of
+from annotation_site.rounds.services.carry_over import continue_round
+from annotation_site.rounds.services.lifecycle import change_round, set_left_out, set_open, team_of
+from annotation_site.rounds.services.review import adjudicate
 from annotation_site.schemas.services import save_schema
-from models.tags.yaml_text import parse_yaml
+from models.common.yaml_text import parse_yaml
 from tests.support.project import abandon, api_of, said, take, work_through
 from tests.support.tags import EXAMPLE_YAML
 

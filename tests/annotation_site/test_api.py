@@ -17,7 +17,7 @@ from annotation_site.accounts.services import change_person, reset_password
 from annotation_site.accounts.tokens import create_token
 from annotation_site.publishing import publish
 from annotation_site.rounds.models import Round
-from models.tags.publication import published_folder, read_publication, token_hash
+from models.releases.publication import published_folder, read_publication, token_hash
 from tests.annotation_site.world import methods_of, routes
 from tests.support.pictures import photo_bytes
 from tests.support.project import api_of, finish, said, work_through
@@ -82,7 +82,7 @@ def test_the_description_is_valid_and_every_reply_fits_it(world, people, descrip
 
 
 def test_no_value_in_any_field_gives_a_server_error(world, description):
-    api, chance, schemas = (
+    api, rng, schemas = (
         api_of(world.people["manager"]),
         random.Random(0),
         description["components"],
@@ -93,7 +93,7 @@ def test_no_value_in_any_field_gives_a_server_error(world, description):
         queries = [one["name"] for one in operation.get("parameters", ()) if one["in"] == "query"]
         url = world.url_of(name, parameters)
         for field in [*fields.get("properties", ()), *queries]:
-            for value in chance.sample(ODD_VALUES, 3):
+            for value in rng.sample(ODD_VALUES, 3):
                 with transaction.atomic():
                     if field in queries:
                         reply = api.get(url, {field: ascii(value).replace("\\x00", "\0")})

@@ -7,8 +7,8 @@ from annotation_site.avatars import services
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import start_rating
 from avatar_engine.distil.run import Run
-from models.photos import encode_picture, open_photo
-from models.tags.errors import InputError
+from models.common.errors import InputError
+from models.vision.photos import encode_picture, open_photo
 from tests.support.command import free_port
 from tests.support.project import client_of
 from tests.support.scenes import PORTRAIT, located_portrait, no_face_jpeg

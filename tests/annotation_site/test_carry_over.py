@@ -1,14 +1,14 @@
 import pytest
 
-from annotation_site.rounds.carry_over import continue_round
-from annotation_site.rounds.report import Report
-from annotation_site.rounds.results import Results, round_catalogue
-from annotation_site.rounds.review import adjudicate
+from annotation_site.rounds.analysis.report import Report
+from annotation_site.rounds.analysis.results import Results, round_catalogue
 from annotation_site.rounds.selectors import progress
-from annotation_site.rounds.services import set_left_out, set_open
+from annotation_site.rounds.services.carry_over import continue_round
+from annotation_site.rounds.services.lifecycle import set_left_out, set_open
+from annotation_site.rounds.services.review import adjudicate
 from annotation_site.schemas.services import save_schema
-from models.tags.errors import InputError
-from models.tags.yaml_text import parse_yaml
+from models.common.errors import InputError
+from models.common.yaml_text import parse_yaml
 from tests.support.project import client_of, give, said, take, work_through
 from tests.support.tags import EXAMPLE_YAML
 

@@ -7,14 +7,14 @@ from urllib.parse import urlsplit
 import pytest
 from django.test import Client
 
-from annotation_site.rounds.exports import export_crowd_workers
+from annotation_site.rounds.exchange.exports import export_crowd_workers
 from annotation_site.rounds.models import Task
-from annotation_site.rounds.review import adjudicate
 from annotation_site.rounds.selectors import counted
-from annotation_site.rounds.services import set_left_out
+from annotation_site.rounds.services.lifecycle import set_left_out
+from annotation_site.rounds.services.review import adjudicate
 from annotation_site.rounds.work import crowd, desk
 from annotation_site.rounds.work.answers import skip
-from models.tags.errors import InputError
+from models.common.errors import InputError
 from tests.support.project import (
     abandon,
     api_of,

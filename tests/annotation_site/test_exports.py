@@ -11,17 +11,17 @@ from PIL import Image
 from annotation_site.accounts.models import Person
 from annotation_site.library.models import Item
 from annotation_site.library.photo_import import import_photos
-from annotation_site.rounds.carry_over import continue_round
-from annotation_site.rounds.datasets import export_round, start_export
-from annotation_site.rounds.labels import import_label_file
-from annotation_site.rounds.report import Report
-from annotation_site.rounds.results import Results
-from annotation_site.rounds.services import add_photos
+from annotation_site.rounds.analysis.report import Report
+from annotation_site.rounds.analysis.results import Results
+from annotation_site.rounds.exchange.datasets import export_round, start_export
+from annotation_site.rounds.exchange.labels import import_label_file
+from annotation_site.rounds.services.carry_over import continue_round
+from annotation_site.rounds.services.lifecycle import add_photos
 from annotation_site.schemas.services import save_schema
-from models.tags.dataset import open_dataset
-from models.tags.errors import InputError
-from models.tags.splits import content_hash, split_of
-from models.tags.yaml_text import parse_yaml
+from models.common.errors import InputError
+from models.common.yaml_text import parse_yaml
+from models.datasets.folder import open_dataset
+from models.datasets.splits import content_hash, split_of
 from tests.support.project import api_of, body_of, finish, rows_of, said, work_through
 from tests.support.tags import EXAMPLE_YAML
 

@@ -3,8 +3,8 @@ from django_tasks_db.models import DBTaskResult
 
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import MOST_ATTEMPTS, discard_job, recover_jobs, retry_job
-from annotation_site.rounds.datasets import dataset_folder, start_export
-from models.tags.errors import InputError
+from annotation_site.rounds.exchange.datasets import dataset_folder, start_export
+from models.common.errors import InputError
 from tests.support.project import finish, work_through
 
 

@@ -11,11 +11,11 @@ from typer.testing import CliRunner
 from annotation_site.accounts.models import Person
 from annotation_site.library.photo_import import import_photos
 from annotation_site.removals.services import remove_person
-from annotation_site.rounds.labels import import_label_file
+from annotation_site.rounds.exchange.labels import import_label_file
 from annotation_site.rounds.models import Round
 from annotation_site.schemas.models import SchemaVersion
-from models.tags.errors import InputError
-from models.tags.files import write_atomically
+from models.common.errors import InputError
+from models.common.files import write_atomically
 from tagbooth.cli import app
 from tests.support.label_files import OTHER_FORMS, STUDIO, TABLES, at, saved, studio
 from tests.support.pictures import photo_bytes

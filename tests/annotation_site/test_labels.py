@@ -3,13 +3,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from annotation_site.accounts.models import AuditEntry, Person
 from annotation_site.library.photo_import import import_photos
-from annotation_site.rounds.labels import import_label_file
+from annotation_site.rounds.analysis.results import Results
+from annotation_site.rounds.exchange.labels import import_label_file
 from annotation_site.rounds.models import Assignment, Round
-from annotation_site.rounds.results import Results
 from annotation_site.rounds.selectors import progress
 from annotation_site.schemas.models import SchemaVersion
-from models.tags.errors import InputError
-from models.tags.files import write_atomically
+from models.common.errors import InputError
+from models.common.files import write_atomically
 from tests.support.pictures import photo_bytes
 from tests.support.project import body_of, client_of, finish, rows_of, said, work_through
 from tests.support.tags import EXAMPLE_YAML

@@ -4,11 +4,11 @@ from collections import Counter
 import pytest
 
 from annotation_site.library.models import Item
-from annotation_site.rounds import services
 from annotation_site.rounds.selectors import counted, progress
+from annotation_site.rounds.services import lifecycle
 from annotation_site.rounds.work.answers import skip
 from annotation_site.rounds.work.leases import lease_work
-from models.tags.errors import InputError
+from models.common.errors import InputError
 from tests.support.project import (
     abandon,
     client_of,
@@ -44,7 +44,7 @@ def test_a_late_answer_counts_if_its_place_is_still_free(people, start):
     round = start(count=1, overlap=1)
     late = take(round, people[0])
     for is_open in (False, True):
-        services.set_open(actor=None, round=round, is_open=is_open)
+        lifecycle.set_open(actor=None, round=round, is_open=is_open)
     give(late, "long side")
     assert (done_count(round), take(round, people[1])) == (1, None)
 
@@ -63,28 +63,28 @@ def test_a_closed_round_reads_as_it_did_and_loses_no_answer(people, start):
     round = start(count=2)
     first, second = lease_work(round=round, person=people[0])
     give(first, "long side")
-    services.set_open(actor=None, round=round, is_open=False)
+    lifecycle.set_open(actor=None, round=round, is_open=False)
     give(second, "long side")
     with pytest.raises(InputError, match="closed"):
         give(first, "short none")
     assert (done_count(round), take(round, people[1])) == (1, None)
-    services.set_open(actor=None, round=round, is_open=True)
+    lifecycle.set_open(actor=None, round=round, is_open=True)
     assert done_count(round) == 2
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_no_order_of_events_overfills_an_item_or_leaves_it_short(people, start, seed):
-    round, chance, in_hand = start(count=4, overlap=2), random.Random(seed), []
+    round, rng, in_hand = start(count=4, overlap=2), random.Random(seed), []
     for _ in range(60):
-        move = chance.random()
+        move = rng.random()
         if move < 0.45:
-            in_hand += lease_work(round=round, person=chance.choice(people))
+            in_hand += lease_work(round=round, person=rng.choice(people))
         elif move < 0.65:
             abandon(round)
         elif in_hand and move < 0.9:
-            (lease := chance.choice(in_hand)).refresh_from_db()
+            (lease := rng.choice(in_hand)).refresh_from_db()
             give(lease, "long side")
-        elif in_hand and (lease := chance.choice(in_hand)).person in people[:2]:
+        elif in_hand and (lease := rng.choice(in_hand)).person in people[:2]:
             lease.refresh_from_db()
             skip(assignment=lease, reason="no", revision=lease.revision + 1)
         for task in round.tasks.all():
@@ -139,7 +139,7 @@ def test_an_annotator_is_sent_no_name_no_group_and_nobody_elses_answer(people, s
 def test_a_design_round_keeps_photos_and_assets_with_different_people(
     manager, people, photos, system, start
 ):
-    team = services.team_of(people[:2], people[2:3])
+    team = lifecycle.team_of(people[:2], people[2:3])
     round = start(items=[*photos[:3], *system.assets.all()], overlap=3, team=team)
     kinds = [
         Counter(done.task.item.is_photo for done in work_through(round, one))
@@ -147,14 +147,14 @@ def test_a_design_round_keeps_photos_and_assets_with_different_people(
     ]
     assert kinds == [{True: 3}, {True: 3}, {True: 3}, {False: 5}, {}]
     with pytest.raises(InputError, match="different people"):
-        services.team_of(people[:2], people[1:])
+        lifecycle.team_of(people[:2], people[1:])
 
 
 def test_changing_the_overlap_reopens_or_fills_the_items(people, start):
     round = start(count=2, overlap=1)
     work_through(round, people[0])
     for overlap, left in ((3, 4), (1, 0)):
-        services.change_round(actor=None, round=round, team={}, overlap=overlap)
+        lifecycle.change_round(actor=None, round=round, team={}, overlap=overlap)
         assert progress(round).left == left
 
 
@@ -162,20 +162,18 @@ def test_changing_the_overlap_reopens_or_fills_the_items(people, start):
 def test_the_start_page_promises_work_exactly_where_some_is_handed_out(
     manager, people, photos, system, start, seed
 ):
-    chance, everyone = random.Random(seed), [manager, *people]
+    rng, everyone = random.Random(seed), [manager, *people]
     round = start(items=[*photos[:4], *system.assets.all()[:2]], overlap=2)
     for _ in range(40):
-        person, move = chance.choice(everyone), chance.random()
+        person, move = rng.choice(everyone), rng.random()
         if move < 0.25:
-            team = {
-                one: chance.choice(["all", "photos", "assets"]) for one in chance.sample(people, 2)
-            }
-            services.change_round(actor=None, round=round, team=team, is_for_everyone=move < 0.15)
+            team = {one: rng.choice(["all", "photos", "assets"]) for one in rng.sample(people, 2)}
+            lifecycle.change_round(actor=None, round=round, team=team, is_for_everyone=move < 0.15)
         elif move < 0.35:
-            services.set_left_out(actor=None, round=round, person=person, left_out=move < 0.3)
+            lifecycle.set_left_out(actor=None, round=round, person=person, left_out=move < 0.3)
         elif move < 0.5:
             abandon(round)
         promised, lease = has_work(round, person), take(round, person)
         assert promised == bool(lease)
-        if lease and chance.random() < 0.3:
+        if lease and rng.random() < 0.3:
             give(lease, "long side")

@@ -12,10 +12,10 @@ from annotation_site.library.models import Item
 from annotation_site.library.photo_import import import_photos
 from annotation_site.library.selectors import photo_index
 from annotation_site.library.services import add_system
-from models.photos import data_uri
-from models.tags.errors import InputError
-from models.tags.files import write_atomically
-from models.tags.schema_format import schema_from_data
+from models.common.errors import InputError
+from models.common.files import write_atomically
+from models.tags.schema.files import schema_from_data
+from models.vision.photos import data_uri
 from tests.support.pictures import photo_bytes, write_photos
 from tests.support.project import client_of, finish
 

@@ -11,9 +11,9 @@ from annotation_site.predictors import services
 from annotation_site.predictors.models import Release, released_run
 from annotation_site.predictors.prefill import prefill, stays_blind
 from annotation_site.publishing import publish
-from models.tags.errors import InputError
-from models.tags.publication import published_folder, read_publication
-from models.tags.splits import content_hash, split_of
+from models.common.errors import InputError
+from models.datasets.splits import content_hash, split_of
+from models.releases.publication import published_folder, read_publication
 from tests.support.command import environment
 from tests.support.pictures import photo_bytes
 from tests.support.project import client_of, work_through

@@ -1,12 +1,12 @@
 import pytest
 
-from annotation_site.rounds.annotators import standings
-from annotation_site.rounds.report import Report, confusion, disputed, votes_on
-from annotation_site.rounds.results import Results
-from annotation_site.rounds.review import adjudicate
+from annotation_site.rounds.analysis.annotators import standings
+from annotation_site.rounds.analysis.report import Report, confusion, disputed, votes_on
+from annotation_site.rounds.analysis.results import Results
 from annotation_site.rounds.selectors import progress
-from annotation_site.rounds.services import set_left_out
-from models.tags.errors import InputError
+from annotation_site.rounds.services.lifecycle import set_left_out
+from annotation_site.rounds.services.review import adjudicate
+from models.common.errors import InputError
 from tests.support.project import client_of, give, said, take, work_through
 
 

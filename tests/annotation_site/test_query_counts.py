@@ -9,13 +9,13 @@ from annotation_site.accounts.tokens import create_token
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.library.services import add_system
 from annotation_site.predictors.services import start_training
-from annotation_site.rounds.review import adjudicate
-from annotation_site.rounds.services import add_photos, change_round, set_left_out
+from annotation_site.rounds.services.lifecycle import add_photos, change_round, set_left_out
+from annotation_site.rounds.services.review import adjudicate
 from annotation_site.rounds.work import crowd
 from annotation_site.rounds.work.answers import skip
 from annotation_site.schemas.services import save_schema
 from annotation_site.studies.services import Plan, create_study
-from models.tags.yaml_text import parse_yaml
+from models.common.yaml_text import parse_yaml
 from tests.annotation_site.world import routes
 from tests.support.project import body_of, client_of, said, take, work_through
 from tests.support.tags import EXAMPLE_YAML

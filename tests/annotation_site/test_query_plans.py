@@ -7,20 +7,25 @@ import pytest
 from django.db import connection
 
 from annotation_site.accounts.models import Person
-from annotation_site.database.bulk import insert_rows
+from annotation_site.core.database.bulk import insert_rows
 from annotation_site.library.models import Item, PhotoName
 from annotation_site.library.photo_import import import_photos
 from annotation_site.removals.services import remove_person, remove_photo
-from annotation_site.rounds.carry_over import continue_round
-from annotation_site.rounds.labels import import_labels
-from annotation_site.rounds.review import adjudicate, ballots
-from annotation_site.rounds.services import add_photos, change_round, set_left_out, set_open
+from annotation_site.rounds.exchange.labels import import_labels
+from annotation_site.rounds.services.carry_over import continue_round
+from annotation_site.rounds.services.lifecycle import (
+    add_photos,
+    change_round,
+    set_left_out,
+    set_open,
+)
+from annotation_site.rounds.services.review import adjudicate, ballots
 from annotation_site.rounds.work import crowd, desk
 from annotation_site.rounds.work.answers import skip
 from annotation_site.schemas.services import save_schema
-from models.tags.labels import Labels
+from models.common.yaml_text import parse_yaml
+from models.labels.labels import Labels
 from models.tags.table import TagTable
-from models.tags.yaml_text import parse_yaml
 from tests.annotation_site.world import routes
 from tests.support.pictures import write_photos
 from tests.support.project import body_of, client_of, give, said, take

@@ -9,11 +9,11 @@ from annotation_site.library.services import add_system
 from annotation_site.predictors.prefill import prefill_round
 from annotation_site.predictors.selectors import photos_trained_on
 from annotation_site.publishing import publish
-from annotation_site.rounds.services import create_round
+from annotation_site.rounds.services.lifecycle import create_round
 from annotation_site.schemas.services import save_schema, version_for_command
 from annotation_site.studies.arms import arm_from_predictor
-from models.predictor.folder import read_predictor_info
-from models.tags.errors import InputError
+from models.common.errors import InputError
+from models.predictor.manifest import read_predictor_info
 from tests.annotation_site.runs import finished_run, released
 from tests.support.command import run_tagbooth, tagbooth_json
 from tests.support.model_server import eventually

@@ -13,17 +13,17 @@ from annotation_site.library.models import Item
 from annotation_site.library.photo_import import import_photos
 from annotation_site.removals.erasing import erase_pending
 from annotation_site.removals.services import remove_person, remove_photo
-from annotation_site.rounds.datasets import start_export
-from annotation_site.rounds.exports import FORMATS, export_file
-from annotation_site.rounds.labels import import_label_file
-from annotation_site.rounds.review import adjudicate
+from annotation_site.rounds.exchange.datasets import start_export
+from annotation_site.rounds.exchange.exports import FORMATS, export_file
+from annotation_site.rounds.exchange.labels import import_label_file
 from annotation_site.rounds.selectors import progress
-from annotation_site.rounds.services import change_round, team_of
+from annotation_site.rounds.services.lifecycle import change_round, team_of
+from annotation_site.rounds.services.review import adjudicate
 from annotation_site.rounds.work import crowd
 from annotation_site.studies.services import Plan, create_study
-from models.tags.cache import cache_folder
-from models.tags.errors import InputError
-from models.tags.publication import published_folder, read_publication, token_hash
+from models.common.cache import cache_folder
+from models.common.errors import InputError
+from models.releases.publication import published_folder, read_publication, token_hash
 from tests.support.pictures import photo_bytes
 from tests.support.project import api_of, client_of, finish, give, said, take, work_through
 

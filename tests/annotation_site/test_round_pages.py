@@ -2,16 +2,16 @@
 
 import pytest
 
+from annotation_site.core.ui.templatetags import figures
 from annotation_site.library.models import AssetTags, System
 from annotation_site.library.services import set_asset_tags
-from annotation_site.rounds.datasets import start_export
+from annotation_site.rounds.exchange.datasets import start_export
 from annotation_site.rounds.models import Round
-from annotation_site.rounds.services import set_left_out, set_open, team_of
-from annotation_site.rounds.starting import start_direct_round
+from annotation_site.rounds.services.lifecycle import set_left_out, set_open, team_of
+from annotation_site.rounds.services.starting import start_direct_round
 from annotation_site.rounds.work.answers import skip
 from annotation_site.schemas.services import save_schema
-from annotation_site.ui.templatetags import figures
-from models.tags.yaml_text import parse_yaml
+from models.common.yaml_text import parse_yaml
 from tests.support.project import (
     api_of,
     client_of,

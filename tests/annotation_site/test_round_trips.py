@@ -10,22 +10,22 @@ from annotation_site.accounts.models import Person
 from annotation_site.library.models import Item
 from annotation_site.library.photo_import import import_photos
 from annotation_site.removals.services import remove_photo
-from annotation_site.rounds.carry_over import continue_round
-from annotation_site.rounds.datasets import export_round
-from annotation_site.rounds.exports import export_file
-from annotation_site.rounds.labels import import_label_file
+from annotation_site.rounds.analysis.report import Report
+from annotation_site.rounds.analysis.results import Results
+from annotation_site.rounds.exchange.datasets import export_round
+from annotation_site.rounds.exchange.exports import export_file
+from annotation_site.rounds.exchange.labels import import_label_file
 from annotation_site.rounds.models import Assignment, Round, Task
-from annotation_site.rounds.report import Report
-from annotation_site.rounds.results import Results
-from annotation_site.rounds.review import adjudicate
 from annotation_site.rounds.selectors import progress
-from annotation_site.rounds.services import set_left_out, set_open, team_of
+from annotation_site.rounds.services.carry_over import continue_round
+from annotation_site.rounds.services.lifecycle import set_left_out, set_open, team_of
+from annotation_site.rounds.services.review import adjudicate
 from annotation_site.schemas.services import save_schema
-from models.tags.dataset import open_dataset
-from models.tags.errors import InputError
-from models.tags.files import write_atomically
-from models.tags.schema_format import schema_to_data
-from models.tags.yaml_text import format_yaml, parse_yaml
+from models.common.errors import InputError
+from models.common.files import write_atomically
+from models.common.yaml_text import format_yaml, parse_yaml
+from models.datasets.folder import open_dataset
+from models.tags.schema.files import schema_to_data
 from tests.support.command import agreement_in
 from tests.support.pictures import photo_bytes
 from tests.support.project import api_of, body_of, give, said, take, work_through

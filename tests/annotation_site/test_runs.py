@@ -10,13 +10,13 @@ from annotation_site.jobs.services import run_job
 from annotation_site.predictors import services, training
 from annotation_site.predictors.models import Release, TrainingRun
 from annotation_site.predictors.prefill import prefill_round
-from annotation_site.rounds.datasets import dataset_folder
-from annotation_site.rounds.services import set_open
+from annotation_site.rounds.exchange.datasets import dataset_folder
+from annotation_site.rounds.services.lifecycle import set_open
 from annotation_site.schemas.services import save_schema
-from models.predictor.folder import NETWORK, read_predictor_info
-from models.tags.dataset import open_dataset
-from models.tags.errors import InputError
-from models.tags.publication import published_folder, read_publication
+from models.common.errors import InputError
+from models.datasets.folder import open_dataset
+from models.predictor.manifest import NETWORK, read_predictor_info
+from models.releases.publication import published_folder, read_publication
 from tests.annotation_site.runs import finished_run, released
 from tests.support.predictors import edited, options, write_constant_predictor
 from tests.support.project import api_of, client_of, finish, said, work_through

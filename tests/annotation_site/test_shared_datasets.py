@@ -9,15 +9,15 @@ from annotation_site.accounts.models import Person
 from annotation_site.library.models import Item
 from annotation_site.library.photo_import import import_photos
 from annotation_site.removals.services import remove_person
-from annotation_site.rounds.datasets import export_round
-from annotation_site.rounds.labels import import_label_file
+from annotation_site.rounds.exchange.datasets import export_round
+from annotation_site.rounds.exchange.labels import import_label_file
 from annotation_site.rounds.work import crowd
 from annotation_site.schemas.services import save_schema
-from models.photos import open_photo
-from models.tags.dataset import open_dataset
-from models.tags.files import write_atomically
-from models.tags.splits import content_hash, split_of
-from models.tags.yaml_text import parse_yaml
+from models.common.files import write_atomically
+from models.common.yaml_text import parse_yaml
+from models.datasets.folder import open_dataset
+from models.datasets.splits import content_hash, split_of
+from models.vision.photos import open_photo
 from tests.support.pictures import SECRET, telling_photo
 from tests.support.project import api_of, client_of, work_through
 from tests.support.tags import EXAMPLE, EXAMPLE_YAML

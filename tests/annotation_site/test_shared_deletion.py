@@ -7,8 +7,8 @@ import pytest
 from annotation_site.library.deletion import delete_asset, delete_system
 from annotation_site.predictors.services import delete_run
 from annotation_site.publishing import publish
-from models.tags import bucket
-from models.tags.publication import published_folder
+from models.common import bucket
+from models.releases.publication import published_folder
 from serving import releases
 from tests.annotation_site.runs import finished_run
 from tests.support.servers import SEAWEED, require, seaweed_bucket

@@ -7,14 +7,14 @@ from annotation_site.library.models import Item
 from annotation_site.predictors.models import Release
 from annotation_site.predictors.services import start_training
 from annotation_site.rounds.models import Round
-from annotation_site.rounds.services import change_round
+from annotation_site.rounds.services.lifecycle import change_round
 from annotation_site.rounds.work import desk
 from annotation_site.rounds.work.kinds import kind_of
 from annotation_site.studies import results
 from annotation_site.studies.paper_tables import table_2
 from annotation_site.studies.services import Plan, create_study
-from models.tags.errors import InputError
-from models.tags.files import write_manifest
+from models.common.errors import InputError
+from models.common.files import write_manifest
 from tests.support.pictures import photo_bytes
 from tests.support.project import work_through
 

@@ -7,14 +7,14 @@ from annotation_site.library.models import System
 from annotation_site.library.selectors import catalogue_of, default_system
 from annotation_site.library.services import add_system
 from annotation_site.publishing import publish
-from annotation_site.rounds.carry_over import continue_round
-from annotation_site.rounds.review import adopt_asset_tags
-from annotation_site.rounds.services import set_open
+from annotation_site.rounds.services.carry_over import continue_round
+from annotation_site.rounds.services.lifecycle import set_open
+from annotation_site.rounds.services.review import adopt_asset_tags
 from annotation_site.schemas.services import save_schema
 from annotation_site.studies.services import Plan, create_study
+from models.common.errors import InputError
 from models.renderers.registry import list_systems, open_named
-from models.tags.errors import InputError
-from models.tags.schema_format import schema_to_data
+from models.tags.schema.files import schema_to_data
 from tests.annotation_site.runs import released
 from tests.annotation_site.world import routes
 from tests.support.model_server import eventually

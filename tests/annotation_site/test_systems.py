@@ -9,11 +9,11 @@ from annotation_site.library.models import System
 from annotation_site.library.selectors import catalogue_of, default_system
 from annotation_site.library.services import add_system, set_asset_tags, start_system_import
 from annotation_site.publishing import publish, served_version
-from annotation_site.rounds import coverage
-from annotation_site.rounds.review import adopt_asset_tags
+from annotation_site.rounds.analysis import coverage
+from annotation_site.rounds.services.review import adopt_asset_tags
 from annotation_site.schemas.services import discard_draft, save_schema, version_for_command
+from models.common.errors import InputError
 from models.renderers.registry import open_named
-from models.tags.errors import InputError
 from tests.annotation_site.runs import released
 from tests.support.pictures import photo_bytes, write_photos
 from tests.support.project import api_of, client_of, finish, said, work_through

@@ -14,12 +14,12 @@ from annotation_site.labelstudio.pictures import signed_address
 from annotation_site.library.models import Item, System
 from annotation_site.predictors.models import Release
 from annotation_site.predictors.services import start_training
-from annotation_site.rounds.datasets import dataset_for_job
-from annotation_site.rounds.services import team_of
+from annotation_site.rounds.exchange.datasets import dataset_for_job
+from annotation_site.rounds.services.lifecycle import team_of
 from annotation_site.rounds.work.crowd import admit, create_link, own_address
 from annotation_site.schemas.services import save_schema
 from annotation_site.studies.services import Plan, create_study
-from models.tags.yaml_text import parse_yaml
+from models.common.yaml_text import parse_yaml
 from tests.support.project import give, take
 from tests.support.tags import EXAMPLE_YAML
 

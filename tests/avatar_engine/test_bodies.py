@@ -6,7 +6,7 @@ import pytest
 from avatar_engine.body.anny_body import anny_body
 from avatar_engine.body.smplx_body import smplx_body
 from avatar_engine.export.read_glb import read_glb
-from models.tags.errors import InputError
+from models.common.errors import InputError
 from tests.support.bodies import made_up_smplx
 from tests.support.command import run_tagbooth
 from tests.support.gltf import validator_complaints

@@ -15,7 +15,7 @@ from avatar_engine.distil.texture import TexturedMesh
 from avatar_engine.export.read_glb import read_glb
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.presets import load_settings, preset_names
-from models.tags.errors import InputError
+from models.common.errors import InputError
 from tests.support.exact_denoiser import ExactDenoiser, coated_target, likeness
 from tests.support.gltf import validator_complaints
 

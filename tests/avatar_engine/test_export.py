@@ -14,7 +14,7 @@ from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.mesh import Mesh
 from avatar_engine.geometry.piece import Piece
 from avatar_engine.geometry.raster import visible
-from models.tags.errors import InputError
+from models.common.errors import InputError
 from tests.support.gltf import validator_complaints
 
 

@@ -10,10 +10,10 @@ from avatar_engine.figure.figure import Dresser
 from avatar_engine.figure.style import PLAIN_TAGS, Style, checked_style
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.studio import photograph_pieces
+from models.common.errors import InputError
 from models.renderers.registry import open_system
-from models.tags.errors import InputError
-from models.tags.rules import check_rules
-from models.tags.schema_format import load_schema
+from models.tags.schema.files import load_schema
+from models.tags.schema.rules import check_rules
 
 PORTRAIT = load_schema("portrait")
 BRAID = ("braid", "braid_count", "braid_position", "braid_type")

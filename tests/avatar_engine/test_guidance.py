@@ -18,7 +18,7 @@ from avatar_engine.guidance.shots import random_shot
 from avatar_engine.guidance.sources import Sources
 from avatar_engine.guidance.stable import StableDenoiser
 from avatar_engine.presets import load_settings
-from models.tags.errors import InputError
+from models.common.errors import InputError
 from tests.support.diffusion import full_size_networks, single_file_of, tiny_networks
 
 CPU = torch.device("cpu")
@@ -161,10 +161,10 @@ def test_the_skeleton_has_openposes_colours(body):
     ],
 )
 def test_the_papers_schedule_and_its_ablations(body, ablation, face, normal, sizes):
-    settings, chance = load_settings("paper", ablation=ablation), np.random.default_rng(0)
+    settings, rng = load_settings("paper", ablation=ablation), np.random.default_rng(0)
     assert (settings.steps, settings.learning_rate) == (8000, 0.005)
     assert [settings.guidance_size(step) for step in (1999, 2000, 3999, 4000, 7999)] == sizes
-    shots = [random_shot(body, settings, 2, chance) for _ in range(2000)]
+    shots = [random_shot(body, settings, 2, rng) for _ in range(2000)]
     counts = Counter(word for shot in shots for word in (shot.part, shot.kind))
     shares = [counts[word] / 2000 for word in ("face", "normal", "textureless")]
     assert shares == pytest.approx([face, normal, 0.1], abs=0.025)

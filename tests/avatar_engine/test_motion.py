@@ -11,7 +11,7 @@ from avatar_engine.geometry.arrays import dot, length, unit
 from avatar_engine.motion.bvh import parse_bvh, read_bvh
 from avatar_engine.motion.retarget import retarget
 from benchmarks.foot_sliding import knee_error, slides
-from models.tags.errors import InputError
+from models.common.errors import InputError
 from tests.support.gltf import validator_complaints
 
 CONTROL = Path(__file__).parents[1] / "data" / "failing" / "bvh" / "control.bvh"

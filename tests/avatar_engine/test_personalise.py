@@ -15,10 +15,10 @@ from avatar_engine.personalise.photos import (
 )
 from avatar_engine.personalise.wording import personal_prompt
 from avatar_engine.presets import load_settings
-from models.faces import find_faces
-from models.photos import encode_picture, open_photo
-from models.tags.avatar_limits import MOST_PHOTOS
-from models.tags.errors import InputError
+from models.common.avatar_limits import MOST_PHOTOS
+from models.common.errors import InputError
+from models.vision.faces import find_faces
+from models.vision.photos import encode_picture, open_photo
 from tests.support.scenes import located_portrait, standing_person
 
 TAGS = {"side_length": "long", "top_curl": "wavy", "hair_colour": "brown", "glasses": "clear"}

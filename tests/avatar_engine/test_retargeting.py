@@ -13,7 +13,7 @@ from avatar_engine.motion.actor import Actor
 from avatar_engine.motion.bvh import parse_bvh
 from avatar_engine.motion.choice import chosen_clip
 from avatar_engine.motion.retarget import retarget
-from models.tags.errors import InputError
+from models.common.errors import InputError
 from tests.support.rigs import AXES, FAMILIES, FINGERS, RESTS, Rig, X, Y, Z, exercise, turn
 
 FAILING = Path(__file__).parents[1] / "data" / "failing" / "bvh"

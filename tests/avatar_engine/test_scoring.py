@@ -4,7 +4,7 @@ from PIL import Image
 
 from avatar_engine import scoring
 from avatar_engine.export.files import save_avatar
-from models.tags.errors import InputError
+from models.common.errors import InputError
 from tests.support.diffusion import save_small_clip
 from tests.support.miniature.proof import MODEL
 

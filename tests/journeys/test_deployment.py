@@ -9,8 +9,8 @@ import pytest
 import yaml
 
 from annotation_site.predictors.example import example_portrait
-from models.tags.logs import SecretlessFormatter
-from models.tags.publication import token_hash
+from models.common.logs import SecretlessFormatter
+from models.releases.publication import token_hash
 from serving.client import Client
 from tests.support.command import environment, free_port, run_tagbooth
 from tests.support.model_server import TOKEN, publish

@@ -5,9 +5,9 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
+from models.labels.tag_tables import read_tag_table
 from models.renderers.registry import DEFAULT_SYSTEM, open_builtin
-from models.tags.schema_format import load_schema, schema_from_data
-from models.tags.table_files import read_tag_table
+from models.tags.schema.files import load_schema, schema_from_data
 
 HAIRSTYLE = load_schema("hairstyle")
 ITEM_OF_ASSIGNMENT = """

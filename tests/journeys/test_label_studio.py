@@ -11,10 +11,10 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from models.tags.files import write_atomically
-from models.tags.labelstudio.config import read_config
-from models.tags.labelstudio.interface import HOTKEYS, choice_result
-from models.tags.schema_format import load_schema
+from models.common.files import write_atomically
+from models.labelstudio.config import read_config
+from models.labelstudio.interface import HOTKEYS, choice_result
+from models.tags.schema.files import load_schema
 from serving.client import Client
 from tests.support import servers
 from tests.support.command import environment
@@ -158,10 +158,10 @@ def test_its_page_shows_the_pictures_and_takes_our_hotkeys(both, browser):
 
 
 def test_750_annotations_by_three_people_come_back_identical_twice_over(both):
-    chance, tasks = random.Random(0), tasks_of(both, both.round)
+    rng, tasks = random.Random(0), tasks_of(both, both.round)
     for task in tasks:
         for email in EMAILS:
-            answers, seconds = made_up_answers(SCHEMA, chance), chance.randrange(50, 400) / 10
+            answers, seconds = made_up_answers(SCHEMA, rng), rng.randrange(50, 400) / 10
             annotate(both, email, task, answers, seconds)
             both.said[task["data"]["file"], email] = answers, seconds
     assert (pull(both)["problems"], ours(both)) == ([], both.said)

@@ -8,8 +8,8 @@ import httpx
 from PIL import Image
 from playwright.sync_api import expect
 
-from models.tags.dataset import open_dataset
-from models.tags.schema_format import load_schema
+from models.datasets.folder import open_dataset
+from models.tags.schema.files import load_schema
 from tests.support.stack import wait_for
 
 TAGS = {

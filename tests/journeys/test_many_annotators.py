@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-from models.tags.schema_format import load_schema
+from models.tags.schema.files import load_schema
 from tests.support.pictures import write_photos
 
 ANSWERS = dict.fromkeys(load_schema("hairstyle").names, "unknown")

@@ -16,8 +16,8 @@ import httpx
 import pytest
 
 from annotation_site.predictors.example import example_portrait
-from models.tags.bucket import configured_bucket
-from models.tags.schema_format import schema_to_data
+from models.common.bucket import configured_bucket
+from models.tags.schema.files import schema_to_data
 from serving.client import Client
 from tests.support import servers
 from tests.support.browser import Visitor, chromium

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from models.tags.schema_format import load_schema
+from models.tags.schema.files import load_schema
 from tests.support.browser import PHONE
 from tests.support.pictures import write_photos
 from tests.support.predictors import write_constant_predictor

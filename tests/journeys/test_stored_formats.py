@@ -16,9 +16,9 @@ from avatar_engine.export.read_glb import read_glb
 from avatar_engine.guidance.loading import load_adapter, load_networks
 from avatar_engine.guidance.sources import Sources
 from avatar_engine.personalise.identity import PARTS, Identity
-from models.tags.dataset import open_dataset
-from models.tags.publication import read_publication, token_hash
-from models.tags.splits import content_hash
+from models.datasets.folder import open_dataset
+from models.datasets.splits import content_hash
+from models.releases.publication import read_publication, token_hash
 from tests.support.command import run_tagbooth, tagbooth_json
 from tests.support.miniature.proof import MODEL
 from tests.support.services import Api, service

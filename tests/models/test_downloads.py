@@ -14,9 +14,9 @@ from PIL import Image
 from avatar_engine.guidance.loading import load_networks
 from avatar_engine.guidance.sources import Sources
 from avatar_engine.scoring import prompt_scores
-from models import yunet
+from models.common.errors import InputError
 from models.predictor.backbones import DINOV2_SMALL
-from models.tags.errors import InputError
+from models.vision.faces import yunet
 from tests.support.command import free_port, run_tagbooth
 from tests.support.diffusion import save_small_clip
 from tests.support.hub import Hub, Proxy, running

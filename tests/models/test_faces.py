@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from PIL import ExifTags, Image
 from skimage import data as samples
 
-from models.faces import (
+from models.common.errors import InputError
+from models.vision.faces import (
     CROP_SIDE,
     TEMPLATE,
     WHOLE_PICTURE,
@@ -19,9 +20,8 @@ from models.faces import (
     turned,
     turns_of_crop,
 )
-from models.photos import encode_picture, open_photo
-from models.tags.errors import InputError
-from models.yunet import load_detector
+from models.vision.faces.yunet import load_detector
+from models.vision.photos import encode_picture, open_photo
 from tests.support.scenes import FACE_IN_PORTRAIT, PORTRAIT, portrait_jpeg, scene
 
 pytestmark = pytest.mark.filterwarnings("ignore:Image size")

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ExifTags, Image
 
-from models.photo_metadata import shared_suffix, without_metadata
-from models.photos import open_photo
-from models.tags.errors import InputError
+from models.common.errors import InputError
+from models.vision.photo_metadata import shared_suffix, without_metadata
+from models.vision.photos import open_photo
 from tests.support.pictures import SECRET, photo_bytes, telling_photo
 
 SECOND = {"save_all": True, "append_images": [Image.new("RGB", (48, 32))]}

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from PIL import ExifTags, Image, ImageCms, ImageOps
 from skimage import data as samples
 
-from models import photos
-from models.photos import encode_picture, open_photo, read_photo_bytes
-from models.tags.errors import InputError
+from models.common.errors import InputError
+from models.vision import photos
+from models.vision.photos import encode_picture, open_photo, read_photo_bytes
 
 PORTRAIT = Image.fromarray(samples.astronaut()).resize((96, 64))
 WITH_EXIF = ["JPEG", "MPO", "PNG", "WEBP", "HEIF", "AVIF", "TIFF"]

@@ -9,7 +9,7 @@ import onnx
 import pytest
 from onnx import TensorProto, helper, numpy_helper
 
-from models import yunet
+from models.vision.faces import yunet
 
 POINTS = [-0.5, -0.5, 1.5, -0.5, 0.5, 0.5, 0, 1.5, 1, 1.5]
 BIASES = {"cls": [0], "obj": [0], "bbox": [0.5, 0.5, np.log(3), np.log(4)], "kps": POINTS}
@@ -54,7 +54,7 @@ FIRST_PHOTOS_TOGETHER = """
 import os, threading
 from concurrent.futures import ThreadPoolExecutor
 import numpy as np
-from models.yunet import load_detector
+from models.vision.faces.yunet import load_detector
 
 together, pixels = threading.Barrier(4), np.zeros((64, 64, 3), np.uint8)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from models.tags.publication import read_publication, write_publication
+from models.releases.publication import read_publication, write_publication
 from tests.support.model_server import eventually, running_server
 
 

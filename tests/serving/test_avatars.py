@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from avatar_engine.export.read_glb import read_glb
-from models.tags.errors import InputError
-from models.tags.publication import token_hash
+from models.common.errors import InputError
+from models.releases.publication import token_hash
 from serving.client import Client
 from tests.support.model_server import TOKEN, publish, running_server
 from tests.support.scenes import located_portrait, standing_person

@@ -5,7 +5,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 
-from models.tags.errors import InputError
+from models.common.errors import InputError
 from serving.client import Client, ServerUnavailable
 from tests.support.command import free_port
 from tests.support.model_server import TOKEN

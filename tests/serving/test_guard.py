@@ -7,9 +7,9 @@ import pytest
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 
-from models import photos
-from models.tags.errors import InputError
-from models.tags.publication import token_hash
+from models.common.errors import InputError
+from models.releases.publication import token_hash
+from models.vision import photos
 from serving import guard
 from serving.client import Client
 from tests.support.model_server import TOKEN, publish

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from annotation_site.predictors.example import example_portrait
-from models.tags.lineage import read_lineage
-from models.tags.schema_format import load_schema, schema_from_data
+from models.tags.schema.files import load_schema, schema_from_data
+from models.tags.schema.lineage import read_lineage
 from tests.support.model_server import TOKEN, eventually, publish, running_server
 from tests.support.predictors import edited, options, write_constant_predictor
 

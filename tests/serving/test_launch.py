@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from models.tags.ports import listen
+from models.common.ports import listen
 from tests.support.command import run_tagbooth
 from tests.support.model_server import eventually, publish, running_server
 from tests.support.scenes import portrait_jpeg

@@ -7,10 +7,10 @@ from xml.etree import ElementTree
 import pytest
 from PIL import ImageOps
 
-from models.faces import crop_face
-from models.photos import encode_picture, open_photo
+from models.common.errors import InputError
 from models.renderers.registry import DEFAULT_SYSTEM, list_systems, shipped_catalogue
-from models.tags.errors import InputError
+from models.vision.faces import crop_face
+from models.vision.photos import encode_picture, open_photo
 from tests.support.command import tagbooth_json
 from tests.support.scenes import no_face_jpeg, portrait_jpeg, scene
 

@@ -4,7 +4,7 @@ import io
 
 from PIL import Image
 
-from models.tags.schema_format import load_schema
+from models.tags.schema.files import load_schema
 
 HAIRSTYLE = load_schema("hairstyle")
 PORTRAIT = load_schema("portrait")

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import httpx
 
-from models.tags.schema_format import load_schema
+from models.tags.schema.files import load_schema
 from tests.support.stack import wait_for
 from tests.support.tags import made_up_answers
 
@@ -29,9 +29,9 @@ class Crowd:
         wait_for(lambda: len(self.acknowledged) >= wanted, 180)
 
     def work(self, number, api):
-        chance, standing = random.Random(number), self._send(api, f"work/{self.round_id}/lease/")
-        while standing["assignments"] and not self.stop.wait(chance.uniform(1, 3)):
-            held, answers = standing["assignments"][0]["id"], made_up_answers(SCHEMA, chance)
+        rng, standing = random.Random(number), self._send(api, f"work/{self.round_id}/lease/")
+        while standing["assignments"] and not self.stop.wait(rng.uniform(1, 3)):
+            held, answers = standing["assignments"][0]["id"], made_up_answers(SCHEMA, rng)
             standing = self._send(api, f"assignments/{held}/", answers=answers, seconds=1)
             assert held not in self.acknowledged
             self.acknowledged[held] = answers

@@ -10,7 +10,7 @@ from pathlib import Path
 import httpx
 import psutil
 
-from models.tags.publication import read_publication, token_hash, write_publication
+from models.releases.publication import read_publication, token_hash, write_publication
 from serving.client import Client
 from tests.support.command import environment, free_port
 

@@ -10,8 +10,8 @@ from rest_framework.test import APIClient
 from annotation_site.accounts.tokens import create_token
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import confirm_job, run_job
+from annotation_site.rounds.analysis.results import Results
 from annotation_site.rounds.models import Assignment
-from annotation_site.rounds.results import Results
 from annotation_site.rounds.work.answers import submit
 from annotation_site.rounds.work.desk import rounds_with_work
 from annotation_site.rounds.work.leases import lease_work

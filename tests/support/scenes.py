@@ -6,7 +6,7 @@ from functools import cache
 from PIL import Image
 from skimage import data as samples
 
-from models.photos import encode_picture
+from models.vision.photos import encode_picture
 
 PORTRAIT = Image.fromarray(samples.astronaut())
 FACE_IN_PORTRAIT = (224 + 125j) / 512

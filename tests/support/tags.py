@@ -2,12 +2,12 @@
 
 from hypothesis import strategies as st
 
+from models.common.yaml_text import parse_yaml
 from models.tags.catalogue import Asset, Catalogue
-from models.tags.rules import rule_breakers, with_implied
 from models.tags.schema import Attribute, Option, Schema
-from models.tags.schema_format import schema_from_data
+from models.tags.schema.files import schema_from_data
+from models.tags.schema.rules import rule_breakers, with_implied
 from models.tags.table import TagTable
-from models.tags.yaml_text import parse_yaml
 
 EXAMPLE_YAML = """
 name: example
@@ -41,13 +41,13 @@ def catalogue_of(schema=EXAMPLE, **assets):
     return Catalogue.from_rows(schema, rows)
 
 
-def made_up_answers(schema, chance, like=None, slip_rate=0.15):
+def made_up_answers(schema, rng, like=None, slip_rate=0.15):
     """Whole, and within the rules."""
     while True:
         answers = {}
         for attribute in schema.attributes:
-            keeps = like and chance.random() > slip_rate
-            option = like[attribute.name] if keeps else chance.choice(attribute.option_names)
+            keeps = like and rng.random() > slip_rate
+            option = like[attribute.name] if keeps else rng.choice(attribute.option_names)
             answers = with_implied(schema, {attribute.name: option} | answers)
         if not rule_breakers(schema, schema.encode(answers)[None]).any():
             return answers

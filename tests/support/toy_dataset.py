@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image, ImageDraw
 
+from models.datasets.folder import Dataset, DatasetPhoto, open_dataset
+from models.datasets.splits import content_hash, split_of
+from models.datasets.writing import write_dataset
 from models.predictor.framing import Framing
 from models.predictor.presets import PRESETS
 from models.tags.aggregation import aggregate
 from models.tags.catalogue import Asset, Catalogue
-from models.tags.dataset import Dataset, DatasetPhoto, open_dataset
-from models.tags.dataset_writing import write_dataset
-from models.tags.schema_format import schema_from_data
-from models.tags.splits import content_hash, split_of
+from models.tags.schema.files import schema_from_data
 from models.tags.table import TagTable
 
 COLOURS, SIZES = ["red", "green", "blue"], ["small", "medium", "large"]

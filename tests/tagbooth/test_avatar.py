@@ -18,9 +18,9 @@ SMALL = {
 
 def test_a_photo_becomes_a_draft_that_walks(body, shared_data, tmp_path):
     (tmp_path / "me.png").write_bytes(example_portrait())
-    wishes = ("--tags", "Braid type=bun,top=coat", "--colours", "top=00ff00")
+    match_options = ("--tags", "Braid type=bun,top=coat", "--colours", "top=00ff00")
     drafted = run_tagbooth(
-        "avatar", "draft", tmp_path / "me.png", *wishes, "--out", tmp_path / "me.glb"
+        "avatar", "draft", tmp_path / "me.png", *match_options, "--out", tmp_path / "me.glb"
     )
     assert {"braid=yes", "braid_type=bun", "glasses=none"} < set(
         drafted.stdout.splitlines()[0].split(",")

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from models.tags.errors import InputError
+from models.common.errors import InputError
 from tests.support.command import agreement_in
 from tests.support.label_files import (
     CLEAN,

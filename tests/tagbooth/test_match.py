@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from models.photos import encode_picture, open_photo
-from models.predictor.folder import STARTER
+from models.predictor.manifest import STARTER
 from models.renderers.registry import DEFAULT_SYSTEM
-from models.tags.schema_format import load_schema
+from models.tags.schema.files import load_schema
+from models.vision.photos import encode_picture, open_photo
 from tests.support.command import run_tagbooth, tagbooth_json
 from tests.support.model_server import publish
 from tests.support.scenes import PORTRAIT, no_face_jpeg, portrait_jpeg

@@ -7,14 +7,14 @@ from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
 from annotation_site.accounts.selectors import present_people
-from annotation_site.api.inputs import Input
-from annotation_site.api.operations import Call, operation, route
-from annotation_site.api.paging import Computed
-from annotation_site.rounds.annotators import standings
+from annotation_site.core.api.inputs import Input
+from annotation_site.core.api.operations import Call, operation, route
+from annotation_site.core.api.paging import Computed
+from annotation_site.rounds.analysis.annotators import standings
 from annotation_site.rounds.api.report_shapes import figure, interval
 from annotation_site.rounds.forms import CrowdLinkForm
 from annotation_site.rounds.models import CrowdLink, Round
-from annotation_site.rounds.services import set_left_out
+from annotation_site.rounds.services.lifecycle import set_left_out
 from annotation_site.rounds.work import crowd
 
 

@@ -6,16 +6,16 @@ from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation_site.api.inputs import ImportInput, Input
-from annotation_site.api.operations import Call, operation, route
+from annotation_site.core.api.inputs import ImportInput, Input
+from annotation_site.core.api.operations import Call, operation, route
+from annotation_site.core.ui.pages import download
 from annotation_site.jobs.api import JobSerializer
 from annotation_site.jobs.models import Job
-from annotation_site.rounds import datasets, exports
+from annotation_site.rounds.exchange import datasets, exports
+from annotation_site.rounds.exchange.labels import start_label_import
 from annotation_site.rounds.forms import LabelsForm
-from annotation_site.rounds.labels import start_label_import
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.selectors import tagging_rounds
-from annotation_site.ui.pages import download
 
 
 class LabelUpload(ImportInput):

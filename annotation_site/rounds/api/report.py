@@ -7,11 +7,14 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation_site.api.inputs import Input
-from annotation_site.api.operations import Call, operation, route
-from annotation_site.api.paging import Computed
+from annotation_site.core.api.inputs import Input
+from annotation_site.core.api.operations import Call, operation, route
+from annotation_site.core.api.paging import Computed
 from annotation_site.library.models import System
-from annotation_site.rounds import coverage
+from annotation_site.rounds.analysis import coverage
+from annotation_site.rounds.analysis.direct_results import DirectResults
+from annotation_site.rounds.analysis.report import Report, confusion, disputed, votes_on
+from annotation_site.rounds.analysis.results import Results, items_by_id
 from annotation_site.rounds.api.report_shapes import (
     AttributeReport,
     DirectPicks,
@@ -20,14 +23,11 @@ from annotation_site.rounds.api.report_shapes import (
     Retrieval,
     RoundReport,
 )
-from annotation_site.rounds.direct_results import DirectResults
 from annotation_site.rounds.models import Round
-from annotation_site.rounds.report import Report, confusion, disputed, votes_on
-from annotation_site.rounds.results import Results, items_by_id
 from annotation_site.rounds.selectors import tagging_rounds
-from models.tags import what_if
-from models.tags.errors import InputError
-from models.tags.schema_format import MAX_WEIGHT
+from models.common.errors import InputError
+from models.tags.agreement import what_if
+from models.tags.schema.files import MAX_WEIGHT
 
 
 class Side(Input):

@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from annotation_site.library.api import ItemSerializer
-from annotation_site.rounds import report
+from annotation_site.rounds.analysis import report
 
 
 def figure(**options: Any) -> serializers.Field:

@@ -7,15 +7,15 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation_site.api.inputs import Input, Search, answers_field
-from annotation_site.api.operations import Call, operation, route
-from annotation_site.api.paging import Computed
+from annotation_site.core.api.inputs import Input, Search, answers_field
+from annotation_site.core.api.operations import Call, operation, route
+from annotation_site.core.api.paging import Computed
 from annotation_site.library.api import ItemSerializer
 from annotation_site.library.models import Item
-from annotation_site.rounds import review
+from annotation_site.rounds.analysis.results import items_by_id
 from annotation_site.rounds.models import Assignment, Round, Verdict
-from annotation_site.rounds.results import items_by_id
 from annotation_site.rounds.selectors import round_items, tagging_rounds
+from annotation_site.rounds.services import review
 
 
 class AnnotationSerializer(serializers.ModelSerializer):

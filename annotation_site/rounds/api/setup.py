@@ -8,15 +8,17 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from annotation_site.api.inputs import Input
-from annotation_site.api.operations import Call, operation, route
+from annotation_site.core.api.inputs import Input
+from annotation_site.core.api.operations import Call, operation, route
 from annotation_site.library.models import System
 from annotation_site.publishing import standing_of
-from annotation_site.rounds import forms, selectors, services, staffing, starting
-from annotation_site.rounds.carry_over import continue_round
-from annotation_site.rounds.coverage import queue_untagged
+from annotation_site.rounds import forms, selectors
+from annotation_site.rounds.analysis import staffing
+from annotation_site.rounds.analysis.coverage import queue_untagged
 from annotation_site.rounds.models import Round
-from annotation_site.rounds.places import lock
+from annotation_site.rounds.services import lifecycle, starting
+from annotation_site.rounds.services.carry_over import continue_round
+from annotation_site.rounds.services.slots import lock
 
 
 class RoundSerializer(serializers.ModelSerializer):
@@ -140,10 +142,10 @@ def change_round(call: Call, round_id: int, is_open: bool | None = None, **chang
     if changes:
         lock(round)
         members = selectors.members_of(round)
-        team = services.team_of(*(changes.pop(key, members[key]) for key in members))
-        services.change_round(actor=call.user, round=round, team=team, **changes)
+        team = lifecycle.team_of(*(changes.pop(key, members[key]) for key in members))
+        lifecycle.change_round(actor=call.user, round=round, team=team, **changes)
     if is_open is not None:
-        services.set_open(actor=call.user, round=round, is_open=is_open)
+        lifecycle.set_open(actor=call.user, round=round, is_open=is_open)
     return round
 
 
@@ -151,7 +153,7 @@ def change_round(call: Call, round_id: int, is_open: bool | None = None, **chang
 def add_photos(call: Call, round_id: int, count: int | None) -> Round:
     """Add photos from the library to a round."""
     round = get_object_or_404(Round, pk=round_id, kind__in=[Round.Kind.TAGS, Round.Kind.DIRECT])
-    services.add_photos(actor=call.user, round=round, count=count)
+    lifecycle.add_photos(actor=call.user, round=round, count=count)
     return round
 
 

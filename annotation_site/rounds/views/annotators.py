@@ -9,12 +9,12 @@ from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
 from annotation_site.accounts.selectors import present_people
-from annotation_site.rounds.annotators import standings
+from annotation_site.core.ui.pages import bound, confirmation_page, form_page, page_of
+from annotation_site.rounds.analysis.annotators import standings
 from annotation_site.rounds.forms import CrowdLinkForm
 from annotation_site.rounds.models import Assignment, CrowdLink, Round
-from annotation_site.rounds.services import set_left_out
+from annotation_site.rounds.services.lifecycle import set_left_out
 from annotation_site.rounds.work import crowd
-from annotation_site.ui.pages import bound, confirmation_page, form_page, page_of
 
 
 def annotators(request: SignedInRequest, round_id: int) -> HttpResponse:

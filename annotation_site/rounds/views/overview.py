@@ -6,16 +6,16 @@ from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest, for_annotators_too
 from annotation_site.accounts.models import Person
+from annotation_site.core.ui.pages import page_of
 from annotation_site.library.models import Item
 from annotation_site.rounds import selectors
-from annotation_site.rounds.datasets import start_export
-from annotation_site.rounds.direct_results import DirectResults
+from annotation_site.rounds.analysis.direct_results import DirectResults
+from annotation_site.rounds.analysis.report import RELIABLE_ALPHA, Report
+from annotation_site.rounds.analysis.staffing import answers_nobody_can_give
+from annotation_site.rounds.exchange.datasets import start_export
 from annotation_site.rounds.models import Round
-from annotation_site.rounds.report import RELIABLE_ALPHA, Report
-from annotation_site.rounds.review import review_queue
-from annotation_site.rounds.staffing import answers_nobody_can_give
+from annotation_site.rounds.services.review import review_queue
 from annotation_site.rounds.work.desk import own_rounds
-from annotation_site.ui.pages import page_of
 
 
 @for_annotators_too

@@ -7,14 +7,20 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from annotation_site.accounts.access import SignedInRequest
+from annotation_site.core.ui.pages import page_of
+from annotation_site.rounds.analysis.report import (
+    RELIABLE_ALPHA,
+    Report,
+    confusion,
+    disputed,
+    votes_on,
+)
+from annotation_site.rounds.analysis.results import Results
 from annotation_site.rounds.forms import MergeForm, WeightForm
-from annotation_site.rounds.report import RELIABLE_ALPHA, Report, confusion, disputed, votes_on
-from annotation_site.rounds.results import Results
 from annotation_site.rounds.selectors import has_assets, tagging_rounds
 from annotation_site.schemas.selectors import picture_url
-from annotation_site.ui.pages import page_of
-from models.tags import what_if
-from models.tags.errors import InputError
+from models.common.errors import InputError
+from models.tags.agreement import what_if
 from models.tags.expressibility import far_distance
 from models.tags.schema import Attribute
 

@@ -9,22 +9,22 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
+from annotation_site.core.ui.pages import bound, form_page, page_of, search_query
 from annotation_site.library.models import Item
+from annotation_site.rounds.analysis.results import items_by_id
 from annotation_site.rounds.forms import VerdictForm
 from annotation_site.rounds.models import Assignment, Round, Verdict
-from annotation_site.rounds.results import items_by_id
-from annotation_site.rounds.review import (
+from annotation_site.rounds.selectors import round_items, tagging_rounds
+from annotation_site.rounds.services.review import (
     adjudicate,
     adopt_asset_tags,
     ballots,
     next_to_review,
     review_queue,
 )
-from annotation_site.rounds.selectors import round_items, tagging_rounds
 from annotation_site.schemas.selectors import picture_url
-from annotation_site.ui.pages import bound, form_page, page_of, search_query
+from models.common.wording import how_many
 from models.tags.schema import UNKNOWN_OPTION
-from models.tags.wording import how_many
 
 SKIPS_SHOWN = 50
 

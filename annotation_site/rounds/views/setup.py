@@ -8,14 +8,15 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
-from annotation_site.rounds import forms, services, starting
-from annotation_site.rounds.carry_over import continue_round
-from annotation_site.rounds.labels import start_label_import
+from annotation_site.core.ui.pages import bound, form_page
+from annotation_site.rounds import forms
+from annotation_site.rounds.exchange.labels import start_label_import
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.selectors import members_of, photos_to_add
-from annotation_site.rounds.starting import People
-from annotation_site.ui.pages import bound, form_page
-from models.tags.wording import how_many
+from annotation_site.rounds.services import lifecycle, starting
+from annotation_site.rounds.services.carry_over import continue_round
+from annotation_site.rounds.services.starting import People
+from models.common.wording import how_many
 
 
 def new_round(request: SignedInRequest) -> HttpResponse:
@@ -78,8 +79,8 @@ def round_settings(request: SignedInRequest, round_id: int) -> HttpResponse:
     round = get_object_or_404(Round, pk=round_id)
 
     def save(people: People, asset_people: People = (), **fields: Any) -> HttpResponse:
-        team = services.team_of(people, asset_people)
-        services.change_round(actor=request.user, round=round, team=team, **fields)
+        team = lifecycle.team_of(people, asset_people)
+        lifecycle.change_round(actor=request.user, round=round, team=team, **fields)
         messages.success(request, "Settings saved.")
         return redirect(round)
 
@@ -97,7 +98,7 @@ def add_photos(request: SignedInRequest, round_id: int) -> HttpResponse:
     round = get_object_or_404(Round, pk=round_id, kind__in=[Round.Kind.TAGS, Round.Kind.DIRECT])
 
     def add(count: int | None) -> HttpResponse:
-        added = services.add_photos(actor=request.user, round=round, count=count)
+        added = lifecycle.add_photos(actor=request.user, round=round, count=count)
         messages.success(request, f"Added {how_many(added, 'photo')}.")
         return redirect(round)
 
@@ -111,5 +112,5 @@ def add_photos(request: SignedInRequest, round_id: int) -> HttpResponse:
 @require_POST
 def open_or_close(request: SignedInRequest, round_id: int) -> HttpResponse:
     round = get_object_or_404(Round, pk=round_id)
-    services.set_open(actor=request.user, round=round, is_open=request.POST.get("open") == "yes")
+    lifecycle.set_open(actor=request.user, round=round, is_open=request.POST.get("open") == "yes")
     return redirect(round)

@@ -6,12 +6,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
+from annotation_site.core.ui.pages import page_of
 from annotation_site.library.models import System
 from annotation_site.library.selectors import assets_in_order
 from annotation_site.publishing import standing_of
-from annotation_site.rounds import coverage
+from annotation_site.rounds.analysis import coverage
 from annotation_site.rounds.selectors import tagging_rounds
-from annotation_site.ui.pages import page_of
 
 
 class PhotoSourceForm(forms.Form):

@@ -14,11 +14,11 @@ from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import Person
 from annotation_site.accounts.passes import crowd_pass
 from annotation_site.rounds.models import CrowdLink, CrowdWorker, Member, Round
-from annotation_site.rounds.places import lock, lock_open
+from annotation_site.rounds.services.slots import lock, lock_open
 from annotation_site.rounds.work.leases import lease_work
-from models.tags.errors import InputError
-from models.tags.publication import token_hash
-from models.tags.wording import how_many
+from models.common.errors import InputError
+from models.common.wording import how_many
+from models.releases.publication import token_hash
 
 _FULL = "This task has all the workers it needs. Please return it."
 

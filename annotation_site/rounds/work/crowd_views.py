@@ -16,14 +16,14 @@ from django.views.decorators.csrf import csrf_exempt
 
 from annotation_site.accounts.limits import limited_entry
 from annotation_site.accounts.passes import holder_of
+from annotation_site.core.ui.failures import failure_of
+from annotation_site.core.ui.middleware import content_policy
+from annotation_site.core.ui.pages import bound, form_page
 from annotation_site.rounds.models import CrowdLink, CrowdWorker
 from annotation_site.rounds.work import crowd
 from annotation_site.rounds.work.kinds import kind_of
 from annotation_site.rounds.work.views import work_page
-from annotation_site.ui.failures import failure_of
-from annotation_site.ui.middleware import content_policy
-from annotation_site.ui.pages import bound, form_page
-from models.tags.errors import InputError
+from models.common.errors import InputError
 
 WORKER_ID_PARAMETERS = ("PROLIFIC_PID", "workerId", "worker")
 KEY_PARAMETERS = ("assignmentId", "SESSION_ID")

@@ -9,7 +9,7 @@ from django.urls import reverse
 from annotation_site.library.models import Item
 from annotation_site.rounds.models import Assignment, Round
 from annotation_site.rounds.work.kinds import picture_url
-from models.tags.errors import InputError
+from models.common.errors import InputError
 
 QUESTION = "asset"
 

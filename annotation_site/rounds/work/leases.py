@@ -12,9 +12,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from annotation_site.accounts.models import Person
-from annotation_site.database.sql import change, first_row
+from annotation_site.core.database.sql import change, first_row
 from annotation_site.rounds.models import Assignment, Bookmark, Member, Round, Task
-from annotation_site.rounds.places import end_leases, lock, take_place
+from annotation_site.rounds.services.slots import end_leases, lock, take_place
 from annotation_site.rounds.work.shares import share_of, worker_behind
 
 LEASE = timedelta(minutes=15)

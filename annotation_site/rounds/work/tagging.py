@@ -8,9 +8,9 @@ from annotation_site.rounds.models import Assignment, Round
 from annotation_site.rounds.selectors import other_parts
 from annotation_site.rounds.work.kinds import picture_url
 from annotation_site.schemas import selectors
-from models.tags.errors import InputError
-from models.tags.rules import check_rules
-from models.tags.wording import listing
+from models.common.errors import InputError
+from models.common.wording import listing
+from models.tags.schema.rules import check_rules
 
 
 def form(round: Round) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from models.tags.errors import InputError
+from models.common.errors import InputError
 from tagbooth import output
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def wished_look(
 ) -> tuple[dict[str, str], dict[str, str]]:
     """Tags and colours: those typed, over those of the photo."""
     from avatar_engine.figure.style import checked_style
-    from models.matching.wishes import parse_pairs
+    from models.matching.options import parse_pairs
     from models.predictor.served import served_predictors
 
     served = served_predictors(predictor)

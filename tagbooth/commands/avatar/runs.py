@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from models.tags.errors import InputError
+from models.common.errors import InputError
 from tagbooth import output
 from tagbooth.commands.avatar import options, people
 

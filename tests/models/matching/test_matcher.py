@@ -5,15 +5,15 @@ import pytest
 
 from models.matching.entries import inline_pictures, match_entry
 from models.matching.matcher import Matcher
+from models.matching.options import MatchOptions
 from models.matching.subject import Subject
-from models.matching.wishes import Wishes
 from models.predictor.reading import Reading
+from models.releases.lineup import Lineup
 from models.renderers.pictures import PictureSystem
 from models.renderers.system import Credit
 from models.tags.catalogue import Asset, Catalogue
-from models.tags.kinship import Terms
-from models.tags.lineup import Lineup
 from models.tags.schema import Attribute, Option, Schema
+from models.tags.schema.kinship import Terms
 
 LENGTH = Attribute("length", "ordinal", 2, tuple(map(Option, ["short", "medium", "long"])))
 SCHEMA = Schema("example", (LENGTH,))
@@ -22,9 +22,9 @@ SYSTEM = PictureSystem("own", Credit("own"), Catalogue.from_rows(SCHEMA, ASSETS)
 SUBJECT = Subject({}, "#c68a5e")
 
 
-def matched(probabilities, in_view=1, **wishes):
+def matched(probabilities, in_view=1, **match_options):
     reading = Reading(Lineup({"starter": Terms(SCHEMA)}), [np.float32([*probabilities, in_view])])
-    return Matcher(SYSTEM).match(SUBJECT, reading, Wishes(**wishes))
+    return Matcher(SYSTEM).match(SUBJECT, reading, MatchOptions(**match_options))
 
 
 def ranked(result):

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageColor, ImageDraw
 
-from models.matching.skin import sample_skin_colour
+from models.vision.skin import sample_skin_colour
 
 
 def plain(colour, size=(448, 448)):

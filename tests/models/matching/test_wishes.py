@@ -2,22 +2,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from models.matching.wishes import Wishes, checked_wishes, parse_pairs
-from models.tags.errors import InputError
-from models.tags.kinship import Terms
-from models.tags.lineup import Lineup
-from models.tags.schema_format import load_schema
+from models.common.errors import InputError
+from models.matching.options import MatchOptions, checked_match_options, parse_pairs
+from models.releases.lineup import Lineup
+from models.tags.schema.files import load_schema
+from models.tags.schema.kinship import Terms
 
 
 def checked(**changes):
     asked = {"top": 5, "search": "expected", "tags": {}, "colours": {}} | changes
-    return checked_wishes(Lineup({"starter": Terms(load_schema("portrait"))}), **asked)
+    return checked_match_options(Lineup({"starter": Terms(load_schema("portrait"))}), **asked)
 
 
 def test_names_are_read_as_people_type_them():
     tags = parse_pairs([" Top direction = Middle part, glasses=SUN,", "glasses=SUN"])
     colours = parse_pairs(["Skin=C68642,hair=rgb(1, 2, 3)"])
-    assert checked(search="Paper", tags=tags, colours=colours) == Wishes(
+    assert checked(search="Paper", tags=tags, colours=colours) == MatchOptions(
         5,
         "paper",
         {"top_direction": "middle_part", "glasses": "sun"},

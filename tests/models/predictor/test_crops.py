@@ -1,7 +1,7 @@
 import pytest
 
-from models.faces import turned
-from models.predictor.crops import read_crop, tight_crop_warnings
+from models.predictor.training.crops import read_crop, tight_crop_warnings
+from models.vision.faces import turned
 from tests.support.scenes import PORTRAIT, fairface_crop
 
 

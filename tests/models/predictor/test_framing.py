@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 from PIL import Image
 from skimage import data as samples
 
-from models.faces import crop_face
-from models.predictor.crops import read_crop
+from models.common.errors import InputError
 from models.predictor.framing import Framing
 from models.predictor.presets import PRESETS
-from models.tags.errors import InputError
+from models.predictor.training.crops import read_crop
+from models.vision.faces import crop_face
 
 
 @given(st.integers(1, 900), st.integers(1, 900), st.sampled_from(list(PRESETS.values())))

@@ -3,11 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from models.common.errors import InputError
 from models.predictor.prediction import Prediction
-from models.tags.errors import InputError
-from models.tags.rules import rule_breakers
 from models.tags.schema import UNKNOWN, Attribute, Option, Rule, Schema
-from models.tags.schema_format import load_schema
+from models.tags.schema.files import load_schema
+from models.tags.schema.rules import rule_breakers
 
 HAIR = load_schema("hairstyle")
 

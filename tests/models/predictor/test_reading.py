@@ -6,15 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from avatar_engine.figure.style import checked_style
+from models.common.errors import InputError
 from models.predictor.prediction import score_count
 from models.predictor.reading import Reading
-from models.tags.errors import InputError
-from models.tags.kinship import Terms
-from models.tags.lineage import read_lineage
-from models.tags.lineup import Lineup
-from models.tags.rules import rule_breakers
+from models.releases.lineup import Lineup
 from models.tags.schema import Schema
-from models.tags.schema_format import load_schema, schema_from_data
+from models.tags.schema.files import load_schema, schema_from_data
+from models.tags.schema.kinship import Terms
+from models.tags.schema.lineage import read_lineage
+from models.tags.schema.rules import rule_breakers
 from tests.support.predictors import SPECTACLES, edited, options, scores_for
 
 PORTRAIT = Terms(load_schema("portrait"))

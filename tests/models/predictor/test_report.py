@@ -5,15 +5,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from models.predictor.card import preset_card
-from models.predictor.evaluation import Outcome, in_schema
+from models.common.errors import InputError
+from models.datasets.folder import Dataset, DatasetPhoto
+from models.predictor.evaluation.card import preset_card
+from models.predictor.evaluation.report import evaluation_report
+from models.predictor.evaluation.scoring import Outcome, in_schema
 from models.predictor.prediction import Prediction
-from models.predictor.report import evaluation_report
-from models.tags.dataset import Dataset, DatasetPhoto
-from models.tags.errors import InputError
-from models.tags.intervals import wilson_interval
+from models.tags.agreement.intervals import wilson_interval
 from models.tags.schema import UNANSWERED, UNKNOWN
-from models.tags.schema_format import load_schema
+from models.tags.schema.files import load_schema
 from models.tags.table import TagTable
 from tests.support.toy_dataset import CATALOGUE, SCHEMA
 

@@ -10,17 +10,17 @@ import torch
 from PIL import Image
 from skimage import data as samples
 
-from models.faces import crop_face
-from models.photos import encode_picture
+from models.common.cache import cache_folder
+from models.common.errors import InputError
+from models.datasets.folder import open_dataset
 from models.predictor.encoder import Encoder
-from models.predictor.folder import NETWORK, STARTER, read_predictor_info
-from models.predictor.inputs import TorchEncoder
+from models.predictor.manifest import NETWORK, STARTER, read_predictor_info
 from models.predictor.presets import PRESETS
 from models.predictor.runtime import open_predictor, scores_of
-from models.tags.cache import cache_folder
-from models.tags.dataset import open_dataset
-from models.tags.errors import InputError
-from models.tags.schema_format import load_schema
+from models.predictor.training.inputs import TorchEncoder
+from models.tags.schema.files import load_schema
+from models.vision.faces import crop_face
+from models.vision.photos import encode_picture
 
 
 @pytest.fixture(scope="module")

@@ -16,10 +16,10 @@ import contextlib, json, sys
 from pathlib import Path
 import torch
 from models.predictor import fitting
-from models.predictor.progress import Progress
-from models.predictor.team import team
-from models.predictor.training import Trainer
-from models.tags.dataset import open_dataset
+from models.predictor.training.progress import Progress
+from models.predictor.training.distributed import team
+from models.predictor.training.pipeline import Trainer
+from models.datasets.folder import open_dataset
 from tests.support.toy_dataset import brief_preset
 
 fitting.mixed_precision = lambda device: contextlib.nullcontext()

@@ -3,21 +3,21 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from models.photo_metadata import without_metadata
-from models.predictor.crops import read_crop
-from models.predictor.cross_validation import cross_validate
-from models.predictor.evaluation import evaluate
+from models.common.cache import cache_folder
+from models.common.errors import InputError
+from models.datasets.folder import DatasetPhoto, open_dataset
+from models.datasets.splits import content_hash
+from models.datasets.writing import write_dataset
+from models.predictor.evaluation.cross_validation import cross_validate
+from models.predictor.evaluation.report import evaluation_report
+from models.predictor.evaluation.scoring import evaluate
 from models.predictor.presets import PRESETS
-from models.predictor.progress import Progress
-from models.predictor.report import evaluation_report
 from models.predictor.runtime import Predictor, open_predictor
-from models.predictor.selection import deal_folds, held_out_photos, training_rows
-from models.predictor.training import Trainer, train
-from models.tags.cache import cache_folder
-from models.tags.dataset import DatasetPhoto, open_dataset
-from models.tags.dataset_writing import write_dataset
-from models.tags.errors import InputError
-from models.tags.splits import content_hash
+from models.predictor.training.crops import read_crop
+from models.predictor.training.pipeline import Trainer, train
+from models.predictor.training.progress import Progress
+from models.predictor.training.selection import deal_folds, held_out_photos, training_rows
+from models.vision.photo_metadata import without_metadata
 from tests.support.toy_dataset import CATALOGUE, brief_preset, export_discs
 
 

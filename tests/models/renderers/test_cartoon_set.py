@@ -1,7 +1,7 @@
 import pytest
 
+from models.common.errors import InputError
 from models.renderers.registry import open_path
-from models.tags.errors import InputError
 from tests.support.art import HAIRSTYLE, cartoon, colour_of, tags_by_asset
 
 

@@ -9,13 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageColor
 
+from models.common.errors import InputError
 from models.renderers.dicebear import load_recipe, shipped_catalogue, style_definition
 from models.renderers.drawings import add_drawings
 from models.renderers.registry import DEFAULT_SYSTEM, builtin_names, open_builtin
 from models.renderers.system import Look
 from models.tags.catalogue import read_catalogue
-from models.tags.errors import InputError
-from models.tags.rules import rule_breakers
+from models.tags.schema.rules import rule_breakers
 from tests.support.art import HAIRSTYLE, PORTRAIT
 
 each_style = pytest.mark.parametrize("name", builtin_names())

@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, PngImagePlugin
 
-from models import photo_folders
+from models.common.errors import InputError
 from models.renderers import art_folder
 from models.renderers.registry import open_path, open_system
 from models.renderers.system import Look
-from models.tags.errors import InputError
+from models.vision import photo_folders
 from tests.support.art import HAIRSTYLE, colour_of, paint, tags_by_asset
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)

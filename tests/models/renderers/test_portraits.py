@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from models.renderers.portraits import rendered_portraits
-from models.tags.rules import rule_breakers
+from models.tags.schema.rules import rule_breakers
 from tests.support.art import PORTRAIT
 
 

@@ -1,11 +1,11 @@
 import pytest
 
+from models.common.errors import InputError
+from models.releases.publication import Publication, write_publication
 from models.renderers import registry
 from models.renderers.system import Look
-from models.tags.errors import InputError
-from models.tags.publication import Publication, write_publication
 from models.tags.schema import Schema
-from models.tags.schema_format import schema_from_data
+from models.tags.schema.files import schema_from_data
 from models.tags.search import AssetSearch
 from tests.support.art import HAIRSTYLE, PORTRAIT, colour_of, paint, tags_by_asset
 from tests.support.command import run_tagbooth, tagbooth_json

@@ -1,7 +1,7 @@
 import pytest
 
+from models.common.errors import InputError
 from models.renderers.system import Look
-from models.tags.errors import InputError
 
 
 @pytest.mark.parametrize("typed", ["#FFA500", " ffa500 ", "orange", "rgb(255, 165, 0)"])

@@ -5,8 +5,8 @@ import pytest
 
 from models.tags.aggregation import DAWID_SKENE, MAJORITY, aggregate
 from models.tags.dawid_skene import dawid_skene
-from models.tags.rules import with_implied
 from models.tags.schema import Attribute, Option, Schema
+from models.tags.schema.rules import with_implied
 from models.tags.table import TagTable
 from tests.support.tags import EXAMPLE, codes, table_of
 

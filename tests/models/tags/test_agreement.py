@@ -6,8 +6,9 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from models.tags import agreement, coefficients
-from models.tags.intervals import clustered_mean_interval, wilson_interval
+from models.tags.agreement import coefficients
+from models.tags.agreement import report as agreement
+from models.tags.agreement.intervals import clustered_mean_interval, wilson_interval
 from models.tags.search import AssetSearch
 from tests.support.tags import catalogue_of, table_of
 

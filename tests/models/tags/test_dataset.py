@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from models.tags.dataset import open_dataset
-from models.tags.dataset_writing import write_dataset
-from models.tags.errors import InputError
-from models.tags.splits import content_hash, split_of
+from models.common.errors import InputError
+from models.datasets.folder import open_dataset
+from models.datasets.splits import content_hash, split_of
+from models.datasets.writing import write_dataset
 from tests.support.tags import EXAMPLE
 
 

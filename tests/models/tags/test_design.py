@@ -3,10 +3,10 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from models.tags import what_if
-from models.tags.errors import InputError
+from models.common.errors import InputError
+from models.datasets.sampling import stratified_order
+from models.tags.agreement import what_if
 from models.tags.expressibility import asset_groups, expressibility
-from models.tags.sampling import stratified_order
 from models.tags.search import AssetSearch
 from tests.support.tags import EXAMPLE, catalogue_of, codes, table_of
 

@@ -11,12 +11,12 @@ from defusedxml.ElementTree import fromstring
 from hypothesis import given
 from hypothesis import strategies as st
 
-from models.tags import json_lists
-from models.tags.errors import InputError
-from models.tags.label_files import read_labels
-from models.tags.labelstudio.config import read_config
-from models.tags.labelstudio.interface import HOTKEYS, choice_result, format_config
-from models.tags.schema_format import load_schema, parse_schema_file, schema_from_data
+from models.common import json_lists
+from models.common.errors import InputError
+from models.labels.files import read_labels
+from models.labelstudio.config import read_config
+from models.labelstudio.interface import HOTKEYS, choice_result, format_config
+from models.tags.schema.files import load_schema, parse_schema_file, schema_from_data
 from tests.support.tags import EXAMPLE, rows_of, schemas
 
 THEIRS = """

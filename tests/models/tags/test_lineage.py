@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from models.tags.changes import changes
-from models.tags.errors import InputError
-from models.tags.lineage import carry, data_with_lineage, read_lineage
-from models.tags.schema_format import schema_from_data, schema_to_data
-from models.tags.yaml_text import parse_yaml
+from models.common.errors import InputError
+from models.common.yaml_text import parse_yaml
+from models.tags.schema.changes import changes
+from models.tags.schema.files import schema_from_data, schema_to_data
+from models.tags.schema.lineage import carry, data_with_lineage, read_lineage
 from tests.support.tags import EXAMPLE, schemas
 
 REVISED = """
@@ -59,20 +59,18 @@ def test_a_past_that_never_was_is_refused():
 
 
 @given(schemas(), st.randoms(use_true_random=False))
-def test_labels_follow_their_options_through_any_shuffle_and_swap_of_names(old, chance):
+def test_labels_follow_their_options_through_any_shuffle_and_swap_of_names(old, rng):
     data, renamed = schema_to_data(old), {}
     for entry in data["attributes"]:
         names = [option["name"] for option in entry["options"]]
-        renamed[entry["name"]] = dict(zip(names, chance.sample(names, len(names)), strict=True))
+        renamed[entry["name"]] = dict(zip(names, rng.sample(names, len(names)), strict=True))
         entry["options"] = [
             {"name": new, "was": was} for was, new in renamed[entry["name"]].items()
         ]
-        chance.shuffle(entry["options"])
-    chance.shuffle(data["attributes"])
+        rng.shuffle(entry["options"])
+    rng.shuffle(data["attributes"])
     new, lineage = revise(old, data)
-    answers = {
-        attribute.name: chance.choice(attribute.option_names) for attribute in old.attributes
-    }
+    answers = {attribute.name: rng.choice(attribute.option_names) for attribute in old.attributes}
     assert carry(answers, lineage) == {name: renamed[name][was] for name, was in answers.items()}
     assert not any(change.asks_again for change in changes(old, new, lineage))
     assert revise(old, data_with_lineage(new, lineage)) == (new, lineage)

@@ -1,6 +1,6 @@
 import pytest
 
-from models.tags.private_paths import without_paths
+from models.common.private_paths import without_paths
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
 import numpy as np
 from hypothesis import given, settings
 
-from models.tags.errors import InputError
-from models.tags.rules import check_rules, rule_breakers
-from models.tags.schema_format import load_schema
+from models.common.errors import InputError
+from models.tags.schema.files import load_schema
+from models.tags.schema.rules import check_rules, rule_breakers
 from tests.support.tags import rows_of
 
 PORTRAIT = load_schema("portrait")

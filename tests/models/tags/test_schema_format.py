@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 
 from models import tags
-from models.tags.errors import InputError
-from models.tags.schema_format import OPTION_PICTURES, load_schema, schema_from_data, schema_to_data
-from models.tags.yaml_text import format_yaml, parse_yaml
+from models.common.errors import InputError
+from models.common.yaml_text import format_yaml, parse_yaml
+from models.tags.schema.files import OPTION_PICTURES, load_schema, schema_from_data, schema_to_data
 from tests.support.tags import EXAMPLE_YAML, schemas
 
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from models.common.errors import InputError
 from models.tags.catalogue import Asset, Catalogue
-from models.tags.errors import InputError
 from models.tags.search import AssetSearch
 from tests.support.tags import catalogue_of, codes, rows_of, schemas
 

@@ -2,16 +2,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from models.common.csv_files import format_csv, parse_csv
+from models.common.errors import InputError
+from models.common.file_names import NameIndex
+from models.common.yaml_text import parse_yaml
+from models.datasets.fairface import read_groups
+from models.labels.labels import Labels
+from models.labels.tag_tables import labels_from_sheet, read_tag_table, stream_tag_table
 from models.tags.catalogue import read_catalogue
-from models.tags.errors import InputError
-from models.tags.fairface import read_groups
-from models.tags.labels import Labels
-from models.tags.names import NameIndex
-from models.tags.schema_format import load_schema, schema_from_data
-from models.tags.sheets import format_sheet, parse_sheet
+from models.tags.schema.files import load_schema, schema_from_data
 from models.tags.table import TagTable
-from models.tags.table_files import labels_from_sheet, read_tag_table, stream_tag_table
-from models.tags.yaml_text import parse_yaml
 from tests.support.tags import EXAMPLE, EXAMPLE_YAML, rows_of, schemas
 
 CLEAN = "file,annotator,length,parting\na/1.jpg,ann,long,side\na/1.jpg,bo,short,unknown\n"
@@ -86,8 +86,8 @@ def test_a_faulty_table_is_refused_with_its_line(saved, content, message):
 
 @given(st.text("ab'=+-@,;\" \n\r", min_size=1).map(str.strip).filter(bool))
 def test_any_text_survives_a_sheet_and_is_no_formula(text):
-    written = format_sheet(["file", "note"], [["x", text]]).decode()
-    assert next(iter(parse_sheet(written, "sheet", "file").rows))[1] == ["x", text]
+    written = format_csv(["file", "note"], [["x", text]]).decode()
+    assert next(iter(parse_csv(written, "sheet", "file").rows))[1] == ["x", text]
     assert written.split("x,", 1)[1].removeprefix('"')[0] not in "=+-@"
 
 
@@ -136,14 +136,14 @@ def test_any_table_in_any_of_these_forms_reads_as_it_was_written(schema, data):
     ):
         text = text.replace(old, data.draw(st.sampled_from(spellings)))
     text = data.draw(st.sampled_from(["", "My tags\n", "sep=;\n\n"])) + text.replace("o1", "O1")
-    read = labels_from_sheet(parse_sheet(text, "t", "file"), schema).table
+    read = labels_from_sheet(parse_csv(text, "t", "file"), schema).table
     assert (read.items, read.codes.tolist()) == (table.items, table.codes.tolist())
 
 
 @given(st.text(alphabet='ab,;\t"\n\r\0 '))
 def test_any_text_is_a_table_or_a_clear_refusal(text):
     try:
-        table = labels_from_sheet(parse_sheet(CLEAN + text, "t", "file"), EXAMPLE).table
+        table = labels_from_sheet(parse_csv(CLEAN + text, "t", "file"), EXAMPLE).table
     except InputError as error:
         assert error.message.startswith("t, line ")
     else:

@@ -53,22 +53,22 @@ def caption(hair, shirt):
     return f"a person with {hair} hair wearing a {shirt} shirt"
 
 
-def loose_caption(hair, length, shirt, chance):
+def loose_caption(hair, length, shirt, rng):
     """Says only some of it, and may give the person a name that means nothing."""
-    name = "".join(chance.choice(list(string.ascii_lowercase), chance.integers(2, 5))) + " "
-    named, hair_said, length_said, shirt_said = chance.random(4) < (0.4, 0.8, 0.3, 0.55)
+    name = "".join(rng.choice(list(string.ascii_lowercase), rng.integers(2, 5))) + " "
+    named, hair_said, length_said, shirt_said = rng.random(4) < (0.4, 0.8, 0.3, 0.55)
     words = f"a {name * int(named)}person"
     words += f" with {length * int(length_said)}{hair} hair" * int(hair_said)
     return words + f" wearing a {shirt} shirt" * int(shirt_said)
 
 
-def views(figures, each, chance):
+def views(figures, each, rng):
     # More of the face than a run takes, since a model must know both kinds well.
     settings = load_settings(changes={"face_share": 0.4})
     for _, hair, top in zip(range(figures), cycle(_HAIR), cycle(_TOPS)):
-        figure, mesh, by_vertex = _layered(anny_body(chance.random()), hair | {"top": top})
+        figure, mesh, by_vertex = _layered(anny_body(rng.random()), hair | {"top": top})
         for _ in range(each):
-            shot = random_shot(figure.body, settings, SIZE, chance)
+            shot = random_shot(figure.body, settings, SIZE, rng)
             found = visible(mesh, shot.camera, SIZE * _FINENESS)
             layers = np.zeros(((SIZE * _FINENESS) ** 2, by_vertex.shape[1]), np.float32)
             layers[found.pixels] = found.blend(by_vertex, mesh.faces)
@@ -81,24 +81,24 @@ def views(figures, each, chance):
             )
 
 
-def coloured(view, chance):
+def coloured(view, rng):
     """→ a picture [rows, columns, RGB] and its plain caption and a looser one"""
-    layers, hair, shirt = view.layers.astype(np.float32), *chance.integers(len(COLOURS), size=2)
+    layers, hair, shirt = view.layers.astype(np.float32), *rng.integers(len(COLOURS), size=2)
     normals, coverage = layers[..., 8:11], layers[..., 11:]
-    kind = chance.choice(["colour", "normal", "textureless"], p=[0.88, 0.06, 0.06])
+    kind = rng.choice(["colour", "normal", "textureless"], p=[0.88, 0.06, 0.06])
     if kind == "normal":
         figure = (normals @ view.shot.camera.axes.T + coverage) / 2
     elif kind == "textureless":
         figure = AMBIENT * coverage + (1 - AMBIENT) * (normals @ view.shot.light).clip(0)[..., None]
     else:
-        top, locks = PALETTE[[shirt, hair]] + chance.normal(0, 0.04, (2, 3))
-        skin = _SKINS[0] + chance.random() * (_SKINS[1] - _SKINS[0])
-        colours = np.stack([top, 0.8 * chance.random(3), chance.random(3), locks, skin])
+        top, locks = PALETTE[[shirt, hair]] + rng.normal(0, 0.04, (2, 3))
+        skin = _SKINS[0] + rng.random() * (_SKINS[1] - _SKINS[0])
+        colours = np.stack([top, 0.8 * rng.random(3), rng.random(3), locks, skin])
         figure = layers[..., :5] @ colours + layers[..., 5:8]
-    background = random_background(SIZE, chance) if chance.random() < 0.8 else chance.random(3)
+    background = random_background(SIZE, rng) if rng.random() < 0.8 else rng.random(3)
     hair, shirt = np.take(list(COLOURS), [hair, shirt])
-    plain = caption(hair, shirt) if chance.random() < 0.85 else "a person"
-    both = plain, loose_caption(hair, view.hair_length, shirt, chance)
+    plain = caption(hair, shirt) if rng.random() < 0.85 else "a person"
+    both = plain, loose_caption(hair, view.hair_length, shirt, rng)
     picture = (figure + (1 - coverage) * background).clip(0, 1).astype(np.float32)
     return picture, [shot_prompt(words, replace(view.shot, kind=kind)) for words in both]
 

@@ -50,12 +50,12 @@ def optimise(name, parameters, steps, rate, loss_of, after_step=lambda _: None, 
             print(f"{name} {step + 1}: {np.mean(losses[-200:]):.4f}, {spent:.0f} s", flush=True)
 
 
-def batch_of(chosen, chance):
-    pictures, captions = zip(*(coloured(view, chance) for view in chosen), strict=True)
+def batch_of(chosen, rng):
+    pictures, captions = zip(*(coloured(view, rng) for view in chosen), strict=True)
     return torch.from_numpy(np.stack(pictures)).permute(0, 3, 1, 2) * 2 - 1, captions
 
 
-def trained_vae(all_views, steps, chance):
+def trained_vae(all_views, steps, rng):
     vae = AutoencoderKL(
         down_block_types=("DownEncoderBlock2D",) * 3,
         up_block_types=("UpDecoderBlock2D",) * 3,
@@ -67,7 +67,7 @@ def trained_vae(all_views, steps, chance):
     ).to(memory_format=torch.channels_last)
 
     def loss(_):
-        pictures, _ = batch_of(chance.choice(all_views, 6), chance)
+        pictures, _ = batch_of(rng.choice(all_views, 6), rng)
         found = vae.encode(pictures).latent_dist
         rebuilt = vae.decode(found.mean + 0.05 * torch.randn_like(found.mean)).sample
         # Three channels that keep near the picture's colours are learnt in minutes, not hours.
@@ -114,21 +114,21 @@ def main():
     parser.add_argument("--vae-steps", type=int, default=2000)
     parser.add_argument("--steps", type=int, default=12000)
     parser.add_argument("--from-step", type=int, default=0)
-    options, chance = parser.parse_args(), np.random.default_rng(0)
+    options, rng = parser.parse_args(), np.random.default_rng(0)
     torch.manual_seed(0)
-    all_views = np.array(list(views(10, 400, chance)))
+    all_views = np.array(list(views(10, 400, rng)))
     saved = options.from_step and StableDiffusionPipeline.from_pretrained(options.out)
-    vae = saved.vae if saved else trained_vae(all_views, options.vae_steps, chance)
+    vae = saved.vae if saved else trained_vae(all_views, options.vae_steps, rng)
     vae.requires_grad_(False).to(memory_format=torch.channels_last)
-    sources = chance.integers(len(all_views), size=PICTURES)
+    sources = rng.integers(len(all_views), size=PICTURES)
     latents, captions = [], []
     for part in sources.reshape(-1, 8):
-        pictures, words = batch_of(all_views[part], chance)
+        pictures, words = batch_of(all_views[part], rng)
         latents.append(vae.encode(pictures).latent_dist.mean * vae.config.scaling_factor)
         captions += words
     latents = torch.cat(latents)
-    for blank in np.flatnonzero(chance.random(PICTURES) < 0.12):
-        captions[blank] = [str(chance.choice(["", NEGATIVE]))] * 2
+    for blank in np.flatnonzero(rng.random(PICTURES) < 0.12):
+        captions[blank] = [str(rng.choice(["", NEGATIVE]))] * 2
     plain, loose = zip(*captions, strict=True)
     tokenizer = (
         saved.tokenizer

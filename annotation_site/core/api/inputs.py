@@ -1,0 +1,88 @@
+"""What an operation takes. A page's form says it once, for both."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from django import forms
+from django.utils.html import strip_tags
+from rest_framework import serializers
+
+from annotation_site.library.forms import SeveralFilesField
+from models.common.wording import suggest
+
+
+class Input(serializers.Serializer):
+    """Has the fields of `form`, under any that it declares. An initial value is a default."""
+
+    form: ClassVar[type[forms.BaseForm]] = forms.Form
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        fields = self.form.base_fields  # type: ignore[attr-defined]
+        return {name: _like(field) for name, field in fields.items()} | super().get_fields()
+
+    def to_internal_value(self, data: Any) -> Any:
+        for name in data if isinstance(data, Mapping) else ():
+            if name not in self.fields and name not in self.context.get("besides", ()):
+                problem = f"There is no such field. {suggest(name, self.fields)}"
+                raise serializers.ValidationError({name[:80]: [problem]})
+        return super().to_internal_value(data)
+
+
+class ImportInput(Input):
+    dry_run = serializers.BooleanField(
+        default=False, help_text="Stop at a plan, which can then be confirmed or discarded."
+    )
+
+
+class Search(Input):
+    q = serializers.CharField(default="", allow_blank=True, max_length=200, help_text="Part of it.")
+
+
+def answers_field(**options: Any) -> serializers.Field:
+    return serializers.DictField(
+        child=serializers.CharField(max_length=1000, trim_whitespace=False),
+        help_text="Each question's name, and the option chosen.",
+        **options,
+    )
+
+
+def _like(field: forms.Field) -> serializers.Field:
+    described = ". ".join(strip_tags(str(text)) for text in (field.label, field.help_text) if text)
+    options: dict[str, Any] = {"help_text": described or None}
+
+    def default(empty: Any) -> dict[str, Any]:
+        if field.initial is not None:
+            return options | {"default": field.initial}
+        return options if field.required else options | {"default": empty}
+
+    if isinstance(field, SeveralFilesField):
+        files = serializers.FileField(allow_empty_file=True)
+        return serializers.ListField(child=files, allow_empty=not field.required, **default(list))
+    if isinstance(field, forms.FileField):
+        return serializers.FileField(allow_null=not field.required, **default(None))
+    if isinstance(field, forms.ModelChoiceField):
+        related: dict[str, Any] = {
+            "queryset": field.queryset,
+            "pk_field": serializers.IntegerField(),
+        }
+        if isinstance(field, forms.ModelMultipleChoiceField):
+            many: dict[str, Any] = {"many": True, "allow_empty": not field.required}
+            return serializers.PrimaryKeyRelatedField(**related, **many, **default(list))
+        return serializers.PrimaryKeyRelatedField(
+            allow_null=not field.required, **related, **default(None)
+        )
+    if isinstance(field, forms.ChoiceField):
+        return serializers.ChoiceField([value for value, _ in field.choices], **default(""))  # type: ignore[union-attr,misc]
+    if isinstance(field, forms.BooleanField):
+        return serializers.BooleanField(**default(False))
+    if isinstance(field, forms.IntegerField):
+        limits = {"min_value": field.min_value, "max_value": field.max_value}
+        return serializers.IntegerField(allow_null=not field.required, **limits, **default(None))  # type: ignore[arg-type]
+    assert isinstance(field, forms.CharField), field
+    return serializers.CharField(
+        max_length=field.max_length,
+        allow_blank=not field.required,
+        trim_whitespace=field.strip,
+        validators=field.validators,
+        **default(""),
+    )

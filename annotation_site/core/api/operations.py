@@ -1,0 +1,109 @@
+"""A plain function as a documented DRF view: its input is checked, and its result serialised."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpResponseBase
+from django.urls import URLPattern, path
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.exceptions import ParseError
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotation_site.accounts.models import Person
+from annotation_site.core.api.access import ANYONE, MANAGERS
+from annotation_site.core.api.errors import Error
+from annotation_site.core.api.inputs import Input
+from annotation_site.core.api.paging import Pages
+from models.common.errors import InputError
+
+Handler = Callable[..., Any]
+Output = type[serializers.BaseSerializer]
+
+
+class Call(Request):
+    user: Person
+
+
+def operation(
+    *,
+    takes: type[Input] | None = None,
+    query: type[Input] | None = None,
+    gives: Output | None = None,
+    lists: Output | None = None,
+    file: str | None = None,
+    status: int = 200,
+    who: str = MANAGERS,
+) -> Callable[[Handler], Handler]:
+    """The function gets the call, the parts of its path, and the fields of `takes` and `query`.
+
+    It returns what `gives` describes, the rows that `lists` pages, a response with a `file` of
+    that media type, or nothing.
+    """
+
+    def decorate(function: Handler) -> Handler:
+        @wraps(function)
+        def handler(_: APIView, call: Call, **parts: Any) -> HttpResponseBase:
+            if query:
+                parts |= _checked(query, call, call.query_params, besides=("cursor", "limit"))
+            if takes:
+                parts |= _checked(takes, call, _body(call))
+            result = function(call, **parts)
+            if isinstance(result, HttpResponseBase):
+                return result
+            if lists:
+                rows, following = Pages().page_of(result, call)
+                return Response({"next": following, "results": lists(rows, many=True).data})
+            return Response(gives(result).data, status) if gives else Response(status=204)
+
+        success: dict[Any, Any] = {204: None}
+        if file:
+            success = {(200, file): OpenApiTypes.BINARY}
+        elif gives or lists:
+            success = {status: lists(many=True) if lists else gives}
+        summary, _, details = (function.__doc__ or "").partition("\n")
+        handler.who = who  # type: ignore[attr-defined]
+        return extend_schema(
+            operation_id=function.__name__,
+            summary=summary.rstrip("."),
+            description=f"For {who}. {' '.join(details.split())}".strip(),
+            tags=[function.__module__.split(".")[1]],
+            request=takes,
+            parameters=[query] if query else None,
+            responses=success | {"default": Error},
+            auth=[] if who == ANYONE else None,
+        )(handler)
+
+    return decorate
+
+
+def route(address: str, name: str, **handlers: Handler) -> URLPattern:
+    """`handlers` are operations, by their HTTP method."""
+    view = type("Resource", (APIView,), {**handlers, "pagination_class": Pages})
+    return path(address, view.as_view(), name=name)  # type: ignore[attr-defined]
+
+
+def _body(call: Call) -> Any:
+    is_form = call.content_type.startswith("multipart/")
+    if (
+        not is_form
+        and int(call.META.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    ):
+        raise InputError("A request takes 20 MB of fields. Upload files as a form.", "too_large")
+    try:
+        return call.data
+    except RecursionError:
+        raise ParseError("The JSON is too deeply nested.") from None
+
+
+def _checked(kind: type[Input], call: Call, data: Any, besides: Sequence[str] = ()) -> Any:
+    given = kind(
+        data=data, context={"request": call, "besides": besides}, partial=call.method == "PATCH"
+    )
+    given.is_valid(raise_exception=True)
+    return given.validated_data

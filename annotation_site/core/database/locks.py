@@ -1,0 +1,57 @@
+"""Locks by name, which hold across a project's processes and end with a killed one."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+
+from django.conf import settings
+from django.db import Error, connection
+from filelock import ReadWriteLock, Timeout
+
+from models.common.errors import InputError
+
+
+class Busy(InputError):
+    pass
+
+
+@contextmanager
+def held(name: str, if_busy: str | None = None, *, shared: bool = False) -> Iterator[None]:
+    """Waits its turn or, given a message for that, raises Busy.
+
+    `shared` holders keep out only those that are not. On PostgreSQL the lock lives on the holder's
+    own connection: whoever loses it cannot write.
+    """
+    if connection.vendor == "sqlite":
+        (folder := settings.HOME / "locks").mkdir(exist_ok=True)
+        with closing(ReadWriteLock(folder / name, is_singleton=False)) as lock:
+            try:
+                acquired = (lock.acquire_read if shared else lock.acquire_write)(
+                    blocking=not if_busy
+                )
+            except Timeout:
+                raise Busy(str(if_busy), "busy") from None
+            with acquired:
+                yield
+        return
+    mode = "_shared" if shared else ""
+    if _call(f"pg_{'try_' if if_busy else ''}advisory_lock{mode}", name) is False:
+        raise Busy(str(if_busy), "busy")
+    try:
+        yield
+    finally:
+        with suppress(Error):  # a lost connection has let go already
+            _call(f"pg_advisory_unlock{mode}", name)
+
+
+def take_turns(name: str) -> None:
+    """Until this transaction ends. On SQLite, all transactions take turns anyway."""
+    if connection.vendor != "sqlite":
+        _call("pg_advisory_xact_lock", name)
+
+
+def _call(function: str, name: str) -> object:
+    key = int.from_bytes(hashlib.sha256(name.encode()).digest()[:8], signed=True)
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {function}(%s)", [key])
+        return cursor.fetchone()[0]

@@ -1,0 +1,112 @@
+"""The few moves that most views make."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib import messages
+from django.core.files.uploadedfile import UploadedFile
+from django.core.paginator import Page, Paginator
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect, render, resolve_url
+from django.utils.http import content_disposition_header
+
+from annotation_site.core.database.locks import take_turns
+from annotation_site.core.ui.failures import without_paths
+from annotation_site.core.ui.stale import SHOWN_FIELD, fingerprints, merge_changes
+from models.common.errors import InputError, ServerUnavailable
+from models.common.files import decode_text
+
+Form = TypeVar("Form", bound=forms.BaseForm)
+Stored = Callable[[], dict[str, Any]]
+
+
+def bound(form_class: type[Form], request: HttpRequest, **options: Any) -> Form:
+    if request.method == "POST":
+        options |= {"data": request.POST, "files": request.FILES}
+    return form_class(label_suffix="", **options)
+
+
+def form_page(
+    request: HttpRequest,
+    form: forms.BaseForm,
+    act: Callable[..., HttpResponse],
+    template: str = "ui/form_page.html",
+    stored: Stored | None = None,
+    **context: Any,
+) -> HttpResponse:
+    """Pass a valid form's fields to `act`. If it refuses, show why and keep what was typed.
+
+    A form that edits something gives `stored`, which reads that thing's values by field name.
+    They fill the form, and keep a stale page from undoing what others have changed.
+    """
+    with transaction.atomic() if stored and form.is_bound else nullcontext():
+        if stored:
+            take_turns(request.path)
+            form.initial = values = stored()
+            context["shown"] = fingerprints(values)
+            if form.is_valid():
+                merge_changes(form, values)
+            else:
+                context["shown"] = form.data.get(SHOWN_FIELD, context["shown"])
+        if form.is_valid():
+            try:
+                return act(**form.cleaned_data)
+            except (InputError, ServerUnavailable) as error:
+                form.add_error(None, without_paths(str(error)))
+                context["shown"] = form.data.get(SHOWN_FIELD, context.get("shown"))
+    return render(request, template, {"form": form, **context}, status=400 if form.errors else 200)
+
+
+def confirmation_page(
+    request: HttpRequest, act: Callable[[], object], *, done: str = "", then: str, **context: Any
+) -> HttpResponse:
+    """Ask before `act`, and afterwards say `done` on the page `then`: a view's name or a path.
+
+    If `act` gives a response, that is shown instead.
+    """
+
+    def confirmed() -> HttpResponse:
+        if isinstance(response := act(), HttpResponse):
+            return response
+        messages.success(request, done)
+        return redirect(then)
+
+    form, back = bound(forms.Form, request), resolve_url(then)
+    return form_page(request, form, confirmed, "ui/confirmation.html", back=back, **context)
+
+
+def warn_of(request: HttpRequest, notes: list[str]) -> None:
+    for note in notes:
+        messages.warning(request, note)
+
+
+def page_of(request: HttpRequest, things: Any, size: int = 48) -> Page:
+    return Paginator(things, size).get_page(request.GET.get("page"))
+
+
+def search_query(request: HttpRequest) -> str:
+    return request.GET.get("q", "").replace("\0", "").strip()[:200]
+
+
+def uploaded_text(upload: UploadedFile, limit: int) -> str:
+    return decode_text(upload.read(limit + 1), upload.name or "The file", limit)
+
+
+def json_object(text: str | bytes) -> dict[str, Any]:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        data = None
+    if not isinstance(data, dict):
+        raise InputError("The request must hold a JSON object.", "bad_request")
+    return data
+
+
+def download(data: bytes | Iterator[bytes], name: str, media_type: str) -> HttpResponseBase:
+    kind = HttpResponse if isinstance(data, bytes) else StreamingHttpResponse
+    disposition = content_disposition_header(True, " ".join(name.split())) or "attachment"
+    return kind(data, content_type=media_type, headers={"Content-Disposition": disposition})

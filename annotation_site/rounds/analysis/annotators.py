@@ -1,0 +1,105 @@
+"""How each annotator is doing in a round."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from statistics import median
+
+from django.db.models import Count
+
+from annotation_site.accounts.models import Person
+from annotation_site.rounds.analysis.results import Results
+from annotation_site.rounds.models import Assignment, Round, Task
+from annotation_site.rounds.selectors import timed
+from models.tags.agreement.intervals import clustered_mean_interval
+from models.tags.agreement.report import agreement_with_others, mean_of_defined
+
+State = Assignment.State
+
+
+@dataclass(frozen=True)
+class GoldAttempt:
+    assignment: Assignment
+    marks: list[bool]
+    mistakes: list[tuple[str, str, str]]
+    """Attribute, the answer given, and the key."""
+
+
+@dataclass(frozen=True)
+class Standing:
+    person: Person
+    done: int
+    skipped: int
+    median_seconds: float | None
+    agreement: float | None
+    attempts: list[GoldAttempt]
+    is_left_out: bool
+
+    @property
+    def checks(self) -> list[list[bool]]:
+        """Only hidden gold measures accuracy: mistakes are what training is for."""
+        hidden = (attempt for attempt in self.attempts if not attempt.assignment.is_training)
+        return [attempt.marks for attempt in hidden if attempt.marks]
+
+    @property
+    def gold_accuracy(self) -> float | None:
+        return mean_of_defined(mark for marks in self.checks for mark in marks)
+
+    @property
+    def gold_interval(self) -> tuple[float, float] | None:
+        return clustered_mean_interval(self.checks)
+
+
+def standings(round: Round) -> list[Standing]:
+    regular = round.assignments.filter(task__role=Task.Role.REGULAR)
+    counts = {
+        (person, state): count
+        for person, state, count in regular.values_list("person", "state").annotate(
+            Count("task__item", distinct=True)
+        )
+    }
+    seconds = defaultdict(list)
+    for person_id, taken in timed(round, left_out_too=True).values_list("person", "seconds"):
+        seconds[person_id].append(taken or 0.0)
+    left_out = set(round.exclusions.values_list("person", flat=True))
+    agreement = _agreement(round, left_out) if round.version else {}
+    attempts = _gold_attempts(round)
+    involved = round.assignments.values("person").union(round.members.values("person"))
+    return [
+        Standing(
+            person,
+            counts.get((person.pk, State.DONE), 0),
+            counts.get((person.pk, State.SKIPPED), 0),
+            median(seconds[person.pk]) if seconds[person.pk] else None,
+            agreement.get(person.username),
+            attempts[person.pk],
+            person.pk in left_out,
+        )
+        for person in Person.objects.filter(pk__in=involved)
+    ]
+
+
+def _agreement(round: Round, left_out: set[int]) -> dict[str, float | None]:
+    """With those who count. Someone left out is still measured, so the choice can be judged."""
+    everyone = round.assignments.filter(state=State.DONE, task__role=Task.Role.REGULAR)
+    apart = Person.objects.filter(pk__in=left_out).values_list("username", flat=True)
+    shares: dict[str, list[float | None]] = defaultdict(list)
+    for assets in (False, True):
+        table = Results(round, assets=assets, given=everyone).blind_table
+        for name, share in agreement_with_others(table, set(apart)).items():
+            shares[name].append(share)
+    return {name: mean_of_defined(both) for name, both in shares.items()}
+
+
+def _gold_attempts(round: Round) -> dict[int, list[GoldAttempt]]:
+    keys = dict(round.verdicts.exclude(gold="").values_list("item", "answers"))
+    done = round.assignments.filter(
+        state=State.DONE, task__role__in=[Task.Role.TRAINING, Task.Role.HIDDEN]
+    )
+    attempts = defaultdict(list)
+    for assignment in done.select_related("task__item__system"):
+        key = keys[assignment.task.item_id]
+        compared = [(name, given, key[name]) for name, given in assignment.answers.items()]
+        marks = [given == right for _, given, right in compared]
+        mistakes = [row for row in compared if row[1] != row[2]]
+        attempts[assignment.person_id].append(GoldAttempt(assignment, marks, mistakes))
+    return attempts

@@ -1,0 +1,170 @@
+"""A round's answers as one file, made a piece at a time."""
+
+import json
+from collections.abc import Iterator
+from itertools import chain, groupby, islice
+from operator import itemgetter
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from annotation_site.accounts.models import Person
+from annotation_site.library.models import PhotoName
+from annotation_site.rounds.analysis.annotators import standings
+from annotation_site.rounds.analysis.results import Results
+from annotation_site.rounds.analysis.stored_answers import ANSWERS_AS_TEXT
+from annotation_site.rounds.exchange.finding import item_key
+from annotation_site.rounds.models import Round
+from annotation_site.rounds.selectors import counted, round_items
+from annotation_site.rounds.work.shares import shares_of
+from models.common.csv_files import stream_csv
+from models.common.errors import InputError
+from models.common.file_names import name_key
+from models.common.wording import suggest
+from models.labels.labels import Labels, Subject
+from models.labels.tag_tables import stream_tag_table
+from models.labelstudio.interface import choice_result, task_data
+from models.tags.schema import UNANSWERED, UNKNOWN_NAME
+from models.tags.table import aggregate_table
+
+FORMATS = ("table", "aggregate", "label-studio")
+LOCAL_FILES = "/data/local-files/?d="
+"""Where Label Studio serves the files of its LOCAL_FILES_DOCUMENT_ROOT."""
+
+_TASKS_PER_PIECE = 100
+_compact = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class Export(NamedTuple):
+    pieces: Iterator[bytes]
+    name: str
+    media_type: str
+
+
+def export_file(
+    round: Round, format: str, *, assets: bool | None = None, pictures_at: str = LOCAL_FILES
+) -> Export:
+    """The photos, and then the assets if any is tagged. `assets` chooses one of the two."""
+    if format not in FORMATS:
+        raise InputError(f"'{format[:40]}' is no format. {suggest(format, FORMATS)}", "bad_format")
+    sides = [Results(round, assets=True) if assets else Results.main(round)]
+    if assets is None and not sides[0].of_assets:
+        other = Results(round, assets=True)
+        if len(other.table.codes) or (other.verdicts != UNANSWERED).any():
+            sides.append(other)
+    if format == "label-studio":
+        tasks = chain.from_iterable(_tasks(round, side.of_assets, pictures_at) for side in sides)
+        return Export(_json_list(tasks), f"{round.name}.json", "application/json")
+    with_keys = sides[-1].of_assets or _has_unclear_names(sides[0])
+    parts = [_labels(side, format, with_keys) for side in sides]
+    name = f"{round.name}.csv" if format == "table" else f"{round.name} aggregate.csv"
+    return Export(stream_tag_table(*parts), name, "text/csv")
+
+
+def export_crowd_workers(round: Round) -> Export:
+    """A row for each worker on each link. `answers` is all the work that their share counts."""
+    standing = {row.person.pk: row for row in standings(round)}
+    rows = [
+        [
+            share.worker.worker_id,
+            share.worker.code if share.worker.finished_at else "",
+            share.answered,
+            standing[share.worker.person_id].median_seconds,
+            standing[share.worker.person_id].gold_accuracy,
+            share.skipped,
+            share.worker.link_id,
+        ]
+        for share in shares_of(round.crowd_workers.all())
+    ]
+    header = ["worker_id", "completion_code", "answers", "median_seconds", "gold_accuracy"]
+    csv_file = stream_csv([*header, "skipped", "link"], rows)
+    return Export(csv_file, f"{round.name} workers.csv", "text/csv")
+
+
+def _labels(results: Results, format: str, with_keys: bool) -> Labels:
+    table, subjects = results.table, []
+    if with_keys:
+        known = dict(_subjects(results.round, results.of_assets))
+        subjects = [known[pk] for pk in results.item_ids.tolist()]
+    if format == "table":
+        return Labels.of_table(table, subjects, results.blind_table)
+    settled = aggregate_table(table.schema, table.items, results.aggregate.codes)
+    return Labels.of_table(settled, subjects)
+
+
+def _has_unclear_names(photos: Results) -> bool:
+    """Whether a name in the table could be read as that of another photo, an asset or a person."""
+    table = photos.table
+    ids = dict(zip(map(name_key, table.items), photos.item_ids.tolist(), strict=True))
+    assets = photos.round.tasks.exclude(item__system=None).values_list("item__name", "item")
+    others = chain(PhotoName.objects.values_list("name", "photo").iterator(), assets)
+    return (
+        any(name != name.strip() for name in table.items)
+        or any(ids.get(name_key(name), pk) != pk for name, pk in others)
+        or len(set(map(name_key, table.annotators))) < len(table.annotators)
+    )
+
+
+def _subjects(round: Round, of_assets: bool) -> Iterator[tuple[int, Subject]]:
+    items = round_items(round).filter(system__isnull=not of_assets)
+    for pk, name, sha256, system in items.values_list(
+        "pk", "name", "sha256", "system__name"
+    ).iterator():
+        yield pk, Subject(name, item_key(name, sha256), system or "")
+
+
+def _tasks(round: Round, of_assets: bool, pictures_at: str) -> Iterator[str]:
+    """Label Studio's tasks. Its results are long and few, so each is rendered once."""
+    results = {
+        (attribute.name, option, is_prefilled): _compact(
+            choice_result(attribute.name, option)
+            | ({"origin": "prediction"} if is_prefilled else {})
+        )
+        for attribute in round.schema.attributes
+        for option in (*attribute.option_names, UNKNOWN_NAME)
+        for is_prefilled in (False, True)
+    }
+    people = {pk: _who(name) for pk, name in Person.objects.values_list("pk", "username")}
+    given = counted(round).filter(task__item__system__isnull=False) if of_assets else counted(round)
+    facts = ("pk", ANSWERS_AS_TEXT, "is_prefilled", "seconds", "submitted_at")
+    rows = given.order_by("task__item", "person").values_list("task__item", "person", *facts)
+    answered = groupby(rows.iterator(), itemgetter(0))
+    item_id, group = next(answered, (None, iter(())))
+    for pk, subject in _subjects(round, of_assets):
+        while item_id is not None and item_id < pk:
+            item_id, group = next(answered, (None, iter(())))
+        annotations = [
+            _annotation(people.get(person, _who("unnamed")), list(parts), results)
+            for person, parts in groupby(group if item_id == pk else (), itemgetter(1))
+        ]
+        data = _compact(task_data(subject, pictures_at + quote(subject.name)))
+        yield f'{{"id":{pk},"data":{data},"annotations":[{",".join(annotations)}]}}'
+
+
+def _who(name: str) -> str:
+    """Label Studio refuses anyone but its members, whom it knows by email, and skips our key."""
+    member = {"completed_by": {"email": name}} if "@" in name else {}
+    return _compact({"annotator": name, **member})[1:-1]
+
+
+def _annotation(who: str, parts: list[Any], results: dict[tuple[str, str, bool], str]) -> str:
+    """One person's answers about an item come in several parts after a carry-over."""
+    listed = ",".join(
+        results[name, option, is_prefilled]
+        for _, _, _, answers, is_prefilled, _, _ in parts
+        for name, option in json.loads(answers).items()
+    )
+    pk, _, _, seconds, time = parts[-1][2:]
+    made = f'"{time.isoformat()}"' if time else "null"
+    return (
+        f'{{"id":{pk},{who},"result":[{listed}],"was_cancelled":false,"ground_truth":false,'
+        f'"lead_time":{"null" if seconds is None else seconds},"updated_at":{made}}}'
+    )
+
+
+def _json_list(entries: Iterator[str]) -> Iterator[bytes]:
+    yield b"["
+    separator = ""
+    while batch := list(islice(entries, _TASKS_PER_PIECE)):
+        yield (separator + ",\n".join(batch)).encode()
+        separator = ",\n"
+    yield b"]\n"

@@ -1,0 +1,83 @@
+"""Fitting a round to imported annotations. `item_ids` has an id, or 0, for each of their items."""
+
+from collections import defaultdict
+from dataclasses import replace
+from statistics import mode
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from annotation_site.library.models import Item
+from annotation_site.rounds.models import MAX_OVERLAP, Assignment, Round
+from annotation_site.rounds.services.lifecycle import add_photo_tasks, add_tasks
+from models.common.wording import how_many
+from models.labels.labels import Labels
+from models.tags.schema import UNANSWERED
+from models.tags.table import AGGREGATE
+
+Ids = NDArray[np.int64]
+
+
+def overlaps(labels: Labels, item_ids: Ids) -> dict[str, Any]:
+    """For a new round: how many people most photos have, and most assets."""
+    is_asset = np.array([bool(subject.system) for subject in labels.subjects], bool)
+    found = {}
+    for setting, side in (("asset_overlap", is_asset), ("overlap", ~is_asset)):
+        ids = np.where(side, item_ids, 0)[labels.table.item_of_row]
+        if counts := np.unique(ids[ids > 0], return_counts=True)[1].tolist():
+            found[setting] = min(mode(counts), MAX_OVERLAP)
+    return {"overlap": found.get("asset_overlap", 1)} | found
+
+
+def without_own_aggregate(labels: Labels, item_ids: Ids, round: Round) -> Labels:
+    """An aggregate is no further vote on an item that has the answers which it sums up."""
+    table = labels.table
+    if table.annotators != (AGGREGATE,):
+        return labels
+    done = round.assignments.filter(state=Assignment.State.DONE)
+    voted = done.exclude(person__username=AGGREGATE).values_list("task__item", flat=True)
+    decided = round.verdicts.values_list("item", flat=True)
+    is_known = np.isin(item_ids[table.item_of_row], [*voted.distinct(), *decided])
+    if count := int(is_known.sum()):
+        note = f"Passed over the aggregate of {how_many(count, 'item')} that {round} has tagged."
+        labels = replace(labels, problems=(*labels.problems, note))
+    return labels.where(~is_known & (table.codes != UNANSWERED).any(axis=1))
+
+
+def add_missing_tasks(round: Round, labels: Labels, item_ids: Ids) -> int:
+    """Gives the number of items that are new to the round."""
+    new = set(item_ids.tolist()) - {0, *round.tasks.values_list("item", flat=True)}
+    if not new:
+        return 0
+    parts = _parts(labels, item_ids, new) if labels.is_own else {}
+    assets = Item.objects.filter(system=round.system) if round.system else Item.objects.none()
+    for asset_id in new.intersection(assets.values_list("pk", flat=True)):
+        parts.setdefault(asset_id, [[]])
+    add_photo_tasks(round, sorted(new - parts.keys()))
+    items = Item.objects.in_bulk(parts)
+    for place in range(max(map(len, parts.values()), default=0)):
+        questions = {items[pk]: own[place] for pk, own in sorted(parts.items()) if place < len(own)}
+        add_tasks(round, list(questions), questions)
+    return len(new)
+
+
+def _parts(labels: Labels, item_ids: Ids, new: set[int]) -> dict[int, list[list[str]]]:
+    """The questions of each task, for the items that were not asked about in one piece.
+
+    So a question that nobody was asked stays open, and a blind answer stays blind.
+    """
+    table = labels.table
+    states = (table.codes != UNANSWERED).astype(np.int8) + labels.prefilled
+    ids = item_ids[table.item_of_row]
+    uneven = new.intersection(ids[(states != states[:, :1]).any(axis=1)].tolist())
+    rows = defaultdict(list)
+    for row in np.flatnonzero(np.isin(ids, list(uneven))).tolist():
+        rows[int(ids[row])].append(row)
+    parts = {}
+    for item_id, own in rows.items():
+        alike = defaultdict(list)
+        for name, column in zip(table.schema.names, states[own].T.tolist(), strict=True):
+            alike[tuple(column)].append(name)
+        parts[item_id] = list(alike.values())
+    return parts

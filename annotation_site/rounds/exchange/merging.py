@@ -1,0 +1,156 @@
+"""Working out how annotations from elsewhere change a round's own, and making those changes."""
+
+import math
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+import numpy as np
+from django.db import connection
+from django.db.models import Case, When
+from django.utils import timezone
+from numpy.typing import NDArray
+
+from annotation_site.accounts.models import Person
+from annotation_site.core.database.bulk import in_batches, insert_rows
+from annotation_site.rounds.analysis.stored_answers import answers_writer, read_answers
+from annotation_site.rounds.models import Assignment, Round, Task
+from annotation_site.rounds.services.slots import recount
+from models.labels.labels import Labels, Mask, Subject
+from models.tags.schema import UNANSWERED, Codes
+
+Numbers = NDArray[np.int64]
+
+_PEOPLE = 2**28
+"""A *key* is a task's id times this, plus a person's id: it names one assignment."""
+_WRITTEN = (
+    *("round", "task", "person", "state", "origin"),
+    *("answers", "is_prefilled", "seconds", "submitted_at"),
+)
+
+
+class Merge:
+    """Make it in the transaction that holds the round's lock. Nothing is stored until `apply`."""
+
+    def __init__(
+        self,
+        round: Round,
+        labels: Labels,
+        item_ids: Mapping[Subject, int],
+        people: Mapping[str, Person],
+        *,
+        origin: str,
+        mirrors: bool,
+    ) -> None:
+        """Rows whose item or annotator is not given are passed over.
+
+        Only assignments of `origin`, and empty ones, are ever overwritten. If it `mirrors`, the
+        labels are all that there should be of that origin; else they only add to it.
+        """
+        self._round, self._labels, self._origin = round, labels, origin
+        self.conflicts: list[str] = []
+        keys, rows, given, is_prefilled = self._given(item_ids, people)
+        is_ours = Case(When(origin=origin, then=1), default=0)
+        fields = ("task", "person", "id", "is_ours", "is_prefilled")
+        numbers, stored = read_answers(
+            round.assignments.annotate(is_ours=is_ours), round.schema, *fields
+        )
+        tasks, persons, ids, ours, prefilled = numbers.T
+        stored_keys = tasks * _PEOPLE + persons
+        _, here, there = np.intersect1d(keys, stored_keys, assume_unique=True, return_indices=True)
+
+        before, ours_before = stored[there], ours[there].astype(bool)
+        replaces = (ours_before & mirrors)[:, None]
+        given[here] = np.where(replaces | (given[here] != UNANSWERED), given[here], before)
+        differs = (given[here] != before).any(axis=1)
+        is_taken = ~ours_before & (before != UNANSWERED).any(axis=1)
+        for item, who in map(self._names, rows[here[differs & is_taken]]):
+            self.conflicts.append(f"{who} has already tagged {item} differently on the site.")
+
+        is_written = np.ones(len(keys), bool)
+        is_prefilled[here] |= prefilled[there].astype(bool)
+        is_written[here] = differs & ~is_taken
+        self._writes = [part[is_written] for part in (keys, rows, given, is_prefilled)]
+        self.added, self.unchanged = len(keys) - len(here), int((~differs).sum())
+        self.changed = int(is_written.sum()) - self.added
+        disputed = np.concatenate([rows[is_written], rows[here[differs]]])
+        self.differing = np.unique(labels.table.item_of_row[disputed])
+        """The numbers of the table's items, about which it says something new."""
+        self.gone: list[int] = ids[(ours == 1) & mirrors & ~np.isin(stored_keys, keys)].tolist()
+
+    def apply(self) -> None:
+        insert_rows(Assignment, _WRITTEN, self._rows(), replacing_on=("task", "person"))
+        for ids in in_batches(self.gone):
+            Assignment.objects.filter(pk__in=ids).delete()
+        if self.added or self.changed or self.gone:
+            recount(self._round, self._round.tasks.all())
+
+    def _given(
+        self, item_ids: Mapping[Subject, int], people: Mapping[str, Person]
+    ) -> tuple[Numbers, Numbers, Codes, Mask]:
+        """The table's rows, cut up by the questions of their items' tasks.
+
+        Each piece has a key, a row, codes, and whether it was pre-filled.
+        """
+        labels, table = self._labels, self._labels.table
+        items = np.array([item_ids.get(subject, 0) for subject in labels.subjects], np.int64)
+        persons = np.array(
+            [getattr(people.get(name), "pk", 0) for name in table.annotators], np.int64
+        )
+        items, persons = items[table.item_of_row], persons[table.annotator_of_row]
+        task_ids, task_items, asked = self._tasks()
+        first = np.searchsorted(task_items, items)
+        counts = (np.searchsorted(task_items, items, "right") - first) * (persons > 0)
+        rows = np.repeat(np.arange(len(items)), counts)
+        tasks = first[rows] + np.arange(len(rows)) - (counts.cumsum() - counts)[rows]
+        codes = np.where(asked[tasks], table.codes[rows], np.int16(UNANSWERED))
+        answered = codes != UNANSWERED
+        # Empty cells alone do not answer a question that is asked by itself.
+        is_whole = np.asarray(asked.all(axis=1))[tasks, None]
+        said = (answered & (is_whole | ~labels.empty[rows])).any(axis=1)
+        is_prefilled = (answered & labels.prefilled[rows]).any(axis=1)[said]
+        keys, rows, codes = (
+            (task_ids[tasks] * _PEOPLE + persons[rows])[said],
+            rows[said],
+            codes[said],
+        )
+        keys, kept, twin = np.unique(keys, return_index=True, return_inverse=True)
+        for at in np.flatnonzero((codes != codes[kept[twin]]).any(axis=1)):
+            (item, who), (other, _) = self._names(rows[at]), self._names(rows[kept[twin[at]]])
+            self.conflicts.append(
+                f"{item} and {other} are one photo, which {who} tagged in two ways."
+            )
+        return keys, rows[kept], codes[kept], is_prefilled[kept]
+
+    def _tasks(self) -> tuple[Numbers, Numbers, Mask]:
+        """In order of item: their ids, their items' ids, and what each asks [tasks, attributes]."""
+        regular, names = self._round.tasks.filter(role=Task.Role.REGULAR), self._round.schema.names
+        pairs = regular.order_by("item", "pk").values_list("pk", "item").iterator()
+        ids, items = np.fromiter(pairs, np.dtype((np.int64, 2))).T
+        partial = dict(regular.exclude(questions=[]).values_list("pk", "questions"))
+        asked = np.ones((len(ids), len(names)), bool)
+        for at in np.flatnonzero(np.isin(ids, list(partial))):
+            asked[at] = [name in partial[ids[at]] for name in names]
+        return ids, items, asked
+
+    def _names(self, row: int) -> tuple[Subject, str]:
+        table, subjects = self._labels.table, self._labels.subjects
+        return subjects[table.item_of_row[row]], table.annotators[table.annotator_of_row[row]]
+
+    def _rows(self) -> Iterator[tuple[Any, ...]]:
+        as_json = answers_writer(self._round.schema)
+        as_stored = connection.ops.adapt_datetimefield_value
+        now, done, origin = (
+            as_stored(timezone.now()),
+            Assignment.State.DONE.value,
+            str(self._origin),
+        )
+        for key, row, codes, is_prefilled in zip(*self._writes, strict=True):
+            seconds, time = float(self._labels.seconds[row]), self._labels.times[row]
+            yield (
+                *(self._round.pk, *divmod(int(key), _PEOPLE), done, origin),
+                as_json(codes.tolist()),
+                bool(is_prefilled),
+                None if math.isnan(seconds) else seconds,
+                now if math.isnan(time) else as_stored(datetime.fromtimestamp(time, UTC)),
+            )

@@ -1,0 +1,251 @@
+"""Continuing a round under a new schema version, asking again only what did not carry over."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from annotation_site.accounts.access import Actor
+from annotation_site.accounts.audit import record
+from annotation_site.core.database.bulk import in_batches, insert_rows
+from annotation_site.library.models import Item
+from annotation_site.library.selectors import assets_in_order, catalogue_of
+from annotation_site.rounds.models import Assignment, Exclusion, Member, Round, Task, Verdict
+from annotation_site.rounds.selectors import assignments_on, has_assets, is_left_out, progress
+from annotation_site.rounds.services.lifecycle import add_tasks, create_round, set_open
+from annotation_site.rounds.services.slots import lock, recount, take_place
+from annotation_site.schemas.models import SchemaVersion
+from annotation_site.schemas.selectors import Translate, translator
+from models.common.errors import InputError
+from models.common.wording import how_many
+from models.tags.schema import UNANSWERED
+
+_KEPT_SETTINGS = (
+    *("system", "instructions", "overlap", "asset_overlap"),
+    *("is_for_everyone", "aggregation", "gold_percent"),
+)
+
+
+@dataclass
+class _Said:
+    """One person's answers about one item."""
+
+    answers: dict[str, str]
+    is_prefilled: bool = False
+    is_training: bool = False
+
+    def on(self, questions: list[str]) -> "_Said":
+        return _Said({name: self.answers[name] for name in questions}, self.is_prefilled)
+
+
+class _Item(NamedTuple):
+    pk: int
+    task_ids: tuple[int, ...]
+    position: float
+
+
+@transaction.atomic
+def continue_round(*, actor: Actor, previous: Round, version: SchemaVersion, name: str) -> Round:
+    """Close `previous`, which goes on reading as it did, and start its successor."""
+    lock(previous)
+    previous.refresh_from_db()
+    if not previous.is_open and (successor := previous.successor):
+        raise InputError(f"{previous} already goes on as {successor}. Continue that round.")
+    if previous.version not in version.history[:-1]:
+        raise InputError(f"{previous} uses {previous.version}. Choose a later version of that.")
+    kept = {setting: getattr(previous, setting) for setting in _KEPT_SETTINGS}
+    round = create_round(actor=actor, name=name, version=version, previous=previous, **kept)
+    set_open(actor=actor, round=previous, is_open=False)
+    for member in previous.members.filter(person__origin="team"):
+        Member.objects.create(round=round, person=member.person, takes=member.takes)
+    for exclusion in previous.exclusions.all():
+        Exclusion.objects.create(round=round, person=exclusion.person)
+    translate = translator(previous.schema_version, version)
+    gold = _carry_verdicts(previous, round, translate)
+    system_answers = _system_answers(round)
+    _carry_answers(previous, round, translate, gold, system_answers)
+    if has_assets(previous):
+        _queue_assets_that_lost_tags(round, system_answers)
+    recount(round, round.tasks.all())
+    left = how_many(progress(round).left, "answer")
+    record(actor, "round.carry", "Carried {} into {}; {} to come", previous, round, left)
+    return round
+
+
+def carry_late_answer(late: Assignment, successor: Round) -> bool:
+    """Put an answer that came after its round was continued where it would have been carried.
+
+    → whether the successor now counts it
+    """
+    lock(successor)
+    if late.task.role != Task.Role.REGULAR or is_left_out(successor, late.person):
+        return False
+    said = _Said(translator(late.round.schema_version, successor.schema_version)(late.answers))
+    said.is_prefilled, is_counted = late.is_prefilled, False
+    for task in successor.tasks.filter(item=late.task.item_id, role=Task.Role.REGULAR):
+        questions = task.questions or list(successor.schema.names)
+        if not said.answers.keys() >= set(questions):
+            continue
+        theirs, part = task.assignments.filter(person=late.person_id), said.on(questions)
+        state = theirs.values_list("state", flat=True).first()
+        is_wanted = successor.is_open and state in (None, Assignment.State.EXPIRED)
+        if state == Assignment.State.LEASED or (is_wanted and take_place(task.pk)):
+            _store([(task, late.person_id, part)], replacing=True)
+        is_counted |= theirs.filter(state=Assignment.State.DONE, answers=part.answers).exists()
+    return is_counted
+
+
+def _carry_verdicts(previous: Round, round: Round, translate: Translate) -> set[int]:
+    """Gives the items that stay gold: those whose key is still whole."""
+    gold = set()
+    for verdict in previous.verdicts.select_related("item"):
+        answers = translate(verdict.answers)
+        is_whole = len(answers) == len(round.schema.names) and not verdict.item.deleted_at
+        role = verdict.gold if is_whole else ""
+        Verdict.objects.create(round=round, item_id=verdict.item_id, answers=answers, gold=role)
+        if role:
+            gold.add(verdict.item_id)
+            task = Task.objects.create(
+                round=round, item_id=verdict.item_id, role=role, needed=0, free=0, position=0
+            )
+            done = assignments_on(previous, verdict.item_id).filter(state=Assignment.State.DONE)
+            _store(
+                (
+                    task,
+                    attempt.person_id,
+                    _Said(translate(attempt.answers), False, attempt.is_training),
+                )
+                for attempt in done.exclude(task__role=Task.Role.REGULAR)
+            )
+    return gold
+
+
+def _carry_answers(
+    previous: Round,
+    round: Round,
+    translate: Translate,
+    gold: set[int],
+    system_answers: Mapping[Item, set[str]],
+) -> None:
+    """A few items at a time, since a large round's answers would take gigabytes."""
+    regular = previous.tasks.filter(role=Task.Role.REGULAR)
+    of_assets = regular.exclude(item__system=None)
+    assets = set(of_assets.values_list("item", flat=True))
+    unasked = gold | set(of_assets.exclude(item__deleted_at=None).values_list("item", flat=True))
+    asked_in_part = set(of_assets.exclude(questions=[]).values_list("item", flat=True))
+    settled = {
+        asset.pk: names for asset, names in system_answers.items() if asset.pk in asked_in_part
+    }
+    for batch in in_batches(_items_of(regular)):
+        said = _said_in([pk for item in batch for pk in item.task_ids], translate)
+        tasks, answers = [], []
+        for item in batch:
+            people = said[item.pk]
+            groups = _questions_by_answerers(round, people)
+            if item.pk in settled:
+                groups = _without_settled(groups, settled[item.pk])
+            overlap = round.asset_overlap if item.pk in assets else round.overlap
+            for answerers, questions in groups.items():
+                task = Task(
+                    round=round,
+                    item_id=item.pk,
+                    questions=[] if len(questions) == len(round.schema.names) else questions,
+                    needed=0 if item.pk in unasked else overlap,
+                    free=0,
+                    position=item.position,
+                )
+                tasks.append(task)
+                answers += [(task, who, people[who].on(questions)) for who in answerers]
+        Task.objects.bulk_create(tasks)
+        _store(answers)
+
+
+def _items_of(tasks: QuerySet[Task]) -> Iterator[_Item]:
+    rows = list(tasks.order_by("item", "pk").values_list("item", "pk", "position"))
+    for item_id, own in groupby(rows, itemgetter(0)):
+        _, task_ids, positions = zip(*own, strict=True)
+        yield _Item(item_id, task_ids, positions[-1])
+
+
+def _said_in(task_ids: list[int], translate: Translate) -> dict[int, dict[int, _Said]]:
+    """By item and person, in the new terms."""
+    said: dict[int, dict[int, _Said]] = defaultdict(dict)
+    done = Assignment.objects.filter(task__in=task_ids, state=Assignment.State.DONE)
+    for item_id, person_id, answers, prefilled in done.values_list(
+        "task__item", "person", "answers", "is_prefilled"
+    ):
+        entry = said[item_id].setdefault(person_id, _Said({}))
+        entry.answers |= answers
+        entry.is_prefilled |= prefilled
+    for people in said.values():
+        for entry in people.values():
+            entry.answers = translate(entry.answers)
+    return said
+
+
+Groups = dict[frozenset[int], list[str]]
+
+
+def _questions_by_answerers(round: Round, people: Mapping[int, _Said]) -> Groups:
+    """Each group becomes one task, so nobody is asked what they have answered."""
+    groups: Groups = defaultdict(list)
+    for name in round.schema.names:
+        groups[frozenset(who for who in people if name in people[who].answers)].append(name)
+    return groups
+
+
+def _without_settled(groups: Groups, settled: set[str]) -> Groups:
+    """An asset that was asked only what its system lacked is not now asked all the rest."""
+    unasked = [name for name in groups.pop(frozenset(), []) if name not in settled]
+    return groups | ({frozenset(): unasked} if unasked else {})
+
+
+def _system_answers(round: Round) -> dict[Item, set[str]]:
+    """For each asset, the attributes that its system's own tags answer, or never did."""
+    if round.system is None or round.previous is None:
+        return {}
+    old_version, schema = round.previous.schema_version, round.schema
+    before = catalogue_of(round.system, old_version)
+    after = catalogue_of(round.system, round.schema_version)
+    translate = translator(old_version, round.schema_version)
+    settled = {}
+    assets = assets_in_order(round.system, after)
+    for asset, old, new in zip(assets, before.codes, after.codes, strict=True):
+        gaps = {
+            name: "unknown"
+            for name, code in zip(before.schema.names, old, strict=True)
+            if code == UNANSWERED
+        }
+        settled[asset] = set(schema.decode(new)) | set(translate(gaps))
+    return settled
+
+
+def _queue_assets_that_lost_tags(round: Round, system_answers: Mapping[Item, set[str]]) -> None:
+    """A round that tags some of its system's assets keeps all of them searchable."""
+    in_round = set(round.tasks.exclude(item__system=None).values_list("item", flat=True))
+    questions = {
+        asset: [name for name in round.schema.names if name not in settled]
+        for asset, settled in system_answers.items()
+        if asset.pk not in in_round and asset.can_be_seen and len(settled) < len(round.schema.names)
+    }
+    add_tasks(round, list(questions), questions)
+
+
+def _store(answers: Iterable[tuple[Task, int, _Said]], replacing: bool = False) -> None:
+    fields = ("round", "task", "person", "answers", "is_prefilled", "is_training")
+    marks = Assignment.State.DONE.value, Assignment.Origin.CARRIED.value
+    rows = (
+        (
+            *(task.round_id, task.pk, person_id, json.dumps(said.answers)),
+            *(said.is_prefilled, said.is_training, *marks),
+        )
+        for task, person_id, said in answers
+    )
+    unique = ("task", "person") if replacing else ()
+    insert_rows(Assignment, (*fields, "state", "origin"), rows, replacing_on=unique)

@@ -1,0 +1,175 @@
+"""Starting, changing and closing rounds."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence, Sized
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max, QuerySet
+
+from annotation_site.accounts.access import Actor, require_manager
+from annotation_site.accounts.audit import record
+from annotation_site.accounts.models import Person
+from annotation_site.core.database.bulk import insert_rows
+from annotation_site.library.models import Item
+from annotation_site.library.selectors import SAMPLED_BY, sample_photos
+from annotation_site.rounds.analysis.results import keep_closing_tags
+from annotation_site.rounds.models import ClosingTags, Exclusion, Member, Round, Task
+from annotation_site.rounds.selectors import has_assets, photos_to_add
+from annotation_site.rounds.services.slots import end_leases, lock, lock_open, recount
+from annotation_site.schemas.services import freeze
+from models.common.errors import InputError
+from models.common.wording import how_many, listing
+
+Team = Mapping[Person, str]
+"""Each member of a round, and what they take."""
+
+
+@transaction.atomic
+def create_round(
+    *,
+    actor: Actor,
+    name: str,
+    photo_ids: Sequence[int] = (),
+    items: Sequence[Item] = (),
+    team: Team | None = None,
+    **fields: Any,
+) -> Round:
+    """With no team, everyone may work on it."""
+    require_manager(actor)
+    name = name.strip()
+    if not 0 < len(name) <= 100:
+        raise InputError("Give the round a name of 1 to 100 characters.")
+    if Round.objects.filter(name__iexact=name).exists():
+        raise InputError(f"There is already a round or study called {name}.")
+    round = Round.objects.create(name=name, **{"is_for_everyone": not team, **fields})
+    if round.version:
+        freeze(actor=actor, version=round.version)
+    _set_team(round, team or {})
+    add_photo_tasks(round, photo_ids)
+    add_tasks(round, items)
+    record(actor, "round.create", "Started the {} round {}", round.get_kind_display(), round)
+    return round
+
+
+def team_of(both: Iterable[Person], asset_people: Iterable[Person] = ()) -> Team:
+    """Where some people take the assets, the rest take only the photos."""
+    both, asset_people = list(both), list(asset_people)
+    if twice := [str(person) for person in both if person in asset_people]:
+        raise InputError(f"Give the photos and the assets to different people: {listing(twice)}.")
+    rest = Member.Takes.PHOTOS if asset_people else Member.Takes.ALL
+    return dict.fromkeys(both, rest) | dict.fromkeys(asset_people, Member.Takes.ASSETS)
+
+
+def check_enough(people: Sized, overlap: int, what: str = "item") -> None:
+    """For a new round. With nobody named, the whole team may work on it, and the team may grow."""
+    if 0 < len(people) < overlap:
+        raise InputError(f"Each {what} needs {overlap} annotators; you chose {len(people)}.")
+
+
+def fresh_photos(count: int | None, seed: str, among: QuerySet[Item] | None = None) -> list[int]:
+    """The ids of a sample of the library, or of some items."""
+    photos = (Item.objects.all() if among is None else among).filter(system=None)
+    if not (sample := sample_photos(photos.values_list(*SAMPLED_BY).iterator(), count, seed)):
+        raise InputError("The library has no more photos to take. Import some on the Photos page.")
+    return sample
+
+
+def add_tasks(
+    round: Round, items: Sequence[Item], questions: Mapping[Item, list[str]] | None = None
+) -> None:
+    asked = questions or {}
+    _append(round, ((item.pk, asked.get(item, []), round.overlap_for(item)) for item in items))
+
+
+def add_photo_tasks(round: Round, photo_ids: Iterable[int]) -> None:
+    _append(round, ((photo_id, [], round.overlap) for photo_id in photo_ids))
+
+
+def _append(round: Round, tasks: Iterable[tuple[int, list[str], int]]) -> None:
+    """Each is an item's id, its questions, and how many people it needs."""
+    start = int(round.tasks.aggregate(last=Max("position"))["last"] or 0) + 1
+    rows = (
+        (round.pk, item_id, json.dumps(questions) if questions else "[]", needed, needed, position)
+        for position, (item_id, questions, needed) in enumerate(tasks, start)
+    )
+    insert_rows(Task, ("round", "item", "questions", "needed", "free", "position"), rows)
+
+
+@transaction.atomic
+def add_photos(*, actor: Actor, round: Round, count: int | None) -> int:
+    require_manager(actor)
+    lock_open(round)
+    photos = fresh_photos(count, round.name, photos_to_add(round))
+    add_photo_tasks(round, photos)
+    record(actor, "round.add_photos", "Added {} to {}", how_many(len(photos), "photo"), round)
+    return len(photos)
+
+
+@transaction.atomic
+def change_round(*, actor: Actor, round: Round, team: Team, **fields: Any) -> None:
+    require_manager(actor)
+    lock(round)
+    round.refresh_from_db()
+    changed = {name: value for name, value in fields.items() if getattr(round, name) != value}
+    if "system" in changed and (round.kind != Round.Kind.TAGS or has_assets(round)):
+        raise InputError(f"{round} shows the assets of {round.system}, so it keeps that system.")
+    differences = [
+        f"{name.replace('_', ' ')} {getattr(round, name)} → {value}; "
+        for name, value in changed.items()
+    ]
+    for name, value in changed.items():
+        setattr(round, name, value)
+    round.save(update_fields=list(changed))
+    if "system" in changed and not round.is_open:
+        keep_closing_tags(round)
+    _set_team(round, team)
+    if not round.is_for_everyone:
+        leases = round.assignments.exclude(person__role=Person.Role.MANAGER)
+        end_leases(round, leases.exclude(person__in=round.members.values("person")))
+    wanted = round.tasks.filter(needed__gt=0)
+    wanted.filter(item__system=None).update(needed=round.overlap, free=0)
+    wanted.exclude(item__system=None).update(needed=round.asset_overlap, free=0)
+    recount(round, round.tasks.all())
+    subjects = (round, "".join(differences), list(team) or "none")
+    record(actor, "round.change", "Changed {}: {}members {}", *subjects)
+
+
+@transaction.atomic
+def set_open(*, actor: Actor, round: Round, is_open: bool) -> None:
+    require_manager(actor)
+    lock(round)
+    if round.is_open == is_open:
+        return
+    round.is_open = is_open
+    round.save(update_fields=["is_open"])
+    if is_open:
+        ClosingTags.objects.filter(round=round).delete()
+        recount(round, round.tasks.all())
+    else:
+        keep_closing_tags(round)
+        end_leases(round, round.assignments.all())
+    record(actor, "round.open", "Reopened {}" if is_open else "Closed {}", round)
+
+
+@transaction.atomic
+def set_left_out(*, actor: Actor, round: Round, person: Person, left_out: bool) -> None:
+    """Their places go to others while they are left out. Nothing is deleted."""
+    require_manager(actor)
+    lock(round)
+    if left_out:
+        is_news = Exclusion.objects.get_or_create(round=round, person=person)[1]
+        end_leases(round, round.assignments.filter(person=person))
+    else:
+        is_news = bool(round.exclusions.filter(person=person).delete()[0])
+    if is_news:
+        recount(round, round.tasks.all())
+        summary = "Left {} out of {}" if left_out else "Counted {} in {} again"
+        record(actor, "round.leave_out", summary, person, round)
+
+
+def _set_team(round: Round, team: Team) -> None:
+    round.members.exclude(person__origin=Person.Origin.CROWD).delete()
+    Member.objects.bulk_create(
+        Member(round=round, person=person, takes=takes) for person, takes in team.items()
+    )

@@ -1,0 +1,131 @@
+"""A manager's decisions: verdicts, gold items, and adopting a round's asset tags."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from annotation_site.accounts.access import Actor, require_manager
+from annotation_site.accounts.audit import record
+from annotation_site.library.models import Item
+from annotation_site.library.services import set_asset_tags
+from annotation_site.rounds.analysis.results import Results
+from annotation_site.rounds.models import Round, Task, Verdict
+from annotation_site.rounds.selectors import assignments_on, counted, unfinished_items
+from annotation_site.rounds.services.slots import end_leases, lock, recount
+from models.common.errors import InputError
+from models.common.wording import how_many, listing
+from models.tags.schema.rules import check_rules, with_implied
+
+
+@dataclass(frozen=True)
+class Ballot:
+    attribute: str
+    voters: dict[str, list[str]]
+    """By option."""
+    result: str | None
+    is_unsettled: bool
+
+
+@dataclass(frozen=True)
+class Undecided:
+    attributes: list[str]
+    awaits_answers: bool
+    """Whether another annotator may yet settle it."""
+
+
+@transaction.atomic
+def adjudicate(
+    *, actor: Actor, round: Round, item: Item, answers: Mapping[str, str], gold: str | None = None
+) -> None:
+    """Replace the item's verdict. What it leaves open goes by vote; for gold, today's vote.
+
+    With no word on `gold`, a gold item stays one, and keeps the rest of its key.
+    """
+    require_manager(actor)
+    lock(round)
+    schema = round.schema
+    if not round.tasks.filter(item=item).exists():
+        raise InputError(f"This item is no longer in {round}.", "not_found")
+    before = round.verdicts.filter(item=item).first()
+    if gold is None:
+        gold = before.gold if before else ""
+        answers = {**before.answers, **answers} if before and gold else answers
+    if gold not in ("", Task.Role.TRAINING, Task.Role.HIDDEN):
+        raise InputError("Gold is either training or hidden.")
+    round.verdicts.filter(item=item).delete()
+    decided = with_implied(schema, schema.decode(schema.encode(answers)))
+    voted = Results.around(round, item).tags_of(item)
+    check_rules(schema, voted | decided, schema.names if gold else decided)
+    if gold:
+        decided = with_implied(schema, voted | decided)
+        if open_names := [name for name in schema.names if name not in decided]:
+            raise InputError(f"A gold item needs every answer. Decide {listing(open_names)}.")
+    if decided:
+        Verdict.objects.create(round=round, item=item, answers=decided, gold=gold)
+    if gold != (before.gold if before else ""):
+        _set_gold(round, item, gold)
+    summary = ", ".join(f"{name} {option}" for name, option in decided.items()) or "all by vote"
+    role = f" ({gold} gold)" if gold else ""
+    record(actor, "item.adjudicate", "Decided {} in {}{}: {}", item, round, role, summary)
+
+
+def _set_gold(round: Round, item: Item, gold: str) -> None:
+    """A gold item stops collecting votes, since whoever has seen its key would echo it."""
+    tasks = round.tasks.filter(item=item)
+    end_leases(round, assignments_on(round, item))
+    regular = tasks.filter(role=Task.Role.REGULAR)
+    regular.update(needed=0 if gold else round.overlap_for(item), free=0)
+    # By id, or SQLite reads all of the round's free tasks to find these.
+    recount(round, Task.objects.filter(pk__in=regular))
+    # Answers to it as gold are kept, under a role that is handed to nobody.
+    if not tasks.exclude(role=Task.Role.REGULAR).update(role=gold or Task.Role.RETIRED):
+        Task.objects.create(round=round, item=item, role=gold, needed=0, free=0, position=0)
+
+
+def review_queue(round: Round, known: Results | None = None) -> dict[int, Undecided]:
+    """Every item that a tie leaves without a tag, by id, with those that await no answer first.
+
+    `known` are results of the round that have been worked out already.
+    """
+    open_names: dict[int, list[str]] = {}
+    for assets in (False, True):
+        results = known if known and known.of_assets == assets else Results(round, assets=assets)
+        open_names |= results.to_review()
+    unfinished = unfinished_items(round) if open_names else set()
+    in_order = sorted(open_names, key=lambda pk: (pk in unfinished, pk))
+    return {pk: Undecided(open_names[pk], pk in unfinished) for pk in in_order}
+
+
+def next_to_review(round: Round, item: Item) -> int | None:
+    """The id that follows the item's place in the queue, so that one passed over stays behind."""
+    place = (item.pk in unfinished_items(round), item.pk)
+    queue = review_queue(round).items()
+    return next((pk for pk, entry in queue if (entry.awaits_answers, pk) > place), None)
+
+
+def ballots(round: Round, item: Item) -> list[Ballot]:
+    results, schema = Results.around(round, item), round.schema
+    unsettled, tags = results.aggregate.unsettled[results.row_of(item)], results.tags_of(item)
+    voters: dict[str, dict[str, list[str]]] = {name: {} for name in schema.names}
+    given = counted(round, item).order_by("pk")
+    for who, answers, prefilled in given.values_list("person__username", "answers", "is_prefilled"):
+        for name, option in answers.items():
+            voters[name].setdefault(option, []).append(who + " (pre-filled)" * prefilled)
+    return [
+        Ballot(name, voters[name], tags.get(name), bool(unsettled[column]))
+        for column, name in enumerate(schema.names)
+    ]
+
+
+@transaction.atomic
+def adopt_asset_tags(*, actor: Actor, round: Round) -> int:
+    """Make the round's settled asset tags the ones that its system is searched by."""
+    require_manager(actor)
+    tags = {name: answers for name, answers in Results(round, assets=True).tags.items() if answers}
+    if round.system is None or not tags:
+        raise InputError("No asset has been tagged in this round yet.")
+    set_asset_tags(actor=actor, system=round.system, version=round.schema_version, tags=tags)
+    subjects = (how_many(len(tags), "asset"), round.system, round)
+    record(actor, "system.adopt", "Published the tags of {} of {} from {}", *subjects)
+    return len(tags)

@@ -1,0 +1,66 @@
+"""Keeping each task's count of free places true.
+
+Whatever takes or frees a place follows one pattern: in a transaction, `lock` the round, check,
+write.
+"""
+
+from django.db import connection
+from django.db.models import Count, F, Min, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce, Greatest
+
+from annotation_site.core.database.sql import change, first_row
+from annotation_site.rounds.models import Assignment, Round, Task
+from models.common.errors import InputError
+
+State = Assignment.State
+
+
+def lock(round: Round) -> None:
+    """Wait for others who are changing the round, then see whether they left it open."""
+    # Every answer comes this way, hence plain SQL. An SQLite transaction locks everything anyway.
+    locking = " FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
+    row = first_row(f"SELECT is_open FROM rounds_round WHERE id = %(id)s{locking}", id=round.pk)
+    round.is_open = bool(row and row[0])
+
+
+def lock_open(round: Round) -> None:
+    """Lock a round in order to give it more work, with its settings as they are now."""
+    lock(round)
+    round.refresh_from_db()
+    if not round.is_open:
+        raise InputError(f"{round} is closed. Reopen it first.", "closed")
+
+
+def take_place(task_id: int) -> bool:
+    sql = "UPDATE rounds_task SET free = free - 1 WHERE id = %(id)s AND free > 0"
+    return bool(change(sql, id=task_id))
+
+
+def recount(round: Round, tasks: QuerySet[Task]) -> None:
+    """Work the free places out afresh, and give them first to spare answers."""
+    left_out = round.exclusions.values("person")
+    holders = (
+        Assignment.objects.filter(task=OuterRef("pk"), state__in=[State.LEASED, State.DONE])
+        .exclude(person__in=left_out)
+        .values("task")
+        .annotate(count=Count("pk"))
+        .values("count")
+    )
+    tasks.update(free=Greatest(F("needed") - Coalesce(Subquery(holders), 0), 0))
+    first_free = tasks.filter(free__gt=0).aggregate(at=Min("position"))["at"]
+    if first_free is not None:
+        round.bookmarks.filter(position__gt=first_free).update(position=first_free)
+    if round.is_open:
+        spares = round.assignments.filter(state=State.SPARE).exclude(person__in=left_out)
+        is_gold = Q(task__role__in=[Task.Role.TRAINING, Task.Role.HIDDEN])
+        placeable = spares.filter(is_gold | Q(task__free__gt=0)).select_related("task")
+        for spare in placeable.order_by("submitted_at"):
+            if spare.task.role != Task.Role.REGULAR or take_place(spare.task_id):
+                Assignment.objects.filter(pk=spare.pk).update(state=State.DONE)
+
+
+def end_leases(round: Round, assignments: QuerySet[Assignment]) -> None:
+    leases = assignments.filter(state=State.LEASED)
+    if task_ids := list(leases.values_list("task", flat=True)):
+        leases.update(state=State.EXPIRED)
+        recount(round, Task.objects.filter(pk__in=task_ids))

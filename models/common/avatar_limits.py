@@ -1,0 +1,12 @@
+"""Limits of a 3D avatar's request, which the site, the model server and the engine share."""
+
+from models.common.errors import InputError
+
+MAX_PROMPT_LENGTH = 2000
+MOST_PHOTOS = 60
+"""Of one person."""
+
+
+def check_photo_count(count: int) -> None:
+    if count > MOST_PHOTOS:
+        raise InputError(f"Give at most {MOST_PHOTOS} photos. Ten good ones will do.", "too_large")

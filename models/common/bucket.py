@@ -1,0 +1,187 @@
+"""Sharing parts of TAGBOOTH_HOME between machines, through the bucket in TAGBOOTH_STORAGE_URL.
+
+A file has the same path in the bucket as in the home. A folder goes as one zip, so that no machine
+sees half of it. With no bucket the home is the only copy, and nothing needs to be shared.
+"""
+
+import os
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+from pathlib import Path
+from typing import IO, Any
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+from models.common.errors import InputError, require_extra
+from models.common.files import MEGABYTE, atomic_file, atomic_folder, home_folder, zip_folder
+
+FOLDER_SUFFIX = ".folder.zip"
+
+
+class StorageUnavailable(OSError):
+    pass
+
+
+@dataclass(frozen=True)
+class Bucket:
+    name: str
+    prefix: str
+    """Empty, or ends in a slash."""
+    endpoint: str | None
+    region: str | None
+    access_key: str | None
+    secret_key: str | None
+
+    @cached_property
+    def client_config(self) -> Any:
+        from botocore.config import Config
+
+        return Config(connect_timeout=5, retries={"mode": "standard"}, max_pool_connections=32)
+
+    @cached_property
+    def _client(self) -> Any:
+        import boto3
+
+        return boto3.session.Session().client(
+            "s3",
+            endpoint_url=self.endpoint,
+            region_name=self.region,
+            aws_access_key_id=self.access_key,
+            aws_secret_access_key=self.secret_key,
+            config=self.client_config,
+        )
+
+    def put(self, key: str, file: IO[bytes]) -> None:
+        with self.errors_named():
+            self._client.upload_fileobj(file, self.name, self.prefix + key)
+
+    def open(self, key: str) -> IO[bytes] | None:
+        with self.errors_named():
+            try:
+                body: IO[bytes] = self._client.get_object(Bucket=self.name, Key=self.prefix + key)[
+                    "Body"
+                ]
+            except self._client.exceptions.NoSuchKey:
+                return None
+        return body
+
+    def delete(self, key: str) -> None:
+        with self.errors_named():
+            self._client.delete_object(Bucket=self.name, Key=self.prefix + key)
+
+    def keys(self, under: str = "") -> Iterator[str]:
+        with self.errors_named():
+            pages = self._client.get_paginator("list_objects_v2")
+            for page in pages.paginate(Bucket=self.name, Prefix=self.prefix + under):
+                yield from (one["Key"][len(self.prefix) :] for one in page.get("Contents", ()))
+
+    def download(self, key: str, home: Path) -> bool:
+        """Into its place under `home`, a folder unpacked. False if the bucket has no such key."""
+        if (body := self.open(key)) is None:
+            return False
+        with self.errors_named(), body:
+            if not key.endswith(FOLDER_SUFFIX):
+                with atomic_file(home / key) as file:
+                    shutil.copyfileobj(body, file)
+                return True
+            with tempfile.TemporaryFile(dir=home) as packed:
+                shutil.copyfileobj(body, packed)
+                place = home / key.removesuffix(FOLDER_SUFFIX)
+                with zipfile.ZipFile(packed) as archive, atomic_folder(place) as folder:
+                    archive.extractall(folder)
+        return True
+
+    @contextmanager
+    def errors_named(self) -> Iterator[None]:
+        from boto3.exceptions import Boto3Error
+        from botocore.exceptions import BotoCoreError, ClientError
+
+        try:
+            yield
+        except (Boto3Error, BotoCoreError, ClientError) as error:
+            raise StorageUnavailable(f"The bucket {self.name} cannot be used: {error}") from None
+
+
+def configured_bucket() -> Bucket | None:
+    url = os.environ.get("TAGBOOTH_STORAGE_URL")
+    return _bucket_at(url) if url else None
+
+
+@cache
+def _bucket_at(url: str) -> Bucket:
+    require_extra("boto3", "s3", "TAGBOOTH_STORAGE_URL")
+    parts = urlsplit(url)
+    options, prefix = dict(parse_qsl(parts.query)), parts.path.strip("/")
+    if parts.scheme != "s3" or not parts.hostname or options.keys() - {"endpoint", "region"}:
+        raise InputError(
+            "Write TAGBOOTH_STORAGE_URL as s3://[KEY:SECRET@]BUCKET[/FOLDER][?endpoint=URL&region=R]"
+            ", with any slash in the secret as %2F.",
+            "bad_setting",
+        )
+    return Bucket(
+        parts.hostname,
+        prefix and f"{prefix}/",
+        options.get("endpoint"),
+        options.get("region"),
+        parts.username and unquote(parts.username),
+        parts.password and unquote(parts.password),
+    )
+
+
+def key_of(path: Path) -> str:
+    return path.relative_to(home_folder()).as_posix()
+
+
+def share(path: Path) -> None:
+    if (bucket := configured_bucket()) is None:
+        return
+    if path.is_file():
+        with path.open("rb") as file:
+            bucket.put(key_of(path), file)
+        return
+    with tempfile.TemporaryFile(dir=path.parent) as packed:
+        packed.writelines(zip_folder(path))
+        packed.seek(0)
+        bucket.put(key_of(path) + FOLDER_SUFFIX, packed)
+
+
+def is_shared(folder: Path) -> bool:
+    bucket = configured_bucket()
+    return bucket is None or any(bucket.keys(key_of(folder) + FOLDER_SUFFIX))
+
+
+def fetch(path: Path) -> bool:
+    """Whether this machine now has it. What it has already is taken to be current."""
+    if not path.exists() and (bucket := configured_bucket()):
+        home_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            keys = (key_of(path) + FOLDER_SUFFIX, key_of(path))
+            any(bucket.download(key, home_folder()) for key in keys)
+        except (InputError, OSError):
+            if not path.exists():  # else another process has just fetched it
+                raise
+    return path.exists()
+
+
+def zipped(folder: Path) -> Iterator[bytes] | None:
+    """A folder's zip, a piece at a time, from wherever it is kept."""
+    if (bucket := configured_bucket()) is None:
+        return zip_folder(folder) if folder.is_dir() else None
+    body = bucket.open(key_of(folder) + FOLDER_SUFFIX)
+    return None if body is None else iter(partial(body.read, MEGABYTE), b"")
+
+
+def drop_copy(path: Path) -> None:
+    """Free this machine of a shared folder, unless it is the only copy."""
+    if configured_bucket():
+        shutil.rmtree(path, ignore_errors=True)
+
+
+def delete_folder(path: Path) -> None:
+    if bucket := configured_bucket():
+        bucket.delete(key_of(path) + FOLDER_SUFFIX)
+    shutil.rmtree(path, ignore_errors=True)

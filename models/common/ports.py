@@ -1,0 +1,24 @@
+"""Opening a server's port, with a clear word when it cannot be had."""
+
+import errno
+import socket
+
+from models.common.errors import InputError
+
+
+def listen(host: str, port: int, option: str = "--port") -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        cause = (
+            "is already in use"
+            if error.errno == errno.EADDRINUSE
+            else f"cannot be opened on {host}"
+        )
+        raise InputError(
+            f"Port {port} {cause}. Choose another with {option}.", "port_taken"
+        ) from None
+    # asyncio sets this only on sockets of its own making. Without it, a short reply waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,84 @@
+"""FairFace's label CSV: the age, gender and race group of each photo."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+from models.common.csv_files import CsvFile, read_csv
+from models.common.errors import InputError
+from models.common.file_names import NameIndex, tidy_path
+from models.common.wording import spelling_key
+
+GROUPS = ("age", "gender", "race")
+Groups = dict[str, str]
+
+TIGHT_CROP_SIZE = (224, 224)
+"""Of FairFace's download with padding 0.25, whose crops end at the forehead."""
+USE_WIDE_CROPS = "Use FairFace's padding 1.25 download, fairface-img-margin125-trainval.zip."
+
+_NO_VALUE = {"", "-", "?", "na", "n/a", "#n/a", "<na>", "nan", "none", "null", "unknown"}
+_OWN_SPELLINGS = {
+    spelling_key(name): name
+    for name in (
+        *("more than 70", "Female", "Male", "Black", "East Asian", "Indian"),
+        *("Latino_Hispanic", "Middle Eastern", "Southeast Asian", "White"),
+    )
+}
+# A spreadsheet takes these two age ranges for dates, and saves them in its own way.
+_AGES_AS_DATES = {
+    "3-9": re.compile(
+        r"0?9.(mar|sep)\w*|(mar|sep)\w*.0?[39]|0?3.sep\w*|(\d{4}.)?(0?3.0?9|0?9.0?3)(.\d+)?"
+    ),
+    "10-19": re.compile(
+        r"o[ck]t\w*.19|19.+o[ck]t\w*|(\d{4}.)?(10.19|19.10)(.\d+)?|2019.10.0?1|(10.0?1|0?1.10).(20)?19"
+    ),
+}
+
+
+def read_groups(path: Path) -> dict[str, Groups]:
+    return groups_from_sheets([read_csv(path, "file")])
+
+
+def groups_from_sheets(sheets: Iterable[CsvFile]) -> dict[str, Groups]:
+    """By photo, the groups that have a value. Rows for one photo may add to each other."""
+    found: dict[str, Groups] = {}
+    for csv_file in sheets:
+        _add_rows(csv_file, found)
+    return found
+
+
+def _add_rows(csv_file: CsvFile, found: dict[str, Groups]) -> None:
+    file_column = csv_file.required_column("file")
+    columns = {group: column for group in GROUPS if (column := csv_file.column(group)) is not None}
+    if not columns:
+        raise InputError(
+            f"{csv_file.source} is not FairFace's CSV: it has no age, gender or race column.",
+            "bad_table",
+        )
+    for line, cells in csv_file.rows:
+        name = tidy_path(cells[file_column])
+        groups = found.setdefault(name, {})
+        for group, column in columns.items():
+            if cells[column].casefold() not in _NO_VALUE:
+                value = _restore(group, cells[column])
+                if groups.setdefault(group, value) != value:
+                    raise csv_file.error(line, f"{name} is listed twice, differently.")
+
+
+def groups_in_folder(folder: Path) -> NameIndex[Groups]:
+    """The rows of every CSV that lies in a folder under one of FairFace's own names."""
+    paths = [path for path in sorted(folder.iterdir()) if is_label_file(path.name)]
+    return NameIndex(groups_from_sheets(read_csv(path, "file") for path in paths).items())
+
+
+def is_label_file(name: str) -> bool:
+    return bool(re.fullmatch(r"(.*/)?fairface_label[^/]*\.csv", name, re.IGNORECASE))
+
+
+def _restore(group: str, cell: str) -> str:
+    if group == "age":
+        for age, as_date in _AGES_AS_DATES.items():
+            if as_date.fullmatch(cell[:30].casefold()):
+                return age
+    return _OWN_SPELLINGS.get(spelling_key(unicodedata.normalize("NFKC", cell).rstrip(".")), cell)

@@ -1,0 +1,30 @@
+"""Drawing photos so that every group is heard."""
+
+import random
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
+from itertools import zip_longest
+from typing import TypeVar
+
+Member = TypeVar("Member")
+
+
+def stratified_order(groups: Mapping[Member, tuple[Hashable, ...]], seed: str) -> list[Member]:
+    """All members, ordered so that any first few are a stratified sample.
+
+    Each member has one group per level. The groups of the first level take turns, within each of
+    them those of the second level do, and so on.
+    """
+    rng = random.Random(seed)
+
+    def interleaved(members: list[Member], level: int) -> list[Member]:
+        rng.shuffle(members)
+        if not members or level == len(groups[members[0]]):
+            return members
+        strata = defaultdict(list)
+        for member in members:
+            strata[groups[member][level]].append(member)
+        turns = zip_longest(*(interleaved(stratum, level + 1) for stratum in strata.values()))
+        return [member for turn in turns for member in turn if member is not None]
+
+    return interleaved(list(groups), 0)

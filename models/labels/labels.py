@@ -1,0 +1,100 @@
+"""Annotations on their way into or out of a project, with what is known of how they were made."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from models.labelstudio.uploads import Upload
+from models.tags.schema import UNANSWERED
+from models.tags.table import TagTable
+
+Mask = NDArray[np.bool_]
+
+KEY, SYSTEM = "tagbooth_item", "tagbooth_system"
+"""What tables and Label Studio's tasks call a subject's `key` and `system`."""
+
+
+class Subject(NamedTuple):
+    """An item, as a file refers to it."""
+
+    name: str
+    key: str = ""
+    """A hash that tells it from every other item, whatever their names."""
+    system: str = ""
+    """The rendering system of an asset."""
+    place: str = ""
+    """Where another tool had its picture."""
+    upload: Upload | None = None
+    is_namesake: bool = False
+    """Whether the file has another picture of this name, so that the name cannot find it."""
+
+    def __str__(self) -> str:
+        if self.is_namesake:
+            return f"{self.name} (one of several pictures of one name)"
+        return f"the asset {self.name} of {self.system}" if self.system else self.name
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """Each array has an entry for each of the table's rows."""
+
+    table: TagTable
+    subjects: tuple[Subject, ...]
+    """One for each of the table's items."""
+    times: NDArray[np.float64]
+    """When it was made, in seconds since 1970. NaN is unknown."""
+    seconds: NDArray[np.float64]
+    """How long it took. NaN is unknown."""
+    prefilled: Mask
+    """[rows, attributes]: the answers that began from a prediction."""
+    empty: Mask
+    """[rows, attributes]: the answers that are `unknown` only because their cell is empty."""
+    problems: tuple[str, ...] = ()
+    """The answers that were left out, each with its place and its cause."""
+    is_own: bool = False
+    """Whether tagbooth exported them, and so said exactly what was asked and pre-filled."""
+
+    @classmethod
+    def of_table(
+        cls, table: TagTable, subjects: Iterable[Subject] = (), blind: TagTable | None = None
+    ) -> "Labels":
+        """`blind` has the same items, and those of the table's answers that were not pre-filled."""
+        unknown, none = np.full(len(table.codes), np.nan), np.zeros(table.codes.shape, bool)
+        prefilled = none if blind is None or blind is table else _answers_beyond(table, blind)
+        subjects = tuple(subjects) or tuple(map(Subject, table.items))
+        return cls(table, subjects, unknown, unknown, prefilled, none)
+
+    @property
+    def is_prefilled(self) -> Mask:
+        """For each row."""
+        return np.asarray(self.prefilled.any(axis=1))
+
+    def noted(self, *notes: str) -> "Labels":
+        return replace(self, table=replace(self.table, notes=(*notes, *self.table.notes)))
+
+    def where(self, rows: Mask) -> "Labels":
+        """With only these rows, and the annotators who have one. The items all stay."""
+        return replace(
+            self,
+            table=replace(self.table.where(rows), notes=self.table.notes),
+            times=self.times[rows],
+            seconds=self.seconds[rows],
+            prefilled=self.prefilled[rows],
+            empty=self.empty[rows],
+        )
+
+
+def _answers_beyond(table: TagTable, part: TagTable) -> Mask:
+    numbers = {name: number for number, name in enumerate(table.annotators)}
+    annotators = np.array([numbers[name] for name in part.annotators], np.intp)
+    _, here, there = np.intersect1d(
+        table.item_of_row * len(numbers) + table.annotator_of_row,
+        part.item_of_row * len(numbers) + annotators[part.annotator_of_row],
+        return_indices=True,
+    )
+    beyond: Mask = table.codes != UNANSWERED
+    beyond[here] &= part.codes[there] == UNANSWERED
+    return beyond

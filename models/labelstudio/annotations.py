@@ -1,0 +1,101 @@
+"""Collecting Label Studio's annotations. Skips, drafts and predictions never become labels."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from models.labels.collecting import Collector, Source, read_time
+from models.labels.labels import KEY
+from models.tags.schema import Schema
+
+Record = Mapping[str, Any]
+
+
+def has_our_annotator(annotation: Record) -> bool:
+    """Label Studio itself has the key `annotator` only in its flat exports."""
+    return "annotator" in annotation and "result" in annotation
+
+
+class Annotations(Collector):
+    def __init__(self, schema: Schema, columns: Mapping[str, str] | None = None) -> None:
+        super().__init__(schema, columns)
+        self.count = 0
+        self.is_own = True
+        """Whether tagbooth wrote all of them."""
+        self.targets: dict[int, str] = {}
+        """By an attribute's column, the tag that its answers are about."""
+
+    @property
+    def ignored(self) -> list[str]:
+        return sorted(field[:60] for field in self.fields if self.column(field) is None)
+
+    def add_task(self, task: Record, number: int, annotator_of: Callable[[Record], str]) -> None:
+        """A task as the API and the JSON export give it. Before version 1 it had `completions`."""
+        predicted = [
+            read_time(prediction.get("created_at"))
+            for prediction in task.get("predictions") or ()
+            if isinstance(prediction, dict) and prediction.get("result")
+        ]
+        place = _place(task)
+        for annotation in task.get("annotations") or task.get("completions") or ():
+            if annotation.get("was_cancelled") or annotation.get("skipped"):
+                continue
+            results = annotation.get("result") or ()
+            suggested = [one for one in results if one.get("origin", "manual") != "manual"]
+            prefilled: Iterable[int] = ()
+            if has_our_annotator(annotation) and task["data"].get(KEY):
+                prefilled = [column for column, _ in self._picks(suggested)]
+            else:
+                self.is_own = False
+                saw_one = any(time < read_time(annotation.get("created_at")) for time in predicted)
+                if suggested or saw_one or annotation.get("parent_prediction"):
+                    prefilled = range(len(self.schema.names))
+            source = Source(place, number, annotator_of(annotation))
+            self.add(source, self._picks(results), *_timing(annotation), prefilled)
+            self.count += 1
+
+    def add_flat(self, row: Record, number: int, annotator: str) -> None:
+        """A row of JSON_MIN or CSV, where answers stand among the task's data."""
+        picks = [
+            (column, _choices(_unflattened(value)))
+            for name, value in row.items()
+            if (column := self.column(name)) is not None and value not in ("", None)
+        ]
+        self.add(Source(_place(row), number, annotator), picks, *_timing(row))
+        self.is_own, self.count = False, self.count + 1
+
+    def _picks(self, results: Iterable[Record]) -> Iterator[tuple[int, list[Any] | None]]:
+        for result in results:
+            name = result.get("from_name") or result.get("type") or "a nameless control"
+            if (column := self.column(name)) is not None:
+                if column not in self.targets and isinstance(result.get("to_name"), str):
+                    self.targets[column] = result["to_name"]
+                yield column, _choices(result.get("value"))
+
+
+def _place(task: Record) -> str:
+    return f"Task {task['id'] if isinstance(task.get('id'), int | str) else 'with no id'}"
+
+
+def _timing(annotation: Record) -> tuple[Any, Any]:
+    return annotation.get("updated_at") or annotation.get("created_at"), annotation.get("lead_time")
+
+
+def _choices(value: Any) -> list[Any] | None:
+    if type(value) is dict:
+        choices = value["choices"] if "choices" in value else [value.get("rating")]
+        return choices if type(choices) is list else None
+    return None
+
+
+def _unflattened(value: Any) -> Any:
+    """One choice is written bare, and anything else as the result's value, or a list of them."""
+    if isinstance(value, str) and value.startswith(('{"', '[{"')):
+        with suppress(ValueError, RecursionError):
+            value = json.loads(value)
+    if isinstance(value, list) and len(value) == 1 and isinstance(value[0], dict):
+        return value[0]
+    if isinstance(value, dict):
+        return value
+    return {"choices": value if isinstance(value, list) else [value]}

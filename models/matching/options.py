@@ -1,0 +1,57 @@
+"""What a caller asks of a match, checked before any photo is read."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from models.common.errors import InputError
+from models.common.wording import spelling_key, suggest
+from models.releases.lineup import Lineup
+from models.vision.photos import hex_colour
+
+MAX_TOP = 100
+SEARCHES = ("expected", "paper")
+COLOURS = ("skin", "hair")
+
+
+@dataclass(frozen=True)
+class MatchOptions:
+    top: int = 5
+    search: str = "expected"
+    tags: Mapping[str, str] = field(default_factory=dict)
+    """Options by attribute, in place of the predicted ones."""
+    colours: Mapping[str, str] = field(default_factory=dict)
+
+
+def checked_match_options(
+    lineup: Lineup, *, top: int, search: str, tags: Mapping[str, str], colours: Mapping[str, str]
+) -> MatchOptions:
+    """With every name spelt as its schema spells it."""
+    if not 1 <= top <= MAX_TOP:
+        raise InputError(f"top must be from 1 to {MAX_TOP}.", "bad_request")
+    answers = lineup.checked(tags)
+    return MatchOptions(
+        top,
+        one_of(SEARCHES, search, "a search"),
+        answers,
+        {one_of(COLOURS, part, "a part to colour"): hex_colour(colours[part]) for part in colours},
+    )
+
+
+def one_of(choices: tuple[str, ...], typed: str, what: str) -> str:
+    if spelling_key(typed) not in choices:
+        raise InputError(f"'{typed[:80]}' is not {what}. {suggest(typed, choices)}", "bad_request")
+    return spelling_key(typed)
+
+
+def parse_pairs(texts: Iterable[str]) -> dict[str, str]:
+    """`a=b,c=d` → {a: b, c: d}. A comma in brackets, as in `rgb(1,2,3)`, separates nothing."""
+    pairs: dict[str, str] = {}
+    for text in texts:
+        for pair in re.findall(r"(?:[^,(]|\([^()]*\)|\()+", text):
+            name, equals, value = (part.strip() for part in pair.partition("="))
+            if pair.strip() and not (name and equals and value):
+                raise InputError(f"Write '{pair.strip()[:80]}' as name=value.", "bad_request")
+            if name and pairs.setdefault(spelling_key(name), value) != value:
+                raise InputError(f"'{name[:80]}' is given twice, differently.", "bad_request")
+    return pairs

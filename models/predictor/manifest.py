@@ -1,0 +1,74 @@
+"""A predictor folder: a manifest, one ONNX network and a model card."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from models.common.errors import InputError
+from models.common.files import FIXTURES, MANIFEST, read_manifest, write_manifest
+from models.predictor.backbones import BACKBONES, Backbone
+from models.predictor.framing import Framing
+from models.tags.schema import Schema
+from models.tags.schema.files import schema_from_data, schema_to_data
+from models.tags.schema.lineage import Lineage, read_history
+
+FORMAT = 1
+STARTER = FIXTURES / "starter"
+NETWORK, MODEL_CARD = "network.onnx", "MODEL_CARD.md"
+
+
+@dataclass(frozen=True)
+class PredictorInfo:
+    folder: Path
+    schema: Schema
+    preset: str
+    framing: Framing
+    backbone: Backbone
+    frozen: bool
+    """If so, the network is heads alone, and takes the backbone's features instead of pixels."""
+    trained_on: frozenset[str]
+    """The content hash of every photo that had any influence on it."""
+    sources: Mapping[str, Any]
+    history: Sequence[Mapping[str, Any]]
+    """Per epoch: epoch, train_loss and validation_loss."""
+    assets: tuple[str, ...] = ()
+    """What the Direct baseline chooses among. Empty for a predictor of tags."""
+    schema_history: Sequence[Lineage] = ()
+    """How its schema descends from the first version, if its dataset's sources say."""
+
+
+def write_predictor_info(info: PredictorInfo, folder: Path) -> None:
+    content = {
+        "preset": info.preset,
+        "backbone": asdict(info.backbone) | {"frozen": info.frozen},
+        "framing": asdict(info.framing),
+        "sources": info.sources,
+        "history": info.history,
+        "assets": info.assets,
+        "schema": schema_to_data(info.schema),
+        "trained_on": sorted(info.trained_on),
+    }
+    write_manifest(folder, "predictor", FORMAT, content)
+
+
+def read_predictor_info(folder: Path | None = None) -> PredictorInfo:
+    """Without a folder, the starter's."""
+    folder = folder or STARTER
+    manifest = read_manifest(folder, "predictor", FORMAT)
+    try:
+        return PredictorInfo(
+            folder,
+            schema_from_data(manifest["schema"]),
+            manifest["preset"],
+            Framing(**manifest["framing"]),
+            BACKBONES[manifest["backbone"]["name"]],
+            manifest["backbone"]["frozen"],
+            frozenset(manifest["trained_on"]),
+            manifest["sources"],
+            manifest["history"],
+            tuple(manifest["assets"]),
+            read_history(manifest["sources"].get("schema_history", ())),
+        )
+    except (AttributeError, KeyError, TypeError):
+        raise InputError(f"{folder / MANIFEST} is damaged.", "bad_folder") from None

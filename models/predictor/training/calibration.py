@@ -1,0 +1,59 @@
+"""From a fitted network's logits to probabilities that mean what they say."""
+
+from collections.abc import Callable
+
+import torch
+from torch import Tensor, nn
+
+from models.predictor.networks.base import Network
+from models.predictor.training.cooccurrence import Cooccurrence
+from models.predictor.training.losses import cross_entropy, visibility_loss
+from models.predictor.training.targets import Targets
+
+_SCALES = torch.logspace(-3, 3, 61, base=2)
+_RELUCTANCE = 4.0
+"""Keeps a scale near 1 where few held-out photos speak for another."""
+
+
+class Calibrated(nn.Module):
+    """The finished predictor: inputs → `Prediction.scores`."""
+
+    option_scales: Tensor
+    visibility_scales: Tensor
+    learnt: Tensor
+    unpadded: Tensor
+
+    def __init__(
+        self,
+        network: Network,
+        targets: Targets,
+        held_out: tuple[Tensor, Targets] | None,
+        cooccurrence: Cooccurrence | None,
+    ) -> None:
+        super().__init__()
+        self.network = network
+        self.cooccurrence = cooccurrence or nn.Identity()
+        option_scales, visibility_scales = torch.ones(2, len(network.real))
+        if held_out:
+            outputs, answers = held_out
+            options, visibility = network.logits(outputs)
+            option_scales = _best_scales(lambda by: cross_entropy(options * by, answers))
+            visibility_scales = _best_scales(lambda by: visibility_loss(visibility * by, answers))
+        self.register_buffer("option_scales", option_scales.clone())
+        self.register_buffer("visibility_scales", visibility_scales.clone())
+        # An attribute that no photo had a tag for is never guessed at.
+        self.register_buffer("learnt", (targets.shares.sum((0, 2)) > 0).float())
+        self.register_buffer("unpadded", network.real.flatten().nonzero()[:, 0])
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        options, visibility = self.network.logits(self.network(inputs))
+        probabilities = (options.mean(0) * self.option_scales[:, None]).softmax(-1)
+        probabilities = self.cooccurrence(probabilities).flatten(1).index_select(1, self.unpadded)
+        in_view = (visibility.mean(0) * self.visibility_scales).sigmoid() * self.learnt
+        return torch.cat([probabilities, in_view], dim=1)
+
+
+def _best_scales(losses_at: Callable[[float], Tensor]) -> Tensor:
+    """Temperature scaling: the factor on each attribute's logits that gives the least loss."""
+    losses = torch.stack([losses_at(scale).sum((0, 1)).cpu() for scale in _SCALES.tolist()])
+    return _SCALES[(losses + _RELUCTANCE * _SCALES.log().square()[:, None]).argmin(0)]

@@ -1,0 +1,56 @@
+"""A dataset's photos as FairFace-style crops."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from PIL import Image
+
+from models.common.errors import InputError
+from models.common.files import MEGABYTE
+from models.datasets.fairface import TIGHT_CROP_SIZE, USE_WIDE_CROPS
+from models.vision.faces import CROP_SIDE, crop_face, turned, turns_of_crop
+from models.vision.faces.yunet import load_detector
+from models.vision.photos import open_photo, photo_size, read_photo_bytes
+
+_LONGEST_SIDE = 960
+_SAMPLED_CROPS = 20
+
+
+def read_crop(path: Path) -> Image.Image:
+    """As it is served. A square of FairFace's own size is taken to be its crop already."""
+    data = read_photo_bytes(path)
+    load_detector()  # here, because its failure is no photo's fault
+    try:
+        picture = open_photo(data, _LONGEST_SIDE)
+        if picture.size == (CROP_SIDE, CROP_SIDE):
+            return turned(picture, turns_of_crop(picture))
+        return crop_face(data).picture
+    except InputError as error:
+        if error.code == "no_face":
+            return picture
+        raise InputError(f"{path}: {error}", error.code) from None
+
+
+def tight_crop_warnings(paths: Sequence[Path]) -> list[str]:
+    """Says so if some photos are FairFace's crops with padding 0.25, judged by a sample."""
+    small = list(filter(_has_tight_crop_size, paths))
+    lack_hair = []
+    for path in small[:: len(small) // _SAMPLED_CROPS + 1]:
+        load_detector()
+        with suppress(InputError):  # a photo with no face says nothing either way
+            lack_hair.append(crop_face(read_photo_bytes(path)).lacks_hair)
+    if sum(lack_hair) <= len(lack_hair) / 4:
+        return []
+    return [
+        f"{len(small):,} of the {len(paths):,} photos have the size of FairFace's padding 0.25 "
+        f"crops, and {sum(lack_hair)} of {len(lack_hair)} checked are cut as close. Such crops "
+        f"lack the hair, so its tags cannot be learnt or scored. {USE_WIDE_CROPS}"
+    ]
+
+
+def _has_tight_crop_size(path: Path) -> bool:
+    with suppress(InputError):  # `read_crop` reports it
+        is_small = path.stat().st_size < MEGABYTE // 2  # which spares reading large ones again
+        return is_small and photo_size(read_photo_bytes(path)) == TIGHT_CROP_SIZE
+    return False

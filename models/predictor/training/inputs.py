@@ -1,0 +1,138 @@
+"""What a network is fed: a frozen backbone's cached features, or pixels."""
+
+import io
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from random import Random
+from typing import Protocol
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from models.common.cache import cache_folder
+from models.common.files import write_atomically
+from models.common.wording import how_many
+from models.datasets.splits import content_hash, hash_in_name
+from models.predictor.encoder import Encoder
+from models.predictor.framing import Framing, Pixels
+from models.predictor.presets import Preset
+from models.predictor.training.crops import read_crop
+from models.predictor.training.distributed import team
+from models.predictor.training.jitter import jittered_pixels
+from models.predictor.training.progress import Progress
+from models.vision.photos import read_photo_bytes
+
+_MOST_PHOTOS_TO_JITTER = 3000
+"""Jittered views double the cache, to 1.4 MB a photo. They make up for having few photos."""
+_CROPPING = 3
+"""Raise this when `read_crop`'s output changes, so that cached features are made afresh."""
+
+
+class Inputs(Protocol):
+    views: int
+    """In how many ways it can show a photo. View 0 is as served, and odd ones are mirrored."""
+
+    def batch(self, rows: Sequence[int], views: Sequence[int]) -> Tensor: ...
+
+
+def open_inputs(
+    paths: Sequence[Path], preset: Preset, device: torch.device, progress: Progress
+) -> Inputs:
+    if preset.frozen:
+        return CachedFeatures(paths, preset, device, progress)
+    return FramedPixels(paths, preset.framing, progress)
+
+
+class FramedPixels:
+    views = 2
+
+    def __init__(self, paths: Sequence[Path], framing: Framing, progress: Progress) -> None:
+        self._pixels = [
+            framing.pixels(read_crop(path)) for path in progress.track("Reading photos", paths)
+        ]
+
+    def batch(self, rows: Sequence[int], views: Sequence[int]) -> Tensor:
+        """→ uint8 [photos, height, width, RGB]"""
+        shown = [
+            self._pixels[row][:, ::-1] if view else self._pixels[row]
+            for row, view in zip(rows, views, strict=True)
+        ]
+        return torch.from_numpy(np.stack(shown))
+
+
+class TorchEncoder:
+    """`Encoder`'s equal for a GPU, and the plain reference that it is tested against."""
+
+    def __init__(self, preset: Preset, device: torch.device) -> None:
+        from models.predictor.networks.pretrained import PatchFeatures
+
+        size = preset.framing.width, preset.framing.height
+        self.name = f"{preset.backbone.name}-{preset.backbone.revision[:8]}-{size[0]}x{size[1]}"
+        self._network = PatchFeatures(preset.backbone, *size).to(device)
+        self._device = device
+
+    def __call__(self, pixels: Pixels) -> NDArray[np.float32]:
+        return self._network(torch.from_numpy(pixels).to(self._device)).cpu().numpy()
+
+
+def _cache_key(path: Path) -> str:
+    """It begins with the hash of the photo's original, by which a removal finds its features."""
+    content, original = content_hash(read_photo_bytes(path)), hash_in_name(path.name)
+    return content if original in ("", content) else f"{original}-{content[:16]}"
+
+
+class CachedFeatures:
+    """A file for each view of each photo. They outlast changes of tags."""
+
+    def __init__(
+        self, paths: Sequence[Path], preset: Preset, device: torch.device, progress: Progress
+    ) -> None:
+        self.views = 4 if len(paths) <= _MOST_PHOTOS_TO_JITTER else 2
+        self._framing = framing = preset.framing
+        # Made even beside a GPU, so that the trained predictor opens at once.
+        served = Encoder(preset.backbone, framing, threads=1, bits=preset.bits)
+        self._encode = served if device.type == "cpu" else TorchEncoder(preset, device)
+        self._folder = cache_folder(
+            f"features/{self._encode.name}-{framing.span}-{framing.top}-{_CROPPING}"
+        )
+        self._hashes = list(map(_cache_key, paths))
+        # Each process takes its part, and then whatever was computed on other machines.
+        self._compute(team().part_of(range(len(paths))), paths, progress)
+        team().wait()
+        self._compute(range(len(paths)), paths, progress)
+
+    def _compute(self, rows: Sequence[int], paths: Sequence[Path], progress: Progress) -> None:
+        missing = [row for row in rows if not self._file(row, self.views - 1).is_file()]
+        if not missing:
+            return
+        progress.note(f"Computing the features of {how_many(len(missing), 'photo')}, to keep.")
+        pool = ThreadPoolExecutor(torch.get_num_threads())
+        try:
+            jobs = [pool.submit(self._store, row, paths[row]) for row in missing]
+            for job in progress.track("Computing features", jobs):
+                job.result()
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def batch(self, rows: Sequence[int], views: Sequence[int]) -> Tensor:
+        """→ float16 [photos, depths, patches, channels]"""
+        files = (self._file(*pair) for pair in zip(rows, views, strict=True))
+        return torch.from_numpy(np.stack([np.load(file, mmap_mode="r") for file in files]))
+
+    def _file(self, row: int, view: int) -> Path:
+        return self._folder / f"{self._hashes[row]}-{view}.npy"
+
+    def _store(self, row: int, path: Path) -> None:
+        crop, rng = read_crop(path), Random(self._hashes[row])
+        for view in range(self.views):
+            if view < 2:
+                pixels = self._framing.pixels(crop)
+            else:
+                pixels = jittered_pixels(crop, self._framing, rng)
+            features = self._encode(np.stack([pixels[:, ::-1] if view % 2 else pixels]))
+            data = io.BytesIO()
+            np.save(data, features[0].astype(np.float16))
+            write_atomically(self._file(row, view), data.getvalue())

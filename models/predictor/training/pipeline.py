@@ -1,0 +1,182 @@
+"""From a dataset to a predictor."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from filelock import FileLock, Timeout
+from torch import Tensor
+
+from models.common.errors import InputError
+from models.common.files import atomic_folder, check_vacant
+from models.datasets.folder import Dataset
+from models.datasets.splits import content_hash
+from models.predictor.evaluation.card import model_card
+from models.predictor.manifest import MODEL_CARD, NETWORK, PredictorInfo, write_predictor_info
+from models.predictor.networks.base import Network
+from models.predictor.networks.export import to_onnx
+from models.predictor.networks.heads import PATCH_SIDE, Heads
+from models.predictor.prediction import Prediction
+from models.predictor.presets import Preset
+from models.predictor.training.calibration import Calibrated
+from models.predictor.training.cooccurrence import Cooccurrence
+from models.predictor.training.crops import tight_crop_warnings
+from models.predictor.training.direct import asset_schema, nearest_assets
+from models.predictor.training.distributed import team
+from models.predictor.training.inputs import open_inputs
+from models.predictor.training.loop import Fitting, Lessons
+from models.predictor.training.progress import Progress
+from models.predictor.training.selection import held_out_photos, training_rows
+from models.predictor.training.targets import make_targets
+from models.tags.catalogue import Catalogue
+from models.tags.search import AssetSearch
+
+_SAMPLE_PHOTOS = 128
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    model: Calibrated
+    history: list[dict[str, Any]]
+
+
+class Trainer:
+    """Fits a preset to any part of some photos, which are read only once."""
+
+    def __init__(
+        self,
+        dataset: Dataset,
+        rows: Sequence[int],
+        preset: Preset,
+        catalogue: Catalogue | None,
+        progress: Progress,
+    ) -> None:
+        """Rows, here and below, are positions in the dataset. Only `direct` needs the catalogue."""
+        self._dataset, self._preset, self._device = dataset, preset, team().device
+        self.assets: tuple[str, ...] = ()
+        if preset.classifies_assets:
+            if catalogue is None:
+                raise InputError(f"The preset {preset.name} needs --system: it learns its assets.")
+            self.assets = tuple(asset.name for asset in catalogue.assets)
+            self._schema = asset_schema(self.assets)
+            labels = nearest_assets(AssetSearch(catalogue), dataset.tags)
+            self._targets = make_targets(self._schema, labels)
+        else:
+            self._schema = dataset.schema
+            # The paper trains on the majority's tags.
+            votes = dataset.votes if preset.frozen else None
+            self._targets = make_targets(self._schema, dataset.tags, votes)
+        paths = [dataset.path_of(dataset.photos[row]) for row in rows]
+        self.warnings = tight_crop_warnings(paths)
+        for warning in self.warnings:
+            progress.note(warning)
+        self._inputs = open_inputs(paths, preset, self._device, progress)
+        self._place = {row: place for place, row in enumerate(rows)}
+
+    def fit(
+        self, rows: Sequence[int], progress: Progress, checkpoint: Path | None = None
+    ) -> Fitted:
+        lessons = Lessons(
+            self._inputs,
+            torch.tensor([self._place[row] for row in rows]),
+            self._targets.take(torch.tensor(rows)),
+            torch.from_numpy(held_out_photos(self._dataset, rows, self._preset.members)),
+        )
+        torch.manual_seed(0)
+        torch.backends.cudnn.deterministic = True
+        fitting = Fitting(self._network(lessons), lessons, self._preset, self._device)
+        fitting.run(progress, checkpoint)
+        company = Cooccurrence(self._schema, lessons.targets) if self._preset.frozen else None
+        model = Calibrated(fitting.network, lessons.targets, fitting.held_out_outputs(), company)
+        return Fitted(model.to(self._device).eval(), fitting.history)
+
+    @torch.no_grad()
+    def predict(self, model: Calibrated, rows: Sequence[int]) -> Prediction:
+        batches = np.array_split(rows, math.ceil(len(rows) / self._preset.batch_size))
+        scores = [model(self.inputs_of(batch.tolist()).to(self._device)) for batch in batches]
+        return Prediction(self._schema, torch.cat(scores).cpu().numpy())
+
+    def inputs_of(self, rows: Sequence[int]) -> Tensor:
+        return self._inputs.batch([self._place[row] for row in rows], [0] * len(rows))
+
+    def fingerprint(self) -> str:
+        """Differs whenever training would."""
+        photos = [self._dataset.photos[row] for row in self._place]
+        settings = repr(
+            (self._preset, self._schema, photos, self._dataset.sources.get("prefilled"))
+        )
+        answers = b"".join(part.numpy().tobytes() for part in vars(self._targets).values())
+        return content_hash(settings.encode() + answers)[:16]
+
+    def _network(self, lessons: Lessons) -> Network:
+        preset = self._preset
+        if not preset.frozen:
+            # timm takes seconds to import, and heads on cached features do without it.
+            from models.predictor.networks.finetuned import FineTuned
+
+            return FineTuned(self._schema, lessons.targets, preset.backbone)
+        sample = lessons.batch(torch.randperm(len(lessons.rows))[:_SAMPLE_PHOTOS]).float()
+        grid = preset.framing.height // PATCH_SIDE, preset.framing.width // PATCH_SIDE
+        return Heads(self._schema, lessons.targets, sample, grid, preset.members)
+
+
+def train(
+    dataset: Dataset,
+    out: Path,
+    preset: Preset,
+    *,
+    catalogue: Catalogue | None = None,
+    all_photos: bool = False,
+    progress: Progress,
+) -> PredictorInfo | None:
+    """Write a predictor folder, whole or not at all. The same call carries on a run that died.
+
+    Of several processes, all but the leader only help, and return None.
+    """
+    rows = training_rows(dataset, all_photos=all_photos)
+    if not team().leads:
+        silence = Progress(is_silent=True)
+        Trainer(dataset, rows, preset, catalogue, silence).fit(rows, silence)
+        return None
+    check_vacant(out)
+    out = out.resolve()
+    out.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(out.with_name(f".{out.name}.lock"), blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise InputError(f"Another run is training into {out}.", "busy") from None
+    try:
+        trainer = Trainer(dataset, rows, preset, catalogue, progress)
+        checkpoint = out.with_name(f".{out.name}.{trainer.fingerprint()}.checkpoint")
+        fitted = trainer.fit(rows, progress, checkpoint)
+        progress.stage("Exporting")
+        sources = {key: value for key, value in dataset.sources.items() if key != "prefilled"}
+        info = PredictorInfo(
+            out,
+            dataset.schema,
+            preset.name,
+            preset.framing,
+            preset.backbone,
+            preset.frozen,
+            frozenset(dataset.photos[row].sha256 for row in rows),
+            sources | ({"warnings": trainer.warnings} if trainer.warnings else {}),
+            fitted.history,
+            trainer.assets,
+        )
+        example = trainer.inputs_of(rows[:1])
+        network = to_onnx(fitted.model, example.float() if preset.frozen else example)
+        with atomic_folder(out) as folder:
+            (folder / NETWORK).write_bytes(network.SerializeToString())
+            (folder / MODEL_CARD).write_text(model_card(info), encoding="utf-8")
+            write_predictor_info(info, folder)
+        checkpoint.unlink()
+        progress.stage("Exporting", 1)
+    finally:
+        lock.release()
+        Path(lock.lock_file).unlink(missing_ok=True)
+    return info

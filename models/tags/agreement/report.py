@@ -1,0 +1,109 @@
+"""The agreement report of a tag table, as plain data. What is undefined is None, with a reason."""
+
+import math
+from collections.abc import Container, Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from models.tags.agreement import coefficients
+from models.tags.schema import UNANSWERED, Attribute
+from models.tags.search import AssetSearch, searchable
+from models.tags.table import TagTable
+
+TOP_KS = (1, 2, 3, 4)
+NO_ANSWERS = "No answers yet."
+NO_OVERLAP = "No item has answers from two annotators."
+NO_VARIATION = "Every answer is the same option, so agreement cannot be told from chance."
+
+
+def agreement_report(table: TagTable, search: AssetSearch | None = None) -> dict[str, Any]:
+    attributes = {
+        attribute.name: attribute_agreement(attribute, table.votes(column))
+        for column, attribute in enumerate(table.schema.attributes)
+    }
+    return {
+        "schema": table.schema.name,
+        "items": len(np.unique(table.item_of_row)),
+        "annotators": len(table.annotators),
+        "annotations": len(table.codes),
+        "attributes": attributes,
+        "mean_alpha": mean_of_defined(row["alpha"] for row in attributes.values()),
+        "agreement_exists": mean_of_defined(row["agreement_exists"] for row in attributes.values()),
+        "retrieval": retrieval_agreement(table, search) if search else None,
+    }
+
+
+def attribute_agreement(attribute: Attribute, votes: NDArray[np.intp]) -> dict[str, Any]:
+    items = len(coefficients.pairable(votes))
+    alpha = defined(coefficients.krippendorff_alpha(votes, ordinal=attribute.is_ordinal))
+    reason = NO_VARIATION if items else NO_OVERLAP if votes.any() else NO_ANSWERS
+    return {
+        "alpha": alpha,
+        "alpha_interval": coefficients.alpha_interval(votes, ordinal=attribute.is_ordinal),
+        "fleiss_kappa": defined(coefficients.fleiss_kappa(votes)),
+        "agreement_exists": defined(coefficients.agreement_exists(votes)),
+        "items": items,
+        "reason": reason if alpha is None else None,
+    }
+
+
+def retrieval_agreement(table: TagTable, search: AssetSearch) -> dict[str, Any]:
+    """How often two annotators' tags retrieve a common asset among their top K."""
+    schema = table.schema
+    asked = schema.weighted & (table.codes != UNANSWERED).any(axis=0)
+    # Someone who answered only a follow-up question has not described the item.
+    usable = searchable(schema, table.codes) & (table.codes[:, asked] != UNANSWERED).all(axis=1)
+    items = table.item_of_row[usable]
+    tag_sets, set_of_row = np.unique(table.codes[usable], axis=0, return_inverse=True)
+    retrieved = search.nearest(tag_sets, max(TOP_KS)).assets[set_of_row.reshape(-1)]
+    compared = int((np.bincount(items) >= 2).sum())
+    return {
+        "top": {
+            str(top): items_with_a_shared_pick(items, retrieved[:, :top]) / compared
+            if compared
+            else None
+            for top in TOP_KS
+        },
+        "items": compared,
+        "left_out": len(np.unique(table.item_of_row)) - compared,
+        "reason": None if compared else NO_OVERLAP if len(items) else NO_ANSWERS,
+    }
+
+
+def items_with_a_shared_pick(items: NDArray[np.intp], picks: NDArray[np.intp]) -> int:
+    """Each row is one annotator's distinct picks [rows, picks] for the item in `items` [rows]."""
+    span = int(picks.max(initial=0)) + 1
+    pairs, counts = np.unique(items[:, None] * span + picks, return_counts=True)
+    return len(np.unique(pairs[counts >= 2] // span))
+
+
+def agreement_with_others(table: TagTable, apart: Container[str] = ()) -> dict[str, float | None]:
+    """For each annotator: how often one of their tags equals another annotator's on that item.
+
+    Those who stand `apart` are measured against the rest, but nobody against them.
+    """
+    same, compared = np.zeros((2, len(table.annotators)))
+    counts = np.array([name not in apart for name in table.annotators], bool)
+    rest = table.where(counts[table.annotator_of_row])
+    for column in range(len(table.schema.attributes)):
+        known = table.codes[:, column] >= 0
+        votes, items = rest.votes(column), table.item_of_row[known]
+        annotators = table.annotator_of_row[known]
+        own = counts[annotators]
+        same += np.bincount(annotators, votes[items, table.codes[known, column]] - own, len(same))
+        compared += np.bincount(annotators, votes.sum(axis=1)[items] - own, len(same))
+    return {
+        name: float(same[number] / compared[number]) if compared[number] else None
+        for number, name in enumerate(table.annotators)
+    }
+
+
+def defined(value: float) -> float | None:
+    return None if math.isnan(value) else float(value)
+
+
+def mean_of_defined(values: Iterable[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return sum(known) / len(known) if known else None

@@ -1,0 +1,118 @@
+"""What a merge or a new weight would do, worked out from the answers already given."""
+
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from models.common.errors import InputError
+from models.tags.aggregation import aggregate
+from models.tags.agreement.coefficients import (
+    agreement_exists,
+    coincidences,
+    krippendorff_alpha,
+    pairable,
+)
+from models.tags.agreement.report import defined, retrieval_agreement
+from models.tags.catalogue import Catalogue
+from models.tags.expressibility import asset_groups
+from models.tags.schema import Attribute, Codes, Schema
+from models.tags.search import AssetSearch, searchable
+from models.tags.table import TagTable
+
+
+@dataclass(frozen=True, eq=False)
+class Proposal:
+    column: int
+    attribute: Attribute
+    """What would stand in that column."""
+    new_codes: Codes
+    """The new code of each old option."""
+
+    def schema(self, old: Schema) -> Schema:
+        attributes = list(old.attributes)
+        attributes[self.column] = self.attribute
+        return Schema(old.name, tuple(attributes))
+
+    def codes(self, old: Codes) -> Codes:
+        codes = old.copy()
+        known = old[:, self.column] >= 0
+        codes[known, self.column] = self.new_codes[old[known, self.column]]
+        return codes
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    alpha: float | None
+    agreement_exists: float | None
+    top_1_agreement: float | None = None
+    distinct_assets: int | None = None
+    best_assets: NDArray[np.intp] | None = None
+    """Each item's nearest asset, or -1."""
+
+
+def merging(schema: Schema, name: str, first: str, second: str) -> Proposal:
+    attribute = schema.attribute(name)
+    low, high = sorted(map(attribute.code_of, (first, second)))
+    if low == high or low < 0:
+        raise InputError("Choose two different options to merge.")
+    if attribute.is_ordinal and high - low > 1:
+        raise InputError(f"{name} is ordinal, so only neighbouring options can merge.")
+    old = np.arange(len(attribute.options), dtype=np.int16)
+    options = attribute.options[:high] + attribute.options[high + 1 :]
+    new_codes = np.where(old == high, low, old - (old > high)).astype(np.int16)
+    return Proposal(schema.column_of(name), replace(attribute, options=options), new_codes)
+
+
+def reweighing(schema: Schema, name: str, weight: float) -> Proposal:
+    attribute = schema.attribute(name)
+    same_codes = np.arange(len(attribute.options), dtype=np.int16)
+    return Proposal(schema.column_of(name), replace(attribute, weight=weight), same_codes)
+
+
+def try_out(
+    proposal: Proposal, table: TagTable, catalogue: Catalogue | None
+) -> tuple[Outcome, Outcome]:
+    """Before and after. Both leave the rules aside, since a merge would have to rewrite them."""
+    current = table.schema.attributes[proposal.column]
+    unchanged = reweighing(table.schema, current.name, current.weight)
+    return _outcome(unchanged, table, catalogue), _outcome(proposal, table, catalogue)
+
+
+def alpha_after(proposal: Proposal, table: TagTable) -> float | None:
+    """The quick part of `try_out`."""
+    is_heir = proposal.new_codes[:, None] == np.arange(len(proposal.attribute.options))
+    votes = table.votes(proposal.column) @ is_heir
+    return defined(krippendorff_alpha(votes, ordinal=proposal.attribute.is_ordinal))
+
+
+def _outcome(proposal: Proposal, table: TagTable, catalogue: Catalogue | None) -> Outcome:
+    schema = proposal.schema(table.schema)
+    table = replace(table, schema=schema, codes=proposal.codes(table.codes))
+    votes = table.votes(proposal.column)
+    alpha = defined(krippendorff_alpha(votes, ordinal=proposal.attribute.is_ordinal))
+    outcome = Outcome(alpha, defined(agreement_exists(votes)))
+    if catalogue is None:
+        return outcome
+    catalogue = replace(catalogue, schema=schema, codes=proposal.codes(catalogue.codes))
+    if not catalogue.tagged.any():
+        return outcome
+    search, tags = AssetSearch(catalogue), aggregate(table).codes
+    return replace(
+        outcome,
+        top_1_agreement=retrieval_agreement(table, search)["top"]["1"],
+        distinct_assets=len(asset_groups(catalogue)),
+        best_assets=np.where(searchable(schema, tags), search.nearest(tags, 1).assets[:, 0], -1),
+    )
+
+
+def most_confused(attribute: Attribute, votes: NDArray[np.intp]) -> tuple[int, int] | None:
+    """The two options, of those that could merge, that annotators most often disagree between."""
+    matrix = coincidences(pairable(votes))
+    pairs = [
+        (low, high)
+        for low, high in combinations(range(len(attribute.options)), 2)
+        if matrix[low, high] > 0 and (high - low == 1 or not attribute.is_ordinal)
+    ]
+    return max(pairs, key=lambda pair: matrix[pair], default=None)

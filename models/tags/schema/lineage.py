@@ -1,0 +1,88 @@
+"""How a schema's attributes and options descend from the version before, and what carries over.
+
+An old option with one heir carries its labels to it: that is keeping, renaming or merging. With
+several heirs (a split) or none, the label is dropped and the question has to be asked again.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from models.common.errors import InputError
+from models.tags.schema import UNKNOWN_NAME, Attribute, Schema
+from models.tags.schema.files import schema_to_data
+
+
+@dataclass(frozen=True)
+class Descent:
+    was: str
+    """The old attribute."""
+    heirs: Mapping[str, list[str]]
+    """Each of its options → the new options that take its place."""
+
+    def sources_of(self, option: str) -> list[str]:
+        return [old for old, heirs in self.heirs.items() if option in heirs]
+
+
+Lineage = Mapping[str, Descent]
+"""By new attribute. One that is absent is new."""
+
+
+def read_history(data: Sequence[Mapping[str, Any]]) -> tuple[Lineage, ...]:
+    """From plain data: the lineage of each version from the second on."""
+    return tuple({name: Descent(**descent) for name, descent in step.items()} for step in data)
+
+
+def carry(answers: Mapping[str, str], lineage: Lineage) -> dict[str, str]:
+    carried = {}
+    for name, descent in lineage.items():
+        old = answers.get(descent.was, "")
+        heirs = [UNKNOWN_NAME] if old == UNKNOWN_NAME else descent.heirs.get(old, [])
+        if len(heirs) == 1:
+            carried[name] = heirs[0]
+    return carried
+
+
+def lineage_by_name(old: Schema, new: Schema) -> Lineage:
+    return read_lineage(old, new, schema_to_data(new))
+
+
+def read_lineage(old: Schema, new: Schema, data: Mapping[str, Any]) -> Lineage:
+    """`data` is what `new` was made from. Its `was` keys speak; elsewhere the name does."""
+    lineage = {}
+    for attribute, entry in zip(new.attributes, data["attributes"], strict=True):
+        was = entry.get("was", attribute.name if attribute.name in old.names else "")
+        if was:
+            try:
+                lineage[attribute.name] = _descent(old.attribute(str(was)), attribute, entry)
+            except InputError as error:
+                raise InputError(f"'was' in {attribute.name}: {error}") from None
+    return lineage
+
+
+def data_with_lineage(schema: Schema, lineage: Lineage) -> dict[str, Any]:
+    """The schema as plain data, with every `was` spelled out."""
+    data = schema_to_data(schema)
+    for entry in data["attributes"]:
+        descent = lineage.get(entry["name"])
+        entry["was"] = descent.was if descent else ""
+        for option in entry["options"]:
+            option["was"] = descent.sources_of(option["name"]) if descent else []
+    return data
+
+
+def listed_sources(was: Any) -> list[str]:
+    """An option's `was` is one name or a list of them."""
+    return list(map(str, was if isinstance(was, list) else [was] if was else []))
+
+
+def _descent(old: Attribute, new: Attribute, entry: Mapping[str, Any]) -> Descent:
+    heirs: dict[str, list[str]] = {name: [] for name in old.option_names}
+    for name, option in zip(new.option_names, entry["options"], strict=True):
+        same_name = [name] if name in heirs else []
+        was = option.get("was", same_name) if isinstance(option, Mapping) else same_name
+        for source in {old.name_of(old.code_of(source)) for source in listed_sources(was)}:
+            if source == UNKNOWN_NAME:
+                raise InputError(f"'{UNKNOWN_NAME}' is no option, and always stays as it is.")
+            heirs[source].append(name)
+    return Descent(old.name, heirs)

@@ -1,0 +1,69 @@
+"""Holding tags to their schema's rules. A missing tag neither sets off nor breaks a rule."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from models.common.errors import InputError
+from models.tags.schema import UNKNOWN_NAME, Codes, Rule, Schema
+
+
+def rule_breakers(schema: Schema, codes: Codes) -> NDArray[np.bool_]:
+    """Codes [rows, attributes] → which of them are dependent tags that a rule forbids."""
+    broken = np.zeros(codes.shape, bool)
+    for _, by_rule in broken_rules(schema, codes):
+        broken |= by_rule
+    return broken
+
+
+def broken_rules(schema: Schema, codes: Codes) -> Iterator[tuple[Rule, NDArray[np.bool_]]]:
+    return ((rule, _breakers(schema, rule, codes)) for rule in schema.rules)
+
+
+def check_rules(schema: Schema, answers: Mapping[str, str], asked: Collection[str]) -> None:
+    """Refuse answers in which a rule forbids one of the `asked` attributes' options."""
+    answers = schema.decode(schema.encode(answers))
+    for rule in schema.rules:
+        if _applies(rule, answers) and any(
+            name in asked and answers.get(name, UNKNOWN_NAME) not in (UNKNOWN_NAME, *options)
+            for name, options in rule.then.items()
+        ):
+            raise InputError(f"These answers break a rule: {rule}.", "broken_rule")
+
+
+def with_implied(schema: Schema, answers: Mapping[str, str]) -> dict[str, str]:
+    """The answers, and every further one for which the rules leave a single option."""
+    filled = dict(answers)
+    while len(filled) < len(schema.names):
+        allowed: dict[str, set[str]] = {}
+        for rule in schema.rules:
+            if _applies(rule, filled):
+                for name, options in rule.then.items():
+                    allowed[name] = allowed.get(name, set(options)) & set(options)
+        implied = {
+            name: next(iter(left))
+            for name, left in allowed.items()
+            if len(left) == 1 and name not in filled
+        }
+        if not implied:
+            break
+        filled |= implied
+    return filled
+
+
+def _applies(rule: Rule, answers: Mapping[str, str]) -> bool:
+    return all(answers.get(name) in options for name, options in rule.when.items())
+
+
+def _breakers(schema: Schema, rule: Rule, codes: Codes) -> NDArray[np.bool_]:
+    def has_one_of(name: str, options: tuple[str, ...]) -> NDArray[np.bool_]:
+        wanted = [schema.attribute(name).code_of(option) for option in options]
+        return np.isin(codes[:, schema.column_of(name)], wanted)
+
+    applies = np.all([has_one_of(*condition) for condition in rule.when.items()], axis=0)
+    broken = np.zeros(codes.shape, bool)
+    for name, options in rule.then.items():
+        column = schema.column_of(name)
+        broken[:, column] = applies & (codes[:, column] >= 0) & ~has_one_of(name, options)
+    return broken

@@ -1,0 +1,107 @@
+"""Finding the faces in a picture, as it lies."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PIL import Image
+
+from models.vision.faces.frames import Frame
+from models.vision.faces.yunet import load_detector
+
+SEARCH_SIDES = (160, 640)  # YuNet is surest of faces 20 to 300 px wide
+CHECK_SIDE = 224
+UPRIGHT_SCORE = 0.9
+"""YuNet also sees faces that lie on their side or head, but hardly ever scores one so high."""
+_MOST_CANDIDATES = 10
+_LEAST_SHARE_INSIDE = 0.75
+"""Well over a half, because YuNet draws its box round little more than it can see."""
+
+
+@dataclass(frozen=True)
+class Face:
+    frame: Frame
+    size: float
+    """The side of a square as large as the face's box."""
+    score: float
+    is_cut_off: bool = False
+    """Much of it lies outside the picture. Known only of a face that was looked at closely."""
+
+    @property
+    def is_sure(self) -> bool:
+        # A picture has far more small patches than large ones, so more that look like a face.
+        return self.score >= (0.7 if self.size > 0.15 else 0.82)
+
+    def is_same_as(self, other: "Face") -> bool:
+        return abs(self.frame.centre - other.frame.centre) < 0.4 * max(self.size, other.size)
+
+
+def find_faces(
+    picture: Image.Image, sides: Iterable[int] = SEARCH_SIDES, confirmed: Sequence[Face] = ()
+) -> list[Face]:
+    """The largest whole face, or else the largest that is cut off, and then the others.
+
+    The picture is searched once at each of the `sides`. `confirmed` are faces that have been seen
+    in their own crop already.
+    """
+    sides = sorted({min(side, max(picture.size)) for side in sides})
+    candidates = _distinct([face for side in sides for face in detect(picture, side)])
+    cut_off: list[Face] = []
+    for position, candidate in enumerate(candidates[:_MOST_CANDIDATES]):
+        seen = next(filter(candidate.is_same_as, confirmed), None)
+        if seen := seen or _looked_at_closely(picture, candidate):
+            score = (seen.score + candidate.score) / 2
+            face = replace(seen, score=score, is_cut_off=_is_cut_off(seen, picture))
+            if not face.is_cut_off:
+                smaller = [other for other in candidates[position + 1 :] if other.is_sure]
+                return [face, *cut_off, *smaller]
+            cut_off.append(face)
+    return cut_off
+
+
+def shrunk(picture: Image.Image, side: int) -> Image.Image:
+    if max(picture.size) > side:
+        picture = picture.copy()
+        picture.thumbnail((side, side), Image.Resampling.BILINEAR)
+    return picture
+
+
+def detect(picture: Image.Image, side: int) -> list[Face]:
+    """Every sighting, sure or not, in the picture shrunk to `side`."""
+    small = shrunk(picture, side)
+    # YuNet halves the picture five times, and needs something to be left.
+    pixels = np.zeros((max(small.height, 32), max(small.width, 32), 3), np.uint8)
+    pixels[: small.height, : small.width] = np.asarray(small)[..., ::-1]
+    faces = []
+    for row in load_detector()(pixels):
+        frame = Frame.around((row[4:14:2] + 1j * row[5:14:2]) / max(small.size))
+        if frame.edge:
+            faces.append(Face(frame, math.sqrt(abs(row[2] * row[3])) / max(small.size), row[14]))
+    return faces
+
+
+def _distinct(faces: list[Face]) -> list[Face]:
+    """The surest sighting of each face, largest first."""
+    kept: list[Face] = []
+    for face in sorted(faces, key=lambda face: -face.score):
+        if not any(face.is_same_as(other) for other in kept):
+            kept.append(face)
+    return sorted(kept, key=lambda face: -face.size)
+
+
+def _looked_at_closely(picture: Image.Image, candidate: Face) -> Face | None:
+    """In its own crop, a face gives better landmarks, and a false one fades."""
+    frame = candidate.frame
+    seen = (
+        Face(frame.place(face.frame), face.size * abs(frame.edge), face.score)
+        for face in detect(frame.cut(picture, CHECK_SIDE), CHECK_SIDE)
+    )
+    sure = [face for face in seen if face.is_sure and face.is_same_as(candidate)]
+    return max(sure, key=lambda face: face.score, default=None)
+
+
+def _is_cut_off(face: Face, picture: Image.Image) -> bool:
+    centre = np.array([face.frame.centre.real, face.frame.centre.imag])
+    to_edge = np.minimum(centre, np.divide(picture.size, max(picture.size)) - centre)
+    return bool((0.5 + to_edge / face.size).clip(0, 1).prod() < _LEAST_SHARE_INSIDE)

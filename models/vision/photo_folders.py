@@ -1,0 +1,54 @@
+"""Which of a folder's files are pictures, and saying which are not."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
+
+from models.common.errors import InputError
+from models.common.wording import how_many, listing
+from models.vision.photos import PHOTO_FORMATS, PHOTO_SUFFIXES
+
+MAX_FILES = 500_000
+_MOST_NAMED = 1000
+_LITTER = ("thumbs.db", "desktop.ini", "__macosx")
+
+
+def is_picture_name(name: str) -> bool:
+    return name.lower().endswith(PHOTO_SUFFIXES)
+
+
+def is_litter(name: str) -> bool:
+    """Whether a file or folder is hidden, or is one that Windows or macOS adds by itself."""
+    return name.startswith(".") or name.casefold() in _LITTER
+
+
+def list_files(folder: Path) -> list[str]:
+    """Paths from the folder, in order, less litter.
+
+    A folder that is a link, or cannot be read, is listed as a file, so that it can be named.
+    """
+    files: list[str] = []
+    seen = 0
+
+    def within(path: str) -> PurePosixPath:
+        return PurePosixPath(Path(path).relative_to(folder).as_posix())
+
+    def unreadable(error: OSError) -> None:
+        files.append(str(within(error.filename)))
+
+    for parent, folders, names in os.walk(folder, onerror=unreadable):
+        seen += len(folders) + len(names)
+        if seen > MAX_FILES:
+            raise InputError(f"{folder} holds more than {MAX_FILES:,} files.", "too_large")
+        folders[:] = [name for name in folders if not is_litter(name)]
+        names += [name for name in folders if Path(parent, name).is_symlink()]
+        place = within(parent)
+        files += (str(place / name) for name in names if not is_litter(name))
+    return sorted(files)
+
+
+def passed_over(names: Sequence[str]) -> list[str]:
+    """A note that counts and names the files, if there are any."""
+    count = how_many(len(names), "file")
+    note = f"Passed over {count}, as only {PHOTO_FORMATS} pictures are read: "
+    return [note + listing(names, _MOST_NAMED)] if names else []

@@ -1,0 +1,182 @@
+"""The one way that bytes become an upright RGB picture, within limits."""
+
+import base64
+import io
+import struct
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from PIL import ExifTags, Image, ImageColor
+
+from models.common.errors import InputError
+from models.common.files import MEGABYTE
+from models.vision.colour_modes import in_srgb, opaque_eight_bit
+from models.vision.jpeg_ends import END_MARKER, lacks_only_its_end
+
+MAX_PHOTO_BYTES = 100 * MEGABYTE
+MAX_PHOTO_PIXELS = 210_000_000
+"""The largest phone cameras write 200 megapixels."""
+PHOTO_SUFFIXES = (
+    *(".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".webp", ".heic", ".heif", ".hif"),
+    *(".avif", ".gif", ".bmp", ".tif", ".tiff"),
+)
+PHOTO_FORMATS = "JPEG, PNG, WebP, HEIC, AVIF, GIF, BMP or TIFF"
+"""For messages."""
+
+# AVIF and HEIF share a container. Only AVIF's opener passes on a file that is the other's.
+_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "GIF", "BMP", "TIFF")
+_MOST_RUN_LENGTH_PIXELS = 16_000_000
+"""Pillow decodes a compressed BMP in Python, which takes seconds for this many."""
+_DECODER_ERRORS = (
+    *(OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error),
+    *(TypeError, LookupError, ArithmeticError),  # from a TIFF's damaged tags
+)
+_TURN_OF_ORIENTATION = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+Image.MAX_IMAGE_PIXELS = MAX_PHOTO_PIXELS
+# Pillow warns of oversized pictures, refused below, and of odd metadata, which is dropped.
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.")
+
+
+def read_photo_bytes(path: Path) -> bytes:
+    """A file's bytes, without reading far past the limit."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_PHOTO_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.", "unreadable") from None
+    check_photo_bytes(len(data))
+    return data
+
+
+def check_photo_bytes(size: int) -> None:
+    if size > MAX_PHOTO_BYTES:
+        raise InputError(f"The file is larger than {MAX_PHOTO_BYTES // MEGABYTE} MB.", "too_large")
+
+
+def open_photo(data: bytes, longest_side: int | None = None) -> Image.Image:
+    """An upright sRGB picture with no metadata, shrunk if it is over `longest_side` pixels.
+
+    Of several pictures in one file, the first. Raises InputError with the code `not_a_picture`,
+    `truncated` or `too_large`.
+    """
+    with _opened(data) as stored:
+        size = _fitted(stored.size, longest_side)
+        try:
+            stored.draft(None, size)
+            stored.load()
+        except OSError:
+            if stored.format not in ("JPEG", "MPO") or not lacks_only_its_end(data):
+                raise
+            stored = Image.open(io.BytesIO(data + END_MARKER), formats=["JPEG"])
+            stored.draft(None, size)
+            stored.load()
+        picture = opaque_eight_bit(stored)
+    if picture.size != size:
+        picture = picture.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
+    picture = in_srgb(picture, stored.info.get("icc_profile"))
+    if (turn := _upright_turn(stored)) is not None:
+        picture = picture.transpose(turn)
+    picture.info = {}
+    return picture
+
+
+def photo_size(data: bytes) -> tuple[int, int]:
+    """Its width and height, from the header alone. An EXIF rotation may yet swap them."""
+    with _opened(data) as stored:
+        return stored.size
+
+
+def encode_picture(picture: Image.Image, kind: Literal["JPEG", "PNG"] = "JPEG") -> bytes:
+    out = io.BytesIO()
+    picture.save(out, kind, quality=92)
+    return out.getvalue()
+
+
+def data_uri(data: bytes, media_type: str) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
+
+
+def hex_colour(text: str) -> str:
+    """A CSS colour, or six hex digits, as `#rrggbb`."""
+    for spelling in (text.strip(), f"#{text.strip()}"):
+        try:
+            red, green, blue = ImageColor.getrgb(spelling)[:3]
+        except ValueError:
+            continue
+        if max(red, green, blue) <= 255:
+            return f"#{red:02x}{green:02x}{blue:02x}"
+    raise InputError(f"'{text[:40]}' is not a colour. Write it like #c68642.", "bad_colour")
+
+
+@cache
+def _load_decoders() -> None:
+    """They take 8 MB, which a process that only passes pictures on is spared."""
+    from pillow_heif import register_heif_opener
+
+    Image.init()
+    register_heif_opener()
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[Image.Image]:
+    """The picture, not yet decoded. A decoder's failure within the block becomes a refusal."""
+    check_photo_bytes(len(data))
+    kinds = _formats_of(data)
+    try:
+        stored = Image.open(io.BytesIO(data), formats=kinds)
+        _check_pixels(stored, len(data))
+        yield stored
+    except Image.DecompressionBombError:
+        message = f"The picture has more than {MAX_PHOTO_PIXELS // 10**6} megapixels."
+        raise InputError(message, "too_large") from None
+    except _DECODER_ERRORS:
+        raise InputError(f"This {kinds[-1]} file is truncated or damaged.", "truncated") from None
+
+
+def _formats_of(data: bytes) -> list[str]:
+    _load_decoders()
+    openers = ((kind, Image.OPEN[kind][1]) for kind in _FORMATS)
+    if kinds := [kind for kind, recognises in openers if recognises and recognises(data[:32])]:
+        return kinds
+    problem = f"is not a {PHOTO_FORMATS} picture" if data else "is empty"
+    raise InputError(f"The file {problem}.", "not_a_picture")
+
+
+def _check_pixels(stored: Image.Image, file_size: int) -> None:
+    # A TIFF's tile is decoded whole, however little of it the picture covers.
+    tags = getattr(stored, "tag_v2", {})
+    tile = int(tags.get(ExifTags.Base.TileWidth, 0)) * int(tags.get(ExifTags.Base.TileLength, 0))
+    if max(stored.width * stored.height, tile) > MAX_PHOTO_PIXELS:
+        raise Image.DecompressionBombError
+    is_run_length = stored.format == "BMP" and stored.info["compression"] in (1, 2)
+    if is_run_length and max(stored.width * stored.height, file_size) > _MOST_RUN_LENGTH_PIXELS:
+        most = _MOST_RUN_LENGTH_PIXELS // 10**6
+        message = f"This compressed BMP is over {most} megapixels or MB. Save it as a PNG."
+        raise InputError(message, "too_large")
+
+
+def _fitted(size: tuple[int, int], longest_side: int | None) -> tuple[int, int]:
+    scale = min(1, longest_side / max(size)) if longest_side else 1
+    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+
+
+def _upright_turn(stored: Image.Image) -> Image.Transpose | None:
+    # Not ImageOps.exif_transpose: it also rewrites the EXIF block, and fails on damaged ones.
+    try:
+        return _TURN_OF_ORIENTATION.get(stored.getexif().get(ExifTags.Base.Orientation, 1))
+    except _DECODER_ERRORS:
+        return None
