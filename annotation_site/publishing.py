@@ -19,8 +19,7 @@ from annotation_site.library.models import System
 from annotation_site.predictors.served import Served
 from annotation_site.schemas.models import SchemaVersion
 from models.common import bucket
-from models.common.files import MANIFEST, atomic_folder
-from models.datasets.splits import content_hash
+from models.common.files import MANIFEST, atomic_folder, content_hash
 from models.releases.publication import Publication, published_folder, token_hash, write_publication
 from models.renderers.registry import CREDIT_FILE
 from models.tags.catalogue import Catalogue, format_catalogue
@@ -125,6 +124,6 @@ def write_catalogue(folder: Path, system: System, catalogue: Catalogue) -> str:
             (scratch / CREDIT_FILE).write_text(json.dumps(system.credit))
             for name, key in keys.items():
                 (scratch / name).write_bytes(storage.read(key))
-    if not bucket.is_shared(folder / path):
-        bucket.share(folder / path)
+    if not bucket.is_uploaded(folder / path):
+        bucket.upload(folder / path)
     return f"{path}/{_CATALOGUE}"

@@ -37,18 +37,18 @@ def create(
     folder: Path,
     watch: Watcher = lambda *_: None,
     *,
-    furnish: Callable[[Path], object] = lambda _: None,
+    add_files: Callable[[Path], object] = lambda _: None,
     denoisers: Denoisers | None = None,
 ) -> Path:
     """→ the GLB. The same call carries on a run that was cancelled or killed.
 
-    `furnish` adds files to a new run's folder: an identity, or the avatar to edit.
+    `add_files` adds files to a new run's folder: an identity, or the avatar to edit.
     """
     Run.check_folder(folder, request)
     request.body.load()  # so that a wrong file is named before a long download
     with_pose = bool(request.settings.pose_control or request.identity)
     networks = None if denoisers else load_networks(request.sources, best_device(), pose=with_pose)
-    run = Run.start(folder, request, furnish)
+    run = Run.start(folder, request, add_files)
     with run.working(), _repeatable():
         figure = starting_figure(request, run_style(run), folder)
         if networks:

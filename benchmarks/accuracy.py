@@ -11,11 +11,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from models.datasets.folder import open_dataset
-from models.predictor.evaluation.cross_validation import cross_validate
 from models.predictor.evaluation.report import evaluation_report
-from models.predictor.evaluation.tables import cell
+from models.predictor.evaluation.scoring import cross_validate
 from models.predictor.framing import Framing
 from models.predictor.presets import PRESETS
+from models.predictor.tables import cell
 from models.predictor.training.progress import Progress
 from models.tags.catalogue import read_catalogue
 

@@ -21,7 +21,7 @@ from statistics import median
 
 import psutil
 
-from models.labelstudio.interface import choice_result
+from models.labels.labelstudio.interface import choice_result
 from models.tags.schema.files import load_schema
 from tests.support.command import run_tagbooth
 from tests.support.pictures import photo_bytes

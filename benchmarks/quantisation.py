@@ -15,10 +15,10 @@ import torch
 
 from models.datasets.folder import open_dataset
 from models.predictor.encoder import UNQUANTISED, Encoder
-from models.predictor.evaluation.bootstrap import Bootstrap
-from models.predictor.evaluation.tables import cell
+from models.predictor.evaluation.metrics import Bootstrap
 from models.predictor.prediction import Prediction
 from models.predictor.presets import PRESETS
+from models.predictor.tables import cell
 from models.predictor.training.crops import read_crop
 from models.predictor.training.pipeline import Trainer
 from models.predictor.training.progress import Progress

@@ -14,10 +14,10 @@ from starlette.routing import Route
 from models.common.errors import InputError
 from models.common.private_paths import without_paths
 from models.common.wording import spelling_key
-from models.labelstudio.config import Config, read_config
-from models.labelstudio.interface import choice_result
-from models.predictor.reading import Reading
-from models.releases.lineup import Lineup
+from models.labels.labelstudio.interface import choice_result
+from models.predictor.combined import CombinedPrediction
+from models.releases.chain import PredictorChain
+from models.tags.schema.formats import Config, read_config
 from serving.releases import Release
 from serving.task_pictures import TaskPictures
 
@@ -26,7 +26,7 @@ MOST_TASKS = 500
 """As many as a slow machine answers within the time that a request may take."""
 _PICTURES_AT_ONCE = 8
 
-ReadingOf = Callable[[bytes, Release], Awaitable[Reading]]
+ReadingOf = Callable[[bytes, Release], Awaitable[CombinedPrediction]]
 
 log = logging.getLogger(__name__)
 
@@ -49,13 +49,13 @@ class LabelStudioRoutes:
     async def setup(self, request: Request) -> Response:
         """The host and token that it is sent are never used: only the operator names those."""
         release = self._current()
-        _answerable(_field(await _body(request), "schema", str), release.lineup)
+        _answerable(_field(await _body(request), "schema", str), release.chain)
         return JSONResponse({"model_version": _version(release)})
 
     async def predict(self, request: Request) -> Response:
         """One result for each task, in order. An empty one has a `reason`."""
         release, body = self._current(), await _body(request)
-        config = _answerable(_field(body, "label_config", str), release.lineup)
+        config = _answerable(_field(body, "label_config", str), release.chain)
         tasks = _field(body, "tasks", list)
         if len(tasks) > MOST_TASKS:
             raise InputError(f"Ask for at most {MOST_TASKS} tasks at a time.", "too_large")
@@ -81,7 +81,7 @@ class LabelStudioRoutes:
             log.warning("No prediction for a Label Studio task: %s", error)
             return {"result": [], "score": 0, "reason": without_paths(error.message)}
         # A config may have been written for any served schema, so the latest that fits it answers.
-        tags = [pair for view in reading.views for pair in view.tags(0).items()]
+        tags = [pair for view in reading.predictions for pair in view.tags(0).items()]
         results, confidences = [], []
         for question in config.questions:
             spellings = {spelling_key(option): option for option in question.options}
@@ -94,9 +94,9 @@ class LabelStudioRoutes:
         return {"result": results, "score": fmean(confidences or [0])}
 
 
-def _answerable(text: str, lineup: Lineup) -> Config:
+def _answerable(text: str, chain: PredictorChain) -> Config:
     """The config's questions that a predictor knows by name, about the first one's picture."""
-    config, known = read_config(text), set(map(spelling_key, lineup.reported))
+    config, known = read_config(text), set(map(spelling_key, chain.reported))
     questions = [
         question
         for question in config.questions
@@ -105,7 +105,7 @@ def _answerable(text: str, lineup: Lineup) -> Config:
         and not question.is_rating
     ]
     if not questions:
-        names = ", ".join(lineup.reported)
+        names = ", ".join(chain.reported)
         message = f"No Choices tag about an Image is named like an attribute: {names}."
         raise InputError(message, "bad_request")
     same_picture = [one for one in questions if one.to_name == questions[0].to_name]
@@ -113,7 +113,7 @@ def _answerable(text: str, lineup: Lineup) -> Config:
 
 
 def _version(release: Release) -> str:
-    return f"tagbooth {release.lineup.names[0]}"
+    return f"tagbooth {release.chain.names[0]}"
 
 
 async def _body(request: Request) -> Any:

@@ -16,11 +16,11 @@ from starlette.routing import Route, Router
 from starlette.types import Receive, Scope, Send
 
 from models.common.errors import InputError
+from models.matching.appearance import FigureAppearance, appearance_of
 from models.matching.entries import IMAGE_KINDS, Entry, inline_pictures, match_entry, tags_entry
-from models.matching.look import PhotoLook, look_of
 from models.matching.options import checked_match_options, one_of
-from models.matching.subject import Subject, read_subject
-from models.predictor.reading import Reading
+from models.matching.preparation import PreparedPhoto, prepare_photo
+from models.predictor.combined import CombinedPrediction
 from models.releases.publication import published_folder
 from models.renderers.registry import DEFAULT_SYSTEM
 from models.vision.faces.yunet import load_detector
@@ -105,7 +105,7 @@ class ModelServer:
             release = self._releases.current
             matcher = release.matcher(form.text("system", DEFAULT_SYSTEM))
             match_options = checked_match_options(
-                release.lineup,
+                release.chain,
                 top=form.number("top", 5),
                 search=form.text("search", "expected"),
                 tags=form.pairs("tags"),
@@ -121,26 +121,28 @@ class ModelServer:
 
         return await self._in_thread(draw)
 
-    async def _predict(self, form: Form, release: Release) -> tuple[Subject, Reading]:
+    async def _predict(
+        self, form: Form, release: Release
+    ) -> tuple[PreparedPhoto, CombinedPrediction]:
         return await self._read(form.photo.file, release, cropped=form.flag("cropped"))
 
-    async def _reading_of(self, photo: bytes, release: Release) -> Reading:
+    async def _reading_of(self, photo: bytes, release: Release) -> CombinedPrediction:
         return (await self._read(io.BytesIO(photo), release))[1]
 
     async def _read(
         self, photo: BinaryIO, release: Release, cropped: bool = False
-    ) -> tuple[Subject, Reading]:
+    ) -> tuple[PreparedPhoto, CombinedPrediction]:
         served = release.predictors
         subject = await self._in_thread(
-            lambda: read_subject(photo.read(), served.framings, cropped=cropped)
+            lambda: prepare_photo(photo.read(), served.framings, cropped=cropped)
         )
         job = {name: subject.pixels[info.framing] for name, info in served.running.items()}
-        return subject, Reading(served.lineup, await self._scorer.scores(job))
+        return subject, CombinedPrediction(served.chain, await self._scorer.scores(job))
 
     def _figure_tags(self, typed: Mapping[str, str]) -> dict[str, str]:
-        return self._releases.current.lineup.in_starter_terms(typed)
+        return self._releases.current.chain.in_starter_schema(typed)
 
-    async def _look_of(self, photos: list[bytes], wished: Mapping[str, str]) -> PhotoLook:
+    async def _look_of(self, photos: list[bytes], wished: Mapping[str, str]) -> FigureAppearance:
         """From those of the photos that show a face. If none does, the last one's error."""
         release = self._releases.current
         outcomes = await asyncio.gather(
@@ -150,7 +152,9 @@ class ModelServer:
         for error in reversed(outcomes):
             if isinstance(error, BaseException) and not (read and isinstance(error, InputError)):
                 raise error
-        return look_of([subject for subject, _ in read], [reading for _, reading in read], wished)
+        return appearance_of(
+            [subject for subject, _ in read], [reading for _, reading in read], wished
+        )
 
     async def _load_predictors(self, names: list[str]) -> dict[str, str]:
         failed: dict[str, str] = await self.predictor.to_async.load(names)

@@ -11,7 +11,7 @@ import bentoml
 
 from models.common import bucket
 from models.common.errors import InputError
-from models.releases.lineup import STARTER_NAME
+from models.releases.chain import STARTER_NAME
 from models.releases.publication import published_folder
 from serving import inner
 

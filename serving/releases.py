@@ -13,7 +13,7 @@ from models.common.errors import InputError
 from models.common.wording import spelling_key, suggest
 from models.matching.matcher import Matcher
 from models.predictor.served import ServedPredictors, read_release
-from models.releases.lineup import STARTER_NAME, Lineup
+from models.releases.chain import STARTER_NAME, PredictorChain
 from models.releases.publication import Publication, current_published_folder
 from models.renderers.registry import builtin_names, open_builtin, open_named
 from models.tags.schema import Schema
@@ -47,8 +47,8 @@ class Release:
     notes: tuple[str, ...] = ()
 
     @property
-    def lineup(self) -> Lineup:
-        return self.predictors.lineup
+    def chain(self) -> PredictorChain:
+        return self.predictors.chain
 
     def matcher(self, name: str) -> Matcher:
         """`pixel_art` finds `pixel-art`, unless a system has that very name."""
@@ -105,7 +105,7 @@ class Releases:
         problems: set[str] = set()
         predictors = await self._open_predictors(wanted, problems)
         notes = ("The released predictor could not be opened.",) if problems else ()
-        schemas = predictors.lineup.schemas
+        schemas = predictors.chain.schemas
         systems = await asyncio.to_thread(self._open_systems, wanted, schemas, problems)
         for problem in sorted(problems - self._problems):
             log.warning("%s", problem)
@@ -133,7 +133,7 @@ class Releases:
         """Without those that are broken. If the latest is, those in service stay."""
         before = self._release.predictors if self._release else None
         is_settled = self._followed and self._followed.histories == wanted.histories
-        if before and is_settled and before.lineup.names == [*wanted.releases, STARTER_NAME]:
+        if before and is_settled and before.chain.names == [*wanted.releases, STARTER_NAME]:
             return before
         releases, broken = {}, {}
         for name in wanted.releases:
@@ -161,7 +161,7 @@ class Releases:
     def _open_systems(
         self, wanted: Publication, schemas: Sequence[Schema], problems: set[str]
     ) -> dict[str, OpenSystem]:
-        usable = self._release and self._release.lineup.schemas == schemas
+        usable = self._release and self._release.chain.schemas == schemas
         before = self.current.systems if usable else {}
         systems = {
             name: OpenSystem(None, Matcher(open_builtin(name, schemas)))

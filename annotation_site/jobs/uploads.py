@@ -29,7 +29,7 @@ def keep_uploads(uploads: Sequence[UploadedFile]) -> str:
             with (aside / "upload" / name).open("wb") as file:
                 shutil.copyfileobj(upload, file)
     try:
-        bucket.share(_whole(folder))
+        bucket.upload(_whole(folder))
     finally:
         bucket.drop_copy(_whole(folder))
     return f"{folder}/{names[0]}" if zipped else folder

@@ -23,7 +23,7 @@ from annotation_site.rounds.services.slots import lock
 from models.common.errors import InputError
 from models.common.wording import how_many, listing
 from models.labels.labels import KEY, Labels, Subject
-from models.labelstudio.annotations import Annotations, Record
+from models.labels.labelstudio.annotations import Annotations, Record
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ from annotation_site.rounds.models import Round, Task
 from models.common.errors import InputError
 from models.common.wording import how_many
 from models.labels.labels import KEY
-from models.labelstudio.interface import choice_result, format_config, task_data
+from models.labels.labelstudio.interface import choice_result, format_config, task_data
 
 MODEL_VERSION = "tagbooth pre-fill"
 

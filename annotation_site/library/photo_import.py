@@ -22,11 +22,11 @@ from annotation_site.library.photo_report import PhotoImport
 from annotation_site.library.photo_survey import Found, in_threads, regrouping_of, survey
 from annotation_site.library.sources import open_files
 from models.common.errors import InputError
+from models.common.files import content_hash
 from models.common.wording import how_many
 from models.datasets.fairface import (
     GROUPS,
 )
-from models.datasets.splits import content_hash
 
 
 @storage.storing()

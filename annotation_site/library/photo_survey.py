@@ -13,17 +13,16 @@ from annotation_site.library.sources import SourceFile
 from models.common.csv_files import MAX_CSV_BYTES, parse_csv
 from models.common.errors import InputError
 from models.common.file_names import NameIndex
-from models.common.files import decode_text
+from models.common.files import content_hash, decode_text
 from models.common.wording import listing
 from models.datasets.fairface import (
     GROUPS,
     TIGHT_CROP_SIZE,
     Groups,
-    groups_from_sheets,
+    groups_from_csv,
     is_label_file,
     read_groups,
 )
-from models.datasets.splits import content_hash
 from models.vision.photos import PHOTO_FORMATS, open_photo, photo_size
 
 Given = TypeVar("Given")
@@ -124,7 +123,7 @@ def in_threads(
 
 
 def _own_groups(tables: list[SourceFile]) -> dict[str, Groups]:
-    return groups_from_sheets(
+    return groups_from_csv(
         parse_csv(decode_text(file.read(), file.name, MAX_CSV_BYTES), file.name, "file")
         for file in tables
     )

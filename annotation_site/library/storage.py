@@ -17,8 +17,7 @@ from annotation_site.core.database.locks import held
 from annotation_site.library.models import Item
 from models.common.bucket import configured_bucket
 from models.common.errors import InputError
-from models.common.files import MEGABYTE
-from models.datasets.splits import content_hash
+from models.common.files import MEGABYTE, content_hash
 from models.renderers.registry import open_builtin
 from models.renderers.system import RenderingSystem
 from models.tags.schema.files import load_schema

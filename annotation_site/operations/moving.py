@@ -70,7 +70,7 @@ def _share_files() -> int:
             yield from (path for path in settings.HOME.glob(pattern) if path.name[0] != ".")
 
     with ThreadPoolExecutor(16) as pool:
-        return sum(len(list(pool.map(bucket.share, batch))) for batch in in_batches(listed()))
+        return sum(len(list(pool.map(bucket.upload, batch))) for batch in in_batches(listed()))
 
 
 def _check_stopped(database: Path) -> None:

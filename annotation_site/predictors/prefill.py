@@ -19,17 +19,15 @@ from annotation_site.rounds.models import Round, Task
 from annotation_site.rounds.services.slots import lock
 from models.common.errors import InputError
 from models.common.wording import how_many
-from models.datasets.splits import TEST, TEST_SHARE, lottery_number, split_of
+from models.datasets.splits import TEST, TEST_FRACTION, hash_to_unit, split_of
 
 BLIND_PERCENT = 25
 
 
 def stays_blind(photo: Item, blind_percent: int) -> bool:
     """The test split always does, so that pre-filling takes no label from it."""
-    share_of_the_rest = (blind_percent / 100 - TEST_SHARE) / (1 - TEST_SHARE)
-    return (
-        split_of(photo.sha256) == TEST or lottery_number(photo.sha256, "blind") < share_of_the_rest
-    )
+    share_of_the_rest = (blind_percent / 100 - TEST_FRACTION) / (1 - TEST_FRACTION)
+    return split_of(photo.sha256) == TEST or hash_to_unit(photo.sha256, "blind") < share_of_the_rest
 
 
 def start_prefill(*, actor: Actor, round: Round, **options: Any) -> Job:
@@ -52,7 +50,7 @@ def prefill_round(
 ) -> Outcome:
     require_manager(actor)
     _check_open(round)
-    propose = Proposer(Served().lineup, round.schema_version)
+    propose = Proposer(Served().chain, round.schema_version)
     waiting = round.tasks.filter(free__gt=0, item__system=None).select_related("item")
     tasks, problems = list(waiting), []
     with model_server() as client:

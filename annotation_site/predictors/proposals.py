@@ -8,29 +8,29 @@ from typing import Any
 from annotation_site.schemas.models import SchemaVersion
 from models.common.errors import InputError
 from models.common.wording import spelling_key
-from models.releases.lineup import Lineup
+from models.releases.chain import PredictorChain
 from models.tags.schema import UNANSWERED, UNKNOWN_NAME, Attribute
-from models.tags.schema.kinship import kinship
+from models.tags.schema.alignment import align
 from models.tags.schema.rules import rule_breakers, with_implied
 
 
 class Proposer:
-    def __init__(self, lineup: Lineup, version: SchemaVersion) -> None:
+    def __init__(self, chain: PredictorChain, version: SchemaVersion) -> None:
         self._version, self._schema = version, version.schema
         self._routes: dict[str, tuple[str, dict[str, str]]] = {}
         """By question: the served attribute, and what each of its options comes to."""
-        served = {spelling_key(name): name for name in lineup.reported}
+        served = {spelling_key(name): name for name in chain.reported}
         for attribute in self._schema.attributes:
             name = served.get(spelling_key(attribute.name))
-            if name and (shared := _by_name(lineup, name, attribute)):
+            if name and (shared := _by_name(chain, name, attribute)):
                 self._routes[attribute.name] = name, shared
-        for place in reversed(range(len(lineup.terms))):
-            for column, kin in kinship(lineup.terms[place], version.terms).items():
+        for place in reversed(range(len(chain.members))):
+            for column, kin in align(chain.members[place], version.versioned).items():
                 theirs, ours = (
-                    lineup.schemas[place].attributes[kin.column],
+                    chain.schemas[place].attributes[kin.column],
                     self._schema.attributes[column],
                 )
-                if lineup.reported[theirs.name] == place:
+                if chain.reported[theirs.name] == place:
                     heirs = (list(compress(ours.option_names, row)) for row in kin.links)
                     pairs = zip(theirs.option_names, heirs, strict=True)
                     options = {option: found[0] for option, found in pairs if len(found) == 1}
@@ -51,8 +51,8 @@ class Proposer:
         return with_implied(self._schema, self._schema.decode(codes)), fmean(confidences or [0])
 
 
-def _by_name(lineup: Lineup, name: str, attribute: Attribute) -> dict[str, str]:
+def _by_name(chain: PredictorChain, name: str, attribute: Attribute) -> dict[str, str]:
     """The options that an attribute shares with a served one of the same name."""
     ours = {spelling_key(option): option for option in attribute.option_names}
-    theirs = lineup.schemas[lineup.reported[name]].attribute(name).option_names
+    theirs = chain.schemas[chain.reported[name]].attribute(name).option_names
     return {option: ours[spelling_key(option)] for option in theirs if spelling_key(option) in ours}

@@ -4,11 +4,8 @@ from annotation_site.predictors.served import Served
 from annotation_site.publishing import site_token
 from models.common import bucket
 from models.common.errors import InputError
-from models.common.files import FIXTURES, read_manifest
+from models.predictor.manifest import read_predictor_info
 from serving.client import Client
-
-STARTER = FIXTURES / "starter"
-PREDICTOR_FORMAT = 1
 
 
 def model_server() -> Client:
@@ -21,6 +18,5 @@ def photos_trained_on() -> set[str]:
     for run in Served().running:
         if run and not bucket.fetch(run.folder):
             raise InputError(f"The files of {run}, which is served, are missing.", "not_found")
-        manifest = read_manifest(run.folder if run else STARTER, "predictor", PREDICTOR_FORMAT)
-        hashes.update(manifest["trained_on"])
+        hashes |= read_predictor_info(run.folder if run else None).trained_on
     return hashes

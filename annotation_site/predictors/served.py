@@ -4,7 +4,7 @@ from functools import cached_property
 
 from annotation_site.predictors.models import Release, TrainingRun
 from annotation_site.schemas.models import SchemaVersion
-from models.releases.lineup import STARTER_NAME, Lineup
+from models.releases.chain import STARTER_NAME, PredictorChain
 
 STARTER_SCHEMA = "portrait"
 THE_STARTER = "the starter predictor"
@@ -30,25 +30,27 @@ class Served:
         return [*(run.version for run in self.runs), starter]
 
     @cached_property
-    def lineup(self) -> Lineup:
+    def chain(self) -> PredictorChain:
         names = [*(run.published_name for run in self.runs), STARTER_NAME]
-        return Lineup({name: one.terms for name, one in zip(names, self.versions, strict=True)})
+        return PredictorChain(
+            {name: one.versioned for name, one in zip(names, self.versions, strict=True)}
+        )
 
     @cached_property
     def in_use(self) -> dict[TrainingRun | None, list[str]]:
         """Those that clients would miss, with the attributes that each answers. None is the
         starter."""
-        lineup, members = self.lineup, [*self.runs, None]
+        chain, members = self.chain, [*self.runs, None]
         return {
-            members[place]: lineup.answered_by.get(lineup.names[place], [])
-            for place in sorted({*lineup.running, *lineup.reported.values()})
+            members[place]: chain.answered_by.get(chain.names[place], [])
+            for place in sorted({*chain.running, *chain.reported.values()})
         }
 
     @cached_property
     def running(self) -> list[TrainingRun | None]:
         """Those that look at each photo."""
         members = [*self.runs, None]
-        return [members[place] for place in self.lineup.running]
+        return [members[place] for place in self.chain.running]
 
     def __str__(self) -> str:
         *others, last = (str(run or THE_STARTER) for run in self.running)

@@ -38,7 +38,7 @@ def train(job: Job) -> Outcome:
         run.evaluation = _evaluate(run, dataset.folder, report)
     run.comparison = run.evaluation.pop("served", {})
     for path in filter(Path.exists, (run.folder, run.card)):
-        bucket.share(path)
+        bucket.upload(path)
     run.save(update_fields=["evaluation", "comparison"])
     warnings = json.loads((run.folder / MANIFEST).read_bytes())["sources"].get("warnings", ())
     return Outcome(f"Trained {run}.", "run", "See how it scores", warnings, link_id=run.pk)

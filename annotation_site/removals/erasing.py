@@ -17,8 +17,8 @@ from annotation_site.library import storage
 from annotation_site.library.models import Item
 from annotation_site.rounds.models import Task
 from models.common import bucket
-from models.common.cache import cache_root
 from models.common.errors import InputError, ServerUnavailable
+from models.common.files import cache_root
 
 _OUR_KEY = re.compile(r"([0-9a-f]{2}/[0-9a-f]{64}|avatars/[0-9a-f]{32})\.\w+")
 _BUSY = "A backup, an import or another removal is using the files."

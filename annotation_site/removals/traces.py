@@ -14,7 +14,7 @@ from annotation_site.jobs.models import Erasure, Job
 from annotation_site.jobs.uploads import fetched_uploads, upload_folder
 from annotation_site.library.sources import SourceFile, open_files
 from models.common.errors import InputError
-from models.datasets.splits import content_hash
+from models.common.files import content_hash
 
 _WITHHELD = "It failed. Its message named a photo or a person that has since been removed."
 

@@ -12,9 +12,9 @@ from annotation_site.core.ui.pages import download
 from annotation_site.schemas import services
 from annotation_site.schemas.forms import ImportForm
 from annotation_site.schemas.models import SchemaVersion
-from models.common.yaml_text import format_yaml
-from models.labelstudio.interface import format_config
+from models.labels.labelstudio.interface import format_config
 from models.tags.schema.files import schema_to_data
+from models.tags.schema.formats import format_yaml
 from models.tags.schema.lineage import data_with_lineage
 
 _AS_IN_YAML = "`name`, `attributes`, and any `rules` and `defaults`, as in a YAML schema."

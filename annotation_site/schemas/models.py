@@ -7,9 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from models.tags.schema import Schema
+from models.tags.schema.alignment import VersionedSchema
 from models.tags.schema.changes import Change, changes
 from models.tags.schema.files import schema_from_data
-from models.tags.schema.kinship import Terms
 from models.tags.schema.lineage import Descent, Lineage
 
 _FROZEN: dict[tuple[int, datetime], Schema] = {}
@@ -64,5 +64,5 @@ class SchemaVersion(models.Model):
         return [*earlier.order_by("number"), self]
 
     @property
-    def terms(self) -> Terms:
-        return Terms(self.schema, [version.lineage for version in self.history[1:]])
+    def versioned(self) -> VersionedSchema:
+        return VersionedSchema(self.schema, [version.lineage for version in self.history[1:]])

@@ -87,7 +87,7 @@ def arm_from_predictor(photos: list[Item], count: int, system: System, progress:
             try:
                 entry = client.match(storage.read(photo.picture), system.name, 1, image="none")
                 best = entry["matches"][0]["asset"]
-                if entry["predictors"] != served.lineup.answered_by or best not in ids:
+                if entry["predictors"] != served.chain.answered_by or best not in ids:
                     raise InputError("What the model server serves has just changed. Try again.")
                 picks[photo.pk] = ids[best]
             except InputError as error:
@@ -130,7 +130,7 @@ def with_photo_tags(arm: Arm, photos: list[Item], tagged_by: list[Round]) -> Arm
         results = Results(round)
         for item, codes in zip(results.items, results.aggregate.codes, strict=True):
             known[item.pk] = _searched(round.schema.decode(codes), [round.schema])
-    schemas = Served().lineup.schemas
+    schemas = Served().chain.schemas
     with model_server() as client:
         for photo in photos:
             if photo.pk not in known:

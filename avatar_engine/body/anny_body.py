@@ -16,8 +16,7 @@ from avatar_engine.body.body import FACE_KEYPOINTS, Body, standing
 from avatar_engine.body.bones import Skeleton
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.mesh import Mesh
-from models.common.cache import cache_folder
-from models.common.files import write_atomically
+from models.common.files import cache_folder, write_atomically
 
 _BUILDS, _WEIGHTS = (0.0, 1.0), (0.0, 0.5, 1.0)
 """anny is linear between these, so they are all that needs keeping."""

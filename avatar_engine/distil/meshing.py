@@ -7,7 +7,7 @@ from avatar_engine.body.body import Body
 from avatar_engine.export.avatar import Avatar, bake
 from avatar_engine.field.neus import Field
 from avatar_engine.geometry.arrays import length
-from avatar_engine.geometry.piece import Piece
+from avatar_engine.geometry.mesh import Piece
 from avatar_engine.presets import Settings
 from models.common.errors import InputError
 

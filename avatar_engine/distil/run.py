@@ -94,12 +94,12 @@ class Run:
 
     @classmethod
     def start(
-        cls, folder: Path, request: Request, furnish: Callable[[Path], object] = lambda _: None
+        cls, folder: Path, request: Request, add_files: Callable[[Path], object] = lambda _: None
     ) -> "Run":
         cls.check_folder(folder, request)
         if not (folder / MANIFEST).is_file():
             with atomic_folder(folder) as aside:
-                furnish(aside)
+                add_files(aside)
                 write_manifest(aside, _KIND, _FORMAT, {"request": request.model_dump(mode="json")})
         return cls(folder, request)
 

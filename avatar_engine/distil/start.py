@@ -1,6 +1,8 @@
 """The figure that a run starts from."""
 
-from collections.abc import Mapping
+import os
+import shutil
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -12,9 +14,10 @@ from avatar_engine.export.avatar import Avatar
 from avatar_engine.export.read_glb import read_glb
 from avatar_engine.figure.figure import LIFELIKE_HEAD, Dresser, Figure, bare_figure, greyed
 from avatar_engine.figure.style import Style, checked_style
-from avatar_engine.geometry.piece import Piece
+from avatar_engine.geometry.mesh import Piece
 from avatar_engine.geometry.raster import cover
 from avatar_engine.personalise.wording import speaks_of_hair
+from models.common.errors import InputError
 from models.tags.schema.files import load_schema
 
 EDITED = "start.glb"
@@ -61,3 +64,19 @@ def _figure_of(avatar: Avatar, body: Body) -> Figure:
     places = KDTree(texels.blend(avatar.mesh.vertices, avatar.mesh.faces))
     piece = Piece(avatar.mesh, lambda points: np.asarray(colours[places.query(points)[1]]))
     return Figure(body.moved(avatar.skeleton.joints[0] - body.skeleton.joints[0]), [piece])
+
+
+def edit_of(parent: Run, prompt: str, folder: Path) -> tuple[Request, Callable[[Path], object]]:
+    """→ the request for a run in `folder`, and what furnishes that folder"""
+    if not parent.result.is_file():
+        raise InputError("Only a finished avatar can be edited.", "not_ready")
+    if not prompt.strip():
+        raise InputError("Say in the prompt what the avatar should become.")
+    identity = parent.identity()
+    changes = {
+        "prompt": prompt.strip(),
+        "is_edit": True,
+        "identity": identity and os.path.relpath(identity.folder.resolve(), folder.resolve()),
+    }
+    request = parent.request.model_copy(update=changes).checked()
+    return request, lambda aside: shutil.copyfile(parent.result, aside / EDITED)

@@ -11,8 +11,7 @@ from avatar_engine.body.bones import Skeleton, turned
 from avatar_engine.export.atlas import filled, unwrap
 from avatar_engine.export.skin import borrowed_weights, strongest
 from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, across, dot, length, unit
-from avatar_engine.geometry.mesh import Mesh, joined
-from avatar_engine.geometry.piece import Piece
+from avatar_engine.geometry.mesh import Mesh, Piece, joined
 from avatar_engine.geometry.raster import Fragments
 from avatar_engine.geometry.studio import materials
 

@@ -13,8 +13,7 @@ from avatar_engine.figure.head import CHIN, HeadFrame, head_volume
 from avatar_engine.figure.headwear import glasses_volume, headwear_volume
 from avatar_engine.figure.style import Style
 from avatar_engine.geometry.arrays import UP, Floats, ramp
-from avatar_engine.geometry.mesh import Mesh
-from avatar_engine.geometry.piece import AtPoints, Piece
+from avatar_engine.geometry.mesh import AtPoints, Mesh, Piece
 from avatar_engine.geometry.volume import Volume
 
 CARTOON_HEAD, LIFELIKE_HEAD = 1.32, 1.04

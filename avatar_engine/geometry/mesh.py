@@ -1,6 +1,6 @@
 """Triangle meshes. Faces wind anticlockwise, seen from outside."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +11,9 @@ from scipy import sparse
 from avatar_engine.geometry.arrays import Floats, Indices, Mask, length, unit
 
 _MILLIMETRES = 1000
+
+AtPoints = Callable[[Floats], Floats]
+"""[points, 3] → [points, 3]"""
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,3 +88,16 @@ def joined(meshes: Sequence[Mesh]) -> Mesh:
         np.concatenate([mesh.vertices for mesh in meshes]),
         np.concatenate([mesh.faces + start for mesh, start in zip(meshes, starts, strict=False)]),
     )
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    mesh: Mesh
+    paint: AtPoints
+    """sRGB from 0 to 1."""
+    relief: AtPoints | None = None
+    """Normals, where they hold more detail than the mesh."""
+    detail: Floats | float = 1.0
+    """How many more texels a metre it deserves: one number, or one for each face."""
+    weights: Floats | None = None
+    """[vertices, bones]. Without them it follows the body under it."""

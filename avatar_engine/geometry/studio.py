@@ -7,8 +7,7 @@ from PIL import Image
 
 from avatar_engine.geometry.arrays import Floats, unit
 from avatar_engine.geometry.cameras import Camera
-from avatar_engine.geometry.mesh import Mesh, joined
-from avatar_engine.geometry.piece import Piece
+from avatar_engine.geometry.mesh import Mesh, Piece, joined
 from avatar_engine.geometry.raster import Fragments, visible
 
 BACKDROP = (0.90, 0.93, 0.95)

@@ -17,6 +17,14 @@ _FIELDS_OF_VIEW, _ELEVATIONS = (35, 60), (-15, 30)
 _BODY_HEIGHTS, _FACE_HEIGHTS = (1.0, 1.3), (0.22, 0.32)
 """How much a picture takes in, as a share of the body's height."""
 
+NEGATIVE = "blurry, low quality, deformed, extra limbs, two faces, cropped, text, shadow"
+_FRAMINGS = {"face": "a close-up of the head of", "body": "a full-body shot of"}
+_KINDS = {
+    "colour": "",
+    "normal": "a normal map, ",
+    "textureless": "an untextured grey 3D render, ",
+}
+
 
 @dataclass(frozen=True, eq=False)
 class Shot:
@@ -92,3 +100,16 @@ def random_background(size: int, rng: np.random.Generator) -> Floats:
         0.2 + 0.6 * ((squares[:, None, None] + squares[:, None]) % 2),
     )
     return np.broadcast_to(choices[rng.integers(4)], (size, size, 3)).astype(np.float32)
+
+
+def shot_prompt(prompt: str, shot: Shot) -> str:
+    return _KINDS[shot.kind] + framed_prompt(prompt, shot.part, shot.camera.azimuth)
+
+
+def framed_prompt(prompt: str, part: str, azimuth: float | None) -> str:
+    """The view comes before the user's words, so that a long prompt cannot crowd it out."""
+    if azimuth is None:
+        return f"{_FRAMINGS[part]} {prompt}"
+    turn = abs((azimuth + 180) % 360 - 180)
+    view = "front" if turn < 45 else "side" if turn < 125 else "back"
+    return f"{view} view, {_FRAMINGS[part]} {prompt}"

@@ -10,8 +10,7 @@ from torch import Tensor
 
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.guidance.openpose import pose_picture
-from avatar_engine.guidance.prompts import NEGATIVE, shot_prompt
-from avatar_engine.guidance.shots import Shot
+from avatar_engine.guidance.shots import NEGATIVE, Shot, shot_prompt
 from avatar_engine.presets import Settings
 
 

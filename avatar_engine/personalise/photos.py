@@ -11,8 +11,8 @@ from pydantic import BaseModel
 
 from models.common.avatar_limits import check_photo_count
 from models.common.errors import InputError
+from models.common.files import content_hash
 from models.common.wording import suggest
-from models.datasets.splits import content_hash
 from models.vision.faces import Face, find_faces, turned, turns_to_upright
 from models.vision.photos import encode_picture, open_photo, read_photo_bytes
 

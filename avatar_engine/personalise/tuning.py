@@ -17,8 +17,7 @@ from avatar_engine.body.body import Body
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.guidance.loading import load_adapter
 from avatar_engine.guidance.openpose import pose_picture
-from avatar_engine.guidance.prompts import NEGATIVE, framed_prompt
-from avatar_engine.guidance.shots import surround_cameras
+from avatar_engine.guidance.shots import NEGATIVE, framed_prompt, surround_cameras
 from avatar_engine.guidance.stable import Networks
 from avatar_engine.personalise.dreambooth import Captioned, train_adapter
 from avatar_engine.personalise.identity import Identity

@@ -3,10 +3,12 @@
 from models.common.errors import InputError
 
 MAX_PROMPT_LENGTH = 2000
-MOST_PHOTOS = 60
+MAX_PERSON_PHOTOS = 60
 """Of one person."""
 
 
 def check_photo_count(count: int) -> None:
-    if count > MOST_PHOTOS:
-        raise InputError(f"Give at most {MOST_PHOTOS} photos. Ten good ones will do.", "too_large")
+    if count > MAX_PERSON_PHOTOS:
+        raise InputError(
+            f"Give at most {MAX_PERSON_PHOTOS} photos. Ten good ones will do.", "too_large"
+        )

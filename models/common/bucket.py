@@ -136,7 +136,7 @@ def key_of(path: Path) -> str:
     return path.relative_to(home_folder()).as_posix()
 
 
-def share(path: Path) -> None:
+def upload(path: Path) -> None:
     if (bucket := configured_bucket()) is None:
         return
     if path.is_file():
@@ -149,7 +149,7 @@ def share(path: Path) -> None:
         bucket.put(key_of(path) + FOLDER_SUFFIX, packed)
 
 
-def is_shared(folder: Path) -> bool:
+def is_uploaded(folder: Path) -> bool:
     bucket = configured_bucket()
     return bucket is None or any(bucket.keys(key_of(folder) + FOLDER_SUFFIX))
 

@@ -1,6 +1,7 @@
 """Reading text within a limit, and writing files and folders so that none is seen half-made."""
 
 import glob
+import hashlib
 import json
 import os
 import secrets
@@ -10,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from platformdirs import user_data_path
+from platformdirs import user_cache_path, user_data_path
 from zipstream import ZipStream
 
 from models.common.errors import InputError
@@ -23,6 +24,21 @@ MEGABYTE = 2**20
 def home_folder() -> Path:
     named = os.environ.get("TAGBOOTH_HOME")
     return Path(named or user_data_path("tagbooth")).expanduser().resolve()
+
+
+def cache_root() -> Path:
+    root = Path(os.environ.get("TAGBOOTH_CACHE") or user_cache_path("tagbooth"))
+    return root.expanduser().resolve()
+
+
+def cache_folder(name: str) -> Path:
+    folder = cache_root() / name
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def content_hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
 def read_text(path: Path, limit: int) -> str:

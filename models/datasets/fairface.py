@@ -37,10 +37,10 @@ _AGES_AS_DATES = {
 
 
 def read_groups(path: Path) -> dict[str, Groups]:
-    return groups_from_sheets([read_csv(path, "file")])
+    return groups_from_csv([read_csv(path, "file")])
 
 
-def groups_from_sheets(sheets: Iterable[CsvFile]) -> dict[str, Groups]:
+def groups_from_csv(sheets: Iterable[CsvFile]) -> dict[str, Groups]:
     """By photo, the groups that have a value. Rows for one photo may add to each other."""
     found: dict[str, Groups] = {}
     for csv_file in sheets:
@@ -69,7 +69,7 @@ def _add_rows(csv_file: CsvFile, found: dict[str, Groups]) -> None:
 def groups_in_folder(folder: Path) -> NameIndex[Groups]:
     """The rows of every CSV that lies in a folder under one of FairFace's own names."""
     paths = [path for path in sorted(folder.iterdir()) if is_label_file(path.name)]
-    return NameIndex(groups_from_sheets(read_csv(path, "file") for path in paths).items())
+    return NameIndex(groups_from_csv(read_csv(path, "file") for path in paths).items())
 
 
 def is_label_file(name: str) -> bool:

@@ -11,10 +11,10 @@ import numpy as np
 from models.common.csv_files import read_csv
 from models.common.errors import InputError
 from models.common.file_names import NameIndex
-from models.common.files import MANIFEST, read_manifest
+from models.common.files import MANIFEST, content_hash, read_manifest
 from models.common.wording import listing
 from models.datasets.fairface import GROUPS, Groups, groups_in_folder
-from models.datasets.splits import SPLITS, content_hash, hash_in_name, split_of
+from models.datasets.splits import SPLITS, hash_in_name, split_of
 from models.labels.tag_tables import read_tag_table
 from models.tags.aggregation import aggregate
 from models.tags.schema import UNANSWERED, Codes, Schema

@@ -2,15 +2,25 @@
 
 import base64
 import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from models.common.file_names import tidy_path
-from models.labelstudio.uploads import Upload
+from models.common.errors import InputError
+from models.common.file_names import NameIndex, tidy_path
+from models.common.wording import listing
+
+_LONGEST_PATH = 100
+_PATH = re.compile(r"(?:.*/)?(upload/(\d+)/[^/]+)|(?:.*/)?data/(upload/[^/]+)")
+_PREFIX = re.compile(r"^(?:[0-9a-f]{32}|[0-9a-f]{8})-")
+_SUFFIX = re.compile(r"^([^.]+)_[A-Za-z0-9]{7}(?=\.)")
+_NOT_RANDOM = re.compile(r"[^.]+_(\d+|[A-Z]?[a-z]+)\.")
+"""A number or a word is far likelier to be part of the name."""
 
 LONGEST_ADDRESS = 2000
-
 _PICTURE = re.compile(
     r"(.*?\.(?:jpe?g|jfif|png|webp|hei[cf]|hif|avif|mpo|gif|bmp|tiff?|svg))([?#].*)?", re.I | re.S
 )
@@ -18,6 +28,85 @@ _ADDRESS = re.compile(
     r"\w+(-\w+)?://|/(data|tasks|projects|storage-data)/|upload/\d+/\w{8}-"
     r"|/[\w/-]{1,100}/data/(upload|local-files)/"  # from a Label Studio that is served under a path
 )
+
+
+@dataclass(frozen=True)
+class Upload:
+    path: str
+    project: str
+
+    @classmethod
+    def at(cls, path: str) -> "Upload | None":
+        found = _PATH.fullmatch(path)
+        return cls(found[1] or found[3], found[2] or "") if found else None
+
+    @property
+    def stored_name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @property
+    def is_cut(self) -> bool:
+        return len(self.path) == _LONGEST_PATH and bool(_SUFFIX.match(self.stored_name))
+
+    @property
+    def name(self) -> str:
+        """Likeliest, what the file was called. A prefix leaves no need for a suffix."""
+        bare = _PREFIX.sub("", self.stored_name)
+        return self._without_suffix(bare) if bare == self.stored_name or self.is_cut else bare
+
+    def names(self) -> Iterator[str]:
+        """All that it may have been called, the least changed first. It may be a second upload."""
+        bare = _PREFIX.sub("", self.stored_name)
+        yield from (self.stored_name, bare, _PREFIX.sub("", bare), self._without_suffix(bare))
+
+    def _without_suffix(self, name: str) -> str:
+        return name if _NOT_RANDOM.match(name) and not self.is_cut else _SUFFIX.sub(r"\1", name)
+
+
+class UploadIndex:
+    """Finds an upload among named photos, by renaming them as Label Studio would."""
+
+    def __init__(self, named: Callable[[], Iterable[tuple[str, int]]]) -> None:
+        self._named = named
+        self._by_length: dict[int | None, NameIndex[int]] = {}
+
+    def find(self, upload: Upload, *, is_namesake: bool = False) -> int | None:
+        """One that has a namesake is found only under the name that tells it apart."""
+        names = [upload.stored_name] if is_namesake else upload.names()
+        tries: list[tuple[str, int | None]] = [(name, None) for name in names]
+        if upload.is_cut and not is_namesake:
+            tries.insert(-1, (upload.name, upload.name.index(".")))
+        return next(filter(None, (self._find(name, length) for name, length in tries)), None)
+
+    def _find(self, name: str, length: int | None) -> int | None:
+        if length not in self._by_length:
+            self._by_length[length] = NameIndex(
+                (renamed, photo)
+                for own, photo in self._named()
+                for renamed in _renamed(own, length)
+            )
+        try:
+            return self._by_length[length].find(name)
+        except InputError as error:
+            alike = {
+                photo: own
+                for own, photo in sorted(self._named(), key=lambda entry: -len(entry[0]))
+                if name.casefold() in map(str.casefold, _renamed(own, length))
+            }
+            raise InputError(
+                f"Label Studio's upload '{name}' could be any of {listing(sorted(alike.values()))}"
+                ". Name the right photo in a field `file` of its task's data.",
+                error.code,
+            ) from None
+
+
+def _renamed(path: str, length: int | None) -> set[str]:
+    """macOS may send an accent as a character of its own, which Django then drops."""
+    name, renamed = path.rpartition("/")[2].strip().replace(" ", "_"), set()
+    for spelling in {name, unicodedata.normalize("NFD", name)}:
+        root, dot, rest = re.sub(r"[^-\w.]", "", spelling).partition(".")
+        renamed.add(root[:length] + dot + rest)
+    return renamed
 
 
 class Address(NamedTuple):

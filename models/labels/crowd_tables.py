@@ -11,8 +11,7 @@ from models.common.csv_files import CsvFile, no_such_column
 from models.common.errors import InputError
 from models.common.wording import how_many, listing, spelling_key
 from models.labels.collecting import Collector, Source
-from models.labels.columns import Columns
-from models.labels.labels import Labels
+from models.labels.labels import Columns, Labels
 from models.labels.task_names import TaskNames
 from models.tags.schema import Schema
 

@@ -8,10 +8,9 @@ from models.common.errors import InputError
 from models.common.files import read_text
 from models.common.wording import listing, spelling_key
 from models.labels import crowd_tables
-from models.labels.columns import AS_THEY_ARE, HOW_TO_NAME, Columns
-from models.labels.labels import Labels
-from models.labels.tag_tables import labels_from_sheet
-from models.labelstudio import exports
+from models.labels.labels import AS_THEY_ARE, HOW_TO_NAME, Columns, Labels
+from models.labels.labelstudio import exports
+from models.labels.tag_tables import labels_from_csv
 from models.tags.schema import Schema
 
 _JSON = re.compile(rb'(\xef\xbb\xbf)?\s*(\[\s*\{|\{\s*")')
@@ -44,7 +43,7 @@ def _read(path: Path, schema: Schema, columns: Columns) -> Labels:
             f"{listing(filter(None, csv_file.header), most=20)}. {HOW_TO_NAME}",
             "bad_table",
         )
-    return labels_from_sheet(csv_file, schema)
+    return labels_from_csv(csv_file, schema)
 
 
 def _csv_file(path: Path, columns: Columns) -> CsvFile:

@@ -1,20 +1,27 @@
 """Annotations on their way into or out of a project, with what is known of how they were made."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from models.labelstudio.uploads import Upload
-from models.tags.schema import UNANSWERED
+from models.common.errors import InputError
+from models.common.wording import listing, spelling_key
+from models.labels.addresses import Upload
+from models.tags.schema import UNANSWERED, Schema
 from models.tags.table import TagTable
 
 Mask = NDArray[np.bool_]
 
 KEY, SYSTEM = "tagbooth_item", "tagbooth_system"
 """What tables and Label Studio's tasks call a subject's `key` and `system`."""
+
+HOW_TO_NAME = (
+    "Say which column is which: with --item-column, --annotator-column and --label-column, or in "
+    "the fields of those names on the page or in the API."
+)
 
 
 class Subject(NamedTuple):
@@ -98,3 +105,36 @@ def _answers_beyond(table: TagTable, part: TagTable) -> Mask:
     beyond: Mask = table.codes != UNANSWERED
     beyond[here] &= part.codes[there] == UNANSWERED
     return beyond
+
+
+@dataclass(frozen=True)
+class Columns:
+    """In Label Studio's JSON, a column is a key of a task's data, or a control."""
+
+    item: str = ""
+    annotator: str = ""
+    labels: Sequence[str] = ()
+    """Each is `ATTRIBUTE=COLUMN`, or only the column if the schema has one attribute."""
+
+    def attributes(self, schema: Schema) -> dict[str, str]:
+        """Each of the label columns → its attribute."""
+        names = {spelling_key(name): name for name in schema.names}
+        found: dict[str, str] = {}
+        for text in filter(None, map(str.strip, self.labels)):
+            name, equals, column = text.partition("=")
+            if equals and spelling_key(name) in names:
+                found[column.strip()] = names[spelling_key(name)]
+            elif len(names) == 1:
+                found[text] = schema.names[0]
+            else:
+                raise InputError(
+                    f"Give the label column '{text[:80]}' as ATTRIBUTE=COLUMN, since "
+                    f"{schema.name} has several attributes: {listing(schema.names, most=20)}.",
+                    "bad_table",
+                )
+        if len(set(found.values())) < len(found):
+            raise InputError("An attribute can have only one label column.", "bad_table")
+        return found
+
+
+AS_THEY_ARE = Columns()

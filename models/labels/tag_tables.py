@@ -29,10 +29,10 @@ _EMPTY = -3
 
 
 def read_tag_table(path: Path, schema: Schema, *, blank: int = UNKNOWN) -> TagTable:
-    return labels_from_sheet(read_csv(path, "file"), schema, blank=blank).table
+    return labels_from_csv(read_csv(path, "file"), schema, blank=blank).table
 
 
-def labels_from_sheet(csv_file: CsvFile, schema: Schema, *, blank: int = UNKNOWN) -> Labels:
+def labels_from_csv(csv_file: CsvFile, schema: Schema, *, blank: int = UNKNOWN) -> Labels:
     file_column, annotator_column = map(csv_file.required_column, ("file", "annotator"))
     own_names = [_own_name(name, schema) for name in _OWN_COLUMNS]
     own_columns = list(map(csv_file.column, own_names))

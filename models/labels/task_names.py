@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from models.common.csv_files import no_such_column
 from models.common.errors import InputError
+from models.common.files import content_hash
 from models.common.wording import listing, spelling_key
-from models.datasets.splits import content_hash
 from models.labels.addresses import LONGEST_ADDRESS, Address, is_picture, read_address
 from models.labels.labels import KEY, SYSTEM, Subject
-from models.labelstudio.config import PICTURE
 from models.tags.schema import Schema
+from models.tags.schema.formats import PICTURE
 
 _FILE = "file"
 

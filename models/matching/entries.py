@@ -6,8 +6,8 @@ from typing import Any
 
 from models.common.errors import InputError
 from models.matching.matcher import Result
-from models.matching.subject import Subject
-from models.predictor.reading import Reading
+from models.matching.preparation import PreparedPhoto
+from models.predictor.combined import CombinedPrediction
 from models.renderers.system import Avatar
 from models.vision.photos import data_uri
 
@@ -18,19 +18,19 @@ Pictures = Callable[[int, Avatar], dict[str, str | None]]
 """A rank, from 1, and its avatar → `image`, and any other keys that lead to the picture."""
 
 
-def tags_entry(file: str, subject: Subject, reading: Reading) -> Entry:
+def tags_entry(file: str, subject: PreparedPhoto, reading: CombinedPrediction) -> Entry:
     return {
         "file": file,
         "tags": reading.tags(),
         "colours": {"skin": subject.skin_colour},
         "faces": subject.faces,
-        "predictor": reading.lineup.names[0],
-        "predictors": reading.lineup.answered_by,
+        "predictor": reading.chain.names[0],
+        "predictors": reading.chain.answered_by,
         "notes": list(subject.notes),
     }
 
 
-def match_entry(file: str, subject: Subject, result: Result, pictures: Pictures) -> Entry:
+def match_entry(file: str, subject: PreparedPhoto, result: Result, pictures: Pictures) -> Entry:
     entry = tags_entry(file, subject, result.reading)
     entry["notes"] += result.notes
     matches = []

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from models.common.errors import InputError
 from models.matching.options import MatchOptions
-from models.matching.subject import Subject
-from models.predictor.reading import Reading
-from models.renderers.system import Avatar, Look, RenderingSystem
+from models.matching.preparation import PreparedPhoto
+from models.predictor.combined import CombinedPrediction
+from models.renderers.system import Appearance, Avatar, RenderingSystem
 from models.tags.search import AssetSearch, searchable
 
 
@@ -21,7 +21,7 @@ class Match:
 @dataclass(frozen=True, eq=False)
 class Result:
     system: RenderingSystem
-    reading: Reading
+    reading: CombinedPrediction
     """With the caller's tags in place."""
     colours: dict[str, str]
     matches: list[Match]
@@ -42,7 +42,9 @@ class Matcher:
             )
         return AssetSearch(self.system.catalogue)
 
-    def match(self, subject: Subject, reading: Reading, match_options: MatchOptions) -> Result:
+    def match(
+        self, subject: PreparedPhoto, reading: CombinedPrediction, match_options: MatchOptions
+    ) -> Result:
         schema, assets = self.system.catalogue.schema, self.system.catalogue.assets
         reading = reading.given(match_options.tags)
         prediction = reading.in_schema(schema)
@@ -54,7 +56,7 @@ class Matcher:
             shares = prediction.probabilities if hidden else prediction.shares
             ranking = self._search.nearest_expected(shares, match_options.top)
         colours = {"skin": subject.skin_colour, **match_options.colours}
-        look = Look(
+        look = Appearance(
             reading.starter_tags() | reading.undrawable(), colours["skin"], colours.get("hair")
         )
         names = [assets[position].name for position in ranking.assets[0]]

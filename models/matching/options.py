@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from models.common.errors import InputError
 from models.common.wording import spelling_key, suggest
-from models.releases.lineup import Lineup
+from models.releases.chain import PredictorChain
 from models.vision.photos import hex_colour
 
 MAX_TOP = 100
@@ -24,12 +24,17 @@ class MatchOptions:
 
 
 def checked_match_options(
-    lineup: Lineup, *, top: int, search: str, tags: Mapping[str, str], colours: Mapping[str, str]
+    chain: PredictorChain,
+    *,
+    top: int,
+    search: str,
+    tags: Mapping[str, str],
+    colours: Mapping[str, str],
 ) -> MatchOptions:
     """With every name spelt as its schema spells it."""
     if not 1 <= top <= MAX_TOP:
         raise InputError(f"top must be from 1 to {MAX_TOP}.", "bad_request")
-    answers = lineup.checked(tags)
+    answers = chain.checked(tags)
     return MatchOptions(
         top,
         one_of(SEARCHES, search, "a search"),

@@ -8,8 +8,8 @@ import numpy as np
 from filelock import FileLock
 from numpy.typing import NDArray
 
-from models.common.cache import cache_folder
 from models.common.errors import InputError
+from models.common.files import cache_folder
 from models.predictor.backbones import Backbone
 from models.predictor.framing import Framing, Pixels
 from models.predictor.sessions import Session, weight_bits
@@ -55,7 +55,7 @@ def _built(backbone: Backbone, framing: Framing, bits: int) -> Path:
                 sys.executable,
                 "-P",
                 "-m",
-                "models.predictor.networks.build_encoder",
+                "models.predictor.networks.export",
                 *arguments,
             ]
             build = subprocess.run(command, capture_output=True, text=True, errors="replace")

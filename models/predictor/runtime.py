@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 
 from models.common.errors import InputError
 from models.predictor.backbones import Backbone
+from models.predictor.combined import CombinedPrediction
+from models.predictor.direct import asset_schema
 from models.predictor.encoder import Encoder
 from models.predictor.framing import Framing, Pixels
 from models.predictor.manifest import NETWORK, PredictorInfo, read_predictor_info
 from models.predictor.prediction import Prediction, Scores, score_count
-from models.predictor.reading import Reading
 from models.predictor.served import ServedPredictors
 from models.predictor.sessions import Session
-from models.predictor.training.direct import asset_schema
 
 _ENCODERS: WeakValueDictionary[tuple[Backbone, Framing, int | None], Encoder] = (
     WeakValueDictionary()
@@ -50,12 +50,12 @@ class LocalPredictors:
     """The served predictors, run in this process."""
 
     def __init__(self, served: ServedPredictors) -> None:
-        self._lineup = served.lineup
+        self._chain = served.chain
         self._predictors = [open_predictor(info.folder) for info in served.running.values()]
 
-    def read(self, pixels: Mapping[Framing, Pixels]) -> Reading:
+    def read(self, pixels: Mapping[Framing, Pixels]) -> CombinedPrediction:
         jobs = ((predictor, pixels[predictor.framing]) for predictor in self._predictors)
-        return Reading(self._lineup, scores_of(jobs))
+        return CombinedPrediction(self._chain, scores_of(jobs))
 
 
 def scores_of(jobs: Iterable[tuple[Predictor, Pixels]]) -> list[Scores]:

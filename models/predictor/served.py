@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from models.predictor.manifest import PredictorInfo, read_predictor_info
-from models.releases.lineup import STARTER_NAME, Lineup
+from models.releases.chain import STARTER_NAME, PredictorChain
 from models.releases.publication import Publication, current_published_folder, read_publication
-from models.tags.schema.kinship import Terms
+from models.tags.schema.alignment import VersionedSchema
 from models.tags.schema.lineage import read_history
 
 
@@ -15,10 +15,13 @@ class ServedPredictors:
     def __init__(self, releases: Mapping[str, PredictorInfo]) -> None:
         """By name, the latest first. The starter comes after them."""
         infos = {**releases, STARTER_NAME: read_predictor_info()}
-        self.lineup = Lineup(
-            {name: Terms(info.schema, info.schema_history) for name, info in infos.items()}
+        self.chain = PredictorChain(
+            {
+                name: VersionedSchema(info.schema, info.schema_history)
+                for name, info in infos.items()
+            }
         )
-        names = [self.lineup.names[place] for place in self.lineup.running]
+        names = [self.chain.names[place] for place in self.chain.running]
         self.running = {name: infos[name] for name in names}
         """Those that look at each photo."""
         self.framings = {info.framing for info in self.running.values()}

@@ -13,9 +13,8 @@ import yaml
 
 from models.common.csv_files import read_csv
 from models.common.files import FIXTURES
-from models.renderers.drawings import Drawings, add_drawings
-from models.renderers.repaint import Repaint
-from models.renderers.system import Avatar, Credit, Look, unknown_asset
+from models.renderers.restyling import Drawings, Repaint, add_drawings
+from models.renderers.system import Appearance, Avatar, Credit, unknown_asset
 from models.tags.catalogue import Catalogue
 
 # The two libraries are imported on first use: a worker reads catalogues, and draws nothing.
@@ -54,9 +53,9 @@ class DiceBearSystem:
         self.catalogue = catalogue
 
     def preview(self, asset: str) -> bytes | None:
-        return self.avatar(asset, Look()).png()
+        return self.avatar(asset, Appearance()).png()
 
-    def avatar(self, asset: str, look: Look) -> Avatar:
+    def avatar(self, asset: str, look: Appearance) -> Avatar:
         if asset not in _drawable(self.name):
             raise unknown_asset(self, asset)
         recipe, palette = load_recipe(self.name), _palette()

@@ -1,11 +1,15 @@
 """Systems whose assets are a user's finished pictures, such as Bitmoji's or MetaHuman's."""
 
-from functools import lru_cache, partial
+from dataclasses import replace
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
+import yaml
+
 from models.common.errors import InputError
+from models.common.files import FIXTURES
 from models.renderers.art_folder import picture_path
-from models.renderers.system import Avatar, Credit, Look, unknown_asset
+from models.renderers.system import Appearance, Avatar, Credit, unknown_asset
 from models.tags.catalogue import Catalogue
 from models.vision.photos import encode_picture, open_photo, read_photo_bytes
 
@@ -24,9 +28,9 @@ class PictureSystem:
         self._png = lru_cache(CACHED_PICTURES)(partial(_redrawn, folder))
 
     def preview(self, asset: str) -> bytes | None:
-        return self.avatar(asset, Look()).png()
+        return self.avatar(asset, Appearance()).png()
 
-    def avatar(self, asset: str, look: Look) -> Avatar:
+    def avatar(self, asset: str, look: Appearance) -> Avatar:
         if asset not in self._assets:
             raise unknown_asset(self, asset)
         png = partial(self._png, self._assets[asset].image)
@@ -42,3 +46,26 @@ def _redrawn(folder: Path, image: str) -> bytes | None:
         return encode_picture(open_photo(data, LONGEST_SIDE), "PNG")
     except InputError as error:
         raise InputError(f"{image}: {error}", error.code) from None
+
+
+class PromptSystem(PictureSystem):
+    """An asset's picture, if it has one, is a sample of what its prompt draws."""
+
+    def avatar(self, asset: str, look: Appearance) -> Avatar:
+        sample = super().avatar(asset, look)
+        prompt = self._assets[asset].prompt
+        if not prompt:
+            return sample
+        words = {part: _words().get(part, {}).get(value) for part, value in look.parts().items()}
+        return replace(
+            sample,
+            prompt=", ".join(filter(None, [prompt.rstrip(", "), *words.values()])),
+            not_drawn=tuple(part for part, phrase in words.items() if not phrase),
+        )
+
+
+@cache
+def _words() -> dict[str, dict[str, str]]:
+    path = FIXTURES / "systems" / "prompt-words.yaml"
+    words: dict[str, dict[str, str]] = yaml.safe_load(path.read_bytes())
+    return words

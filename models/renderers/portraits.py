@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from models.renderers.registry import open_builtin
-from models.renderers.system import Look, RenderingSystem
+from models.renderers.system import Appearance, RenderingSystem
 from models.tags.schema import UNKNOWN_NAME
 from models.tags.schema.files import load_schema
 
@@ -46,7 +46,7 @@ def _portrait(system: RenderingSystem, rng: random.Random) -> Portrait:
     parts = {part: rng.choices(list(odds), list(odds.values()))[0] for part, odds in ODDS.items()}
     if parts["headwear"] == "scarf":
         parts["facial_hair"] = "none"
-    png = system.avatar(catalogue.assets[row].name, Look(parts, _skin(rng))).png()
+    png = system.avatar(catalogue.assets[row].name, Appearance(parts, _skin(rng))).png()
     assert png is not None
     covered = parts["headwear"] != "none"
     if covered or hair["top_length"] == "bald":

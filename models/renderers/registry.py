@@ -13,8 +13,7 @@ from models.releases.publication import current_published_folder, read_publicati
 from models.renderers.catalogues import best_carried_catalogue, count_tagged
 from models.renderers.dicebear import DiceBearSystem, shipped_catalogue, style_credit, style_names
 from models.renderers.own_art import read_art
-from models.renderers.pictures import PictureSystem
-from models.renderers.prompts import PromptSystem
+from models.renderers.pictures import PictureSystem, PromptSystem
 from models.renderers.system import Credit, RenderingSystem
 from models.tags.catalogue import Catalogue
 from models.tags.schema import Schema

@@ -26,7 +26,7 @@ class Credit:
 
 
 @dataclass(frozen=True)
-class Look:
+class Appearance:
     """All that an avatar takes from a photo besides its hairstyle."""
 
     tags: Mapping[str, str] = field(default_factory=dict)
@@ -72,7 +72,7 @@ class RenderingSystem(Protocol):
     def preview(self, asset: str) -> bytes | None:
         """A plain PNG of the asset, to tag it by; None if it has no picture."""
 
-    def avatar(self, asset: str, look: Look) -> Avatar: ...
+    def avatar(self, asset: str, look: Appearance) -> Avatar: ...
 
 
 def unknown_asset(system: RenderingSystem, asset: str) -> InputError:

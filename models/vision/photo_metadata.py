@@ -31,7 +31,7 @@ _WEBP_KEPT = (b"VP8X", b"ICCP", b"ALPH", b"VP8 ", b"VP8L", b"ANIM", b"ANMF")
 _WEBP_HAS_EXIF, _WEBP_HAS_XMP = 8, 4
 
 
-def shared_suffix(suffix: str) -> str:
+def stripped_suffix(suffix: str) -> str:
     """The suffix that a photo's file has once it is `without_metadata`."""
     return _NEW_SUFFIXES.get(suffix, suffix)
 

@@ -14,8 +14,7 @@ from PIL import ExifTags, Image, ImageColor
 
 from models.common.errors import InputError
 from models.common.files import MEGABYTE
-from models.vision.colour_modes import in_srgb, opaque_eight_bit
-from models.vision.jpeg_ends import END_MARKER, lacks_only_its_end
+from models.vision.decoding import END_MARKER, in_srgb, lacks_only_its_end, opaque_eight_bit
 
 MAX_PHOTO_BYTES = 100 * MEGABYTE
 MAX_PHOTO_PIXELS = 210_000_000

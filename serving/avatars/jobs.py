@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from avatar_engine.distil.run import Request, Run
-from avatar_engine.editing import edit_of
+from avatar_engine.distil.start import edit_of
 from avatar_engine.personalise.identity import Identity
 from avatar_engine.personalise.photos import check_enough
 from models.common.errors import InputError
@@ -34,7 +34,7 @@ def submit_job(
     if edit:
         if identity or tags or colours or draft_only:
             raise InputError("An edit takes a prompt alone.", "bad_request")
-        request, furnish = edit_of(Run.open(AVATARS.find(owner, edit)), prompt, place)
+        request, add_files = edit_of(Run.open(AVATARS.find(owner, edit)), prompt, place)
     else:
         person = Identity.open(IDENTITIES.find(owner, identity)) if identity else None
         if person and not draft_only:
@@ -53,7 +53,7 @@ def submit_job(
 
     def queued(aside: Path) -> None:
         if edit:
-            furnish(aside)
+            add_files(aside)
         elif person:
             keep_look(aside, person)
         if draft_only:

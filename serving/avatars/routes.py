@@ -8,14 +8,14 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from models.common.avatar_limits import MOST_PHOTOS
+from models.common.avatar_limits import MAX_PERSON_PHOTOS
 from models.common.errors import InputError
-from models.matching.look import PhotoLook
+from models.matching.appearance import FigureAppearance
 from models.releases.publication import token_hash
 from serving.client import GLB, media_type_of
 from serving.forms import Form, read_form
 
-LookOf = Callable[[list[bytes], Mapping[str, str]], Awaitable[PhotoLook]]
+LookOf = Callable[[list[bytes], Mapping[str, str]], Awaitable[FigureAppearance]]
 """From one person's photos and the wished tags."""
 FigureTags = Callable[[Mapping[str, str]], dict[str, str]]
 """Puts tags of any served schema into the terms that a figure is built from."""
@@ -57,7 +57,7 @@ class AvatarRoutes:
             ("prompt", "identity", "edit", "draft_only", "tags", "colours", "seed"),
             _owner(request),
         )
-        async with read_form(request, fields, "photo", MOST_PHOTOS) as form:
+        async with read_form(request, fields, "photo", MAX_PERSON_PHOTOS) as form:
             asked: dict[str, Any] = {name: form.text(name, "") for name in fields[:3]}
             asked |= {
                 "tags": self._figure_tags(form.pairs("tags")),
@@ -89,7 +89,7 @@ class AvatarRoutes:
         return Response(glb, headers={"Unmapped-Joints": names}, media_type=GLB)
 
     async def add_identity(self, request: Request) -> Response:
-        async with read_form(request, (), "photo", MOST_PHOTOS) as form:
+        async with read_form(request, (), "photo", MAX_PERSON_PHOTOS) as form:
             return JSONResponse(await self._new_identity(_owner(request), form), 201)
 
     async def sort_identity(self, request: Request) -> Response:
@@ -116,7 +116,7 @@ class AvatarRoutes:
 
     async def _person_in(self, photos: Mapping[str, bytes]) -> dict[str, dict[str, str]]:
         """The tags and colours that the photos show: none, if they show no face."""
-        look = PhotoLook({}, {}, ())
+        look = FigureAppearance({}, {}, ())
         try:
             if photos:
                 look = await self._look_of(list(photos.values()), {})

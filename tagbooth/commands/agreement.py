@@ -48,9 +48,9 @@ def agreement(
 def _of_table(
     file: Path, schema: str, system: str | None, item: str, annotator: str, labels: list[str]
 ) -> dict[str, Any]:
-    from models.labels.columns import Columns
     from models.labels.comparable import comparable
     from models.labels.files import read_labels
+    from models.labels.labels import Columns
     from models.renderers.registry import open_system
     from models.tags.agreement.report import agreement_report
     from models.tags.schema.files import load_schema

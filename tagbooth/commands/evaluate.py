@@ -39,8 +39,8 @@ def evaluate(
     """Score a predictor on photos that it was not trained on, or cross-validate a preset."""
     from models.common.files import write_atomically
     from models.predictor.evaluation.assessment import assess_predictor, assess_preset
-    from models.predictor.evaluation.tables import summary, tables
     from models.predictor.presets import preset_named
+    from models.predictor.tables import summary, tables
     from models.tags.schema.files import load_schema
 
     if folds and predictor:

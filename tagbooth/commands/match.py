@@ -38,21 +38,21 @@ def match(
 ) -> None:
     """Turn photos into avatars."""
     from models.matching.entries import IMAGE_KINDS
-    from models.matching.files import match_files, photos_in
+    from models.matching.local import match_files, photos_in
     from models.matching.options import checked_match_options, one_of, parse_pairs
     from models.predictor.served import served_predictors
     from models.renderers.registry import DEFAULT_SYSTEM, open_system
 
     served = served_predictors(predictor)
     match_options = checked_match_options(
-        served.lineup,
+        served.chain,
         top=top,
         search=search,
         tags=parse_pairs(tags or []),
         colours=parse_pairs(colours or []),
     )
     image = one_of(IMAGE_KINDS, image, "a kind of image")
-    opened = open_system(system or DEFAULT_SYSTEM, served.lineup.schemas)
+    opened = open_system(system or DEFAULT_SYSTEM, served.chain.schemas)
     files, passed_over = photos_in(photos, out)
     output.note(*opened.catalogue.notes, *passed_over)
     entries = []

@@ -77,7 +77,7 @@ def import_labels(
     """Import annotations into a round, which is made if it is new."""
     open_project()
     from annotation_site.rounds.exchange.labels import import_label_file
-    from models.labels.columns import Columns
+    from models.labels.labels import Columns
 
     report = import_label_file(
         path=file,

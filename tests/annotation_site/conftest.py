@@ -13,7 +13,7 @@ from annotation_site.predictors.selectors import model_server
 from annotation_site.publishing import publish
 from annotation_site.rounds.services.lifecycle import create_round
 from annotation_site.schemas.services import install_builtin_schemas, save_schema
-from models.common.yaml_text import parse_yaml
+from models.tags.schema.formats import parse_yaml
 from tests.annotation_site.world import make_world
 from tests.support.command import free_port
 from tests.support.model_server import eventually, running_server

@@ -10,7 +10,7 @@ from annotation_site.rounds.services.carry_over import continue_round
 from annotation_site.rounds.services.lifecycle import change_round, set_left_out, set_open, team_of
 from annotation_site.rounds.services.review import adjudicate
 from annotation_site.schemas.services import save_schema
-from models.common.yaml_text import parse_yaml
+from models.tags.schema.formats import parse_yaml
 from tests.support.project import abandon, api_of, said, take, work_through
 from tests.support.tags import EXAMPLE_YAML
 

@@ -8,7 +8,7 @@ from annotation_site.rounds.services.lifecycle import set_left_out, set_open
 from annotation_site.rounds.services.review import adjudicate
 from annotation_site.schemas.services import save_schema
 from models.common.errors import InputError
-from models.common.yaml_text import parse_yaml
+from models.tags.schema.formats import parse_yaml
 from tests.support.project import client_of, give, said, take, work_through
 from tests.support.tags import EXAMPLE_YAML
 

@@ -19,9 +19,10 @@ from annotation_site.rounds.services.carry_over import continue_round
 from annotation_site.rounds.services.lifecycle import add_photos
 from annotation_site.schemas.services import save_schema
 from models.common.errors import InputError
-from models.common.yaml_text import parse_yaml
+from models.common.files import content_hash
 from models.datasets.folder import open_dataset
-from models.datasets.splits import content_hash, split_of
+from models.datasets.splits import split_of
+from models.tags.schema.formats import parse_yaml
 from tests.support.project import api_of, body_of, finish, rows_of, said, work_through
 from tests.support.tags import EXAMPLE_YAML
 

@@ -15,7 +15,7 @@ from annotation_site.rounds.exchange.datasets import start_export
 from annotation_site.rounds.services.lifecycle import set_open
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.services import save_schema
-from models.common.yaml_text import parse_yaml
+from models.tags.schema.formats import parse_yaml
 from tests.support.project import api_of, client_of, finish, said, shown_form, work_through
 from tests.support.tags import EXAMPLE_YAML
 

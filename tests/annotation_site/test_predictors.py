@@ -12,7 +12,8 @@ from annotation_site.predictors.models import Release, released_run
 from annotation_site.predictors.prefill import prefill, stays_blind
 from annotation_site.publishing import publish
 from models.common.errors import InputError
-from models.datasets.splits import content_hash, split_of
+from models.common.files import content_hash
+from models.datasets.splits import split_of
 from models.releases.publication import published_folder, read_publication
 from tests.support.command import environment
 from tests.support.pictures import photo_bytes

@@ -15,7 +15,7 @@ from annotation_site.rounds.work import crowd
 from annotation_site.rounds.work.answers import skip
 from annotation_site.schemas.services import save_schema
 from annotation_site.studies.services import Plan, create_study
-from models.common.yaml_text import parse_yaml
+from models.tags.schema.formats import parse_yaml
 from tests.annotation_site.world import routes
 from tests.support.project import body_of, client_of, said, take, work_through
 from tests.support.tags import EXAMPLE_YAML

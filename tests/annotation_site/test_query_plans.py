@@ -23,8 +23,8 @@ from annotation_site.rounds.services.review import adjudicate, ballots
 from annotation_site.rounds.work import crowd, desk
 from annotation_site.rounds.work.answers import skip
 from annotation_site.schemas.services import save_schema
-from models.common.yaml_text import parse_yaml
 from models.labels.labels import Labels
+from models.tags.schema.formats import parse_yaml
 from models.tags.table import TagTable
 from tests.annotation_site.world import routes
 from tests.support.pictures import write_photos

@@ -21,8 +21,8 @@ from annotation_site.rounds.services.lifecycle import change_round, team_of
 from annotation_site.rounds.services.review import adjudicate
 from annotation_site.rounds.work import crowd
 from annotation_site.studies.services import Plan, create_study
-from models.common.cache import cache_folder
 from models.common.errors import InputError
+from models.common.files import cache_folder
 from models.releases.publication import published_folder, read_publication, token_hash
 from tests.support.pictures import photo_bytes
 from tests.support.project import api_of, client_of, finish, give, said, take, work_through

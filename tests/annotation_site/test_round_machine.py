@@ -29,7 +29,7 @@ from annotation_site.library.models import Item
 from annotation_site.rounds.exchange.datasets import export_round
 from annotation_site.rounds.exchange.labels import import_label_file
 from annotation_site.rounds.models import Assignment, Round, Verdict
-from models.common.yaml_text import parse_yaml
+from models.tags.schema.formats import parse_yaml
 from tests.annotation_site.round_model import RoundModel
 from tests.support.project import abandon, api_of, body_of
 from tests.support.tags import EXAMPLE_YAML

@@ -11,7 +11,7 @@ from annotation_site.rounds.services.lifecycle import set_left_out, set_open, te
 from annotation_site.rounds.services.starting import start_direct_round
 from annotation_site.rounds.work.answers import skip
 from annotation_site.schemas.services import save_schema
-from models.common.yaml_text import parse_yaml
+from models.tags.schema.formats import parse_yaml
 from tests.support.project import (
     api_of,
     client_of,

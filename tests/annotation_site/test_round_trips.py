@@ -23,9 +23,9 @@ from annotation_site.rounds.services.review import adjudicate
 from annotation_site.schemas.services import save_schema
 from models.common.errors import InputError
 from models.common.files import write_atomically
-from models.common.yaml_text import format_yaml, parse_yaml
 from models.datasets.folder import open_dataset
 from models.tags.schema.files import schema_to_data
+from models.tags.schema.formats import format_yaml, parse_yaml
 from tests.support.command import agreement_in
 from tests.support.pictures import photo_bytes
 from tests.support.project import api_of, body_of, give, said, take, work_through

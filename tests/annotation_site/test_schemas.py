@@ -4,7 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from annotation_site.schemas import services
 from annotation_site.schemas.models import SchemaVersion
 from models.common.errors import InputError
-from models.common.yaml_text import parse_yaml
+from models.tags.schema.formats import parse_yaml
 from models.tags.schema.lineage import carry
 from tests.support.project import api_of, client_of
 from tests.support.tags import EXAMPLE, EXAMPLE_YAML

@@ -13,10 +13,10 @@ from annotation_site.rounds.exchange.datasets import export_round
 from annotation_site.rounds.exchange.labels import import_label_file
 from annotation_site.rounds.work import crowd
 from annotation_site.schemas.services import save_schema
-from models.common.files import write_atomically
-from models.common.yaml_text import parse_yaml
+from models.common.files import content_hash, write_atomically
 from models.datasets.folder import open_dataset
-from models.datasets.splits import content_hash, split_of
+from models.datasets.splits import split_of
+from models.tags.schema.formats import parse_yaml
 from models.vision.photos import open_photo
 from tests.support.pictures import SECRET, telling_photo
 from tests.support.project import api_of, client_of, work_through

@@ -28,7 +28,7 @@ def test_deleted_files_leave_the_bucket_and_the_server(
     run = finished_run(version, {})
     run.card.write_text("A card")
     for path in (run.folder, run.card):
-        bucket.share(path)
+        bucket.upload(path)
     publish()
     [whole] = shared.keys("published/systems/")
     delete_asset(actor=None, asset=system.assets.first())

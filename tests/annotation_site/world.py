@@ -19,7 +19,7 @@ from annotation_site.rounds.services.lifecycle import team_of
 from annotation_site.rounds.work.crowd import admit, create_link, own_address
 from annotation_site.schemas.services import save_schema
 from annotation_site.studies.services import Plan, create_study
-from models.common.yaml_text import parse_yaml
+from models.tags.schema.formats import parse_yaml
 from tests.support.project import give, take
 from tests.support.tags import EXAMPLE_YAML
 

@@ -11,8 +11,7 @@ from avatar_engine.export.read_glb import read_glb
 from avatar_engine.export.turntable import turntable
 from avatar_engine.geometry.arrays import dot, unit
 from avatar_engine.geometry.cameras import Camera
-from avatar_engine.geometry.mesh import Mesh
-from avatar_engine.geometry.piece import Piece
+from avatar_engine.geometry.mesh import Mesh, Piece
 from avatar_engine.geometry.raster import visible
 from models.common.errors import InputError
 from tests.support.gltf import validator_complaints

@@ -13,8 +13,7 @@ from avatar_engine.distil.start import starting_figure
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.guidance.loading import load_networks
 from avatar_engine.guidance.openpose import pose_picture, visible_keypoints
-from avatar_engine.guidance.prompts import NEGATIVE, shot_prompt
-from avatar_engine.guidance.shots import random_shot
+from avatar_engine.guidance.shots import NEGATIVE, random_shot, shot_prompt
 from avatar_engine.guidance.sources import Sources
 from avatar_engine.guidance.stable import StableDenoiser
 from avatar_engine.presets import load_settings

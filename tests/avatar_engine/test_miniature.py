@@ -8,12 +8,10 @@ from safetensors.torch import load_file
 
 from avatar_engine import pipeline
 from avatar_engine.distil.run import Run
-from avatar_engine.distil.start import starting_figure
-from avatar_engine.editing import edit_of
+from avatar_engine.distil.start import edit_of, starting_figure
 from avatar_engine.export.read_glb import read_glb
 from avatar_engine.guidance.loading import load_networks
-from avatar_engine.guidance.prompts import NEGATIVE, shot_prompt
-from avatar_engine.guidance.shots import random_shot
+from avatar_engine.guidance.shots import NEGATIVE, random_shot, shot_prompt
 from avatar_engine.personalise.identity import Identity
 from avatar_engine.personalise.wording import personal_prompt
 from tests.support.command import run_tagbooth
@@ -36,10 +34,12 @@ def identity(body, tmp_path_factory):
 def test_a_prompt_colours_a_grey_figure_and_an_edit_recolours_it(tmp_path):
     avatar = proof.distilled(tmp_path / "first", caption("yellow", "blue"), **QUICK)
     assert [proof.colour_word(avatar, part) for part in ("hair", "shirt")] == ["yellow", "blue"]
-    request, furnish = edit_of(
+    request, add_files = edit_of(
         Run.open(tmp_path / "first"), caption("yellow", "red"), tmp_path / "second"
     )
-    start = starting_figure(request, folder=Run.start(tmp_path / "second", request, furnish).folder)
+    start = starting_figure(
+        request, folder=Run.start(tmp_path / "second", request, add_files).folder
+    )
     red, _, blue = start.pieces[0].paint(start.body.skeleton.joint("Spine1")[None])[0]
     assert blue > red + 0.2
     edited, _ = read_glb(pipeline.create(request, tmp_path / "second"))

@@ -15,7 +15,7 @@ from avatar_engine.personalise.photos import (
 )
 from avatar_engine.personalise.wording import personal_prompt
 from avatar_engine.presets import load_settings
-from models.common.avatar_limits import MOST_PHOTOS
+from models.common.avatar_limits import MAX_PERSON_PHOTOS
 from models.common.errors import InputError
 from models.vision.faces import find_faces
 from models.vision.photos import encode_picture, open_photo
@@ -87,7 +87,7 @@ def test_the_sorting_can_be_corrected_and_too_few_is_said(sorting):
 
 
 def test_a_whole_photo_library_is_refused(tmp_path):
-    for number in range(MOST_PHOTOS + 1):
+    for number in range(MAX_PERSON_PHOTOS + 1):
         (tmp_path / f"{number}.jpg").touch()
     with pytest.raises(InputError, match="at most 60"):
         next(files_in(tmp_path))

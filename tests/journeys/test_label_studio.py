@@ -12,9 +12,9 @@ import pytest
 from playwright.sync_api import expect
 
 from models.common.files import write_atomically
-from models.labelstudio.config import read_config
-from models.labelstudio.interface import HOTKEYS, choice_result
+from models.labels.labelstudio.interface import HOTKEYS, choice_result
 from models.tags.schema.files import load_schema
+from models.tags.schema.formats import read_config
 from serving.client import Client
 from tests.support import servers
 from tests.support.command import environment

@@ -11,13 +11,13 @@ import pytest
 import torch
 
 from avatar_engine.distil.run import Run
-from avatar_engine.editing import edit_of
+from avatar_engine.distil.start import edit_of
 from avatar_engine.export.read_glb import read_glb
 from avatar_engine.guidance.loading import load_adapter, load_networks
 from avatar_engine.guidance.sources import Sources
 from avatar_engine.personalise.identity import PARTS, Identity
+from models.common.files import content_hash
 from models.datasets.folder import open_dataset
-from models.datasets.splits import content_hash
 from models.releases.publication import read_publication, token_hash
 from tests.support.command import run_tagbooth, tagbooth_json
 from tests.support.miniature.proof import MODEL

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from models.common.yaml_text import parse_yaml
+from models.tags.schema.formats import parse_yaml
 from tests.support.browser import PHONE
 from tests.support.pictures import photo_bytes, write_photos
 from tests.support.services import Api

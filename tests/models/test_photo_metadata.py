@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from PIL import ExifTags, Image
 
 from models.common.errors import InputError
-from models.vision.photo_metadata import shared_suffix, without_metadata
+from models.vision.photo_metadata import stripped_suffix, without_metadata
 from models.vision.photos import open_photo
 from tests.support.pictures import SECRET, photo_bytes, telling_photo
 
@@ -64,7 +64,7 @@ def test_a_turn_that_only_xmp_gives_is_kept():
 
 def test_a_suffix_follows_the_format():
     suffixes = [".jpeg", ".jpe", ".heic", ".tiff"]
-    assert list(map(shared_suffix, suffixes)) == [".jpeg", ".jpg", ".heic", ".png"]
+    assert list(map(stripped_suffix, suffixes)) == [".jpeg", ".jpg", ".heic", ".png"]
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF"])

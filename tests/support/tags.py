@@ -2,10 +2,10 @@
 
 from hypothesis import strategies as st
 
-from models.common.yaml_text import parse_yaml
 from models.tags.catalogue import Asset, Catalogue
 from models.tags.schema import Attribute, Option, Schema
 from models.tags.schema.files import schema_from_data
+from models.tags.schema.formats import parse_yaml
 from models.tags.schema.rules import rule_breakers, with_implied
 from models.tags.table import TagTable
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image, ImageDraw
 
+from models.common.files import content_hash
 from models.datasets.folder import Dataset, DatasetPhoto, open_dataset
-from models.datasets.splits import content_hash, split_of
+from models.datasets.splits import split_of
 from models.datasets.writing import write_dataset
 from models.predictor.framing import Framing
 from models.predictor.presets import PRESETS

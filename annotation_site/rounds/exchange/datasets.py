@@ -27,7 +27,7 @@ from models.datasets.writing import write_dataset
 from models.tags.aggregation import aggregate
 from models.tags.schema import UNANSWERED
 from models.tags.table import TagTable
-from models.vision.photo_metadata import shared_suffix, without_metadata
+from models.vision.photo_metadata import stripped_suffix, without_metadata
 
 
 def export_round(
@@ -53,7 +53,7 @@ def export_round(
     items = [results.items[row] for row in rows]
     photos = tuple(
         DatasetPhoto(
-            f"{splits[row]}/{item.sha256}{shared_suffix(PurePosixPath(item.original).suffix)}",
+            f"{splits[row]}/{item.sha256}{stripped_suffix(PurePosixPath(item.original).suffix)}",
             item.name,
             item.sha256,
             splits[row],
@@ -113,8 +113,8 @@ def dataset_for_job(job: Job, round: Round) -> Iterator[Dataset]:
         else:
             report = progress_of(job)
             dataset = export_round(actor=job.actor, round=round, folder=folder, progress=report)
-        if not bucket.is_shared(folder):
-            bucket.share(folder)
+        if not bucket.is_uploaded(folder):
+            bucket.upload(folder)
         yield dataset
     finally:
         bucket.drop_copy(folder)

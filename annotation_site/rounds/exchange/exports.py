@@ -21,8 +21,8 @@ from models.common.errors import InputError
 from models.common.file_names import name_key
 from models.common.wording import suggest
 from models.labels.labels import Labels, Subject
+from models.labels.labelstudio.interface import choice_result, task_data
 from models.labels.tag_tables import stream_tag_table
-from models.labelstudio.interface import choice_result, task_data
 from models.tags.schema import UNANSWERED, UNKNOWN_NAME
 from models.tags.table import aggregate_table
 

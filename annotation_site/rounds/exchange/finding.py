@@ -11,10 +11,11 @@ from annotation_site.library.selectors import default_system, photo_index
 from annotation_site.rounds.models import Round
 from models.common.errors import InputError
 from models.common.file_names import name_key
+from models.common.files import content_hash
 from models.common.wording import listing
-from models.datasets.splits import content_hash, hash_in_name
+from models.datasets.splits import hash_in_name
+from models.labels.addresses import UploadIndex
 from models.labels.labels import SYSTEM, Labels, Subject
-from models.labelstudio.uploads import UploadIndex
 
 
 @dataclass

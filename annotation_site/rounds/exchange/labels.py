@@ -36,9 +36,8 @@ from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.services import version_for_command
 from models.common.errors import InputError
 from models.common.wording import how_many, suggest
-from models.labels.columns import AS_THEY_ARE, Columns
 from models.labels.files import read_labels
-from models.labels.labels import Labels
+from models.labels.labels import AS_THEY_ARE, Columns, Labels
 from models.tags.schema.files import load_schema
 from models.tags.table import TagTable
 

@@ -6,10 +6,9 @@ from typing import Any
 
 from models.common.errors import InputError
 from models.datasets.folder import Dataset, open_dataset
-from models.predictor.evaluation.card import model_card, preset_card
-from models.predictor.evaluation.comparison import comparison
-from models.predictor.evaluation.report import evaluation_report
-from models.predictor.evaluation.scoring import evaluate, in_schema
+from models.predictor.card import model_card, preset_card
+from models.predictor.evaluation.report import comparison, evaluation_report
+from models.predictor.evaluation.scoring import cross_validate, evaluate, in_schema
 from models.predictor.manifest import read_predictor_info
 from models.predictor.presets import Preset
 from models.predictor.served import served_predictors
@@ -17,7 +16,7 @@ from models.predictor.training.progress import Progress
 from models.renderers.registry import open_system
 from models.tags.catalogue import Catalogue
 from models.tags.schema import Schema
-from models.tags.schema.kinship import Terms
+from models.tags.schema.alignment import VersionedSchema
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ def assess_predictor(
     report = evaluation_report(outcome, catalogue, system and Path(system).name)
     card = model_card(info, report)
     if beside_served:
-        terms = Terms(info.schema, info.schema_history)
+        terms = VersionedSchema(info.schema, info.schema_history)
         try:
             report["served"] = comparison(outcome, terms, served_predictors(), progress)
         except InputError as error:  # a broken release must not cost the next one its score
@@ -60,11 +59,6 @@ def assess_preset(
 ) -> Assessment:
     dataset, progress = open_dataset(folder, schema), Progress()
     catalogue = _catalogue(dataset, system, progress)
-
-    from models.predictor.evaluation.cross_validation import (
-        cross_validate,  # the only use of PyTorch
-    )
-
     outcome = cross_validate(dataset, preset, folds, catalogue, progress)
     report = evaluation_report(outcome, catalogue, system and Path(system).name)
     return Assessment(report, preset_card(report))

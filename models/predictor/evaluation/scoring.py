@@ -10,10 +10,12 @@ from models.common.wording import listing
 from models.datasets.folder import Dataset
 from models.predictor.manifest import PredictorInfo
 from models.predictor.prediction import Prediction, score_count
+from models.predictor.presets import Preset
 from models.predictor.runtime import Predictor
 from models.predictor.training.crops import read_crop, tight_crop_warnings
 from models.predictor.training.progress import Progress
-from models.predictor.training.selection import answered_rows, prefilled
+from models.predictor.training.selection import answered_rows, check_enough, deal_folds, prefilled
+from models.tags.catalogue import Catalogue
 from models.tags.schema import UNANSWERED, Schema
 from models.tags.table import TagTable
 
@@ -73,4 +75,30 @@ def in_schema(dataset: Dataset, schema: Schema) -> Dataset:
         tags=tags,
         votes=TagTable.from_rows(schema, (), dataset.votes.items),
         notes=(*dataset.notes, note) if foreign else dataset.notes,
+    )
+
+
+def cross_validate(
+    dataset: Dataset, preset: Preset, folds: int, catalogue: Catalogue | None, progress: Progress
+) -> Outcome:
+    """Early stopping and calibration see only each fold's training part."""
+    from models.predictor.training.pipeline import Trainer  # only this needs PyTorch
+
+    rows, scored = answered_rows(dataset), deal_folds(dataset, folds)
+    learnt = [[row for row in rows if row not in fold] for fold in map(set, scored)]
+    for part in learnt:
+        check_enough(dataset, part, " outside one of the folds")
+    trainer = Trainer(dataset, rows, preset, catalogue, progress)
+    predictions = []
+    for fold in range(folds):
+        fitted = trainer.fit(learnt[fold], progress.within(f"Fold {fold + 1} of {folds}"))
+        predictions.append(trainer.predict(fitted.model, scored[fold]))
+    return Outcome(
+        dataset,
+        [row for fold in scored for row in fold],
+        Prediction(predictions[0].schema, np.concatenate([part.scores for part in predictions])),
+        preset.name,
+        left_out={"trained_on": 0, "prefilled": int(prefilled(dataset)[rows].sum())},
+        folds=folds,
+        assets=trainer.assets,
     )

@@ -4,8 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.predictor.networks.base import Network
-from models.predictor.training.targets import Targets
+from models.predictor.networks.base import Network, Targets
 from models.tags.schema import Schema
 
 PATCH_SIDE = 14

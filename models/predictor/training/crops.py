@@ -2,19 +2,27 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 
-from PIL import Image
+from PIL import Image, ImageEnhance
 
 from models.common.errors import InputError
 from models.common.files import MEGABYTE
 from models.datasets.fairface import TIGHT_CROP_SIZE, USE_WIDE_CROPS
+from models.predictor.framing import Framing, Pixels
 from models.vision.faces import CROP_SIDE, crop_face, turned, turns_of_crop
 from models.vision.faces.yunet import load_detector
 from models.vision.photos import open_photo, photo_size, read_photo_bytes
 
 _LONGEST_SIDE = 960
 _SAMPLED_CROPS = 20
+
+_MOST_DEGREES = 8
+_MOST_SHIFT = 0.03
+_MOST_ZOOM = 0.12
+_MOST_EXPOSURE = 0.3
 
 
 def read_crop(path: Path) -> Image.Image:
@@ -54,3 +62,15 @@ def _has_tight_crop_size(path: Path) -> bool:
         is_small = path.stat().st_size < MEGABYTE // 2  # which spares reading large ones again
         return is_small and photo_size(read_photo_bytes(path)) == TIGHT_CROP_SIZE
     return False
+
+
+def jittered_pixels(crop: Image.Image, framing: Framing, rng: Random) -> Pixels:
+    def up_to(most: float) -> float:
+        return rng.uniform(-most, most)
+
+    shift = round(up_to(_MOST_SHIFT) * crop.width), round(up_to(_MOST_SHIFT) * crop.height)
+    crop = crop.rotate(up_to(_MOST_DEGREES), Image.Resampling.BICUBIC, translate=shift)
+    crop = ImageEnhance.Brightness(crop).enhance(1 + up_to(_MOST_EXPOSURE))
+    span = min(1, framing.span * (1 + up_to(_MOST_ZOOM)))
+    top = framing.top + max(0, framing.span - span) / 2
+    return replace(framing, span=span, top=top).pixels(crop)

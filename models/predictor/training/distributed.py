@@ -6,14 +6,13 @@ of them follow the path that one would. A process that runs alone is a team of o
 
 import os
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any, TypeVar
 
 import torch
 from torch import Tensor, distributed, nn
 from torch.distributed.nn.functional import all_reduce
-
-from models.predictor.training.hardware import training_device
 
 Thing = TypeVar("Thing")
 
@@ -83,3 +82,16 @@ class SharedBatchNorm(nn.BatchNorm2d):
 @cache
 def team() -> Team:
     return Team()
+
+
+def training_device() -> torch.device:
+    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+
+
+def mixed_precision(device: torch.device) -> AbstractContextManager[object]:
+    """bfloat16 where the hardware has it. Emulated, it is many times slower than float32."""
+    if device.type == "cpu":
+        native = any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16")))
+    else:
+        native = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.autocast(device.type, torch.bfloat16, enabled=native)

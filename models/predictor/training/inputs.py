@@ -12,16 +12,14 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from models.common.cache import cache_folder
-from models.common.files import write_atomically
+from models.common.files import cache_folder, content_hash, write_atomically
 from models.common.wording import how_many
-from models.datasets.splits import content_hash, hash_in_name
+from models.datasets.splits import hash_in_name
 from models.predictor.encoder import Encoder
 from models.predictor.framing import Framing, Pixels
 from models.predictor.presets import Preset
-from models.predictor.training.crops import read_crop
+from models.predictor.training.crops import jittered_pixels, read_crop
 from models.predictor.training.distributed import team
-from models.predictor.training.jitter import jittered_pixels
 from models.predictor.training.progress import Progress
 from models.vision.photos import read_photo_bytes
 

@@ -12,13 +12,11 @@ from torch import Tensor
 
 from models.common.errors import InputError
 from models.common.files import write_atomically
-from models.predictor.networks.base import Network
+from models.predictor.networks.base import Network, Targets
 from models.predictor.presets import Preset
-from models.predictor.training.distributed import team
-from models.predictor.training.hardware import mixed_precision
+from models.predictor.training.distributed import mixed_precision, team
 from models.predictor.training.inputs import Inputs
 from models.predictor.training.progress import Progress
-from models.predictor.training.targets import Targets
 
 _WARM_UP = 0.15
 _NOISE = 0.03

@@ -12,26 +12,23 @@ from filelock import FileLock, Timeout
 from torch import Tensor
 
 from models.common.errors import InputError
-from models.common.files import atomic_folder, check_vacant
+from models.common.files import atomic_folder, check_vacant, content_hash
 from models.datasets.folder import Dataset
-from models.datasets.splits import content_hash
-from models.predictor.evaluation.card import model_card
+from models.predictor.card import model_card
+from models.predictor.direct import asset_schema, nearest_assets
 from models.predictor.manifest import MODEL_CARD, NETWORK, PredictorInfo, write_predictor_info
-from models.predictor.networks.base import Network
+from models.predictor.networks.base import Network, make_targets
+from models.predictor.networks.calibration import Calibrated, Cooccurrence
 from models.predictor.networks.export import to_onnx
 from models.predictor.networks.heads import PATCH_SIDE, Heads
 from models.predictor.prediction import Prediction
 from models.predictor.presets import Preset
-from models.predictor.training.calibration import Calibrated
-from models.predictor.training.cooccurrence import Cooccurrence
 from models.predictor.training.crops import tight_crop_warnings
-from models.predictor.training.direct import asset_schema, nearest_assets
 from models.predictor.training.distributed import team
 from models.predictor.training.inputs import open_inputs
 from models.predictor.training.loop import Fitting, Lessons
 from models.predictor.training.progress import Progress
 from models.predictor.training.selection import held_out_photos, training_rows
-from models.predictor.training.targets import make_targets
 from models.tags.catalogue import Catalogue
 from models.tags.search import AssetSearch
 
@@ -116,7 +113,7 @@ class Trainer:
         preset = self._preset
         if not preset.frozen:
             # timm takes seconds to import, and heads on cached features do without it.
-            from models.predictor.networks.finetuned import FineTuned
+            from models.predictor.networks.pretrained import FineTuned
 
             return FineTuned(self._schema, lessons.targets, preset.backbone)
         sample = lessons.batch(torch.randperm(len(lessons.rows))[:_SAMPLE_PHOTOS]).float()

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from models.common.errors import InputError
 from models.datasets.folder import Dataset
-from models.datasets.splits import TEST, VALIDATION, lottery_number
+from models.datasets.splits import TEST, VALIDATION, hash_to_unit
 from models.tags.schema import UNANSWERED
 
 FEWEST_PHOTOS = 2
@@ -51,7 +51,7 @@ def held_out_photos(dataset: Dataset, rows: Sequence[int], members: int) -> NDAr
 
     def turn(place: int) -> tuple[bool, float]:
         photo = dataset.photos[rows[place]]
-        return photo.split != VALIDATION, lottery_number(photo.sha256, "held out")
+        return photo.split != VALIDATION, hash_to_unit(photo.sha256, "held out")
 
     queue = sorted(np.flatnonzero(~prefilled(dataset)[list(rows)]).tolist(), key=turn)
     size = int(len(queue) * min(_HELD_OUT_BY_ONE, _HELD_OUT_BY_ALL / members))
@@ -72,5 +72,5 @@ def deal_folds(dataset: Dataset, folds: int) -> list[list[int]]:
             f"{dataset.folder} has {len(rows)}.",
             "too_few_photos",
         )
-    rows.sort(key=lambda row: lottery_number(dataset.photos[row].sha256, "folds"))
+    rows.sort(key=lambda row: hash_to_unit(dataset.photos[row].sha256, "folds"))
     return [rows[fold::folds] for fold in range(folds)]

@@ -11,9 +11,8 @@ from typing import Any
 from models.common.errors import InputError
 from models.common.files import FIXTURES, MEGABYTE, read_text
 from models.common.wording import spelling_key, suggest
-from models.common.yaml_text import parse_yaml
-from models.labelstudio.config import read_config, schema_data
 from models.tags.schema import UNKNOWN_NAME, Attribute, Option, Rule, Schema
+from models.tags.schema.formats import parse_yaml, read_config, schema_data
 
 OPTION_PICTURES = FIXTURES / "option-pictures"
 MAX_SCHEMA_BYTES = 10 * MEGABYTE

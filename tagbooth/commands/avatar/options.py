@@ -47,14 +47,14 @@ def wished_look(
     from models.predictor.served import served_predictors
 
     served = served_predictors(predictor)
-    wished = served.lineup.in_starter_terms(parse_pairs(tags or []))
+    wished = served.chain.in_starter_schema(parse_pairs(tags or []))
     painted = parse_pairs(colours or [])
     checked_style(wished, painted)
     if photo is None:
         return wished, painted
-    from models.matching.look_in_process import look_of_photo
+    from models.matching.local import appearance_in_photo
 
-    look = look_of_photo(photo, served, wished)
+    look = appearance_in_photo(photo, served, wished)
     output.note(*look.notes)
     return look.tags, look.colours | painted
 

@@ -61,7 +61,7 @@ def sorted_person(
     """Shows the sorting, and at a terminal lets it be corrected."""
     from avatar_engine.personalise.identity import Person
     from avatar_engine.personalise.photos import check_enough, corrected, files_in, sort_photos
-    from models.matching.look_in_process import look_of_person
+    from models.matching.local import appearance_of_person
 
     photos, copies = sort_photos(files_in(folder))
     while True:
@@ -76,7 +76,7 @@ def sorted_person(
             break
     check_enough(photos)
     copies = {photo.sha256: copies[photo.sha256] for photo in photos if photo.role != "skip"}
-    look = look_of_person(copies.values())
+    look = appearance_of_person(copies.values())
     facts = Person(
         photos=photos, tags=look.tags, colours=look.colours, sources=sources, tuning=tuning
     )

@@ -91,10 +91,10 @@ def edit(
 ) -> None:
     """Continue a finished avatar under a new prompt, as a new run."""
     from avatar_engine.distil.run import Run
-    from avatar_engine.editing import edit_of
+    from avatar_engine.distil.start import edit_of
 
-    request, furnish = edit_of(Run.open(run), prompt, out)
-    _work(request, out, yes, furnish)
+    request, add_files = edit_of(Run.open(run), prompt, out)
+    _work(request, out, yes, add_files)
 
 
 @app.command()
@@ -148,7 +148,10 @@ def score(
 
 
 def _work(
-    request: "Request", folder: Path, yes: bool, furnish: Callable[[Path], object] = lambda _: None
+    request: "Request",
+    folder: Path,
+    yes: bool,
+    add_files: Callable[[Path], object] = lambda _: None,
 ) -> None:
     from avatar_engine import pipeline
     from avatar_engine.distil.run import OWN_IDENTITY, Cancelled, Run
@@ -159,7 +162,7 @@ def _work(
         options.ask_for_patience(request.sources, request.settings, tuning)
     try:
         with output.progress_bar() as progress:
-            avatar = pipeline.create(request, folder, progress, furnish=furnish)
+            avatar = pipeline.create(request, folder, progress, add_files=add_files)
     except Cancelled:
         output.say(f"Cancelled. To carry on: tagbooth avatar resume {folder}")
         raise typer.Exit(1) from None

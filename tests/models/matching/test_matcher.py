@@ -6,24 +6,27 @@ import pytest
 from models.matching.entries import inline_pictures, match_entry
 from models.matching.matcher import Matcher
 from models.matching.options import MatchOptions
-from models.matching.subject import Subject
-from models.predictor.reading import Reading
-from models.releases.lineup import Lineup
+from models.matching.preparation import PreparedPhoto
+from models.predictor.combined import CombinedPrediction
+from models.releases.chain import PredictorChain
 from models.renderers.pictures import PictureSystem
 from models.renderers.system import Credit
 from models.tags.catalogue import Asset, Catalogue
 from models.tags.schema import Attribute, Option, Schema
-from models.tags.schema.kinship import Terms
+from models.tags.schema.alignment import VersionedSchema
 
 LENGTH = Attribute("length", "ordinal", 2, tuple(map(Option, ["short", "medium", "long"])))
 SCHEMA = Schema("example", (LENGTH,))
 ASSETS = [(Asset("buzz", "gone.png"), [0]), (Asset("bob"), [1]), (Asset("mane"), [2])]
 SYSTEM = PictureSystem("own", Credit("own"), Catalogue.from_rows(SCHEMA, ASSETS), Path("nowhere"))
-SUBJECT = Subject({}, "#c68a5e")
+SUBJECT = PreparedPhoto({}, "#c68a5e")
 
 
 def matched(probabilities, in_view=1, **match_options):
-    reading = Reading(Lineup({"starter": Terms(SCHEMA)}), [np.float32([*probabilities, in_view])])
+    reading = CombinedPrediction(
+        PredictorChain({"starter": VersionedSchema(SCHEMA)}),
+        [np.float32([*probabilities, in_view])],
+    )
     return Matcher(SYSTEM).match(SUBJECT, reading, MatchOptions(**match_options))
 
 

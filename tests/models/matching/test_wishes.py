@@ -4,14 +4,16 @@ from hypothesis import strategies as st
 
 from models.common.errors import InputError
 from models.matching.options import MatchOptions, checked_match_options, parse_pairs
-from models.releases.lineup import Lineup
+from models.releases.chain import PredictorChain
+from models.tags.schema.alignment import VersionedSchema
 from models.tags.schema.files import load_schema
-from models.tags.schema.kinship import Terms
 
 
 def checked(**changes):
     asked = {"top": 5, "search": "expected", "tags": {}, "colours": {}} | changes
-    return checked_match_options(Lineup({"starter": Terms(load_schema("portrait"))}), **asked)
+    return checked_match_options(
+        PredictorChain({"starter": VersionedSchema(load_schema("portrait"))}), **asked
+    )
 
 
 def test_names_are_read_as_people_type_them():

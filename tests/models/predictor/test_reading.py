@@ -7,35 +7,37 @@ from hypothesis import strategies as st
 
 from avatar_engine.figure.style import checked_style
 from models.common.errors import InputError
+from models.predictor.combined import CombinedPrediction
 from models.predictor.prediction import score_count
-from models.predictor.reading import Reading
-from models.releases.lineup import Lineup
+from models.releases.chain import PredictorChain
 from models.tags.schema import Schema
+from models.tags.schema.alignment import VersionedSchema
 from models.tags.schema.files import load_schema, schema_from_data
-from models.tags.schema.kinship import Terms
 from models.tags.schema.lineage import read_lineage
 from models.tags.schema.rules import rule_breakers
 from tests.support.predictors import SPECTACLES, edited, options, scores_for
 
-PORTRAIT = Terms(load_schema("portrait"))
+PORTRAIT = VersionedSchema(load_schema("portrait"))
 
 
 def after(terms, **changes):
     data = edited(terms.schema, **changes) | {"rules": []}
     schema = schema_from_data(data)
-    return Terms(schema, [*terms.history, read_lineage(terms.schema, schema, data)])
+    return VersionedSchema(schema, [*terms.history, read_lineage(terms.schema, schema, data)])
 
 
-def lineup_of(*releases):
-    return Lineup(
+def chain_of(*releases):
+    return PredictorChain(
         {**{f"run-{at}": terms for at, terms in enumerate(releases)}, "starter": PORTRAIT}
     )
 
 
-def reading_of(lineup, *answers):
+def reading_of(chain, *answers):
     """One set of answers for each predictor that runs."""
-    pairs = zip(lineup.running, answers, strict=True)
-    return Reading(lineup, [np.float32(scores_for(lineup.schemas[at], one)) for at, one in pairs])
+    pairs = zip(chain.running, answers, strict=True)
+    return CombinedPrediction(
+        chain, [np.float32(scores_for(chain.schemas[at], one)) for at, one in pairs]
+    )
 
 
 def test_only_predictors_with_something_to_add_are_run():
@@ -43,8 +45,8 @@ def test_only_predictors_with_something_to_add_are_run():
         after(PORTRAIT, **SPECTACLES),
         after(PORTRAIT, glasses=options("none", worn=["clear", "sun"])),
     )
-    assert lineup_of(renamed, Terms(load_schema("hairstyle"))).running == [0]
-    assert lineup_of(merged).running == lineup_of(after(PORTRAIT, glasses=None)).running == [0, 1]
+    assert chain_of(renamed, VersionedSchema(load_schema("hairstyle"))).running == [0]
+    assert chain_of(merged).running == chain_of(after(PORTRAIT, glasses=None)).running == [0, 1]
 
 
 def test_names_are_followed_through_versions_that_were_never_released_and_back():
@@ -53,13 +55,13 @@ def test_names_are_followed_through_versions_that_were_never_released_and_back()
         after(second, glasses={"name": "eyewear"}),
         eyewear=options("none", "sun", "round", boxy="square"),
     )
-    tags = reading_of(lineup_of(fourth, second), {"eyewear": "boxy"}).tags()
+    tags = reading_of(chain_of(fourth, second), {"eyewear": "boxy"}).tags()
     assert (tags["eyewear"]["value"], tags["glasses"]["value"], tags["glasses"]["was"]) == (
         "boxy",
         "square",
         ["clear"],
     )
-    tags = reading_of(lineup_of(second, fourth), {"glasses": "square"}).tags()
+    tags = reading_of(chain_of(second, fourth), {"glasses": "square"}).tags()
     assert tags["eyewear"] == {"value": "boxy", "confidence": 0.75}
 
 
@@ -67,29 +69,29 @@ def test_what_is_drawn_is_what_is_reported_even_where_shares_add_up_otherwise():
     split = after(PORTRAIT, glasses=options("none", "sun", round="clear", square="clear"))
     scores = np.float32(scores_for(split.schema, {}))
     scores[-17:-13] = [0.4, 0, 0.3, 0.3]
-    reading = Reading(lineup_of(split), [scores])
+    reading = CombinedPrediction(chain_of(split), [scores])
     assert reading.tags()["glasses"]["value"] == reading.starter_tags()["glasses"] == "none"
 
 
 @pytest.mark.parametrize(("guess", "undrawable"), [("hat", {}), ("none", {"headwear": "cap"})])
 def test_the_starters_guess_stands_in_for_a_new_option_unless_it_was_wished(guess, undrawable):
-    lineup = lineup_of(after(PORTRAIT, headwear=options("none", "hat", "scarf", "turban", "cap")))
-    reading = reading_of(lineup, {"headwear": "cap"}, {"headwear": guess})
+    chain = chain_of(after(PORTRAIT, headwear=options("none", "hat", "scarf", "turban", "cap")))
+    reading = reading_of(chain, {"headwear": "cap"}, {"headwear": guess})
     assert (reading.starter_tags()["headwear"], reading.undrawable()) == (guess, undrawable)
     assert reading.given({"headwear": "cap"}).undrawable() == {"headwear": "cap"}
 
 
 def test_a_namesake_with_other_options_does_not_move_the_hair():
     lengths = {"name": "top_length", "type": "ordinal", "options": ["cropped", "short", "long"]}
-    clothes = Terms(schema_from_data({"name": "clothes", "attributes": [lengths]}))
-    reading = reading_of(lineup_of(clothes), {"top_length": "long"}, {"top_length": "bald"})
+    clothes = VersionedSchema(schema_from_data({"name": "clothes", "attributes": [lengths]}))
+    reading = reading_of(chain_of(clothes), {"top_length": "long"}, {"top_length": "bald"})
     assert reading.tags()["top_length"] == {"value": "long", "confidence": 0.75}
     assert reading.starter_tags()["top_length"] == "bald"
 
 
 def test_rules_and_wishes_hold_across_predictors():
     def only(name):
-        return lineup_of(Terms(Schema("part", (PORTRAIT.schema.attribute(name),))))
+        return chain_of(VersionedSchema(Schema("part", (PORTRAIT.schema.attribute(name),))))
 
     assert (
         reading_of(only("braid_type"), {"braid_type": "bun"}, {}).tags()["braid"]["value"] == "yes"
@@ -120,20 +122,23 @@ def next_versions(draw, terms):
 
 @given(st.data(), st.sampled_from(["portrait", "hairstyle"]), st.integers(0, 10**6))
 def test_no_release_takes_a_tag_away_or_gives_what_cannot_be_drawn(data, name, seed):
-    first = data.draw(next_versions(Terms(load_schema(name))))
-    lineup = lineup_of(*data.draw(st.permutations([first, data.draw(next_versions(first))])))
+    first = data.draw(next_versions(VersionedSchema(load_schema(name))))
+    chain = chain_of(*data.draw(st.permutations([first, data.draw(next_versions(first))])))
     rng, rows = np.random.default_rng(seed), []
-    for schema in (lineup.schemas[place] for place in lineup.running):
+    for schema in (chain.schemas[place] for place in chain.running):
         blocks = [rng.dirichlet(np.ones(len(one.options))) for one in schema.attributes]
         rows.append(np.float32(np.concatenate([*blocks, rng.random(len(blocks))])))
         assert len(rows[-1]) == score_count(schema)
     attribute = data.draw(
-        st.sampled_from([one for schema in lineup.schemas for one in schema.attributes])
+        st.sampled_from([one for schema in chain.schemas for one in schema.attributes])
     )
     wish = {attribute.name: data.draw(st.sampled_from([*attribute.option_names, "unknown"]))}
-    for reading in (Reading(lineup, rows), Reading(lineup, rows, lineup.checked(wish))):
-        assert reading.tags().keys() == {name for one in lineup.schemas for name in one.names}
-        for view in reading.views:
+    for reading in (
+        CombinedPrediction(chain, rows),
+        CombinedPrediction(chain, rows, chain.checked(wish)),
+    ):
+        assert reading.tags().keys() == {name for one in chain.schemas for name in one.names}
+        for view in reading.predictions:
             assert not rule_breakers(view.schema, view.codes).any()
             assert [block.sum() for block in view.probabilities] == pytest.approx(
                 [1] * len(view.schema.names), abs=1e-4

@@ -7,7 +7,7 @@ import pytest
 
 from models.common.errors import InputError
 from models.datasets.folder import Dataset, DatasetPhoto
-from models.predictor.evaluation.card import preset_card
+from models.predictor.card import preset_card
 from models.predictor.evaluation.report import evaluation_report
 from models.predictor.evaluation.scoring import Outcome, in_schema
 from models.predictor.prediction import Prediction

@@ -10,8 +10,8 @@ import torch
 from PIL import Image
 from skimage import data as samples
 
-from models.common.cache import cache_folder
 from models.common.errors import InputError
+from models.common.files import cache_folder
 from models.datasets.folder import open_dataset
 from models.predictor.encoder import Encoder
 from models.predictor.manifest import NETWORK, STARTER, read_predictor_info

@@ -2,11 +2,14 @@ import numpy as np
 import pytest
 import torch
 
-from models.predictor.networks.base import Network
-from models.predictor.training.calibration import Calibrated
-from models.predictor.training.cooccurrence import Cooccurrence
-from models.predictor.training.losses import cross_entropy, squared_error, visibility_loss
-from models.predictor.training.targets import make_targets
+from models.predictor.networks.base import (
+    Network,
+    cross_entropy,
+    make_targets,
+    squared_error,
+    visibility_loss,
+)
+from models.predictor.networks.calibration import Calibrated, Cooccurrence
 from models.tags.schema import UNANSWERED, UNKNOWN
 from models.tags.table import TagTable
 from tests.support.toy_dataset import SCHEMA

@@ -15,14 +15,14 @@ FIT = """
 import contextlib, json, sys
 from pathlib import Path
 import torch
-from models.predictor import fitting
+from models.predictor.training import loop
 from models.predictor.training.progress import Progress
 from models.predictor.training.distributed import team
 from models.predictor.training.pipeline import Trainer
 from models.datasets.folder import open_dataset
 from tests.support.toy_dataset import brief_preset
 
-fitting.mixed_precision = lambda device: contextlib.nullcontext()
+loop.mixed_precision = lambda device: contextlib.nullcontext()
 dataset, results, quiet = open_dataset(Path(sys.argv[1])), {}, Progress(is_silent=True)
 rows = list(range(len(dataset.photos)))
 trainer = Trainer(dataset, rows, brief_preset("fast", epochs=3), None, quiet)

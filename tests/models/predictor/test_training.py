@@ -3,14 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from models.common.cache import cache_folder
 from models.common.errors import InputError
+from models.common.files import cache_folder, content_hash
 from models.datasets.folder import DatasetPhoto, open_dataset
-from models.datasets.splits import content_hash
 from models.datasets.writing import write_dataset
-from models.predictor.evaluation.cross_validation import cross_validate
 from models.predictor.evaluation.report import evaluation_report
-from models.predictor.evaluation.scoring import evaluate
+from models.predictor.evaluation.scoring import cross_validate, evaluate
 from models.predictor.presets import PRESETS
 from models.predictor.runtime import Predictor, open_predictor
 from models.predictor.training.crops import read_crop

@@ -11,9 +11,9 @@ from PIL import Image, ImageColor
 
 from models.common.errors import InputError
 from models.renderers.dicebear import load_recipe, shipped_catalogue, style_definition
-from models.renderers.drawings import add_drawings
 from models.renderers.registry import DEFAULT_SYSTEM, builtin_names, open_builtin
-from models.renderers.system import Look
+from models.renderers.restyling import add_drawings
+from models.renderers.system import Appearance
 from models.tags.catalogue import read_catalogue
 from models.tags.schema.rules import rule_breakers
 from tests.support.art import HAIRSTYLE, PORTRAIT
@@ -103,7 +103,7 @@ def test_each_part_is_either_drawn_or_owned_up_to(name):
     plain = pixels(system.preview(asset))
     drawn = set()
     for part, option in WORN:
-        avatar = system.avatar(asset, Look({part: option}))
+        avatar = system.avatar(asset, Appearance({part: option}))
         changed = (np.abs(pixels(avatar.png()) - plain).max(axis=2) > 12).mean()
         if avatar.not_drawn:
             assert avatar.not_drawn == (part,)
@@ -118,19 +118,21 @@ def test_each_part_is_either_drawn_or_owned_up_to(name):
 @each_style
 def test_hair_and_skin_take_the_colours_asked_for(name):
     system, asset = with_long_hair(name)
-    look = Look({"hair_colour": "blond"}, skin_colour="#20a040", hair_colour="#d020c0")
+    look = Appearance({"hair_colour": "blond"}, skin_colour="#20a040", hair_colour="#d020c0")
     avatar = system.avatar(asset, look)
     assert avatar.not_drawn == ()
     assert share_in("#d020c0", avatar.png()) > 0.04
     assert share_in("#20a040", avatar.png(), tolerance=25) > 0.04  # Pixel Art lights the face.
-    by_tag = [system.avatar(asset, Look({"hair_colour": tag})).png() for tag in ("blond", "black")]
+    by_tag = [
+        system.avatar(asset, Appearance({"hair_colour": tag})).png() for tag in ("blond", "black")
+    ]
     assert share_in("#dcb96f", by_tag[0]) > 0.04 > share_in("#dcb96f", by_tag[1])
 
 
 @pytest.mark.parametrize("name", ["notionists", "open-peeps"])
 def test_line_art_keeps_its_black_lines_when_the_hair_is_fair(name):
     system, asset = with_long_hair(name)
-    png = system.avatar(asset, Look(hair_colour="#ffffff")).png()
+    png = system.avatar(asset, Appearance(hair_colour="#ffffff")).png()
     upper_half = pixels(png)[:200, :, :3]
     assert (upper_half.max(axis=2) == 0).mean() > 0.005
 
@@ -139,7 +141,7 @@ def test_line_art_keeps_its_black_lines_when_the_hair_is_fair(name):
 @pytest.mark.parametrize("headwear", ["scarf", "turban"])
 def test_covered_hair_is_not_guessed(name, headwear):
     system = open_builtin(name, PORTRAIT)
-    look = Look({"headwear": headwear}, hair_colour="#d020c0")
+    look = Appearance({"headwear": headwear}, hair_colour="#d020c0")
     avatars = {system.avatar(asset, look) for asset in asset_names(system)}
     assert len(avatars) == 1
     assert share_in("#d020c0", avatars.pop().png()) == 0
@@ -147,21 +149,21 @@ def test_covered_hair_is_not_guessed(name, headwear):
 
 def test_a_dark_beard_shows_in_pixel_art():
     system = open_builtin("pixel-art", PORTRAIT)
-    png = system.avatar("bald", Look({"facial_hair": "beard", "hair_colour": "black"})).png()
+    png = system.avatar("bald", Appearance({"facial_hair": "beard", "hair_colour": "black"})).png()
     assert share_in("#262124", png, tolerance=25) > 0.05
 
 
 def test_none_unknown_and_foreign_tags_ask_for_nothing():
     system, asset = with_long_hair(DEFAULT_SYSTEM)
-    look = Look({"glasses": "none", "headwear": "unknown", "earrings": "hoop"})
-    assert system.avatar(asset, look) == system.avatar(asset, Look())
+    look = Appearance({"glasses": "none", "headwear": "unknown", "earrings": "hoop"})
+    assert system.avatar(asset, look) == system.avatar(asset, Appearance())
 
 
 def test_another_schemas_options_are_not_drawn():
     system, asset = with_long_hair(DEFAULT_SYSTEM)
-    avatar = system.avatar(asset, Look({"Hair colour": "auburn", "glasses": "monocle"}))
+    avatar = system.avatar(asset, Appearance({"Hair colour": "auburn", "glasses": "monocle"}))
     assert avatar.not_drawn == ("hair_colour", "glasses")
-    assert avatar.svg == system.avatar(asset, Look()).svg
+    assert avatar.svg == system.avatar(asset, Appearance()).svg
 
 
 @pytest.mark.parametrize(("name", "asset"), [("lorelei", "bald"), ("notionists", "hat")])
@@ -173,7 +175,9 @@ def test_only_catalogued_assets_are_drawn(name, asset):
 def test_two_avatars_on_one_page_do_not_share_their_coloured_parts():
     system, asset = with_long_hair(DEFAULT_SYSTEM)
     fair, dark = (
-        set(re.findall(r'href="#([^"]+)"', system.avatar(asset, Look(hair_colour=colour)).svg))
+        set(
+            re.findall(r'href="#([^"]+)"', system.avatar(asset, Appearance(hair_colour=colour)).svg)
+        )
         for colour in ("#eeeeee", "#111111")
     )
     assert fair
@@ -184,7 +188,7 @@ def test_threads_draw_the_same_avatar():
     system, asset = with_long_hair("open-peeps")
     with ThreadPoolExecutor(4) as pool:
         pictures = pool.map(
-            lambda _: system.avatar(asset, Look({"glasses": "sun"})).png(), range(8)
+            lambda _: system.avatar(asset, Appearance({"glasses": "sun"})).png(), range(8)
         )
     assert len(set(pictures)) == 1
 
@@ -205,7 +209,7 @@ def test_any_look_gives_a_self_contained_svg_that_credits_its_artist(
     system, number, tags, skin, hair
 ):
     assets = asset_names(system)
-    svg = system.avatar(assets[number % len(assets)], Look(tags, skin, hair)).svg
+    svg = system.avatar(assets[number % len(assets)], Appearance(tags, skin, hair)).svg
     elements = list(ElementTree.fromstring(svg).iter())
     assert not [element for element in elements if element.tag.endswith(("script", "image"))]
     assert all(element.get("href", "#").startswith("#") for element in elements)

@@ -11,7 +11,7 @@ from PIL import Image
 from skimage.data import astronaut
 
 from models.renderers.registry import builtin_names, list_systems, open_builtin, open_named
-from models.renderers.system import Look
+from models.renderers.system import Appearance
 from tests.support.art import PORTRAIT, cartoon, colour_of, paint
 from tests.support.command import run_tagbooth
 
@@ -90,7 +90,7 @@ def test_the_table_of_styles_is_true(tmp_path):
             option
             for tag in PORTRAIT.attributes[9:]
             for option in tag.option_names
-            if system.avatar(asset, Look({tag.name: option})).not_drawn
+            if system.avatar(asset, Appearance({tag.name: option})).not_drawn
         ]
         facts = [str(listed["assets"]), listed["artist"], listed["licence"], ", ".join(lacking)]
         assert table[listed["name"]] == facts

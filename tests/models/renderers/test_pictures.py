@@ -9,7 +9,7 @@ from PIL import Image, PngImagePlugin
 from models.common.errors import InputError
 from models.renderers import art_folder
 from models.renderers.registry import open_path, open_system
-from models.renderers.system import Look
+from models.renderers.system import Appearance
 from models.vision import photo_folders
 from tests.support.art import HAIRSTYLE, colour_of, paint, tags_by_asset
 
@@ -174,7 +174,7 @@ def test_a_mistyped_option_is_an_error_with_its_line(art):
 @pytest.mark.parametrize("file", ["drawing.svg", "drawing.png"])
 def test_an_svg_is_never_passed_on(art, file):
     (art / file).write_text('<svg xmlns="http://www.w3.org/2000/svg"><script>1</script></svg>')
-    avatar = opened(art, f"asset,image\na,{file}\n").avatar("a", Look())
+    avatar = opened(art, f"asset,image\na,{file}\n").avatar("a", Appearance())
     assert avatar.svg is None
     with pytest.raises(InputError, match=f"{file}: The file is not a JPEG"):
         avatar.png()
@@ -190,7 +190,7 @@ def test_only_a_pictures_pixels_are_passed_on(art):
 
 
 def test_a_finished_picture_cannot_take_parts(art):
-    look = Look({"glasses": "sun", "headwear": "none"}, skin_colour="#805030")
+    look = Appearance({"glasses": "sun", "headwear": "none"}, skin_colour="#805030")
     avatar = open_path(art, HAIRSTYLE).avatar("crop", look)
     assert (avatar.not_drawn, colour_of(avatar.png())) == (("glasses", "skin_colour"), BLUE)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from models.renderers.registry import open_path
-from models.renderers.system import PART_TAGS, Look
+from models.renderers.system import PART_TAGS, Appearance
 from tests.support.art import PORTRAIT, colour_of, paint
 
 
@@ -14,7 +14,7 @@ def system(tmp_path):
 
 def test_the_photos_parts_are_added_to_the_prompt(system):
     tags = {"hair_colour": "red", "glasses": "sun", "headwear": "none", "facial_hair": "unknown"}
-    avatar = system.avatar("bob", Look(tags, skin_colour="#805030"))
+    avatar = system.avatar("bob", Appearance(tags, skin_colour="#805030"))
     assert avatar.prompt == "{bob cut}, bangs, red hair, sunglasses"
     assert avatar.not_drawn == ("skin_colour",)
 
@@ -22,7 +22,7 @@ def test_the_photos_parts_are_added_to_the_prompt(system):
 def test_every_portrait_option_has_words(system):
     for part in PART_TAGS:
         options = PORTRAIT.attribute(part).option_names
-        prompts = {system.avatar("bun", Look({part: option})).prompt for option in options}
+        prompts = {system.avatar("bun", Appearance({part: option})).prompt for option in options}
         assert len(prompts) == len(options)
 
 

@@ -3,7 +3,7 @@ import pytest
 from models.common.errors import InputError
 from models.releases.publication import Publication, write_publication
 from models.renderers import registry
-from models.renderers.system import Look
+from models.renderers.system import Appearance
 from models.tags.schema import Schema
 from models.tags.schema.files import schema_from_data
 from models.tags.search import AssetSearch
@@ -115,7 +115,9 @@ def test_the_papers_catalogues_work_without_pictures(shared_data, published, nam
     catalogue = system.catalogue
     assert (system.name, catalogue.tagged.sum(), catalogue.notes) == (name, count, ())
     nearest = AssetSearch(catalogue).nearest(PORTRAIT.encode({"top_length": "bald"})[None], 1)
-    avatar = system.avatar(catalogue.assets[nearest.assets[0, 0]].name, Look({"glasses": "sun"}))
+    avatar = system.avatar(
+        catalogue.assets[nearest.assets[0, 0]].name, Appearance({"glasses": "sun"})
+    )
     assert (avatar.svg, avatar.png(), avatar.prompt) == (None, None, None)
 
 

@@ -3,8 +3,7 @@ import csv
 import numpy as np
 import pytest
 
-from models.tags.aggregation import DAWID_SKENE, MAJORITY, aggregate
-from models.tags.dawid_skene import dawid_skene
+from models.tags.aggregation import DAWID_SKENE, MAJORITY, aggregate, dawid_skene
 from models.tags.schema import Attribute, Option, Schema
 from models.tags.schema.rules import with_implied
 from models.tags.table import TagTable

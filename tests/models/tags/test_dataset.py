@@ -4,8 +4,9 @@ from dataclasses import replace
 import pytest
 
 from models.common.errors import InputError
+from models.common.files import content_hash
 from models.datasets.folder import open_dataset
-from models.datasets.splits import content_hash, split_of
+from models.datasets.splits import split_of
 from models.datasets.writing import write_dataset
 from tests.support.tags import EXAMPLE
 

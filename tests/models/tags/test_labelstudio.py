@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 from models.common import json_lists
 from models.common.errors import InputError
 from models.labels.files import read_labels
-from models.labelstudio.config import read_config
-from models.labelstudio.interface import HOTKEYS, choice_result, format_config
+from models.labels.labelstudio.interface import HOTKEYS, choice_result, format_config
 from models.tags.schema.files import load_schema, parse_schema_file, schema_from_data
+from models.tags.schema.formats import read_config
 from tests.support.tags import EXAMPLE, rows_of, schemas
 
 THEIRS = """

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from models.common.errors import InputError
-from models.common.yaml_text import parse_yaml
 from models.tags.schema.changes import changes
 from models.tags.schema.files import schema_from_data, schema_to_data
+from models.tags.schema.formats import parse_yaml
 from models.tags.schema.lineage import carry, data_with_lineage, read_lineage
 from tests.support.tags import EXAMPLE, schemas
 

@@ -6,8 +6,8 @@ from hypothesis import given
 
 from models import tags
 from models.common.errors import InputError
-from models.common.yaml_text import format_yaml, parse_yaml
 from models.tags.schema.files import OPTION_PICTURES, load_schema, schema_from_data, schema_to_data
+from models.tags.schema.formats import format_yaml, parse_yaml
 from tests.support.tags import EXAMPLE_YAML, schemas
 
 

@@ -5,12 +5,12 @@ from hypothesis import strategies as st
 from models.common.csv_files import format_csv, parse_csv
 from models.common.errors import InputError
 from models.common.file_names import NameIndex
-from models.common.yaml_text import parse_yaml
 from models.datasets.fairface import read_groups
 from models.labels.labels import Labels
-from models.labels.tag_tables import labels_from_sheet, read_tag_table, stream_tag_table
+from models.labels.tag_tables import labels_from_csv, read_tag_table, stream_tag_table
 from models.tags.catalogue import read_catalogue
 from models.tags.schema.files import load_schema, schema_from_data
+from models.tags.schema.formats import parse_yaml
 from models.tags.table import TagTable
 from tests.support.tags import EXAMPLE, EXAMPLE_YAML, rows_of, schemas
 
@@ -136,14 +136,14 @@ def test_any_table_in_any_of_these_forms_reads_as_it_was_written(schema, data):
     ):
         text = text.replace(old, data.draw(st.sampled_from(spellings)))
     text = data.draw(st.sampled_from(["", "My tags\n", "sep=;\n\n"])) + text.replace("o1", "O1")
-    read = labels_from_sheet(parse_csv(text, "t", "file"), schema).table
+    read = labels_from_csv(parse_csv(text, "t", "file"), schema).table
     assert (read.items, read.codes.tolist()) == (table.items, table.codes.tolist())
 
 
 @given(st.text(alphabet='ab,;\t"\n\r\0 '))
 def test_any_text_is_a_table_or_a_clear_refusal(text):
     try:
-        table = labels_from_sheet(parse_csv(CLEAN + text, "t", "file"), EXAMPLE).table
+        table = labels_from_csv(parse_csv(CLEAN + text, "t", "file"), EXAMPLE).table
     except InputError as error:
         assert error.message.startswith("t, line ")
     else:

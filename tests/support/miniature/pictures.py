@@ -16,8 +16,7 @@ from avatar_engine.figure.style import checked_style
 from avatar_engine.geometry.mesh import joined
 from avatar_engine.geometry.raster import visible
 from avatar_engine.guidance.openpose import pose_picture
-from avatar_engine.guidance.prompts import shot_prompt
-from avatar_engine.guidance.shots import AMBIENT, Shot, random_background, random_shot
+from avatar_engine.guidance.shots import AMBIENT, Shot, random_background, random_shot, shot_prompt
 from avatar_engine.presets import load_settings
 
 SIZE = 64

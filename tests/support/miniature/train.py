@@ -25,7 +25,7 @@ from torch.nn import functional
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from transformers import CLIPTextConfig, CLIPTextModel, CLIPTokenizer
 
-from avatar_engine.guidance.prompts import NEGATIVE
+from avatar_engine.guidance.shots import NEGATIVE
 from tests.support.miniature.pictures import coloured, views
 
 TOKENS, TEXT_WIDTH, BATCH = 32, 64, 16

@@ -7,10 +7,9 @@ from models.common.csv_files import MAX_ROWS, CsvFile, no_such_column
 from models.common.errors import InputError
 from models.common.json_lists import json_entries
 from models.common.wording import listing, spelling_key
-from models.labels.columns import Columns
-from models.labels.labels import KEY, SYSTEM, Labels
+from models.labels.labels import KEY, SYSTEM, Columns, Labels
+from models.labels.labelstudio.annotations import Annotations, Record, has_our_annotator
 from models.labels.task_names import TaskNames
-from models.labelstudio.annotations import Annotations, Record, has_our_annotator
 from models.tags.schema import Schema
 
 CSV_COLUMNS = ("annotation_id", "annotator", "id", "lead_time")

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from models.predictor.prediction import Prediction, Scores, certain_codes, score_count
-from models.releases.lineup import Choices, Lineup, Source, certain_of
+from models.releases.chain import Choices, PredictorChain, Source, certain_of
 from models.tags.schema import UNANSWERED, UNKNOWN_NAME, Schema
 from models.tags.schema.rules import rule_breakers
 
@@ -17,43 +17,43 @@ Tags = dict[str, dict[str, Any]]
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
-    lineup: Lineup
+class CombinedPrediction:
+    chain: PredictorChain
     scores: Sequence[Scores]
-    """One row from each of the lineup's running predictors."""
+    """One row from each of the chain's running predictors."""
     wished: Mapping[str, str] = field(default_factory=dict)
-    """Tags that the caller chose, as `Lineup.checked` gives them."""
+    """Tags that the caller chose, as `PredictorChain.checked` gives them."""
 
     @cached_property
-    def views(self) -> list[Prediction]:
-        """The same answers in the schema of each of the lineup's predictors."""
-        rows = dict(zip(self.lineup.running, self.scores, strict=True))
+    def predictions(self) -> list[Prediction]:
+        """The same answers in the schema of each of the chain's predictors."""
+        rows = dict(zip(self.chain.running, self.scores, strict=True))
         views: list[Prediction] = []
-        for place, schema in enumerate(self.lineup.schemas):
+        for place, schema in enumerate(self.chain.schemas):
             row = rows[place] if place in rows else np.ones(score_count(schema), np.float32)
             view = Prediction(schema, row[None])
-            if sources := self.lineup.sources[place]:
+            if sources := self.chain.sources[place]:
                 view = _following(view, sources, views)
             if choices := self._choices[place]:
                 view = view.given(_likeliest(view, choices))
             views.append(view)
         return views
 
-    def given(self, wished: Mapping[str, str]) -> "Reading":
+    def given(self, wished: Mapping[str, str]) -> "CombinedPrediction":
         return replace(self, wished=wished) if wished else self
 
     def in_schema(self, schema: Schema) -> Prediction:
-        return self.views[self.lineup.schemas.index(schema)]
+        return self.predictions[self.chain.schemas.index(schema)]
 
     def tags(self) -> Tags:
         """Every attribute. Where a release has renamed the answer, `was` has its earlier names."""
-        by_view = [view.tags(0) for view in self.views]
-        tags: Tags = {name: by_view[place][name] for name, place in self.lineup.reported.items()}
-        for place, schema in enumerate(self.lineup.schemas):
-            for column in self.lineup.sources[place]:
+        by_view = [view.tags(0) for view in self.predictions]
+        tags: Tags = {name: by_view[place][name] for name, place in self.chain.reported.items()}
+        for place, schema in enumerate(self.chain.schemas):
+            for column in self.chain.sources[place]:
                 name = schema.names[column]
                 tag, earlier = tags[name], by_view[place][name]["value"]
-                is_same_question = column in self.lineup.kinship(self.lineup.reported[name], place)
+                is_same_question = column in self.chain.align(self.chain.reported[name], place)
                 known = (tag["value"], UNKNOWN_NAME, *tag.get("was", ()))
                 if is_same_question and earlier not in known:
                     tag.setdefault("was", []).append(earlier)
@@ -61,7 +61,7 @@ class Reading:
 
     def starter_tags(self) -> dict[str, str]:
         """The answers under the starter's names, which the built-in styles and 3D figures draw."""
-        return self.views[-1].schema.decode(self.views[-1].codes[0])
+        return self.predictions[-1].schema.decode(self.predictions[-1].codes[0])
 
     def undrawable(self) -> dict[str, str]:
         """By the starter's attribute, answers that none of its options can stand in for.
@@ -69,35 +69,35 @@ class Reading:
         For a predicted option that the starter never had, its own guess does, unless that is none.
         """
         names, drawn, match_options = (
-            self.lineup.schemas[-1].names,
+            self.chain.schemas[-1].names,
             self.starter_tags(),
             self._choices[-1],
         )
         found = {
             name: option for name, option in self.wished.items() if match_options.get(name) == []
         }
-        for column, source in self.lineup.sources[-1].items():
-            view, name = self.views[source.place], names[column]
-            code = view.codes[0, source.kin.column]
-            is_new = code >= 0 and not source.kin.links[code].any()
+        for column, source in self.chain.sources[-1].items():
+            view, name = self.predictions[source.place], names[column]
+            code = view.codes[0, source.alignment.column]
+            is_new = code >= 0 and not source.alignment.links[code].any()
             if is_new and (drawn[name] == "none" or name in match_options):
-                found[name] = view.schema.attributes[source.kin.column].name_of(code)
+                found[name] = view.schema.attributes[source.alignment.column].name_of(code)
         return found
 
     @cached_property
     def _choices(self) -> list[Choices]:
         """The wishes in each predictor's terms, with what they imply by the others' rules."""
-        places = range(len(self.lineup.schemas))
-        own = [self.lineup.choices(self.wished, place) for place in places]
+        places = range(len(self.chain.schemas))
+        own = [self.chain.choices(self.wished, place) for place in places]
         if not self.wished:
             return own
         implied = [
             schema.decode(certain_codes(schema, schema.encode(certain_of(choices))))
-            for schema, choices in zip(self.lineup.schemas, own, strict=True)
+            for schema, choices in zip(self.chain.schemas, own, strict=True)
         ]
         for place in places:
             for answers in implied[:place] + implied[place + 1 :]:
-                for name, options in self.lineup.choices(answers, place).items():
+                for name, options in self.chain.choices(answers, place).items():
                     own[place].setdefault(name, options)
         return own
 
@@ -113,7 +113,10 @@ def _following(
     blocks, visibility = list(own.probabilities), own.visibility.copy()
     preferred = np.full(len(blocks), UNANSWERED, np.int16)
     for column, source in sources.items():
-        view, (theirs, links) = later[source.place], (source.kin.column, source.kin.links)
+        view, (theirs, links) = (
+            later[source.place],
+            (source.alignment.column, source.alignment.links),
+        )
         weights = (links | ~links.any(axis=1, keepdims=True)) * np.maximum(blocks[column], 1e-9)
         weights = weights / weights.sum(axis=1, keepdims=True)
         blocks[column] = view.probabilities[theirs] @ weights

@@ -13,7 +13,7 @@ from itertools import compress
 from models.common.errors import InputError
 from models.common.wording import spelling_key, suggest
 from models.tags.schema import UNKNOWN, UNKNOWN_NAME, Attribute
-from models.tags.schema.kinship import Kin, Terms, kinship
+from models.tags.schema.alignment import Alignment, VersionedSchema, align
 from models.tags.schema.rules import check_rules
 
 STARTER_NAME = "starter"
@@ -27,15 +27,15 @@ class Source:
     """Where an attribute's answer comes from: the place of a later predictor, and its attribute."""
 
     place: int
-    kin: Kin
+    alignment: Alignment
 
 
-class Lineup:
-    def __init__(self, members: Mapping[str, Terms]) -> None:
+class PredictorChain:
+    def __init__(self, members: Mapping[str, VersionedSchema]) -> None:
         """By name: the latest release first, and the starter last."""
-        self.names, self.terms = list(members), list(members.values())
-        self.schemas = [terms.schema for terms in self.terms]
-        self._kinships: dict[tuple[int, int], dict[int, Kin]] = {}
+        self.names, self.members = list(members), list(members.values())
+        self.schemas = [terms.schema for terms in self.members]
+        self._kinships: dict[tuple[int, int], dict[int, Alignment]] = {}
 
     @cached_property
     def sources(self) -> list[dict[int, Source]]:
@@ -44,9 +44,9 @@ class Lineup:
             {
                 column: Source(later, kin)
                 for later in reversed(range(place))
-                for column, kin in self.kinship(later, place).items()
+                for column, kin in self.align(later, place).items()
             }
-            for place in range(len(self.terms))
+            for place in range(len(self.members))
         ]
 
     @cached_property
@@ -55,7 +55,8 @@ class Lineup:
         return [
             place
             for place, (schema, sources) in enumerate(zip(self.schemas, self.sources, strict=True))
-            if sum(source.kin.is_exact for source in sources.values()) < len(schema.attributes)
+            if sum(source.alignment.is_exact for source in sources.values())
+            < len(schema.attributes)
         ]
 
     @cached_property
@@ -73,21 +74,21 @@ class Lineup:
         for name, place in self.reported.items():
             column = self.schemas[place].column_of(name)
             while source := self.sources[place].get(column):
-                place, column = source.place, source.kin.column
+                place, column = source.place, source.alignment.column
             answered[self.names[place]].append(name)
         return {name: attributes for name, attributes in answered.items() if attributes}
 
-    def kinship(self, source: int, target: int) -> dict[int, Kin]:
+    def align(self, source: int, target: int) -> dict[int, Alignment]:
         if (source, target) not in self._kinships:
-            self._kinships[source, target] = kinship(self.terms[source], self.terms[target])
+            self._kinships[source, target] = align(self.members[source], self.members[target])
         return self._kinships[source, target]
 
-    def sources_for(self, terms: Terms) -> dict[int, Source]:
+    def sources_for(self, terms: VersionedSchema) -> dict[int, Source]:
         """By column, who answers the attributes of a schema that need not be served."""
         return {
             column: Source(place, kin)
-            for place in reversed(range(len(self.terms)))
-            for column, kin in kinship(self.terms[place], terms).items()
+            for place in reversed(range(len(self.members)))
+            for column, kin in align(self.members[place], terms).items()
         }
 
     def checked(self, typed: Mapping[str, str]) -> dict[str, str]:
@@ -111,13 +112,13 @@ class Lineup:
                     found[attribute] = options
         return found
 
-    def in_starter_terms(self, typed: Mapping[str, str]) -> dict[str, str]:
+    def in_starter_schema(self, typed: Mapping[str, str]) -> dict[str, str]:
         """For what draws by the starter's names. A tag that it has no name for stays as typed."""
         answers: dict[str, str] = {}
         for name, option in typed.items():
             choices = {}
             with suppress(InputError):
-                choices = self.choices({name: option}, len(self.terms) - 1)
+                choices = self.choices({name: option}, len(self.members) - 1)
             translated = {ours: options[0] for ours, options in choices.items() if options}
             is_own = spelling_key(name) in translated
             answers = answers | translated if is_own else (translated or {name: option}) | answers
@@ -126,7 +127,7 @@ class Lineup:
     def _counterparts(self, name: str, option: str, place: int) -> Iterator[tuple[str, list[str]]]:
         origin, attribute, code = self._find(name, option)
         column, schema = self.schemas[origin].column_of(attribute.name), self.schemas[place]
-        related = self.kinship(origin, place)
+        related = self.align(origin, place)
         for target, kin in related.items():
             if kin.column == column:
                 ours = schema.attributes[target]

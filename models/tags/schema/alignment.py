@@ -21,7 +21,7 @@ _LEAST_SHARED = 0.5
 
 
 @dataclass(frozen=True, eq=False)
-class Terms:
+class VersionedSchema:
     """A version of a schema."""
 
     schema: Schema
@@ -30,7 +30,7 @@ class Terms:
 
 
 @dataclass(frozen=True, eq=False)
-class Kin:
+class Alignment:
     """An attribute in the source's terms, as it relates to one in the target's."""
 
     column: int
@@ -53,7 +53,7 @@ class _Form:
     """Each option of that time → the codes of those that it has become."""
 
 
-def kinship(source: Terms, target: Terms) -> dict[int, Kin]:
+def align(source: VersionedSchema, target: VersionedSchema) -> dict[int, Alignment]:
     """By the target's column. An attribute that the source lacks is absent."""
     theirs = defaultdict(list)
     for name, form in _forms(source):
@@ -75,7 +75,7 @@ def kinship(source: Terms, target: Terms) -> dict[int, Kin]:
     }
 
 
-def _forms(terms: Terms) -> Iterator[tuple[str, _Form]]:
+def _forms(terms: VersionedSchema) -> Iterator[tuple[str, _Form]]:
     for column, attribute in enumerate(terms.schema.attributes):
         for name, version, codes in _ancestors(attribute, terms.history):
             by_key = {spelling_key(option): heirs for option, heirs in codes.items()}
@@ -103,10 +103,10 @@ def _alike(one: _Form, other: _Form) -> bool:
     return len(ours & theirs) >= _LEAST_SHARED * len(ours | theirs)
 
 
-def _kin(source: Schema, target: Schema, theirs: _Form, ours: _Form) -> Kin:
+def _kin(source: Schema, target: Schema, theirs: _Form, ours: _Form) -> Alignment:
     attributes = source.attributes[theirs.column], target.attributes[ours.column]
     links = np.zeros([len(attribute.options) for attribute in attributes], bool)
     for option in theirs.codes.keys() & ours.codes.keys():
         for cell in product(theirs.codes[option], ours.codes[option]):
             links[cell] = True
-    return Kin(theirs.column, links)
+    return Alignment(theirs.column, links)

@@ -7,9 +7,9 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from models.labels.labels import KEY, SYSTEM, Subject
-from models.labelstudio.config import PICTURE
 from models.tags.schema import UNKNOWN_OPTION, Option, Schema
 from models.tags.schema.files import OPTION_PICTURES
+from models.tags.schema.formats import PICTURE
 
 # Every question is on the screen at once, so each option needs a key of its own. These are the
 # keys that Label Studio itself hands out, less those that it also uses for regions.

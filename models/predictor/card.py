@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from models.common.wording import markdown_row, markdown_text
-from models.predictor.evaluation.tables import Figures, summary, tables
 from models.predictor.manifest import PredictorInfo
 from models.predictor.presets import PRESETS
+from models.predictor.tables import Figures, summary, tables
 
 _USE = """## Use and limits
 

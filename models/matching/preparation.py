@@ -14,7 +14,7 @@ _LARGEST_CROP_SIDE = 960
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
+class PreparedPhoto:
     pixels: Mapping[Framing, Pixels]
     """What the predictors take."""
     skin_colour: str
@@ -23,15 +23,19 @@ class Subject:
     notes: tuple[str, ...] = ()
 
 
-def read_subject(photo: bytes, framings: Iterable[Framing], *, cropped: bool = False) -> Subject:
+def prepare_photo(
+    photo: bytes, framings: Iterable[Framing], *, cropped: bool = False
+) -> PreparedPhoto:
     def framed(picture: Image.Image) -> dict[Framing, Pixels]:
         return {framing: framing.pixels(picture) for framing in framings}
 
     if cropped:
         picture = open_photo(photo, _LARGEST_CROP_SIDE)
-        return Subject(framed(picture), sample_skin_colour(picture))
+        return PreparedPhoto(framed(picture), sample_skin_colour(picture))
     crop = crop_face(photo)
-    return Subject(framed(crop.picture), sample_skin_colour(crop.picture), crop.faces, _notes(crop))
+    return PreparedPhoto(
+        framed(crop.picture), sample_skin_colour(crop.picture), crop.faces, _notes(crop)
+    )
 
 
 def _notes(crop: FaceCrop) -> tuple[str, ...]:

@@ -2,19 +2,21 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from models.common.errors import InputError
 from models.common.files import write_atomically
 from models.common.wording import listing
+from models.matching.appearance import FigureAppearance, appearance_of
 from models.matching.entries import Entry, Pictures, inline_pictures, match_entry
 from models.matching.matcher import Matcher
 from models.matching.options import MatchOptions
-from models.matching.subject import read_subject
+from models.matching.preparation import prepare_photo
 from models.predictor.runtime import LocalPredictors
-from models.predictor.served import ServedPredictors
+from models.predictor.served import ServedPredictors, served_predictors
 from models.renderers.system import Avatar, RenderingSystem
 from models.vision.faces.yunet import load_detector
 from models.vision.photo_folders import is_picture_name, list_files, passed_over
@@ -61,7 +63,7 @@ def match_files(
     for file, stem in zip(files, _distinct_stems(files), strict=True):
         try:
             photo = read_photo_bytes(Path(file))
-            subject = read_subject(photo, served.framings, cropped=cropped)
+            subject = prepare_photo(photo, served.framings, cropped=cropped)
         except InputError as error:
             yield {"file": file, "error": error.as_json()}
             continue
@@ -100,3 +102,21 @@ def _distinct_stems(files: Sequence[str]) -> Iterator[str]:
 def _plain(name: str) -> str:
     """Safe, and short enough, as part of a file name."""
     return re.sub(r"[^\w-]+", "_", name).encode()[:80].decode(errors="ignore")
+
+
+def appearance_in_photo(
+    photo: Path, served: ServedPredictors, wished: Mapping[str, str]
+) -> FigureAppearance:
+    subject = prepare_photo(read_photo_bytes(photo), served.framings)
+    return appearance_of([subject], [LocalPredictors(served).read(subject.pixels)], wished)
+
+
+def appearance_of_person(photos: Iterable[bytes]) -> FigureAppearance:
+    served, subjects = served_predictors(), []
+    for photo in photos:
+        with suppress(InputError):  # one that shows no face may still show the clothes
+            subjects.append(prepare_photo(photo, served.framings))
+    if not subjects:
+        return FigureAppearance({}, {}, ())
+    predictors = LocalPredictors(served)
+    return appearance_of(subjects, [predictors.read(subject.pixels) for subject in subjects], {})
