@@ -1,3 +1,5 @@
+"""Reading the manifests of runs and identities into pydantic models."""
+
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,7 +12,7 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 def read_model(folder: Path, kind: str, version: int, key: str, model: type[Model]) -> Model:
-    """What a folder's manifest holds under `key`."""
+    """Validates and returns what a folder's manifest holds under `key`."""
     try:
         return model.model_validate(read_manifest(folder, kind, version).get(key))
     except ValidationError:

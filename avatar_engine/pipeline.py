@@ -40,7 +40,7 @@ def create(
     add_files: Callable[[Path], object] = lambda _: None,
     denoisers: Denoisers | None = None,
 ) -> Path:
-    """→ the GLB. The same call carries on a run that was cancelled or killed.
+    """Runs every stage, and returns the GLB's path. The same call resumes a run that stopped.
 
     `add_files` adds files to a new run's folder: an identity, or the avatar to edit.
     """
@@ -49,7 +49,7 @@ def create(
     with_pose = bool(request.settings.pose_control or request.identity)
     networks = None if denoisers else load_networks(request.sources, best_device(), pose=with_pose)
     run = Run.start(folder, request, add_files)
-    with run.working(), _repeatable():
+    with run.working(), _deterministic():
         figure = starting_figure(request, run_style(run), folder)
         if networks:
             identity = run.identity()
@@ -79,7 +79,7 @@ def train_identity(identity: Identity, watch: Watcher, networks: Networks) -> No
     from avatar_engine.body.anny_body import anny_body
     from avatar_engine.personalise.tuning import fine_tune
 
-    with _repeatable():
+    with _deterministic():
         fine_tune(identity, networks, anny_body(), watch)
 
 
@@ -105,7 +105,7 @@ def fresh_field(figure: Figure, request: Request) -> Field:
 
 
 def _shaped(run: Run, figure: Figure, denoisers: Denoisers, watch: Watcher) -> Avatar:
-    """The field, distilled and meshed."""
+    """Distils the field, and returns it as a meshed avatar."""
     settings, meshed = run.request.settings, run.checkpoints / "mesh.glb"
     field, tell = fresh_field(figure, run.request), run.watched(watch)
 
@@ -133,7 +133,7 @@ def _shaped(run: Run, figure: Figure, denoisers: Denoisers, watch: Watcher) -> A
 
 
 @contextmanager
-def _repeatable() -> Iterator[None]:
+def _deterministic() -> Iterator[None]:
     before = torch.are_deterministic_algorithms_enabled()
     if best_device().type == "cuda":
         os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")

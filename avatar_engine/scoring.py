@@ -25,7 +25,7 @@ _SIZE = 448
 def score_avatar(
     path: Path, prompt: str | None, model: str | None, views: Path | None = None
 ) -> dict[str, Any]:
-    """`path` is a run's folder or a GLB."""
+    """Scores a run's folder or a GLB against a prompt, as the mean over 25 views."""
     if path.is_dir():
         run = Run.open(path)
         path, prompt = run.result, prompt or impersonal(run.request.prompt)
@@ -42,7 +42,9 @@ def score_avatar(
 
 @torch.no_grad()
 def prompt_scores(pictures: list[Image.Image], prompt: str, model: str) -> list[float]:
-    """Each picture's cosine with the prompt, times the model's own scale, as PickScore is."""
+    """Returns each picture's cosine with the prompt times the model's logit scale, as PickScore
+    does.
+    """
     without_telemetry()
     from transformers import AutoModel, AutoProcessor
 

@@ -20,7 +20,7 @@ from models.predictor.training.progress import Progress
 from models.tags.catalogue import read_catalogue
 
 TAG_FIGURES = ("accuracy", "balanced_accuracy", "calibration_error")
-SHARES, DISTANCES = ("top1", "top5"), ("distance_top1", "distance_top5", "above_floor")
+RATES, DISTANCES = ("top1", "top5"), ("distance_top1", "distance_top5", "above_floor")
 
 
 def print_row(*cells: str) -> None:
@@ -37,22 +37,22 @@ def main() -> None:
     options = parser.parse_args()
     dataset = open_dataset(options.fairface)
     catalogue = read_catalogue(options.catalogue, dataset.schema)
-    print_row("preset", "search", *TAG_FIGURES, *SHARES, *DISTANCES, "minutes")
+    print_row("preset", "search", *TAG_FIGURES, *RATES, *DISTANCES, "minutes")
     for name in options.presets:
         preset, started = PRESETS[name], time.monotonic()
         if not preset.frozen:
             side = options.side or preset.framing.width
             framing = Framing(side, side, preset.framing.span, preset.framing.top)
             preset = replace(preset, framing=framing, epochs=options.epochs or preset.epochs)
-        outcome = cross_validate(dataset, preset, 5, catalogue, Progress())
-        report = evaluation_report(outcome, catalogue)
+        held_out = cross_validate(dataset, preset, 5, catalogue, Progress())
+        report = evaluation_report(held_out, catalogue)
         retrieval = report["retrieval"]
         for search, figures in (retrieval["searches"] | {"floor": retrieval["floor"]}).items():
             print_row(
                 name,
                 search,
                 *(cell(report, key) for key in TAG_FIGURES),
-                *(cell(figures, key) for key in SHARES),
+                *(cell(figures, key) for key in RATES),
                 *(cell(figures, key, ".2f") for key in DISTANCES),
                 f"{(time.monotonic() - started) / 60:.1f}",
             )

@@ -52,8 +52,8 @@ class Trials:
             distances.append(proof.lab_distance(untuned, name))
             print(f"| {name} | {' | '.join(f'{far:.1f}' for far in distances)} |", flush=True)
             views = [
-                portrait(made, turn, SIDE)
-                for made, turn in ((avatar, 20), (avatar, 160), (untuned, 20))
+                portrait(made, azimuth, SIDE)
+                for made, azimuth in ((avatar, 20), (avatar, 160), (untuned, 20))
             ]
             rows.append([_person(name), *views])
         return rows

@@ -34,7 +34,7 @@ SMALL = {"render_size": SIZE, "stages": [[SIZE, STEPS]], "voxel": 0.02, "preview
 
 
 def pass_seconds(run: Distillation) -> float:
-    """One render and its backward pass: the median over the same seven cameras."""
+    """Returns the median time of a render and its backward pass, over the same seven cameras."""
     times, rng = [], np.random.default_rng(0)
     for _ in range(7):
         shot, start = random_shot(run.body, run.settings, SIZE, rng), time.perf_counter()
@@ -45,7 +45,7 @@ def pass_seconds(run: Distillation) -> float:
 
 
 def race(run: Distillation, target: object, every: int, limit: float) -> tuple[float | None, float]:
-    """→ seconds to the quality, if it was reached, and seconds in all"""
+    """Trains, and returns the seconds until the quality was reached (or None) and in all."""
     reached, spent, start = None, 0.0, time.perf_counter()
 
     def watch(_: str, done: int, __: int) -> None:

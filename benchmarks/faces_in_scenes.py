@@ -25,7 +25,7 @@ from models.predictor.prediction import Prediction
 from models.predictor.presets import preset_named
 from models.predictor.training.pipeline import Trainer
 from models.predictor.training.progress import Progress
-from models.predictor.training.selection import answered_rows, deal_folds
+from models.predictor.training.selection import answered_rows, assign_folds
 from models.tags.schema import UNKNOWN
 from models.vision.faces import crop_face
 from models.vision.photos import encode_picture, open_photo
@@ -43,13 +43,13 @@ Found = tuple[Image.Image | None, bool]
 """The crop, unless the picture was refused, and whether it is of the tagged face."""
 
 
-def empty_scene(random: Random) -> Image.Image:
-    """A random part of a picture with no person in it, 640 to 2,400 px long."""
-    background, length = random.choice(BACKGROUNDS), random.randint(640, 2400)
-    size = random.choice([(length, length * 3 // 4), (length * 3 // 4, length)])
-    scale = random.uniform(0.6, 1) * min(background.width / size[0], background.height / size[1])
+def empty_scene(rng: Random) -> Image.Image:
+    """Returns a random part of a picture with no person in it, 640 to 2,400 px long."""
+    background, length = rng.choice(BACKGROUNDS), rng.randint(640, 2400)
+    size = rng.choice([(length, length * 3 // 4), (length * 3 // 4, length)])
+    scale = rng.uniform(0.6, 1) * min(background.width / size[0], background.height / size[1])
     width, height = size[0] * scale, size[1] * scale
-    left, top = (random.uniform(0, room) for room in np.subtract(background.size, (width, height)))
+    left, top = (rng.uniform(0, room) for room in np.subtract(background.size, (width, height)))
     return background.resize(
         size, Image.Resampling.BILINEAR, (left, top, left + width, top + height)
     )
@@ -68,35 +68,35 @@ def alone(photo: Image.Image, _: Random) -> Found:
 
 
 def scene_with(
-    photo: Image.Image, random: Random, most_tilt: float = 0
+    photo: Image.Image, rng: Random, most_tilt: float = 0
 ) -> tuple[Image.Image, complex, int]:
-    """→ the scene, and the photo's centre and side in it"""
-    scene = empty_scene(random)
-    side = round(math.exp(random.uniform(math.log(SMALLEST_SIDE), math.log(0.9 * min(scene.size)))))
-    left, top = (random.randint(0, length - side) for length in scene.size)
-    tilt = random.uniform(-most_tilt, most_tilt)
+    """Pastes a photo into a scene. Returns the scene, and the photo's centre and side in it."""
+    scene = empty_scene(rng)
+    side = round(math.exp(rng.uniform(math.log(SMALLEST_SIDE), math.log(0.9 * min(scene.size)))))
+    left, top = (rng.randint(0, length - side) for length in scene.size)
+    tilt = rng.uniform(-most_tilt, most_tilt)
     layer = photo.resize((side, side)).convert("RGBA").rotate(tilt, Image.Resampling.BICUBIC)
     scene.paste(layer, (left, top), layer)
     return scene, complex(left + side / 2, top + side / 2), side
 
 
-def pasted(photo: Image.Image, random: Random, most_tilt: float = 0) -> Found:
-    return found_crop(*scene_with(photo, random, most_tilt))
+def pasted(photo: Image.Image, rng: Random, most_tilt: float = 0) -> Found:
+    return found_crop(*scene_with(photo, rng, most_tilt))
 
 
 TREATMENTS: dict[str, Callable[[Image.Image, Random], Found]] = {
     "baseline: sent as `cropped`": lambda photo, _: (photo, True),
     "as they are, face found": alone,
     "pasted into scenes": pasted,
-    "pasted, and tilted up to 25°": lambda photo, random: pasted(photo, random, 25),
+    "pasted, and tilted up to 25°": lambda photo, rng: pasted(photo, rng, 25),
 }
 
 
 def refusals(seed: int) -> Iterator[bool]:
-    random = Random(seed)
+    rng = Random(seed)
     for _ in range(EMPTY_SCENES):
         try:
-            crop_face(encode_picture(empty_scene(random)))
+            crop_face(encode_picture(empty_scene(rng)))
             yield False
         except InputError:
             yield True
@@ -114,7 +114,7 @@ def main() -> None:
     codes = {name: np.full(dataset.tags.shape, UNKNOWN) for name in TREATMENTS}
     found = {name: np.zeros(len(dataset.photos), bool) for name in TREATMENTS}
     answered = deepcopy(found)
-    for scored in deal_folds(dataset, FOLDS):
+    for scored in assign_folds(dataset, FOLDS):
         model = trainer.fit([row for row in rows if row not in scored], progress).model.cpu()
         for row in progress.bar("Finding faces", scored):
             photo = open_photo(dataset.path_of(dataset.photos[row]).read_bytes())
@@ -140,9 +140,9 @@ def main() -> None:
     )
     print("|---|--:|--:|--:|--:|--:|--:|")
     for name, right in found.items():
-        shares = (right, answered[name] & ~right, ~answered[name])
+        outcomes = (right, answered[name] & ~right, ~answered[name])
         losses = (accuracy(baseline, among) - accuracy(name, among) for among in (everyone, right))
-        cells = [name, *(f"{share[everyone].mean():.1%}" for share in shares)]
+        cells = [name, *(f"{outcome[everyone].mean():.1%}" for outcome in outcomes)]
         cells += [f"{accuracy(name, everyone):.1f}%", *(f"{loss:.1f}" for loss in losses)]
         print(f"| {' | '.join(cells)} |")
     print(f"\nRefused {sum(refusals(options.seed))} of {EMPTY_SCENES} scenes with no face.")

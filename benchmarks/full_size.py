@@ -26,7 +26,7 @@ SCALED = ("fitting", "shape", "texture")
 
 
 def stage_seconds(request: Request, networks: object) -> dict[str, list[float]]:
-    """The time before each report of progress, by the stage that was under way."""
+    """Returns the time before each report of progress, by the stage that was under way."""
     seconds, last, under_way = defaultdict(list), time.perf_counter(), "starting"
 
     def watch(stage: str, *_: int) -> None:

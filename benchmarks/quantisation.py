@@ -22,7 +22,7 @@ from models.predictor.tables import cell
 from models.predictor.training.crops import read_crop
 from models.predictor.training.pipeline import Trainer
 from models.predictor.training.progress import Progress
-from models.predictor.training.selection import answered_rows, deal_folds
+from models.predictor.training.selection import answered_rows, assign_folds
 
 BACKBONES = {UNQUANTISED: "float32", 8: "int8", 7: "int8, 7-bit weights (no VNNI)"}
 
@@ -40,7 +40,7 @@ def main() -> None:
         trainer = Trainer(dataset, rows, preset, None, progress)
         encoders = {bits: Encoder(preset.backbone, preset.framing, bits=bits) for bits in BACKBONES}
         codes = {bits: np.zeros_like(dataset.tags) for bits in BACKBONES}
-        for fold in deal_folds(dataset, 5):
+        for fold in assign_folds(dataset, 5):
             others = [row for row in rows if row not in fold]
             model = trainer.fit(others, progress).model.cpu()
             crops = [read_crop(dataset.path_of(dataset.photos[row])) for row in fold]

@@ -18,7 +18,7 @@ ASSETS, PHOTOS, TOP = 10_000, 2_000, 5
 
 
 def random_codes(schema: Schema, count: int, random: np.random.Generator) -> Codes:
-    """Nearly all different, which is the search's slowest case."""
+    """Returns tag sets that are nearly all different, which is the search's slowest case."""
     sizes = [len(attribute.options) for attribute in schema.attributes]
     return random.integers(0, sizes, (count, len(sizes)), np.int16)
 
@@ -49,12 +49,16 @@ def main() -> None:
     rows = enumerate(random_codes(schema, ASSETS, random))
     catalogue = Catalogue.from_rows(schema, ((Asset(f"{n:05}"), codes) for n, codes in rows))
     search, photos = AssetSearch(catalogue), random_codes(schema, PHOTOS, random)
-    shares = [random.dirichlet(np.ones(len(tag.options)), (PHOTOS, 1)) for tag in schema.attributes]
+    probabilities = [
+        random.dirichlet(np.ones(len(tag.options)), (PHOTOS, 1)) for tag in schema.attributes
+    ]
     direct = [direct_search(catalogue, photo) for photo in photos]
     assert np.array_equal(search.nearest(photos, TOP).assets, direct)
 
     print("| search | p50 ms | p95 ms |\n|---|--:|--:|")
-    report("expected distance", lambda n: search.nearest_expected([s[n] for s in shares], TOP))
+    report(
+        "expected distance", lambda n: search.nearest_expected([s[n] for s in probabilities], TOP)
+    )
     report("the paper's", lambda n: search.nearest(photos[n : n + 1], TOP))
     report(
         "baseline: the paper's, summed and sorted", lambda n: direct_search(catalogue, photos[n])

@@ -91,7 +91,7 @@ def home_with(predictor: Path | None, home: Path) -> Path:
 
 
 def encoded(photo: bytes, fields: dict[str, str]) -> tuple[bytes, dict[str, str]]:
-    """Made beforehand, because the clients share the servers' cores."""
+    """Encodes a request beforehand, because the clients run on the servers' cores."""
     files = {"photo": ("photo.jpg", photo, "image/jpeg")}
     request = httpx.Request("POST", "/", files=files, data=fields)
     headers = {"Content-Type": request.headers["Content-Type"], "Authorization": f"Bearer {TOKEN}"}
@@ -99,7 +99,7 @@ def encoded(photo: bytes, fields: dict[str, str]) -> tuple[bytes, dict[str, str]
 
 
 def twelve_megapixels() -> bytes:
-    """With a sensor's grain, so that it is as large and as slow to decode as a phone's."""
+    """Returns a JPEG with a sensor's grain, so that it is as slow to decode as a phone's."""
     picture = Image.fromarray(samples.rocket()).resize((4032, 3024))
     picture.paste(Image.fromarray(samples.astronaut()).resize((2600, 2600)), (800, 424))
     grain = np.random.default_rng(0).normal(0, 5, (3024, 4032, 1))
@@ -109,7 +109,7 @@ def twelve_megapixels() -> bytes:
 async def send_for(
     seconds: float, url: str, bodies: list[tuple[bytes, dict[str, str]]], clients: int
 ) -> tuple[list[float], float]:
-    """Each client sends its next photo on getting a reply. → latencies, and photos a second."""
+    """Returns the latencies and the photos a second. Each client sends again on a reply."""
     latencies, supply, start = [], cycle(bodies), time.perf_counter()
 
     async def client(session: aiohttp.ClientSession) -> None:

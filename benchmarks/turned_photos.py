@@ -15,15 +15,15 @@ from time import process_time
 from faces_in_scenes import scene_with
 
 from models.common.errors import InputError
-from models.vision.faces import crop_face, turned
+from models.vision.faces import crop_face, rotated
 from models.vision.photos import encode_picture, open_photo
 
 OUTCOMES = ("upright", "wrong way up", "refused")
 
 
-def outcome(photo: bytes, turns: int) -> str:
+def outcome(photo: bytes, quarters: int) -> str:
     try:
-        return "wrong way up" if (turns + crop_face(photo).turns) % 4 else "upright"
+        return "wrong way up" if (quarters + crop_face(photo).quarter_turns) % 4 else "upright"
     except InputError:
         return "refused"
 
@@ -42,14 +42,14 @@ def main() -> None:
         picture = open_photo(path.read_bytes())
         if options.scenes:
             picture = scene_with(picture, Random(path.name))[0]
-        for turns in range(4):
-            photo, started = encode_picture(turned(picture, turns)), process_time()
-            counts[turns, outcome(photo, turns)] += 1
-            seconds[turns] += process_time() - started
+        for quarters in range(4):
+            photo, started = encode_picture(rotated(picture, quarters)), process_time()
+            counts[quarters, outcome(photo, quarters)] += 1
+            seconds[quarters] += process_time() - started
     print(f"| turned by | {' | '.join(OUTCOMES)} | CPU ms a photo |\n|---|--:|--:|--:|--:|")
-    for turns in range(4):
-        cells = " | ".join(str(counts[turns, name]) for name in OUTCOMES)
-        print(f"| {90 * turns}° | {cells} | {1000 * seconds[turns] / len(paths):.0f} |")
+    for quarters in range(4):
+        cells = " | ".join(str(counts[quarters, name]) for name in OUTCOMES)
+        print(f"| {90 * quarters}° | {cells} | {1000 * seconds[quarters] / len(paths):.0f} |")
 
 
 if __name__ == "__main__":

@@ -1,1 +1,13 @@
-"""Tags, photos, rendering systems and the predictor: everything that needs no server."""
+"""Everything about tags, photos and 2D avatars that needs no server.
+
+The packages are layers, and each imports only those beneath it:
+
+    matching
+    predictor
+    renderers, datasets
+    releases, labels
+    tags, vision
+    common
+
+In this package, "the paper" is "Tag-based annotation creates better avatars".
+"""

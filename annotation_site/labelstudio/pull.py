@@ -113,4 +113,4 @@ def _read(remote: Remote, link: Link, progress: Progress) -> tuple[Labels, dict[
             notes.append(f"Task {task['id']}: its picture is not in {link.round}.")
     if collector.ignored:
         notes.append(f"Label Studio: ignored answers to: {listing(collector.ignored, most=50)}")
-    return collector.labels(list(item_ids)).noted(*notes), item_ids
+    return collector.labels(list(item_ids)).with_notes(*notes), item_ids

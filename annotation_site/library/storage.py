@@ -117,4 +117,4 @@ def _builtin_preview(system: str, asset: str) -> bytes | None:
 
 def _errors_named() -> AbstractContextManager[None]:
     bucket = configured_bucket()
-    return bucket.errors_named() if bucket else nullcontext()
+    return bucket.translating_errors() if bucket else nullcontext()

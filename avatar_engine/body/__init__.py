@@ -1,1 +1,5 @@
-"""Bare bodies behind one interface."""
+"""Unclothed, rigged human bodies.
+
+`choice.BodyChoice` is the way in. It loads `anny_body` or `smplx_body`, which both give a
+`body.Body` with a `bones.Skeleton`.
+"""

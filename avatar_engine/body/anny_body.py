@@ -19,17 +19,22 @@ from avatar_engine.geometry.mesh import Mesh
 from models.common.files import cache_folder, write_atomically
 
 _BUILDS, _WEIGHTS = (0.0, 1.0), (0.0, 0.5, 1.0)
-"""anny is linear between these, so they are all that needs keeping."""
+"""anny's shape is linear between these values, so only their shapes need to be stored."""
 _ADULT = {"age": 0.7, "height": 0.42, "muscle": 0.55, "proportions": 0.5}
 _Y_UP = np.array([[1.0, 0, 0], [0, 0, -1], [0, 1, 0]])
 
 
 def anny_body(build: float = 0.5, weight: float = 0.5) -> Body:
-    """`build` runs from masculine (0) to feminine (1), and `weight` from thin to heavy."""
+    """Returns a body.
+
+    `build` runs from masculine (0) to feminine (1), and `weight` from thin to heavy.
+    """
     with np.load(_baked_file()) as baked:
-        shares = np.outer(_shares(build, _BUILDS), _shares(weight, _WEIGHTS)).ravel()
+        blend = np.outer(
+            _interpolation_weights(build, _BUILDS), _interpolation_weights(weight, _WEIGHTS)
+        ).ravel()
         vertices, joints, face = (
-            np.tensordot(shares, baked[key], 1) for key in ("vertices", "joints", "face")
+            np.tensordot(blend, baked[key], 1) for key in ("vertices", "joints", "face")
         )
         skeleton = Skeleton(
             tuple(baked["names"].tolist()), tuple(baked["parents"].tolist()), joints
@@ -38,12 +43,12 @@ def anny_body(build: float = 0.5, weight: float = 0.5) -> Body:
         return standing(Body(Mesh(vertices, baked["faces"]), skeleton, baked["weights"], keypoints))
 
 
-def _shares(value: float, anchors: tuple[float, ...]) -> Floats:
+def _interpolation_weights(value: float, anchors: tuple[float, ...]) -> Floats:
     return np.array([np.interp(value, anchors, row) for row in np.eye(len(anchors))])
 
 
 def body_is_ready(seconds: float) -> bool:
-    """For a server: prepares the body in another process, and waits for that only so long."""
+    """Bakes the body in another process if need be, and waits for it at most `seconds`."""
     if not _cache_file().is_file():
         with suppress(subprocess.TimeoutExpired):
             _preparation().wait(seconds)

@@ -28,21 +28,21 @@ class Body:
     mesh: Mesh
     skeleton: Skeleton
     weights: Floats
-    """[vertices, bones]"""
+    """The skin weights: [vertices, bones]."""
     face: dict[str, Floats]
-    """Where each of FACE_KEYPOINTS is."""
+    """The position of each of FACE_KEYPOINTS."""
 
     @property
     def keypoints(self) -> dict[str, Floats]:
-        """COCO's seventeen."""
+        """The positions of the seventeen COCO keypoints, by name."""
         return self.face | {
             f"{side.lower()}_{name}": self.skeleton.joint(side + bone)
             for side in SIDES
             for name, bone in _JOINT_KEYPOINTS.items()
         }
 
-    def share_of(self, bone: str) -> Floats:
-        """How much each vertex follows a bone or those that hang from it."""
+    def weight_of(self, bone: str) -> Floats:
+        """Returns each vertex's total skin weight for a bone and its descendants."""
         return self.weights[:, self.skeleton.branch(self.skeleton.names.index(bone))].sum(axis=1)
 
     def moved(self, by: Floats) -> "Body":
@@ -55,25 +55,27 @@ class Body:
 
 
 def standing(body: Body) -> Body:
-    """In an A pose on the ground, with the limbs far enough apart that clothes do not join them."""
+    """Puts a body on the ground in an A pose, with limbs so far apart that clothes do not join
+    them.
+    """
     skeleton = body.skeleton
-    turns = np.tile(np.eye(3), (len(skeleton.names), 1, 1))
-    for side, out in zip(SIDES, (1, -1), strict=True):
-        arm = np.array([out * math.cos(_ARM_DROP), -math.sin(_ARM_DROP), 0])
-        leg = np.array([out * math.sin(_LEG_SPREAD), -math.cos(_LEG_SPREAD), 0])
+    rotations = np.tile(np.eye(3), (len(skeleton.names), 1, 1))
+    for side, sign in zip(SIDES, (1, -1), strict=True):
+        arm = np.array([sign * math.cos(_ARM_DROP), -math.sin(_ARM_DROP), 0])
+        leg = np.array([sign * math.sin(_LEG_SPREAD), -math.cos(_LEG_SPREAD), 0])
         for bone, end, aim in (
             ("Arm", "ForeArm", arm),
             ("ForeArm", "Hand", np.add(arm, [0, 0, _ELBOW_BEND])),
             ("UpLeg", "Foot", leg),
         ):
             start = skeleton.names.index(side + bone)
-            now = turns[start] @ (skeleton.joint(side + end) - skeleton.joints[start])
+            now = rotations[start] @ (skeleton.joint(side + end) - skeleton.joints[start])
             branch = skeleton.branch(start)
-            turns[branch] = Rotation.align_vectors(aim, now)[0].as_matrix() @ turns[branch]
-        turns[skeleton.branch(skeleton.names.index(side + "Foot"))] = np.eye(3)
+            rotations[branch] = Rotation.align_vectors(aim, now)[0].as_matrix() @ rotations[branch]
+        rotations[skeleton.branch(skeleton.names.index(side + "Foot"))] = np.eye(3)
     root = skeleton.joints[0]
-    vertices = skeleton.skin(body.mesh.vertices, body.weights, turns, root)
-    joints = skeleton.posed_joints(turns, root)
+    vertices = skeleton.skin(body.mesh.vertices, body.weights, rotations, root)
+    joints = skeleton.posed_joints(rotations, root)
     posed = replace(
         body, mesh=Mesh(vertices, body.mesh.faces), skeleton=replace(skeleton, joints=joints)
     )

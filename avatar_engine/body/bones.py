@@ -13,46 +13,56 @@ SIDES = ("Left", "Right")
 @dataclass(frozen=True, eq=False)
 class Skeleton:
     names: tuple[str, ...]
-    """Without the prefix. A parent comes before its children."""
+    """The bones' names, without the prefix. A parent comes before its children."""
     parents: tuple[int, ...]
-    """-1 for the root."""
+    """The index of each bone's parent, or -1 for the root."""
     joints: Floats
-    """[bones, 3]: where each bone starts."""
+    """The rest position of each bone's head: [bones, 3]."""
 
     def joint(self, name: str) -> Floats:
         return self.joints[self.names.index(name)]
 
     def branch(self, root: int) -> list[int]:
-        """A bone and all that hang from it."""
+        """Returns the indices of a bone and its descendants."""
         bones = [root]
         for bone in range(root + 1, len(self.parents)):
             if self.parents[bone] in bones:
                 bones.append(bone)
         return bones
 
-    def posed_joints(self, turns: Floats, root: Floats) -> Floats:
-        """World turns from rest [..., bones, 3, 3] and the root's place → [..., bones, 3]"""
-        joints = np.empty(turns.shape[:-1])
+    def posed_joints(self, rotations: Floats, root: Floats) -> Floats:
+        """Returns the joints' positions [..., bones, 3] by forward kinematics.
+
+        `rotations` [..., bones, 3, 3] are from rest, in the world, and `root` is the root's
+        position.
+        """
+        joints = np.empty(rotations.shape[:-1])
         for bone, parent in enumerate(self.parents):
             if parent < 0:
                 joints[..., bone, :] = root
             else:
-                reach = turns[..., parent, :, :] @ (self.joints[bone] - self.joints[parent])
-                joints[..., bone, :] = joints[..., parent, :] + reach
+                offset = rotations[..., parent, :, :] @ (self.joints[bone] - self.joints[parent])
+                joints[..., bone, :] = joints[..., parent, :] + offset
         return joints
 
-    def lowest_foot(self, turns: Floats, root: Floats) -> Floats:
-        """How far the lowest heel or toe is above its place at rest: [frames]"""
+    def lowest_foot(self, rotations: Floats, root: Floats) -> Floats:
+        """Returns how far the lowest heel or toe is above its rest height: [frames]."""
         feet = [self.names.index(side + bone) for side in SIDES for bone in ("Foot", "ToeBase")]
         return np.asarray(
-            (self.posed_joints(turns, root)[:, feet, 1] - self.joints[feet, 1]).min(1)
+            (self.posed_joints(rotations, root)[:, feet, 1] - self.joints[feet, 1]).min(1)
         )
 
-    def skin(self, points: Floats, weights: Floats, turns: Floats, root: Floats) -> Floats:
-        """Linear blend skinning of points [points, 3] with weights [points, bones]."""
-        shifts = self.posed_joints(turns, root) - np.einsum("bij,bj->bi", turns, self.joints)
-        return turned(points, weights, turns) + weights @ shifts
+    def skin(self, points: Floats, weights: Floats, rotations: Floats, root: Floats) -> Floats:
+        """Poses points [points, 3] by linear blend skinning, with weights w [points, bones].
+
+        p′ = Σ_b w_b (R_b (p − rest joint_b) + posed joint_b)
+        """
+        shifts = self.posed_joints(rotations, root) - np.einsum(
+            "bij,bj->bi", rotations, self.joints
+        )
+        return skin_directions(points, weights, rotations) + weights @ shifts
 
 
-def turned(vectors: Floats, weights: Floats, turns: Floats) -> Floats:
-    return np.einsum("vij,vj->vi", (weights @ turns.reshape(-1, 9)).reshape(-1, 3, 3), vectors)
+def skin_directions(vectors: Floats, weights: Floats, rotations: Floats) -> Floats:
+    """Rotates normals or tangents by each vertex's blend of its bones' rotations."""
+    return np.einsum("vij,vj->vi", (weights @ rotations.reshape(-1, 9)).reshape(-1, 3, 3), vectors)

@@ -1,4 +1,4 @@
-"""Which body to use."""
+"""Choosing between anny's body and a user's SMPL-X."""
 
 from pathlib import Path
 

@@ -48,7 +48,7 @@ _BONES = (
         for number in (1, 2, 3)
     ),
 )
-"""In SMPL-X's order, less the jaw and the eyes, which Mixamo has no bones for."""
+"""Mixamo's names for SMPL-X's joints, in order, without the jaw and eyes, which Mixamo lacks."""
 _FROM_BETWEEN_EYES = {
     "nose": (0, -0.035, 0.045),
     "left_ear": (0.075, -0.02, -0.075),
@@ -68,7 +68,7 @@ def smplx_body(path: Path) -> Body:
     skeleton = Skeleton(_BONES, (-1, *map(kept.index, parents[1:])), joints[kept])
     eyes = {"left_eye": joints[_LEFT_EYE], "right_eye": joints[_RIGHT_EYE]}
     between = (joints[_LEFT_EYE] + joints[_RIGHT_EYE]) / 2
-    face = eyes | {name: between + apart for name, apart in _FROM_BETWEEN_EYES.items()}
+    face = eyes | {name: between + offset for name, offset in _FROM_BETWEEN_EYES.items()}
     return standing(Body(Mesh(vertices, arrays["f"].astype(int)), skeleton, weights[:, kept], face))
 
 

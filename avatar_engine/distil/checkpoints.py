@@ -1,4 +1,4 @@
-"""A stage's checkpoints: the latest, and one from each quarter, to go back to after a collapse."""
+"""A stage's checkpoints: the latest, and one from each quarter to go back to after a collapse."""
 
 import io
 import pickle

@@ -19,9 +19,9 @@ from avatar_engine.presets import Settings
 from models.common.errors import InputError
 from models.common.files import write_atomically
 
-_WARM_UP, _FINAL_PACE = 0.03, 0.05
-_MOST_DRAWS, _MOST_ROLLBACKS = 10, 3
-"""Of one step, and to one checkpoint."""
+_WARM_UP, _FINAL_LR_FACTOR = 0.03, 0.05
+_MAX_ATTEMPTS, _MAX_ROLLBACKS = 10, 3
+"""How often one step may be tried, and how often a run may go back to one checkpoint."""
 
 
 @dataclass
@@ -42,7 +42,7 @@ class Distillation:
         self._failures = 0
 
     def train(self, watch: Watcher, prepare: Callable[[], None] = lambda: None) -> None:
-        """From the latest checkpoint. `prepare` runs only when there is none."""
+        """Trains from the latest checkpoint. `prepare` runs only when there is none."""
         if not self._restore():
             prepare()
             self._save()
@@ -65,33 +65,39 @@ class Distillation:
             watch(self.stage, self.step, settings.steps)
 
     def _advance(self) -> bool:
-        """False on NaN. A step's chances follow from its number, so resuming changes none."""
-        for attempt in range(_MOST_DRAWS):
+        """Takes one step, and returns False if it gave NaN.
+
+        The step's number seeds its randomness, so a resumed run draws what an unbroken one would.
+        """
+        for attempt in range(_MAX_ATTEMPTS):
             rng = np.random.default_rng([self.run.request.seed, self.step, self.rollbacks, attempt])
             self._backward(rng)
             # A NaN from half-precision guidance has not reached the model yet: draw again.
-            if _finite([part.grad for part in self._parameters if part.grad is not None]):
+            if _finite(
+                [parameter.grad for parameter in self._parameters if parameter.grad is not None]
+            ):
                 break
             if not _finite(self._parameters):
                 return False
         else:
             return False
-        pace = _pace((self.step + 1) / self.settings.steps)
-        self._optimiser.param_groups[0]["lr"] = self.settings.learning_rate * pace
+        lr_factor = _lr_schedule((self.step + 1) / self.settings.steps)
+        self._optimiser.param_groups[0]["lr"] = self.settings.learning_rate * lr_factor
         self._optimiser.step()
         self.step += 1
         return _finite(self._parameters)
 
     def _backward(self, rng: np.random.Generator) -> None:
-        settings, share_done = self.settings, self.step / self.settings.steps
+        """Renders a random shot, and backpropagates the SDS gradient through the VAE's encoder."""
+        settings, fraction_done = self.settings, self.step / self.settings.steps
         shot = random_shot(self.body, settings, settings.render_size, rng)
-        rendered = self.render(shot.camera, shot.size, share_done)
+        rendered = self.render(shot.camera, shot.size, fraction_done)
         latents = self._encoded(shot, shot.picture(rendered))
-        ceiling = np.interp(share_done, (0, 1), settings.timestep_ceiling)
+        ceiling = np.interp(fraction_done, (0, 1), settings.timestep_ceiling)
         timestep = settings.timestep_floor + rng.random() * (ceiling - settings.timestep_floor)
         denoiser, seed = self.denoisers[shot.part], int(rng.integers(2**62))
         gradient = score_gradient(denoiser, latents.detach(), shot, float(timestep), seed)
-        if settings.even_steps:
+        if settings.normalise_gradient:
             gradient = gradient / (gradient.square().mean().sqrt() + 1e-8)
         # The sum keeps gradients large enough for the half-precision encoder that they go through.
         scale = latents.numel()
@@ -99,6 +105,7 @@ class Distillation:
         ((gradient * latents).sum() + scale * rendered.penalty).backward()
 
     def _encoded(self, shot: Shot, picture: Tensor) -> Tensor:
+        """Upsamples a render to the stage's size (the paper's section 3.5), and encodes it."""
         if (size := self.settings.guidance_size(self.step)) != shot.size:
             picture = functional.interpolate(picture, (size, size), mode="bilinear")
         return self.denoisers[shot.part].encode(picture)
@@ -107,10 +114,10 @@ class Distillation:
         failed_at, rollbacks = self.step, self.rollbacks + 1
         self._failures += 1
         self._restore()
-        if self._failures > _MOST_ROLLBACKS:
+        if self._failures > _MAX_ROLLBACKS:
             raise InputError(
                 f"Step {failed_at:,} keeps giving NaN, though the run went back to step "
-                f"{self.step:,} {_MOST_ROLLBACKS} times. Check the model, or lower learning_rate.",
+                f"{self.step:,} {_MAX_ROLLBACKS} times. Check the model, or lower learning_rate.",
                 "diverged",
             )
         self.rollbacks = rollbacks
@@ -132,7 +139,7 @@ def _finite(tensors: list[Tensor] | list[nn.Parameter]) -> bool:
     return bool(torch.stack([tensor.detach().sum() for tensor in tensors]).isfinite().all())
 
 
-def _pace(share_done: float) -> float:
-    """The learning rate as a share of its peak: a short rise, then half a cosine."""
-    fall = _FINAL_PACE + (1 - _FINAL_PACE) * (1 + math.cos(math.pi * share_done)) / 2
-    return min(1, share_done / _WARM_UP) * fall
+def _lr_schedule(fraction_done: float) -> float:
+    """Returns the learning rate as a fraction of its peak: a linear warm-up times cosine decay."""
+    decay = _FINAL_LR_FACTOR + (1 - _FINAL_LR_FACTOR) * (1 + math.cos(math.pi * fraction_done)) / 2
+    return min(1, fraction_done / _WARM_UP) * decay

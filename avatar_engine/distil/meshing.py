@@ -1,4 +1,4 @@
-"""From a field to an avatar."""
+"""Extracting a mesh from a field, and baking it into an avatar."""
 
 import numpy as np
 from scipy import ndimage
@@ -11,16 +11,16 @@ from avatar_engine.geometry.mesh import Piece
 from avatar_engine.presets import Settings
 from models.common.errors import InputError
 
-_LEAST_AREA = 0.02
-"""Square metres. Anything smaller that floats free is noise."""
+_MIN_AREA = 0.02
+"""An island of the mesh with fewer square metres than this is taken to be noise."""
 _HEAD_RADIUS, _HEAD_DETAIL = 0.15, 2.5
 
 
 def avatar_of(field: Field, body: Body, settings: Settings) -> Avatar:
     volume = field.shape()
     solid = ndimage.binary_fill_holes(volume.values < 0)
-    volume = volume.holding(np.where(solid, -np.abs(volume.values), volume.values))
-    mesh = volume.surface().without_specks(_LEAST_AREA) if solid.any() else volume.surface()
+    volume = volume.with_values(np.where(solid, -np.abs(volume.values), volume.values))
+    mesh = volume.surface().without_small_islands(_MIN_AREA) if solid.any() else volume.surface()
     if not len(mesh.faces):
         raise InputError(
             "The shape has collapsed to nothing. Delete the checkpoints after the last good "

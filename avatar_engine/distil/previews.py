@@ -15,15 +15,15 @@ from avatar_engine.guidance.shots import Shot
 from models.vision.photos import encode_picture
 
 Renderer = Callable[[Camera, int, float], Rendered]
-"""From a camera, a size, and the share of the steps that are done."""
+"""Renders from a camera at a size, given the fraction of the steps that are done."""
 
 
 @torch.no_grad()
 def preview(render: Renderer, body: Body, size: int) -> bytes:
-    """A JPEG of the front, the side, the back, the face and the normals."""
+    """Returns a JPEG of the front, the side, the back, the face and the normals."""
     height = float(body.mesh.vertices[:, 1].max())
     around = [
-        Camera.framing(UP * height * 0.53, 1.2 * height, turn, 5, 40) for turn in (0, 90, 180)
+        Camera.framing(UP * height * 0.53, 1.2 * height, azimuth, 5, 40) for azimuth in (0, 90, 180)
     ]
     face = Camera.framing(body.face["nose"], 0.26 * height, 20, 5, 40)
     background = np.full((size, size, 3), BACKDROP, np.float32)

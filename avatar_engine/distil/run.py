@@ -31,14 +31,14 @@ from models.common.files import (
 _KIND, _FORMAT = "run", 1
 
 Start = Literal["figure", "grey", "body"]
-"""The figure in its colours, the figure in grey, or a bare grey body as in the paper."""
+"""What a run starts from: the figure in colour, in grey, or a bare grey body as in the paper."""
 
 
 Watcher = Callable[[str, int, int], None]
-"""Told the stage, and how many of how many steps are done."""
+"""A callback that is given the stage's name, the steps done, and the steps in all."""
 _SECONDS_BETWEEN_REPORTS = 1
 OWN_IDENTITY = "identity"
-"""Where a run that was given photos keeps their identity."""
+"""The subfolder in which a run that was given photos keeps their identity."""
 
 
 class Request(BaseModel):
@@ -48,7 +48,7 @@ class Request(BaseModel):
     settings: Settings
     sources: Sources = Sources()
     identity: str | None = None
-    """Its folder, from the run's."""
+    """The identity's folder, relative to the run's."""
     body: BodyChoice = BodyChoice()
     start: Start = "figure"
     is_edit: bool = False
@@ -82,7 +82,7 @@ class Run:
 
     @classmethod
     def check_folder(cls, folder: Path, request: Request) -> None:
-        """It must be free, or hold a run of this very request."""
+        """Raises InputError unless the folder is vacant or holds a run of this very request."""
         if not (folder / MANIFEST).is_file():
             check_vacant(folder)
         elif cls.open(folder).request != request:
@@ -96,11 +96,16 @@ class Run:
     def start(
         cls, folder: Path, request: Request, add_files: Callable[[Path], object] = lambda _: None
     ) -> "Run":
+        """Creates the folder unless it exists.
+
+        `add_files` puts an identity or a GLB in a new one.
+        """
         cls.check_folder(folder, request)
         if not (folder / MANIFEST).is_file():
-            with atomic_folder(folder) as aside:
-                add_files(aside)
-                write_manifest(aside, _KIND, _FORMAT, {"request": request.model_dump(mode="json")})
+            with atomic_folder(folder) as scratch:
+                add_files(scratch)
+                stored = request.model_dump(mode="json")
+                write_manifest(scratch, _KIND, _FORMAT, {"request": stored})
         return cls(folder, request)
 
     def identity(self) -> Identity | None:
@@ -124,11 +129,12 @@ class Run:
         return self.folder / "previews"
 
     def preview_names(self) -> list[str]:
-        """The earliest first."""
+        """Returns the previews' file names, the earliest first."""
         return sorted(path.name for path in self.previews.glob("[!.]*.jpg"))
 
     @contextmanager
     def working(self) -> Iterator[None]:
+        """Holds the run's lock, and records a cancellation or a failure in its progress."""
         try:
             # Whoever asks for the progress holds the lock for a moment.
             held = self._lock().acquire(timeout=2)
@@ -149,7 +155,7 @@ class Run:
                 raise
 
     def watched(self, watch: Watcher) -> Watcher:
-        """Also reports to the folder, and stops the stage when the run is cancelled."""
+        """Wraps a watcher so that it also reports to the folder, and raises Cancelled."""
         report = self.step_reporter()
 
         def tell(stage: str, done: int, total: int) -> None:

@@ -1,4 +1,4 @@
-"""The figure that a run starts from."""
+"""What a run starts from: a figure built from tags, or a finished avatar that it edits."""
 
 import os
 import shutil
@@ -12,10 +12,10 @@ from avatar_engine.body.body import Body
 from avatar_engine.distil.run import Request, Run
 from avatar_engine.export.avatar import Avatar
 from avatar_engine.export.read_glb import read_glb
-from avatar_engine.figure.figure import LIFELIKE_HEAD, Dresser, Figure, bare_figure, greyed
+from avatar_engine.figure.figure import LIFELIKE_HEAD, Figure, FigureBuilder, bare_figure, greyed
 from avatar_engine.figure.style import Style, checked_style
 from avatar_engine.geometry.mesh import Piece
-from avatar_engine.geometry.raster import cover
+from avatar_engine.geometry.raster import rasterise
 from avatar_engine.personalise.wording import speaks_of_hair
 from models.common.errors import InputError
 from models.tags.schema.files import load_schema
@@ -25,7 +25,7 @@ _COLOURS_ACROSS = 512
 
 
 def starting_style(request: Request, tags: Mapping[str, str], colours: Mapping[str, str]) -> Style:
-    """What was asked for, over the tags and colours of the person's photos."""
+    """Returns the style of the photos' tags and colours, overridden by the request's."""
     dropped = (
         {*load_schema("hairstyle").names, "hair_colour"}
         if speaks_of_hair(request.prompt)
@@ -46,7 +46,7 @@ def starting_figure(
         figure = bare_figure(body)
     else:
         style = style or starting_style(request, {}, {})
-        figure = Dresser(body, style, LIFELIKE_HEAD).figure(style)
+        figure = FigureBuilder(body, style, LIFELIKE_HEAD).figure(style)
     if folder and request.is_edit:
         return _figure_of(read_glb(folder / EDITED)[0], figure.body)
     return greyed(figure) if request.start == "grey" else figure
@@ -59,15 +59,15 @@ def run_style(run: Run) -> Style:
 
 
 def _figure_of(avatar: Avatar, body: Body) -> Figure:
-    texels = cover(avatar.uvs[avatar.mesh.faces] * _COLOURS_ACROSS, _COLOURS_ACROSS)
+    texels = rasterise(avatar.uvs[avatar.mesh.faces] * _COLOURS_ACROSS, _COLOURS_ACROSS)
     colours, _ = avatar.material(texels)
-    places = KDTree(texels.blend(avatar.mesh.vertices, avatar.mesh.faces))
-    piece = Piece(avatar.mesh, lambda points: np.asarray(colours[places.query(points)[1]]))
+    tree = KDTree(texels.interpolate(avatar.mesh.vertices, avatar.mesh.faces))
+    piece = Piece(avatar.mesh, lambda points: np.asarray(colours[tree.query(points)[1]]))
     return Figure(body.moved(avatar.skeleton.joints[0] - body.skeleton.joints[0]), [piece])
 
 
 def edit_of(parent: Run, prompt: str, folder: Path) -> tuple[Request, Callable[[Path], object]]:
-    """→ the request for a run in `folder`, and what furnishes that folder"""
+    """Returns the request for an edit in `folder`, and the `add_files` for `Run.start`."""
     if not parent.result.is_file():
         raise InputError("Only a finished avatar can be edited.", "not_ready")
     if not prompt.strip():
@@ -79,4 +79,4 @@ def edit_of(parent: Run, prompt: str, folder: Path) -> tuple[Request, Callable[[
         "identity": identity and os.path.relpath(identity.folder.resolve(), folder.resolve()),
     }
     request = parent.request.model_copy(update=changes).checked()
-    return request, lambda aside: shutil.copyfile(parent.result, aside / EDITED)
+    return request, lambda scratch: shutil.copyfile(parent.result, scratch / EDITED)

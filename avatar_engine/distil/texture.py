@@ -13,10 +13,10 @@ from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.raster import visible
 from avatar_engine.presets import Settings
 
-_PACES = (1.0, 1.0, 0.5)
-"""Coarser levels would carry colour across to other islands of the texture."""
+_LR_SCALES = (1.0, 1.0, 0.5)
+"""The pyramid has only three levels, since coarser ones would bleed colour between UV islands."""
 _LEARNING_RATE, _TIMESTEP_CEILING = 0.02, (0.5, 0.25)
-_LEAST_RASTER = 128
+_MIN_RASTER = 128
 
 
 def texture_settings(settings: Settings) -> Settings:
@@ -26,8 +26,8 @@ def texture_settings(settings: Settings) -> Settings:
         "stages": ((size, settings.texture_steps),),
         "learning_rate": _LEARNING_RATE,
         "timestep_ceiling": _TIMESTEP_CEILING,
-        "normal_share": 0.0,
-        "textureless_share": 0.0,
+        "normal_probability": 0.0,
+        "textureless_probability": 0.0,
     }
     return settings.model_copy(update=changes)
 
@@ -40,23 +40,25 @@ class TexturedMesh(nn.Module):
         self._avatar = avatar
         logits = torch.from_numpy(avatar.texture).float().permute(2, 0, 1).logit(0.01).contiguous()
         self.register_buffer("start_logits", logits, persistent=False)
-        self.tint = Pyramid(3, logits.shape[1:], _PACES)
+        self.tint = Pyramid(3, logits.shape[1:], _LR_SCALES)
 
-    def render(self, camera: Camera, size: int, share_done: float) -> Rendered:
+    def render(self, camera: Camera, size: int, fraction_done: float) -> Rendered:
         avatar, logits = self._avatar, self.start_logits + self.tint()
-        fineness = 1 + _LEAST_RASTER // size
-        found = visible(avatar.mesh, camera, size * fineness)
-        places = found.blend(avatar.uvs[:, ::-1], avatar.mesh.faces) * logits.shape[1] - 0.5
-        colours = interpolate(logits, logits.new_tensor(places)).sigmoid()
-        rest = np.column_stack(
-            [found.blend(avatar.normals, avatar.mesh.faces), np.ones(len(places))]
+        supersampling = 1 + _MIN_RASTER // size
+        fragments = visible(avatar.mesh, camera, size * supersampling)
+        texels = (
+            fragments.interpolate(avatar.uvs[:, ::-1], avatar.mesh.faces) * logits.shape[1] - 0.5
         )
-        pixels = logits.new_zeros((size * fineness) ** 2, 7).index_copy(
+        colours = interpolate(logits, logits.new_tensor(texels)).sigmoid()
+        rest = np.column_stack(
+            [fragments.interpolate(avatar.normals, avatar.mesh.faces), np.ones(len(texels))]
+        )
+        pixels = logits.new_zeros((size * supersampling) ** 2, 7).index_copy(
             0,
-            torch.from_numpy(found.pixels).to(logits.device),
+            torch.from_numpy(fragments.pixels).to(logits.device),
             torch.cat([colours, logits.new_tensor(rest)], dim=1),
         )
-        pixels = pixels.view(size, fineness, size, fineness, 7).mean((1, 3)).flatten(0, 1)
+        pixels = pixels.view(size, supersampling, size, supersampling, 7).mean((1, 3)).flatten(0, 1)
         # The outline cannot move, and would otherwise be painted in the background's colour.
         pixels = torch.where(pixels[:, 6:] == 1, pixels, pixels.detach())
         return Rendered(pixels[:, :3], pixels[:, 3:6], pixels[:, 6], logits.new_zeros(()))

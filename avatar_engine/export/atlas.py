@@ -1,4 +1,4 @@
-"""Laying a mesh out flat on a square texture."""
+"""UV unwrapping: laying a mesh out flat on a square texture."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from scipy import ndimage
 
 from avatar_engine.geometry.arrays import Floats, Indices
 from avatar_engine.geometry.mesh import Mesh
-from avatar_engine.geometry.raster import Fragments, cover
+from avatar_engine.geometry.raster import Fragments, rasterise
 
 _FACES_A_PATCH = 1200
 """xatlas takes time with the square of a mesh's faces, so it is given patches."""
@@ -20,26 +20,26 @@ class Atlas:
     """The mesh's faces in their own order, on vertices that are doubled along the seams."""
 
     sources: Indices
-    """[vertices]: the mesh's vertex that each one is."""
+    """For each vertex, the index of the mesh's vertex that it is a copy of."""
     faces: Indices
     uvs: Floats
-    """[vertices, 2], from the picture's top left corner, as in glTF."""
+    """The texture coordinates [vertices, 2], from the picture's top left corner, as in glTF."""
 
     def texels(self, size: int) -> Fragments:
-        """With one for each face that is too small to hold a texel's centre."""
+        """Rasterises the atlas. A face too small to hold a texel's centre gets one all the same."""
         corners = self.uvs[self.faces] * size
-        inner = cover(corners, size)
+        inner = rasterise(corners, size)
         missed = np.setdiff1d(np.arange(len(corners)), inner.faces)
         columns, rows = corners[missed].mean(axis=1).astype(int).clip(0, size - 1).T
         return Fragments(
             np.concatenate([rows * size + columns, inner.pixels]),
             np.concatenate([missed, inner.faces]),
-            np.concatenate([np.full((len(missed), 3), 1 / 3, np.float32), inner.shares]),
+            np.concatenate([np.full((len(missed), 3), 1 / 3, np.float32), inner.barycentric]),
         )
 
 
 def unwrap(mesh: Mesh, detail: Floats, size: int) -> Atlas:
-    """`detail` [faces] scales each face's share of the texture."""
+    """Unwraps a mesh with xatlas. `detail` [faces] scales each face's texel density."""
     atlas, centres = xatlas.Atlas(), mesh.vertices[mesh.faces].mean(axis=1)
     patches = [
         (patch, *np.unique(mesh.faces[patch], return_inverse=True))
@@ -64,8 +64,8 @@ def unwrap(mesh: Mesh, detail: Floats, size: int) -> Atlas:
     return Atlas(np.concatenate(sources), all_faces, np.concatenate(uvs).astype(float))
 
 
-def filled(texels: Fragments, values: Floats, size: int) -> Floats:
-    """→ [size, size, channels]. Gaps take their nearest texel, so that no seam shows."""
+def dilated(texels: Fragments, values: Floats, size: int) -> Floats:
+    """Returns [size, size, channels], in which gaps take their nearest texel to hide seams."""
     owners = np.full((size, size), -1)
     owners.flat[texels.pixels] = np.arange(len(values))
     nearest = ndimage.distance_transform_edt(

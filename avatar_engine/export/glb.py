@@ -10,7 +10,7 @@ from scipy.spatial.transform import Rotation
 
 from avatar_engine.body.bones import PREFIX
 from avatar_engine.export.avatar import Avatar
-from avatar_engine.export.skin import MOST_BONES
+from avatar_engine.export.skin import MAX_BONES
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.motion.clip import Clip
 from models.vision.photos import encode_picture
@@ -27,7 +27,7 @@ def png_of(picture: Floats) -> bytes:
 
 
 def glb_of(avatar: Avatar, clip: Clip | None = None) -> bytes:
-    """A bone's node has the bone's number, and the mesh's comes last."""
+    """Returns a GLB file. A bone's node has the bone's index, and the mesh's node comes last."""
     file, skeleton = _File(), avatar.skeleton
     document, bones = file.document, list(range(len(skeleton.names)))
     for bone, parent in enumerate(skeleton.parents):
@@ -42,10 +42,12 @@ def glb_of(avatar: Avatar, clip: Clip | None = None) -> bytes:
     document.nodes.append(gltf.Node(name="Avatar", mesh=0, skin=0))
     document.scene, document.scenes = 0, [gltf.Scene(nodes=[0, len(bones)])]
     # glTF stores a matrix by columns, so the translation is the last row here.
-    unbinds = np.tile(np.eye(4), (len(bones), 1, 1))
-    unbinds[:, 3, :3] = -skeleton.joints
+    inverse_binds = np.tile(np.eye(4), (len(bones), 1, 1))
+    inverse_binds[:, 3, :3] = -skeleton.joints
     document.skins = [
-        gltf.Skin(joints=bones, skeleton=0, inverseBindMatrices=file.array(unbinds.reshape(-1, 16)))
+        gltf.Skin(
+            joints=bones, skeleton=0, inverseBindMatrices=file.array(inverse_binds.reshape(-1, 16))
+        )
     ]
     document.meshes = [gltf.Mesh(name="Avatar", primitives=[_primitive(file, avatar)])]
     surface = gltf.PbrMetallicRoughness(
@@ -53,9 +55,9 @@ def glb_of(avatar: Avatar, clip: Clip | None = None) -> bytes:
         metallicFactor=0.0,
         roughnessFactor=0.8,
     )
-    relief = gltf.NormalMaterialTexture(index=file.texture(avatar.normal_map))
+    normal_map = gltf.NormalMaterialTexture(index=file.texture(avatar.normal_map))
     document.materials = [
-        gltf.Material(name="Avatar", pbrMetallicRoughness=surface, normalTexture=relief)
+        gltf.Material(name="Avatar", pbrMetallicRoughness=surface, normalTexture=normal_map)
     ]
     if clip:
         document.animations = [_animation(file, clip, skeleton.parents)]
@@ -70,7 +72,7 @@ class _File:
     def array(
         self, values: ArrayLike, component: int = gltf.FLOAT, target: int | None = None
     ) -> int:
-        """[rows] or [rows, width] → an accessor's number"""
+        """Stores values [rows] or [rows, width], and returns their accessor's index."""
         stored: NDArray[Any] = np.asarray(values, COMPONENTS[component])
         rows = stored.reshape(len(stored), -1)
         self.document.accessors.append(
@@ -112,7 +114,7 @@ def _primitive(file: _File, avatar: Avatar) -> gltf.Primitive:
     def attribute(values: ArrayLike, component: int = gltf.FLOAT) -> int:
         return file.array(values, component, gltf.ARRAY_BUFFER)
 
-    bones = np.argsort(-avatar.weights, axis=1, kind="stable")[:, :MOST_BONES]
+    bones = np.argsort(-avatar.weights, axis=1, kind="stable")[:, :MAX_BONES]
     weights = np.take_along_axis(avatar.weights, bones, axis=1).astype(np.float32)
     attributes = gltf.Attributes(
         POSITION=attribute(avatar.mesh.vertices),
@@ -130,10 +132,14 @@ def _animation(file: _File, clip: Clip, parents: tuple[int, ...]) -> gltf.Animat
     tracks = [(0, "translation", clip.root)]
     for bone, parent in enumerate(parents):
         above = clip.rotations[:, parent] if parent >= 0 else np.eye(3)
-        turns = Rotation.from_matrix(above.swapaxes(-1, -2) @ clip.rotations[:, bone]).as_quat()
-        # q and -q are one turn. A player that blends between them would spin the bone.
-        turns[1:] *= np.where((turns[1:] * turns[:-1]).sum(axis=1) < 0, -1, 1).cumprod()[:, None]
-        tracks.append((bone, "rotation", turns))
+        quaternions = Rotation.from_matrix(
+            above.swapaxes(-1, -2) @ clip.rotations[:, bone]
+        ).as_quat()
+        # q and -q are one rotation. A player that blends between them would spin the bone.
+        quaternions[1:] *= np.where(
+            (quaternions[1:] * quaternions[:-1]).sum(axis=1) < 0, -1, 1
+        ).cumprod()[:, None]
+        tracks.append((bone, "rotation", quaternions))
     times = file.array(clip.times)
     return gltf.Animation(
         name=clip.name,

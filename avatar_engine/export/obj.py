@@ -9,7 +9,7 @@ from models.common.files import write_atomically
 
 
 def write_obj(avatar: Avatar, path: Path) -> None:
-    """With its material and two pictures beside it."""
+    """Writes the OBJ file, with its material and two pictures beside it."""
     stem = re.sub(r"\s", "_", path.stem)  # a space ends a file's name in these formats
     write_atomically(path.with_name(f"{stem}-colour.png"), png_of(avatar.texture))
     write_atomically(path.with_name(f"{stem}-normal.png"), png_of(avatar.normal_map))

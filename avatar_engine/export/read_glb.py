@@ -57,12 +57,12 @@ def _avatar(document: gltf.GLTF2) -> Avatar:
         return np.asarray(pixels, np.float32) / 255
 
     primitive, nodes = document.meshes[0].primitives[0], document.nodes[:-1]
-    vertices, normals, tangents, uvs, bones, shares = (
+    vertices, normals, tangents, uvs, bones, influences = (
         _array(document, getattr(primitive.attributes, name))
         for name in ("POSITION", "NORMAL", "TANGENT", "TEXCOORD_0", "JOINTS_0", "WEIGHTS_0")
     )
     weights = np.zeros((len(vertices), len(nodes)), np.float32)
-    np.add.at(weights, (np.arange(len(vertices))[:, None], bones), shares)
+    np.add.at(weights, (np.arange(len(vertices))[:, None], bones), influences)
     parents = {child: bone for bone, node in enumerate(nodes) for child in node.children}
     skeleton = Skeleton(
         tuple(node.name.removeprefix(PREFIX) for node in nodes),
@@ -76,10 +76,10 @@ def _avatar(document: gltf.GLTF2) -> Avatar:
 def _clip(document: gltf.GLTF2, skeleton: Skeleton) -> Clip:
     animation = document.animations[0]
     root, *keys = (_array(document, sampler.output) for sampler in animation.samplers)
-    turns: list[Floats] = []
+    rotations: list[Floats] = []
     for own, parent in zip(keys, skeleton.parents, strict=True):
-        turns.append(
-            (turns[parent] if parent >= 0 else np.eye(3)) @ Rotation.from_quat(own).as_matrix()
+        rotations.append(
+            (rotations[parent] if parent >= 0 else np.eye(3)) @ Rotation.from_quat(own).as_matrix()
         )
     times = _array(document, animation.samplers[0].input)[:, 0]
-    return Clip(animation.name, times, np.stack(turns, axis=1), root)
+    return Clip(animation.name, times, np.stack(rotations, axis=1), root)

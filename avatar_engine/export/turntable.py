@@ -1,4 +1,4 @@
-"""Moving pictures of an avatar."""
+"""Still and animated pictures of an avatar."""
 
 import io
 
@@ -10,14 +10,14 @@ from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.studio import photograph
 from avatar_engine.motion.clip import Clip
 
-_TURN_FRAMES, _MOST_CLIP_FRAMES = 30, 150
+_TURN_FRAMES, _MAX_CLIP_FRAMES = 30, 150
 _FRAME_SECONDS = 0.08
 
 
 def portrait(
     avatar: Avatar, azimuth: float, size: int, height: float | None = None, aim: float = 0.45
 ) -> Image.Image:
-    """`height` is how much the picture takes in, and the camera aims at the share `aim` of it."""
+    """Renders a view `height` metres high, aimed at the fraction `aim` of that height."""
     low, high = avatar.mesh.vertices.min(axis=0), avatar.mesh.vertices.max(axis=0)
     height = height or 1.12 * float((high - low).max())
     target = np.median(avatar.mesh.vertices, axis=0)
@@ -28,14 +28,14 @@ def portrait(
 
 
 def viewpoints(avatar: Avatar, size: int, count: int = 25) -> list[Image.Image]:
-    """Evenly round the avatar. The paper scores 25."""
+    """Renders views evenly round the avatar. The paper's section 4.3 scores 25."""
     return [portrait(avatar, 360 * number / count, size) for number in range(count)]
 
 
 def turntable(avatar: Avatar, clip: Clip | None, kind: str, size: int) -> bytes:
-    """One turn of the avatar or, with a clip, its first twelve seconds. `kind` is WEBP or GIF."""
+    """Films one revolution or, with a clip, its first twelve seconds. `kind` is WEBP or GIF."""
     if clip:
-        times = np.arange(0, clip.times[-1] + 1e-6, _FRAME_SECONDS)[:_MOST_CLIP_FRAMES]
+        times = np.arange(0, clip.times[-1] + 1e-6, _FRAME_SECONDS)[:_MAX_CLIP_FRAMES]
         frames = np.searchsorted(clip.times, times).clip(0, len(clip.times) - 1)
         height = 1.35 * float(avatar.mesh.vertices[:, 1].max())
         poses = (avatar.posed(clip.rotations[frame], clip.root[frame]) for frame in frames)

@@ -1,4 +1,4 @@
-"""The paper's field: NeuS's two networks, sampled all along each ray."""
+"""The paper's field (section 4.1): NeuS's two networks, sampled all along each ray."""
 
 import math
 from collections.abc import Callable
@@ -16,8 +16,8 @@ from avatar_engine.field.neus import (
     Rendered,
     composite,
     eikonal,
-    opacities,
-    weights_of,
+    neus_alphas,
+    weights_from_alphas,
 )
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.cameras import Camera
@@ -25,9 +25,9 @@ from avatar_engine.geometry.volume import Volume
 
 DISTANCE_LAYERS, COLOUR_LAYERS = 6, 4
 _WIDTH, _OCTAVES = 256, 6
-_EVEN_SAMPLES = _FOCUSED_SAMPLES = 32
+_COARSE_SAMPLES = _FINE_SAMPLES = 32
 _DILATION = 0.15
-"""Rays are cast only within this of the starting figure."""
+"""Rays are cast only within this many metres of the starting figure."""
 _EIKONAL_WEIGHT = 0.1
 _FITTING_POINTS, _FITTING_RATE = 4096, 1e-3
 _CHUNK = 2**15
@@ -39,18 +39,18 @@ class MlpField(Field):
 
     def __init__(self, start: Volume, colours: Floats) -> None:
         super().__init__(start)
-        self.keep("start_distances", start.values)
-        self.keep("start_colours", colours)
+        self.register_constant("start_distances", start.values)
+        self.register_constant("start_colours", colours)
         inputs = 3 + 6 * _OCTAVES
         self.distance = _network(
             [inputs, *[_WIDTH] * (DISTANCE_LAYERS - 1), 1 + _WIDTH], nn.Softplus(100)
         )
         self.colour = _network([inputs + _WIDTH, *[_WIDTH] * (COLOUR_LAYERS - 1), 3], nn.ReLU())
         self.log_sharpness = nn.Parameter(torch.tensor(math.log(100)))
-        _start_as_a_ball(self.distance)
+        _initialise_as_sphere(self.distance)
 
     def fit(self, steps: int, watch: Callable[[int], None] = lambda _: None) -> None:
-        """To the starting figure. Most points are near its surface."""
+        """Fits the networks to the starting figure, mostly at points near its surface."""
         optimiser = torch.optim.Adam(self.parameters())
         near = (self.start_distances.abs() < 0.04).nonzero()
         sides, rng = (
@@ -61,40 +61,44 @@ class MlpField(Field):
             watch(step)
             noise = torch.rand(_FITTING_POINTS, 3, generator=rng).to(near.device)
             picks = torch.randint(len(near), (_FITTING_POINTS * 3 // 4,), generator=rng)
-            places = torch.cat(
+            indices = torch.cat(
                 [near[picks] + noise[: len(picks)] - 0.5, noise[len(picks) :] * (sides - 1)]
             )
-            distances, colours = self._evaluate(self.low + places * self.start.step)
+            distances, colours = self._evaluate(self.low + indices * self.start.step)
             loss = functional.l1_loss(
-                distances, interpolate(self.start_distances[None], places)[:, 0]
+                distances, interpolate(self.start_distances[None], indices)[:, 0]
             )
-            loss = loss + 0.1 * functional.l1_loss(colours, interpolate(self.start_colours, places))
+            loss = loss + 0.1 * functional.l1_loss(
+                colours, interpolate(self.start_colours, indices)
+            )
             optimiser.param_groups[0]["lr"] = _FITTING_RATE * min(1, 2 * (1 - step / steps))
             optimiser.zero_grad()
             loss.backward()
             optimiser.step()
 
-    def render(self, camera: Camera, size: int, share_done: float) -> Rendered:
+    def render(self, camera: Camera, size: int, fraction_done: float) -> Rendered:
         learning = torch.is_grad_enabled()
         rays, depths = self._samples(self.rays(camera, size))
         with torch.enable_grad():
             points = rays.at(depths).requires_grad_()
             distances, colours = self._evaluate(points)
             (gradients,) = torch.autograd.grad(distances.sum(), points, create_graph=learning)
-        weights = weights_of(
-            opacities(distances[:, :-1], distances[:, 1:], self.log_sharpness.exp())
+        weights = weights_from_alphas(
+            neus_alphas(distances[:, :-1], distances[:, 1:], self.log_sharpness.exp())
         )
-        colours, slopes = ((part[:, :-1] + part[:, 1:]) / 2 for part in (colours, gradients))
+        colours, mean_gradients = (
+            (part[:, :-1] + part[:, 1:]) / 2 for part in (colours, gradients)
+        )
         penalty = _EIKONAL_WEIGHT * eikonal(gradients).mean()
-        return composite(rays, weights, colours, slopes, penalty, size)
+        return composite(rays, weights, colours, mean_gradients, penalty, size)
 
     @torch.no_grad()
     def shape(self) -> Volume:
-        points = np.stack(np.broadcast_arrays(*self.start.place), axis=-1).reshape(-1, 3)
+        points = np.stack(np.broadcast_arrays(*self.start.xyz), axis=-1).reshape(-1, 3)
         parts = [self._distances(part).cpu() for part in self.low.new_tensor(points).split(_CHUNK)]
         found = torch.cat(parts).numpy().reshape(self.start.values.shape)
-        # Where no ray went, the network says anything.
-        return self.start.holding(np.maximum(found, self.start.values - 2 * _DILATION))
+        # Where no ray went, the network was never trained.
+        return self.start.with_values(np.maximum(found, self.start.values - 2 * _DILATION))
 
     @torch.no_grad()
     def colours_at(self, points: Floats) -> Floats:
@@ -103,26 +107,30 @@ class MlpField(Field):
 
     @torch.no_grad()
     def _samples(self, rays: Rays) -> tuple[Rays, Tensor]:
-        near_start = self.looked_up(self.start_distances, rays.at(rays.evenly(_EVEN_SAMPLES)))
+        """Samples evenly spaced depths, and then more by inverting their weights' CDF."""
+        near_start = self.sample_grid(self.start_distances, rays.at(rays.evenly(_COARSE_SAMPLES)))
         rays = rays.take(near_start.amin(1) < _DILATION)
-        even = rays.evenly(_EVEN_SAMPLES)
-        distances = self._distances(rays.at(even))
-        weights = weights_of(opacities(distances[:, :-1], distances[:, 1:], 64)) + 1e-5
-        totals = functional.pad(weights.cumsum(1), (1, 0))
-        totals = totals / totals[:, -1:]
-        wanted = (
-            ((torch.arange(_FOCUSED_SAMPLES) + 0.5) / _FOCUSED_SAMPLES).to(even).expand_as(even)
+        coarse = rays.evenly(_COARSE_SAMPLES)
+        distances = self._distances(rays.at(coarse))
+        weights = weights_from_alphas(neus_alphas(distances[:, :-1], distances[:, 1:], 64)) + 1e-5
+        cdf = functional.pad(weights.cumsum(1), (1, 0))
+        cdf = cdf / cdf[:, -1:]
+        quantiles = (
+            ((torch.arange(_FINE_SAMPLES) + 0.5) / _FINE_SAMPLES).to(coarse).expand_as(coarse)
         )
-        after = torch.searchsorted(totals, wanted.contiguous()).clamp(1, _EVEN_SAMPLES - 1)
-        below, above = totals.gather(1, after - 1), totals.gather(1, after)
-        share = (wanted - below) / (above - below).clamp(min=1e-9)
-        focused = torch.lerp(even.gather(1, after - 1), even.gather(1, after), share)
-        return rays, torch.cat([even, focused], dim=1).sort().values
+        after = torch.searchsorted(cdf, quantiles.contiguous()).clamp(1, _COARSE_SAMPLES - 1)
+        below, above = cdf.gather(1, after - 1), cdf.gather(1, after)
+        fraction = (quantiles - below) / (above - below).clamp(min=1e-9)
+        fine = torch.lerp(coarse.gather(1, after - 1), coarse.gather(1, after), fraction)
+        return rays, torch.cat([coarse, fine], dim=1).sort().values
 
     def _encoded(self, points: Tensor) -> Tensor:
+        """Applies NeRF's positional encoding: the point, with sin and cos of 2ᵏ times it."""
         centred = points - (self.low + self.high) / 2
-        waves = (centred[..., None] * 2 ** torch.arange(_OCTAVES, device=points.device)).flatten(-2)
-        return torch.cat([centred, waves.sin(), waves.cos()], dim=-1)
+        phases = (centred[..., None] * 2 ** torch.arange(_OCTAVES, device=points.device)).flatten(
+            -2
+        )
+        return torch.cat([centred, phases.sin(), phases.cos()], dim=-1)
 
     def _distances(self, points: Tensor) -> Tensor:
         return self.distance(self._encoded(points))[..., 0]
@@ -139,8 +147,8 @@ def _network(widths: list[int], activation: nn.Module) -> nn.Sequential:
 
 
 @torch.no_grad()
-def _start_as_a_ball(network: nn.Sequential) -> None:
-    """The geometric initialisation of Atzmon and Lipman (2020), which NeuS uses."""
+def _initialise_as_sphere(network: nn.Sequential) -> None:
+    """Applies the geometric initialisation of Atzmon and Lipman (2020), as NeuS does."""
     first, *_, last = layers = [layer for layer in network if isinstance(layer, nn.Linear)]
     for layer in layers:
         layer.weight.normal_(0, math.sqrt(2 / _WIDTH))

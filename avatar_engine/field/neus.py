@@ -13,13 +13,16 @@ from avatar_engine.geometry.volume import Volume
 
 
 class Rendered(NamedTuple):
-    """One row a pixel. Colours and normals are already multiplied by the opacity."""
+    """A render with one row for each pixel.
+
+    Colours and normals are premultiplied by the opacity.
+    """
 
     colour: Tensor
     normal: Tensor
     opacity: Tensor
     penalty: Tensor
-    """What keeps the field a distance field: one number."""
+    """A scalar loss that keeps the field a distance field."""
 
 
 class Rays(NamedTuple):
@@ -35,35 +38,41 @@ class Rays(NamedTuple):
         )
 
     def evenly(self, count: int) -> Tensor:
-        """→ depths [rays, count]"""
-        shares = torch.linspace(0, 1, count, device=self.near.device)
-        return torch.lerp(self.near[:, None], self.far[:, None], shares)
+        """Returns evenly spaced depths from near to far: [rays, count]."""
+        fractions = torch.linspace(0, 1, count, device=self.near.device)
+        return torch.lerp(self.near[:, None], self.far[:, None], fractions)
 
     def at(self, depths: Tensor) -> Tensor:
-        """[rays, samples] → [rays, samples, 3]"""
+        """Maps depths [rays, samples] to points [rays, samples, 3]."""
         return self.origin + depths[..., None] * self.directions[:, None]
 
 
-def opacities(entering: Tensor, leaving: Tensor, sharpness: Tensor | float) -> Tensor:
-    """How opaque a stretch of ray is, from the signed distances at its two ends."""
-    outside = torch.sigmoid(entering * sharpness)
-    return ((outside - torch.sigmoid(leaving * sharpness)) / (outside + 1e-5)).clamp(0, 1)
+def neus_alphas(entering: Tensor, leaving: Tensor, inv_s: Tensor | float) -> Tensor:
+    """Returns the opacity of ray intervals, from the signed distances f at their two ends.
+
+        α = max(0, (Φ(f_entering) − Φ(f_leaving)) / Φ(f_entering)),  Φ(f) = sigmoid(inv_s × f)
+
+    This is NeuS's discrete opacity, which appendix A of Wang et al. (2021) derives.
+    """
+    cdf = torch.sigmoid(entering * inv_s)
+    return ((cdf - torch.sigmoid(leaving * inv_s)) / (cdf + 1e-5)).clamp(0, 1)
 
 
-def weights_of(opacity: Tensor) -> Tensor:
-    """[rays, stretches], nearest first → each one's share of the pixel"""
-    passing = functional.pad(1 - opacity[:, :-1] + 1e-7, (1, 0), value=1.0)
-    return opacity * passing.cumprod(1)
+def weights_from_alphas(alphas: Tensor) -> Tensor:
+    """Returns w_i = α_i Π_{j<i} (1 − α_j) for opacities [rays, intervals], the nearest first."""
+    transmitted = functional.pad(1 - alphas[:, :-1] + 1e-7, (1, 0), value=1.0)
+    return alphas * transmitted.cumprod(1)
 
 
 def eikonal(gradients: Tensor) -> Tensor:
-    """Zero for a true distance, whose gradient [..., 3] has unit length."""
+    """Returns the eikonal loss (|∇f| − 1)² of gradients [..., 3]. A true distance has none."""
     return (gradients.norm(dim=-1) - 1).square()
 
 
 def composite(
     rays: Rays, weights: Tensor, colours: Tensor, gradients: Tensor, penalty: Tensor, size: int
 ) -> Rendered:
+    """Sums colours and normals along each ray by their weights: the paper's equation 1."""
     normals = functional.normalize(gradients, dim=-1, eps=1e-4)
     parts = torch.cat([colours, normals, torch.ones_like(weights)[..., None]], dim=-1)
     summed = (weights[..., None] * parts).sum(1)
@@ -72,7 +81,7 @@ def composite(
 
 
 class Field(nn.Module):
-    """Fills the box of its starting volume."""
+    """A signed distance and colour field that fills the box of its starting volume."""
 
     low: Tensor
     high: Tensor
@@ -80,14 +89,14 @@ class Field(nn.Module):
     def __init__(self, start: Volume) -> None:
         super().__init__()
         self.start = start
-        self.keep("low", start.origin)
-        self.keep("high", start.far_corner)
+        self.register_constant("low", start.origin)
+        self.register_constant("high", start.far_corner)
 
-    def keep(self, name: str, values: Floats) -> None:
-        """On the field's device, and out of its checkpoints."""
+    def register_constant(self, name: str, values: Floats) -> None:
+        """Adds a buffer that follows the field to its device, and stays out of checkpoints."""
         self.register_buffer(name, torch.tensor(values, dtype=torch.float32), persistent=False)
 
-    def render(self, camera: Camera, size: int, share_done: float) -> Rendered:
+    def render(self, camera: Camera, size: int, fraction_done: float) -> Rendered:
         raise NotImplementedError
 
     def shape(self) -> Volume:
@@ -97,19 +106,21 @@ class Field(nn.Module):
         raise NotImplementedError
 
     def rays(self, camera: Camera, size: int) -> Rays:
-        """Those that cross the box."""
+        """Returns the camera's rays that cross the box."""
         origin, directions = (
             self.low.new_tensor(np.asarray(values))
             for values in (camera.position, camera.directions(size))
         )
-        walls = (torch.stack([self.low, self.high])[:, None] - origin) / (directions + 1e-9)
-        near, far = walls.amin(0).amax(1).clamp(min=0), walls.amax(0).amin(1)
+        slabs = (torch.stack([self.low, self.high])[:, None] - origin) / (directions + 1e-9)
+        near, far = slabs.amin(0).amax(1).clamp(min=0), slabs.amax(0).amin(1)
         pixels = torch.arange(size * size, device=origin.device)
         return Rays(pixels, origin, directions, near, far).take(far > near)
 
-    def looked_up(self, distances: Tensor, points: Tensor) -> Tensor:
-        """Fast, for use without gradients. [x, y, z] at [rays, samples, 3] → [rays, samples]"""
-        places = (points - self.low) * (2 / (self.high - self.low)) - 1
+    def sample_grid(self, distances: Tensor, points: Tensor) -> Tensor:
+        """Samples a grid [x, y, z] at points [rays, samples, 3] quickly, where no gradient is
+        needed.
+        """
+        indices = (points - self.low) * (2 / (self.high - self.low)) - 1
         return functional.grid_sample(
-            distances[None, None], places.flip(-1)[None, None], "bilinear", "border", True
+            distances[None, None], indices.flip(-1)[None, None], "bilinear", "border", True
         )[0, 0, 0]

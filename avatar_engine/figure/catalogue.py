@@ -5,7 +5,7 @@ from itertools import product
 from pathlib import Path
 
 from avatar_engine.body.anny_body import anny_body
-from avatar_engine.figure.figure import Dresser
+from avatar_engine.figure.figure import FigureBuilder
 from avatar_engine.figure.style import Style, checked_style
 from avatar_engine.geometry.arrays import UP
 from avatar_engine.geometry.cameras import Camera
@@ -38,12 +38,12 @@ def write_catalogue(
     """A folder that `--system` and `tagbooth systems add` take."""
     schema, styles, rows = load_schema("hairstyle"), hairstyles(), []
     with atomic_folder(out) as folder:
-        dresser = Dresser(anny_body(), Style())
+        builder = FigureBuilder(anny_body(), Style())
         for done, (name, style) in enumerate(styles.items()):
             progress("Drawing hairstyles", done, len(styles))
-            turn = 52 if style["braid"] == "yes" else 18
-            camera = Camera.framing(dresser.frame.origin - 0.06 * UP, 0.62, turn, 6, 22)
-            picture = photograph_pieces(dresser.figure(style).pieces, camera, _SIZE)
+            angle = 52 if style["braid"] == "yes" else 18
+            camera = Camera.framing(builder.frame.origin - 0.06 * UP, 0.62, angle, 6, 22)
+            picture = photograph_pieces(builder.figure(style).pieces, camera, _SIZE)
             (folder / f"{name}.png").write_bytes(encode_picture(picture, "PNG"))
             tags = schema.encode({tag: style[tag] for tag in schema.names})
             rows.append((Asset(name, f"{name}.png"), tags))

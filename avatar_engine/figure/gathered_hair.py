@@ -9,7 +9,16 @@ from avatar_engine.figure.locks import Lock, lock_along, on_skull, outwards, spr
 from avatar_engine.figure.loose_hair import Drape, hanging_paths, smoothed
 from avatar_engine.figure.scalp import grown_zone, hair_zone
 from avatar_engine.figure.style import Style
-from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, across, length, ramp, unit
+from avatar_engine.geometry.arrays import (
+    FORWARD,
+    LEFT,
+    UP,
+    Floats,
+    length,
+    project_out,
+    smoothstep,
+    unit,
+)
 
 _TIES = {
     ("one", "high"): [(0, 1, -0.6)],
@@ -30,13 +39,13 @@ _TIES = {
         (-0.3, -0.45, -1),
     ],
 }
-"""Directions from the middle of the skull."""
+"""The direction of each tie from the middle of the skull, by `braid_count` and `braid_position`."""
 _THICKNESS = {"one": 1.0, "two": 0.82, "many": 0.6}
 _LOC_ENDS = {"neck": -0.1, "long": -0.23}
 
 
 def has_rows(style: Style) -> bool:
-    """Whether locs or cornrows are rooted all over the scalp, in place of loose locks."""
+    """Returns whether locs or cornrows are rooted all over the scalp, instead of loose locks."""
     return style["braid_count"] == "many" and style["braid_type"] in ("plait", "locs")
 
 
@@ -60,17 +69,17 @@ def gathered_locks(style: Style, drape: Drape, rng: np.random.Generator) -> list
 
 
 def _drawn_to(ties: Floats, style: Style) -> list[Lock]:
-    """Ridges that run from the hairline to the nearest tie."""
+    """Returns ridges that run from the hairline to the nearest tie."""
     roots = spread_over_skull(520)
     roots = roots[(np.abs(grown_zone(style, roots.T) + 0.011) < 0.007) & (roots[:, 1] < 0.062)]
-    shares = np.linspace(0, 1, 16)[:, None]
-    paths = (root + shares * (ties[length(ties - root).argmin()] - root) for root in roots)
+    t = np.linspace(0, 1, 16)[:, None]
+    paths = (root + t * (ties[length(ties - root).argmin()] - root) for root in roots)
     return [lock_along(on_skull(path, 0.002), (0.005, 0.008, 0.008)) for path in paths]
 
 
 def _tail(tie: Floats, reach: float, spring: float, drape: Drape) -> Floats:
-    """Out from the tie, over, and down, clear of the skull."""
-    level = unit(across(outwards(tie), UP))
+    """Returns a path that goes out from the tie, over, and down, clear of the skull."""
+    level = unit(project_out(outwards(tie), UP))
     heading, path = outwards(tie), [tie]
     for _ in range(round(reach / 0.01)):
         heading = unit(heading + 0.01 / spring * (0.5 * level * (heading[1] > 0) - 1.3 * UP))
@@ -81,7 +90,7 @@ def _tail(tie: Floats, reach: float, spring: float, drape: Drape) -> Floats:
 
 
 def _frame(path: Floats) -> tuple[Floats, Floats]:
-    """Two directions across a tail. The first is level."""
+    """Returns two directions across a tail, of which the first is horizontal."""
     sideways = unit(np.cross(UP, path[-1] - SKULL_CENTRE))
     return sideways, unit(np.cross(sideways, np.gradient(path, axis=0)))
 
@@ -92,12 +101,12 @@ def _bunch(path: Floats, style: Style, size: float, rng: np.random.Generator) ->
     widths = (0.003, 0.018, 0.022, 0.024, 0.026) if is_locs else (0.002, 0.014, 0.016, 0.011, 0.004)
     width = size * np.interp(np.linspace(0, 4, len(path)), range(5), widths)[:, None]
     locks = []
-    for turn in np.linspace(0, 2 * math.pi, 8, endpoint=False):
-        strand = path + width * (math.cos(turn) * sideways + math.sin(turn) * depth)
+    for angle in np.linspace(0, 2 * math.pi, 8, endpoint=False):
+        strand = path + width * (math.cos(angle) * sideways + math.sin(angle) * depth)
         strand = strand[: len(strand) - rng.integers(3)]
         radii = tuple(size * radius for radius in (0.009, 0.012, 0.012, 0.01, 0.005))
         locks.append(
-            _rope(strand) if is_locs else lock_along(strand, radii, style["side_curl"], turn / 3)
+            _rope(strand) if is_locs else lock_along(strand, radii, style["side_curl"], angle / 3)
         )
     return locks
 
@@ -108,8 +117,8 @@ def _plait(path: Floats, radius: float) -> list[Lock]:
     travelled = np.linspace(0, length(np.diff(path, axis=0)).sum(), len(spine.radii))
     locks = []
     for strand in range(3):
-        turn = 2 * math.pi * (travelled / (6.5 * radius) + strand / 3)[:, None]
-        weave = 1.1 * np.sin(turn) * sideways + 0.65 * np.sin(2 * turn) * depth
+        angle = 2 * math.pi * (travelled / (6.5 * radius) + strand / 3)[:, None]
+        weave = 1.1 * np.sin(angle) * sideways + 0.65 * np.sin(2 * angle) * depth
         locks.append(Lock(spine.centres + spine.radii[:, None] * weave, 0.85 * spine.radii))
     return locks
 
@@ -117,10 +126,10 @@ def _plait(path: Floats, radius: float) -> list[Lock]:
 def _bun(tie: Floats, size: float) -> list[Lock]:
     axis = outwards(tie)
     first = unit(np.cross(axis, FORWARD + 0.3 * UP))
-    share = np.linspace(0, 1, 90)[:, None]
-    turn = 7 * math.pi * share
-    ring = np.cos(turn) * first + np.sin(turn) * np.cross(axis, first)
-    coil = tie + size * (axis * (0.004 + 0.044 * share) + 0.026 * np.sin(0.8 + 2.2 * share) * ring)
+    t = np.linspace(0, 1, 90)[:, None]
+    angle = 7 * math.pi * t
+    ring = np.cos(angle) * first + np.sin(angle) * np.cross(axis, first)
+    coil = tie + size * (axis * (0.004 + 0.044 * t) + 0.026 * np.sin(0.8 + 2.2 * t) * ring)
     core = Lock((tie + size * 0.022 * axis)[None], np.array([size * 0.028]))
     return [core, lock_along(coil, (0.012 * size, 0.012 * size))]
 
@@ -140,21 +149,22 @@ def _locs(style: Style, drape: Drape, rng: np.random.Generator) -> list[Lock]:
     roots = spread_over_skull(210)
     for root in roots[(grown_zone(style, roots.T) < -0.006) & (roots[:, 1] > 0.055)]:
         away = unit(
-            LEFT * math.copysign(0.05, root[0]) * (root[2] > 0) + across(root, UP) * (1, 0, 0.6)
+            LEFT * math.copysign(0.05, root[0]) * (root[2] > 0)
+            + project_out(root, UP) * (1, 0, 0.6)
         )
-        share = np.linspace(0, 1, 14)
-        path = root + np.outer(share, 0.075 * away) - np.outer(share**2, 0.06 * UP)
-        path = on_skull(path, (0.014 + rng.uniform(0, 0.012)) * ramp(share, -0.1, 0.35))
+        t = np.linspace(0, 1, 14)
+        path = root + np.outer(t, 0.075 * away) - np.outer(t**2, 0.06 * UP)
+        path = on_skull(path, (0.014 + rng.uniform(0, 0.012)) * smoothstep(t, -0.1, 0.35))
         locks.append(_rope(path))
     return locks
 
 
 def _cornrows(style: Style, drape: Drape, rng: np.random.Generator) -> list[Lock]:
     locks = []
-    turns = np.linspace(0.35, 3.7, 70)[:, None]
+    angles = np.linspace(0.35, 3.7, 70)[:, None]
     for tilt in np.linspace(-1.25, 1.25, 10):
-        arch = np.sin(turns) * UP + np.cos(turns) * FORWARD
-        out = math.sin(tilt) * (0.62 + 0.38 * np.sin(turns).clip(0)) * LEFT
+        arch = np.sin(angles) * UP + np.cos(angles) * FORWARD
+        out = math.sin(tilt) * (0.62 + 0.38 * np.sin(angles).clip(0)) * LEFT
         row = on_skull(SKULL_CENTRE + 0.09 * (out + math.cos(tilt * 0.93) * arch), 0.005)
         row = row[hair_zone(row.T) < -0.002]
         if style["side_length"] in _LOC_ENDS or style["braid_position"] == "low":

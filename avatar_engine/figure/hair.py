@@ -10,7 +10,7 @@ from avatar_engine.figure.loose_hair import parting_groove, side_locks, top_lock
 from avatar_engine.figure.scalp import close_hair, facial_hair
 from avatar_engine.figure.style import Style
 from avatar_engine.geometry.arrays import FORWARD, Floats
-from avatar_engine.geometry.shapes import blend, trim
+from avatar_engine.geometry.shapes import smooth_max, smooth_min
 from avatar_engine.geometry.volume import FAR, Volume
 
 _STEP = 0.003
@@ -40,19 +40,19 @@ def hair_volume(style: Style, frame: HeadFrame, clothes: Volume) -> Volume:
     volume = Volume.empty(points.min(axis=0) - margin, points.max(axis=0) + margin, _STEP)
     volume.values[:] = 0.008
     add_locks(volume, locks)
-    place, hair = volume.place, volume.values
+    xyz, hair = volume.xyz, volume.values
     bare = style["top_length"] == "bald" and style["side_length"] == "shaved"
     if not bare and style["headwear"] != "scarf":
-        close = close_hair(style, place)
-        hair = blend(hair, close + 0.003 * has_rows(style), 0.002)
-    if not has_rows(style) and (groove := parting_groove(style, place)) is not None:
-        hair = trim(hair, -groove, 0.004)
+        close = close_hair(style, xyz)
+        hair = smooth_min(hair, close + 0.003 * has_rows(style), 0.002)
+    if not has_rows(style) and (groove := parting_groove(style, xyz)) is not None:
+        hair = smooth_max(hair, -groove, 0.004)
     if style["headwear"] != "none":
-        hair = np.where(brim_line(place) < -0.004, FAR * _STEP, hair)
-    if (beard := facial_hair(style, place)) is not None:
+        hair = np.where(brim_line(xyz) < -0.004, FAR * _STEP, hair)
+    if (beard := facial_hair(style, xyz)) is not None:
         hair = np.minimum(hair, beard)
     if style["side_length"] in ("neck", "long") and not has_rows(style):
         # Fills the gap between the locks and the nape.
-        filling = np.maximum(skull_and_jaw(place) - 0.012, place[2] + 0.02)
-        hair = np.minimum(hair, np.maximum(filling, place[1] - 0.03)) if locks else hair
-    return volume.holding(hair).blurred(0.5 * _STEP)
+        filling = np.maximum(skull_and_jaw(xyz) - 0.012, xyz[2] + 0.02)
+        hair = np.minimum(hair, np.maximum(filling, xyz[1] - 0.03)) if locks else hair
+    return volume.with_values(hair).blurred(0.5 * _STEP)

@@ -11,7 +11,14 @@ import numpy as np
 from avatar_engine.body.body import Body
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.mesh import Mesh
-from avatar_engine.geometry.shapes import Place, blend, ellipsoid, limb, mirrored, trim
+from avatar_engine.geometry.shapes import (
+    Coordinates,
+    capsule,
+    ellipsoid,
+    mirrored,
+    smooth_max,
+    smooth_min,
+)
 from avatar_engine.geometry.volume import Volume
 
 SKULL_CENTRE = np.array([0, 0.018, -0.002])
@@ -36,7 +43,7 @@ class HeadFrame:
 
     @classmethod
     def on(cls, body: Body, scale: float) -> "HeadFrame":
-        """A larger head grows upwards from the chin."""
+        """Places a head on a body. A larger head grows upwards from the chin."""
         _, height, ahead = (body.face["left_eye"] + body.face["right_eye"]) / 2
         return cls(np.array([0, height - 0.012 - CHIN * (scale - 1), ahead - _EYES_AHEAD]), scale)
 
@@ -46,7 +53,7 @@ class HeadFrame:
     def world(self, points: Floats) -> Floats:
         return self.origin + points * self.scale
 
-    def placed(self, mesh: Mesh) -> Mesh:
+    def world_mesh(self, mesh: Mesh) -> Mesh:
         return Mesh(self.world(mesh.vertices), mesh.faces)
 
     @property
@@ -54,30 +61,30 @@ class HeadFrame:
         return {name: self.world(np.array(point)) for name, point in _KEYPOINTS.items()}
 
 
-def skull(place: Place) -> Floats:
-    return ellipsoid(place, SKULL_CENTRE, SKULL_RADII)
+def skull(xyz: Coordinates) -> Floats:
+    return ellipsoid(xyz, SKULL_CENTRE, SKULL_RADII)
 
 
-def skull_and_jaw(place: Place) -> Floats:
-    cheeks = ellipsoid(place, (0, -0.036, 0.02), (0.068, 0.062, 0.067))
-    jaw = blend(cheeks, ellipsoid(place, (0, -0.078, 0.048), (0.027, 0.025, 0.027)), 0.02)
-    return blend(skull(place), jaw, 0.015)
+def skull_and_jaw(xyz: Coordinates) -> Floats:
+    cheeks = ellipsoid(xyz, (0, -0.036, 0.02), (0.068, 0.062, 0.067))
+    jaw = smooth_min(cheeks, ellipsoid(xyz, (0, -0.078, 0.048), (0.027, 0.025, 0.027)), 0.02)
+    return smooth_min(skull(xyz), jaw, 0.015)
 
 
 def head_volume(frame: HeadFrame, neck_root: Floats, *, ears: bool) -> Volume:
     root = frame.local(neck_root - np.array([0, 0.04, 0]))
     volume = Volume.empty((-0.102, root[1] - 0.02, -0.11), (0.102, 0.12, 0.114), 0.003)
-    place = mirrored(volume.place)
-    nose = blend(
-        ellipsoid(place, (0, -0.032, 0.09), (0.0135, 0.0095, 0.013)),
-        limb(place, (0, 0, 0.081), (0, -0.029, 0.094), (0.006, 0.0075)),
+    xyz = mirrored(volume.xyz)
+    nose = smooth_min(
+        ellipsoid(xyz, (0, -0.032, 0.09), (0.0135, 0.0095, 0.013)),
+        capsule(xyz, (0, 0, 0.081), (0, -0.029, 0.094), (0.006, 0.0075)),
         0.005,
     )
-    head = blend(skull_and_jaw(place), nose, 0.007)
+    head = smooth_min(skull_and_jaw(xyz), nose, 0.007)
     if ears:
-        ear = ellipsoid(place, (0.082, -0.014, -0.002), (0.013, 0.022, 0.014))
-        hollow = ellipsoid(place, (0.092, -0.014, 0.006), (0.008, 0.013, 0.009))
-        head = blend(head, trim(ear, -hollow, 0.004), 0.004)
+        ear = ellipsoid(xyz, (0.082, -0.014, -0.002), (0.013, 0.022, 0.014))
+        hollow = ellipsoid(xyz, (0.092, -0.014, 0.006), (0.008, 0.013, 0.009))
+        head = smooth_min(head, smooth_max(ear, -hollow, 0.004), 0.004)
     radius = _NECK_RADIUS / frame.scale
-    neck = limb(place, (0, -0.04, -0.016), root, (radius, radius * 1.12))
-    return volume.holding(blend(head, neck, 0.012))
+    neck = capsule(xyz, (0, -0.04, -0.016), root, (radius, radius * 1.12))
+    return volume.with_values(smooth_min(head, neck, 0.012))

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from avatar_engine.figure.head import SKULL_CENTRE, SKULL_RADII
-from avatar_engine.geometry.arrays import Floats, across, length, ramp, unit
+from avatar_engine.geometry.arrays import Floats, length, project_out, smoothstep, unit
 from avatar_engine.geometry.volume import Volume
 
 _SPACING = 0.004
 _CURLS = {"wavy": (0.062, 0.0065, 0.003), "curly": (0.03, 0.008, 0.008)}
-"""The length of one turn, and how far it swings to the side and outwards."""
+"""By curl: the length of one period, and how far it swings to the side and outwards."""
 _HALO = 0.008
 
 
@@ -24,7 +24,7 @@ class Lock:
 def lock_along(
     path: Floats, radii: tuple[float, ...], curl: str = "straight", phase: float = 0
 ) -> Lock:
-    """`radii` are evenly spread from the root to the tip."""
+    """Returns a lock that follows a path. `radii` are evenly spread from the root to the tip."""
     travelled = np.concatenate([[0], length(np.diff(path, axis=0)).cumsum()])
     steps = np.linspace(0, travelled[-1], math.ceil(travelled[-1] / _SPACING) + 2)
     centres = np.stack([np.interp(steps, travelled, axis) for axis in path.T], axis=1)
@@ -32,39 +32,42 @@ def lock_along(
     if curl == "straight":
         return Lock(centres, sizes)
     heading = unit(np.gradient(centres, axis=0))
-    outward = unit(across(outwards(centres), heading))
+    outward = unit(project_out(outwards(centres), heading))
     sideways = np.cross(heading, outward)
     if curl == "coily":
-        turn = phase + 2.4 * np.arange(len(steps))[:, None]
-        puffs = centres + 0.009 * (np.sin(turn) * sideways + (0.6 + np.cos(turn)) * outward)
+        angle = phase + 2.4 * np.arange(len(steps))[:, None]
+        puffs = centres + 0.009 * (np.sin(angle) * sideways + (0.6 + np.cos(angle)) * outward)
         return Lock(puffs[::2], np.full(len(steps), 0.0115)[::2])
     period, swing, rise = _CURLS[curl]
-    turn = (phase + 2 * math.pi * steps / period)[:, None]
-    away = swing * np.sin(turn) * sideways + rise * (1 + np.cos(turn)) * outward
-    return Lock(centres + away * ramp(steps, 0, 0.02)[:, None], np.maximum(sizes, 0.0065))
+    angle = (phase + 2 * math.pi * steps / period)[:, None]
+    away = swing * np.sin(angle) * sideways + rise * (1 + np.cos(angle)) * outward
+    return Lock(centres + away * smoothstep(steps, 0, 0.02)[:, None], np.maximum(sizes, 0.0065))
 
 
 def outwards(points: Floats) -> Floats:
-    """Away from the skull, and level below it."""
-    apart = (points - SKULL_CENTRE) / np.square(SKULL_RADII)
-    apart[..., 1] *= points[..., 1] > -0.06
-    return unit(apart)
+    """Returns unit directions away from the skull, which are horizontal below it."""
+    offset = (points - SKULL_CENTRE) / np.square(SKULL_RADII)
+    offset[..., 1] *= points[..., 1] > -0.06
+    return unit(offset)
 
 
 def on_skull(points: Floats, height: Floats | float = 0) -> Floats:
+    """Projects points onto the skull, or to a height above it."""
     rays = unit((points - SKULL_CENTRE) / SKULL_RADII)
     return SKULL_CENTRE + rays * (np.add(SKULL_RADII, np.asarray(height)[..., None]))
 
 
 def spread_over_skull(count: int) -> Floats:
+    """Returns points spread evenly over the skull, on a Fibonacci spiral."""
     heights = 1 - 2 * (np.arange(count) + 0.5) / count
-    turns, widths = np.arange(count) * math.pi * (3 - math.sqrt(5)), np.sqrt(1 - heights**2)
-    rays = np.stack([widths * np.sin(turns), heights, widths * np.cos(turns)], axis=1)
+    angles, widths = np.arange(count) * math.pi * (3 - math.sqrt(5)), np.sqrt(1 - heights**2)
+    rays = np.stack([widths * np.sin(angles), heights, widths * np.cos(angles)], axis=1)
     return SKULL_CENTRE + rays * SKULL_RADII
 
 
 def add_locks(volume: Volume, locks: list[Lock]) -> None:
-    axes, shape = [axis.ravel() for axis in volume.place], volume.values.shape
+    """Adds the locks' spheres to a distance volume, in place."""
+    axes, shape = [axis.ravel() for axis in volume.xyz], volume.values.shape
     for lock in locks:
         reach = (lock.radii + _HALO)[:, None]
         lows, highs = (

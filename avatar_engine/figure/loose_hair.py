@@ -10,11 +10,20 @@ from avatar_engine.figure.head import SKULL_CENTRE, skull
 from avatar_engine.figure.locks import Lock, lock_along, on_skull, outwards, spread_over_skull
 from avatar_engine.figure.scalp import bearing, crown_zone, grown_zone, hair_zone
 from avatar_engine.figure.style import Style
-from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, across, mix, ramp, unit
-from avatar_engine.geometry.shapes import Place
+from avatar_engine.geometry.arrays import (
+    FORWARD,
+    LEFT,
+    UP,
+    Floats,
+    mix,
+    project_out,
+    smoothstep,
+    unit,
+)
+from avatar_engine.geometry.shapes import Coordinates
 
 Drape = Callable[[Floats], Floats]
-"""Moves a path that hangs down out of the shoulders."""
+"""Takes the path of a hanging lock, and moves it out of the shoulders."""
 
 _WHORL = np.array([0, 0.1, -0.045])
 _STEP = 0.005
@@ -23,7 +32,7 @@ _TOPS = {
     "medium": (0.075, 0.011, 0.042),
     "long": (0.125, 0.012, 0.028),
 }
-"""A lock's length, how high it stands, and how far down a fringe comes."""
+"""By `top_length`: a lock's length, how high it stands, and how far down a fringe comes."""
 _PARTINGS = {"middle_part": 0.0, "side_part": -0.032, "sideways": -0.046, "slant_down": -0.046}
 _ENDS = {"neck": -0.095, "long": -0.25}
 _AFROS = {"short": 0.008, "medium": 0.028, "long": 0.05}
@@ -54,12 +63,12 @@ def top_locks(style: Style, rng: np.random.Generator) -> list[Lock]:
     locks = []
     for root in roots:
         path = _combed(root, direction, reach * rng.uniform(0.85, 1.1), fringe, lowest_side)
-        share = np.linspace(0, 1, len(path))
-        lift = height * rng.uniform(0.8, 1.2) * (0.3 + np.sin(2.6 * share))
+        t = np.linspace(0, 1, len(path))
+        lift = height * rng.uniform(0.8, 1.2) * (0.3 + np.sin(2.6 * t))
         path = on_skull(path, lift)
         if direction == "slant_up":
-            quiff = (0.012 + 0.24 * reach) * ramp(root[2], -0.04, 0.05)
-            path += np.outer(share**1.3, UP + 0.1 * FORWARD) * quiff
+            quiff = (0.012 + 0.24 * reach) * smoothstep(root[2], -0.04, 0.05)
+            path += np.outer(t**1.3, UP + 0.1 * FORWARD) * quiff
         radii = (0.008, 0.0125, 0.011, 0.0035)
         locks.append(lock_along(path, radii, curl, rng.uniform(0, 2 if curl == "wavy" else 6)))
     return locks
@@ -89,30 +98,32 @@ def side_locks(style: Style, drape: Drape, rng: np.random.Generator) -> list[Loc
 def hanging_paths(
     style: Style, end: float, count: int, drape: Drape, rng: np.random.Generator
 ) -> list[Floats]:
-    """From high on the skull, round it and straight down, on all sides but the face's."""
+    """Returns paths that run from high on the skull, round it and down, on all sides but the
+    face's.
+    """
     covered = style["headwear"] != "none" or style["top_length"] in ("bald", "receding")
     highest = 0.3 if covered else 0.7 if style["top_length"] in ("crew", "short") else 1.05
     paths = []
-    for turn in np.radians(np.linspace(66, 294, count)):
-        level = np.array([math.sin(turn), 0, math.cos(turn)])
+    for angle in np.radians(np.linspace(66, 294, count)):
+        level = np.array([math.sin(angle), 0, math.cos(angle)])
         rises = np.linspace(highest, 0, 14)[:, None]
         path = SKULL_CENTRE + 0.09 * (np.cos(rises) * level + np.sin(rises) * UP)
         path = on_skull(path, np.linspace(0.001, 0.008 + rng.uniform(0, 0.003), len(path)))
         drops = np.arange(0.01, path[-1, 1] - end + rng.uniform(-0.008, 0.012), 0.01)
-        tucked = 0.012 * ramp(drops, 0.04, 0.13)
+        tucked = 0.012 * smoothstep(drops, 0.04, 0.13)
         fall = path[-1] - np.outer(drops, UP) - np.outer(tucked, level)
         paths.append(smoothed(np.concatenate([path, drape(fall)])))
     return paths
 
 
-def parting_groove(style: Style, place: Place) -> Floats | None:
-    """Negative in a notch that is cut along the parting."""
+def parting_groove(style: Style, xyz: Coordinates) -> Floats | None:
+    """Returns the signed distance to a notch along the parting, or None if there is no parting."""
     parted = style["top_direction"] in ("middle_part", "side_part") and style["top_length"] in _TOPS
     if not parted or style["headwear"] != "none":
         return None
-    height = skull(place) - 0.002
-    notch = np.abs(place[0] - _PARTINGS[style["top_direction"]]) - 0.0015 - 0.45 * height.clip(0)
-    return np.maximum(np.maximum(notch, -height), np.maximum(-0.035 - place[2], 0.03 - place[1]))
+    height = skull(xyz) - 0.002
+    notch = np.abs(xyz[0] - _PARTINGS[style["top_direction"]]) - 0.0015 - 0.45 * height.clip(0)
+    return np.maximum(np.maximum(notch, -height), np.maximum(-0.035 - xyz[2], 0.03 - xyz[1]))
 
 
 def smoothed(path: Floats) -> Floats:
@@ -120,7 +131,7 @@ def smoothed(path: Floats) -> Floats:
 
 
 def _with_parting(style: Style, roots: Floats, parting: float) -> Floats:
-    """Locks that start on both sides of the parting draw its line."""
+    """Moves the roots near a parting onto both sides of it, so that their locks draw its line."""
     rises = np.linspace(0.6, 2.2, 11)
     line = np.stack([np.full(11, parting), 0.018 + 0.088 * np.sin(rises), 0.088 * np.cos(rises)], 1)
     beside = on_skull(np.concatenate([line + 0.009 * LEFT, line - 0.009 * LEFT]))
@@ -135,11 +146,11 @@ def _heading(point: Floats, direction: str) -> Floats:
     if direction == "back":
         return -FORWARD + UP * (point[2] * 9)
     if direction == "slant_up":
-        return mix(from_whorl, LEFT + 0.25 * FORWARD + 0.3 * UP, ramp(point[2], -0.06, -0.01))
+        return mix(from_whorl, LEFT + 0.25 * FORWARD + 0.3 * UP, smoothstep(point[2], -0.06, -0.01))
     away = LEFT * np.sign(point[0] - _PARTINGS[direction])
     lean = {"slant_down": 0.55 * FORWARD - 0.65 * UP, "sideways": -0.15 * FORWARD}
     front = away + lean.get(direction, 0.1 * FORWARD - 0.55 * UP)
-    return mix(from_whorl - 0.4 * UP, front, ramp(point[2], -0.075, -0.02))
+    return mix(from_whorl - 0.4 * UP, front, smoothstep(point[2], -0.075, -0.02))
 
 
 def _combed(
@@ -148,7 +159,7 @@ def _combed(
     path = [root]
     for _ in range(math.ceil(reach / _STEP)):
         point = path[-1]
-        heading = unit(across(_heading(point, direction), outwards(point)))
+        heading = unit(project_out(_heading(point, direction), outwards(point)))
         path.append(on_skull(point + _STEP * heading))
         if path[-1][1] < np.interp(bearing(path[-1]), (40, 65), (fringe, lowest_side)):
             break
@@ -166,12 +177,12 @@ def _afro(style: Style, rng: np.random.Generator) -> list[Lock]:
     zone, crown = grown_zone(style, roots.T), crown_zone(roots.T)
     is_round = style["side_length"] not in ("shaved", "short")
     kept = (zone if is_round else np.maximum(zone, crown)) < -0.004
-    heights = _AFROS[style["top_length"]] * (0.45 + 0.55 * ramp(zone, 0, -0.04))
+    heights = _AFROS[style["top_length"]] * (0.45 + 0.55 * smoothstep(zone, 0, -0.04))
     tips = on_skull(roots, heights + rng.uniform(0, 0.004, len(roots)))
     if not is_round:
         tips[:, [0, 2]] = (tips + roots)[:, [0, 2]] / 2
-    shares = np.linspace(0, 1, 5)[:, None]
+    t = np.linspace(0, 1, 5)[:, None]
     return [
-        Lock(root + shares * (tip - root), np.full(5, size * rng.uniform(0.88, 1.1)))
+        Lock(root + t * (tip - root), np.full(5, size * rng.uniform(0.88, 1.1)))
         for root, tip in zip(roots[kept], tips[kept], strict=True)
     ]

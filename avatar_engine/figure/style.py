@@ -70,7 +70,7 @@ class Style:
 
 
 def checked_style(tags: Mapping[str, str], colours: Mapping[str, str] | None = None) -> Style:
-    """From what a person typed or a predictor gave. What is missing is filled in to suit."""
+    """Validates typed or predicted tags and colours, and fills in what is missing to suit them."""
     schema = load_schema("portrait")
     typed = {spelling_key(name): spelling_key(option) for name, option in tags.items()}
     garments = {name: typed.pop(name) for name in GARMENTS if name in typed}

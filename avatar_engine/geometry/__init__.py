@@ -1,1 +1,5 @@
-"""Meshes, distance volumes, cameras and a rasteriser, in numpy."""
+"""3D geometry in numpy. Every module is public within the engine.
+
+`arrays` has vector helpers, `shapes` signed distance functions, and `volume` their grids. `mesh`
+has triangle meshes. `cameras`, `raster` and `studio` render them with no OpenGL.
+"""

@@ -25,17 +25,17 @@ def dot(a: Floats, b: Floats) -> Floats:
     return np.einsum("...i,...i", a, b)
 
 
-def across(vectors: Floats, axis: Floats) -> Floats:
-    """What is left of vectors without their part along a unit axis."""
+def project_out(vectors: Floats, axis: Floats) -> Floats:
+    """Removes from vectors their component along a unit axis."""
     return vectors - dot(vectors, axis)[..., None] * axis
 
 
-def ramp(values: ArrayLike, start: float, end: float) -> Floats:
-    """0 at `start`, 1 at `end`, and smooth between."""
-    share = np.clip((np.asarray(values) - start) / (end - start), 0, 1)
-    return share * share * (3 - 2 * share)
+def smoothstep(values: ArrayLike, start: float, end: float) -> Floats:
+    """Returns 3t² − 2t³, where t runs from 0 at `start` to 1 at `end` and is clamped."""
+    t = np.clip((np.asarray(values) - start) / (end - start), 0, 1)
+    return t * t * (3 - 2 * t)
 
 
-def mix(a: ArrayLike, b: ArrayLike, share: ArrayLike) -> Floats:
-    """Colours or vectors [..., 3], by a share [...] of `b`."""
-    return np.asarray(a) + np.subtract(b, a) * np.asarray(share)[..., None]
+def mix(a: ArrayLike, b: ArrayLike, t: ArrayLike) -> Floats:
+    """Interpolates linearly between colours or vectors [..., 3], by a fraction [...] of `b`."""
+    return np.asarray(a) + np.subtract(b, a) * np.asarray(t)[..., None]

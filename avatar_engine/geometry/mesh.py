@@ -13,15 +13,15 @@ from avatar_engine.geometry.arrays import Floats, Indices, Mask, length, unit
 _MILLIMETRES = 1000
 
 AtPoints = Callable[[Floats], Floats]
-"""[points, 3] → [points, 3]"""
+"""A function from points [points, 3] to colours or normals [points, 3]."""
 
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
     vertices: Floats
-    """[vertices, 3]"""
+    """The positions: [vertices, 3]."""
     faces: Indices
-    """[faces, 3]"""
+    """Each triangle's vertex indices: [faces, 3]."""
 
     @cached_property
     def face_vectors(self) -> Floats:
@@ -35,7 +35,7 @@ class Mesh:
 
     @cached_property
     def neighbours(self) -> sparse.csr_array:
-        """Multiplying by this averages each vertex's neighbours."""
+        """A matrix that averages values over each vertex's neighbours."""
         ends = self.faces.ravel(), np.roll(self.faces, 1, axis=1).ravel()
         edges = sparse.csr_array((np.ones(self.faces.size), ends), (len(self.vertices),) * 2)
         edges = edges + edges.T
@@ -47,38 +47,40 @@ class Mesh:
         return sums
 
     def only(self, kept_faces: Mask) -> "Mesh":
+        """Keeps the marked faces, and the vertices that they use."""
         used, faces = np.unique(self.faces[kept_faces], return_inverse=True)
         return Mesh(self.vertices[used], faces.reshape(-1, 3))
 
     def touching(self, kept_vertices: Mask) -> "Mesh":
+        """Keeps the faces that have a marked vertex."""
         return self.only(np.asarray(kept_vertices[self.faces].any(axis=1)))
 
-    def without_specks(self, least_area: float) -> "Mesh":
+    def without_small_islands(self, min_area: float) -> "Mesh":
         _, islands = sparse.csgraph.connected_components(self.neighbours, directed=False)
         by_face = islands[self.faces[:, 0]]
-        return self.only(np.bincount(by_face, length(self.face_vectors))[by_face] >= least_area)
+        return self.only(np.bincount(by_face, length(self.face_vectors))[by_face] >= min_area)
 
-    def decimated(self, most_faces: int) -> "Mesh":
-        if len(self.faces) <= most_faces:
+    def decimated(self, max_faces: int) -> "Mesh":
+        if len(self.faces) <= max_faces:
             return self
         # The library's error thresholds are absolute, and too coarse for a body in metres.
         vertices, faces = fast_simplification.simplify(
-            self.vertices.astype(np.float64) * _MILLIMETRES, self.faces, target_count=most_faces
+            self.vertices.astype(np.float64) * _MILLIMETRES, self.faces, target_count=max_faces
         )
         mesh = Mesh(vertices / _MILLIMETRES, faces)
         return mesh.only(length(mesh.face_vectors) > 1e-11)
 
-    def scattered(self, spacing: float) -> tuple[Floats, Floats]:
-        """Points that cover every face with no gap over `spacing`, and their normals."""
+    def sampled_points(self, spacing: float) -> tuple[Floats, Floats]:
+        """Returns points that cover every face with no gap over `spacing`, and their normals."""
         corners = self.vertices[self.faces]
         longest = length(corners - np.roll(corners, 1, axis=1)).max(axis=1)
         cuts = np.ceil(longest / spacing).clip(1).astype(int)
         points, normals = [], []
         for count in np.unique(cuts):
             first, second = np.triu_indices(count)
-            shares = (np.stack([first, second - first, count - 1 - second], 1) + 1 / 3) / count
-            points.append((shares @ corners[cuts == count]).reshape(-1, 3))
-            normals.append(unit(self.face_vectors[cuts == count]).repeat(len(shares), axis=0))
+            barycentric = (np.stack([first, second - first, count - 1 - second], 1) + 1 / 3) / count
+            points.append((barycentric @ corners[cuts == count]).reshape(-1, 3))
+            normals.append(unit(self.face_vectors[cuts == count]).repeat(len(barycentric), axis=0))
         return np.concatenate(points), np.concatenate(normals)
 
 
@@ -92,12 +94,14 @@ def joined(meshes: Sequence[Mesh]) -> Mesh:
 
 @dataclass(frozen=True, eq=False)
 class Piece:
+    """A coloured surface, before it is baked into an avatar."""
+
     mesh: Mesh
-    paint: AtPoints
-    """sRGB from 0 to 1."""
-    relief: AtPoints | None = None
-    """Normals, where they hold more detail than the mesh."""
+    colour_at: AtPoints
+    """Gives its colours, as sRGB from 0 to 1."""
+    normal_at: AtPoints | None = None
+    """Gives its normals, where they hold more detail than the mesh."""
     detail: Floats | float = 1.0
-    """How many more texels a metre it deserves: one number, or one for each face."""
+    """Its relative texel density: one number, or one for each face."""
     weights: Floats | None = None
-    """[vertices, bones]. Without them it follows the body under it."""
+    """Its skin weights [vertices, bones]. Without them it follows the body under it."""

@@ -1,4 +1,4 @@
-"""Finding the triangle under each pixel, with no OpenGL."""
+"""A rasteriser in numpy, which finds the triangle under each pixel with no OpenGL."""
 
 from dataclasses import dataclass
 
@@ -14,28 +14,28 @@ _NEAREST = 0.01
 @dataclass(frozen=True, eq=False)
 class Fragments:
     pixels: Indices
-    """[fragments]: row × size + column."""
+    """Each fragment's pixel, as row × size + column."""
     faces: Indices
-    shares: Floats
-    """[fragments, 3]: barycentric coordinates."""
+    barycentric: Floats
+    """Each fragment's coordinates within its face: [fragments, 3]."""
 
     def take(self, kept: Indices | Mask) -> "Fragments":
-        return Fragments(self.pixels[kept], self.faces[kept], self.shares[kept])
+        return Fragments(self.pixels[kept], self.faces[kept], self.barycentric[kept])
 
-    def blend(self, by_vertex: Floats, faces: Indices) -> Floats:
-        """[vertices, channels] → [fragments, channels]"""
+    def interpolate(self, by_vertex: Floats, faces: Indices) -> Floats:
+        """Interpolates values [vertices, channels] at the fragments: [fragments, channels]."""
         corners = by_vertex.astype(np.float32)[faces].take(self.faces, axis=0)
-        return np.einsum("fc,fcv->fv", self.shares, corners)
+        return np.einsum("fc,fcv->fv", self.barycentric, corners)
 
 
-def cover(corners: Floats, size: int) -> Fragments:
-    """Every pixel centre in every triangle [faces, 3, column and row]."""
+def rasterise(corners: Floats, size: int) -> Fragments:
+    """Returns a fragment for every pixel centre in every triangle [faces, 3, column and row]."""
     x, y = corners.transpose(2, 0, 1)
     x1, x2, y1, y2 = (np.roll(axis, -by, axis=1) for axis in (x, y) for by in (1, 2))
     area = (x1 * y2 - x2 * y1).sum(axis=1, keepdims=True)
     flat = np.abs(area[:, 0]) < 1e-9
     area[flat] = 1
-    # Each corner's share is linear in the column and the row.
+    # Each barycentric coordinate is linear in the column and the row.
     per_column, per_row, base = (y1 - y2) / area, (x2 - x1) / area, (x1 * y2 - x2 * y1) / area
     faces, rows = _spans(y.min(axis=1), np.where(flat, -1, y.max(axis=1)), size)
     slope, start = per_column[faces], base[faces] + per_row[faces] * (rows[:, None] + 0.5)
@@ -43,29 +43,31 @@ def cover(corners: Floats, size: int) -> Fragments:
         zero_at = -start / slope
     first = np.where(slope > 0, zero_at, -np.inf).max(axis=1)
     spans, columns = _spans(first, np.where(slope < 0, zero_at, np.inf).min(axis=1), size)
-    shares = start[spans] + slope[spans] * (columns[:, None] + 0.5)
-    return Fragments(rows[spans] * size + columns, faces[spans], shares.astype(np.float32))
+    barycentric = start[spans] + slope[spans] * (columns[:, None] + 0.5)
+    return Fragments(rows[spans] * size + columns, faces[spans], barycentric.astype(np.float32))
 
 
 def visible(mesh: Mesh, camera: Camera, size: int) -> Fragments:
-    """The nearest front face at each pixel that has one."""
+    """Returns the fragment of the nearest front face at each pixel that has one."""
     corners = camera.project(mesh.vertices, size)[mesh.faces]
     facing = dot(mesh.face_vectors, camera.position - mesh.vertices[mesh.faces[:, 0]]) > 0
     drawn = np.flatnonzero(facing & (corners[..., 2].min(axis=1) > _NEAREST))
-    found = cover(corners[drawn, :, :2], size)
+    found = rasterise(corners[drawn, :, :2], size)
     faces = drawn[found.faces]
-    # Shares over depth are what is linear on the screen.
-    shares = found.shares / corners[faces, :, 2].astype(np.float32)
-    nearness = shares.sum(axis=1)
+    # Interpolation is perspective-correct: it is value / depth that is linear on the screen.
+    barycentric = found.barycentric / corners[faces, :, 2].astype(np.float32)
+    inverse_depth = barycentric.sum(axis=1)
     nearest = np.zeros(size * size, np.float32)
-    np.maximum.at(nearest, found.pixels, nearness)
-    front = np.flatnonzero(nearness == nearest[found.pixels])
+    np.maximum.at(nearest, found.pixels, inverse_depth)
+    front = np.flatnonzero(inverse_depth == nearest[found.pixels])
     front = front[np.unique(found.pixels[front], return_index=True)[1]]
-    return Fragments(found.pixels[front], faces[front], shares[front] / nearness[front, None])
+    return Fragments(
+        found.pixels[front], faces[front], barycentric[front] / inverse_depth[front, None]
+    )
 
 
 def _spans(low: Floats, high: Floats, size: int) -> tuple[Indices, Indices]:
-    """Each pixel whose centre is in each range, as which range and which pixel."""
+    """Returns the range's index and the pixel, for each pixel whose centre is in each range."""
     first, end = (np.ceil(edge - 0.5).clip(0, size).astype(np.int32) for edge in (low, high))
     counts = np.maximum(end - first, 0)
     ranges = np.repeat(np.arange(len(counts), dtype=np.int32), counts)

@@ -1,6 +1,7 @@
-"""Signed distances to simple shapes: negative inside.
+"""Signed distance functions of simple shapes, which are negative inside.
 
-A `Place` is X, Y and Z apart, so that a grid's three axes broadcast and a list of points works too.
+`Coordinates` are X, Y and Z as three arrays, so that a grid's axes broadcast and a list of points
+works too.
 """
 
 from collections.abc import Sequence
@@ -11,30 +12,34 @@ from numpy.typing import ArrayLike
 
 from avatar_engine.geometry.arrays import Floats
 
-Place = Sequence[Floats] | Floats
+Coordinates = Sequence[Floats] | Floats
 
 
-def offset(place: Place, origin: ArrayLike) -> Place:
-    return [axis - start for axis, start in zip(place, np.asarray(origin).tolist(), strict=True)]
+def offset(xyz: Coordinates, origin: ArrayLike) -> Coordinates:
+    return [axis - start for axis, start in zip(xyz, np.asarray(origin).tolist(), strict=True)]
 
 
-def mirrored(place: Place) -> Place:
-    """A shape on the left then stands on the right too."""
-    return np.abs(place[0]), place[1], place[2]
+def mirrored(xyz: Coordinates) -> Coordinates:
+    """Folds X onto its positive side, so that a shape on the left also stands on the right."""
+    return np.abs(xyz[0]), xyz[1], xyz[2]
 
 
-def along(place: Place, direction: ArrayLike) -> Floats:
+def along(xyz: Coordinates, direction: ArrayLike) -> Floats:
     x, y, z = np.asarray(direction).tolist()
-    return place[0] * x + place[1] * y + place[2] * z
+    return xyz[0] * x + xyz[1] * y + xyz[2] * z
 
 
 def norm(*parts: Floats) -> Floats:
     return np.sqrt(reduce(np.add, (part * part for part in parts)))
 
 
-def ellipsoid(place: Place, centre: ArrayLike, radii: Sequence[float]) -> Floats:
-    """Exact for a sphere, and close near the surface otherwise. Works in two dimensions too."""
-    scaled = [axis / radius for axis, radius in zip(offset(place, centre), radii, strict=True)]
+def ellipsoid(xyz: Coordinates, centre: ArrayLike, radii: Sequence[float]) -> Floats:
+    """Returns a distance that is exact for a sphere, and otherwise close near the surface.
+
+    It is the implicit function |p / r| − 1 divided by the length of its gradient. It works in two
+    dimensions too.
+    """
+    scaled = [axis / radius for axis, radius in zip(offset(xyz, centre), radii, strict=True)]
     reach = norm(*scaled) + 1e-6
     slope = norm(*(axis / radius for axis, radius in zip(scaled, radii, strict=True))) + 1e-6 / min(
         radii
@@ -42,19 +47,21 @@ def ellipsoid(place: Place, centre: ArrayLike, radii: Sequence[float]) -> Floats
     return (reach - 1) * reach / slope
 
 
-def limb(place: Place, start: ArrayLike, end: ArrayLike, radii: tuple[float, float]) -> Floats:
-    """A capsule that tapers from one radius to the other."""
-    place, span = offset(place, start), np.subtract(end, start)
-    share = np.clip(along(place, span / (span @ span)), 0, 1)
-    apart = norm(*(axis - share * part for axis, part in zip(place, span.tolist(), strict=True)))
-    return apart - (radii[0] + share * (radii[1] - radii[0]))
+def capsule(
+    xyz: Coordinates, start: ArrayLike, end: ArrayLike, radii: tuple[float, float]
+) -> Floats:
+    """Returns the distance to a capsule that tapers from one radius to the other."""
+    xyz, span = offset(xyz, start), np.subtract(end, start)
+    t = np.clip(along(xyz, span / (span @ span)), 0, 1)
+    from_axis = norm(*(axis - t * part for axis, part in zip(xyz, span.tolist(), strict=True)))
+    return from_axis - (radii[0] + t * (radii[1] - radii[0]))
 
 
-def blend(a: Floats, b: Floats, width: float) -> Floats:
-    """The union, with a fillet."""
+def smooth_min(a: Floats, b: Floats, width: float) -> Floats:
+    """Returns the union of two shapes with a fillet: Inigo Quilez's quadratic smooth minimum."""
     return np.minimum(a, b) - np.maximum(width - np.abs(a - b), 0) ** 2 / (4 * width)
 
 
-def trim(a: Floats, b: Floats, width: float) -> Floats:
-    """The intersection, with a rounded edge."""
-    return -blend(-a, -b, width)
+def smooth_max(a: Floats, b: Floats, width: float) -> Floats:
+    """Returns the intersection of two shapes, with a rounded edge."""
+    return -smooth_min(-a, -b, width)

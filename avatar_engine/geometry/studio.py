@@ -15,7 +15,7 @@ _KEY_LIGHT, _FILL_LIGHT = unit([-0.45, 0.55, 0.7]), unit([0.8, 0.1, 0.4])
 _SUPERSAMPLING = 2
 
 Material = Callable[[Fragments], tuple[Floats, Floats]]
-"""→ colours and normals, each [fragments, 3]"""
+"""Gives fragments their colours and normals, each [fragments, 3]."""
 
 
 def photograph(mesh: Mesh, material: Material, camera: Camera, size: int) -> Image.Image:
@@ -34,18 +34,18 @@ def photograph(mesh: Mesh, material: Material, camera: Camera, size: int) -> Ima
 
 def photograph_pieces(pieces: Sequence[Piece], camera: Camera, size: int) -> Image.Image:
     mesh = joined([piece.mesh for piece in pieces])
-    return photograph(mesh, lambda found: materials(pieces, mesh, found), camera, size)
+    return photograph(mesh, lambda fragments: materials(pieces, mesh, fragments), camera, size)
 
 
-def materials(pieces: Sequence[Piece], mesh: Mesh, found: Fragments) -> tuple[Floats, Floats]:
-    """Colours and normals. `mesh` has the pieces' faces, in order."""
-    points = found.blend(mesh.vertices, mesh.faces)
-    colours, normals = np.empty_like(points), unit(found.blend(mesh.normals, mesh.faces))
+def materials(pieces: Sequence[Piece], mesh: Mesh, fragments: Fragments) -> tuple[Floats, Floats]:
+    """Returns the fragments' colours and normals. `mesh` has the pieces' faces, in order."""
+    points = fragments.interpolate(mesh.vertices, mesh.faces)
+    colours, normals = np.empty_like(points), unit(fragments.interpolate(mesh.normals, mesh.faces))
     ends = np.cumsum([len(piece.mesh.faces) for piece in pieces])
-    owners = np.searchsorted(ends, found.faces, side="right")
+    owners = np.searchsorted(ends, fragments.faces, side="right")
     for number, piece in enumerate(pieces):
         if len(own := np.flatnonzero(owners == number)):
-            colours[own] = piece.paint(points[own])
-            if piece.relief:
-                normals[own] = piece.relief(points[own])
+            colours[own] = piece.colour_at(points[own])
+            if piece.normal_at:
+                normals[own] = piece.normal_at(points[own])
     return colours.clip(0, 1), normals

@@ -10,19 +10,19 @@ from skimage.measure import marching_cubes
 
 from avatar_engine.geometry.arrays import Floats, dot, unit
 from avatar_engine.geometry.mesh import Mesh
-from avatar_engine.geometry.shapes import Place
+from avatar_engine.geometry.shapes import Coordinates
 
 FAR = 1.0
 _EXACT_WITHIN = 2.5
-"""Voxels. Further from a mesh, distances are to its voxels and not to its faces."""
+"""Beyond this many voxels from a mesh, distances are to its voxels and not to its faces."""
 
 
 @dataclass(frozen=True, eq=False)
 class Volume:
     values: Floats
-    """[x, y, z]: negative inside."""
+    """The signed distances [x, y, z], which are negative inside."""
     origin: Floats
-    """Where values[0, 0, 0] is."""
+    """The position of values[0, 0, 0]."""
     step: float
 
     @classmethod
@@ -31,7 +31,7 @@ class Volume:
         return cls(np.full(shape, FAR, np.float32), np.asarray(low, float), step)
 
     @property
-    def place(self) -> Place:
+    def xyz(self) -> Coordinates:
         axes = zip(self.origin, self.values.shape, strict=True)
         return np.ix_(*((low + self.step * np.arange(n)).astype(np.float32) for low, n in axes))
 
@@ -39,7 +39,7 @@ class Volume:
     def far_corner(self) -> Floats:
         return self.origin + self.step * np.subtract(self.values.shape, 1)
 
-    def holding(self, values: Floats) -> "Volume":
+    def with_values(self, values: Floats) -> "Volume":
         return replace(self, values=np.broadcast_to(values, self.values.shape).astype(np.float32))
 
     def blurred(self, width: float) -> "Volume":
@@ -47,7 +47,7 @@ class Volume:
         return replace(self, values=blurred)
 
     def at(self, points: Floats) -> Floats:
-        """[points, 3] → [points]"""
+        """Interpolates the values at points [points, 3]."""
         indices = ((points - self.origin) / self.step).T
         return ndimage.map_coordinates(self.values, indices, order=1, mode="nearest")
 
@@ -58,7 +58,7 @@ class Volume:
         return unit(heights @ corners)
 
     def surface(self) -> Mesh:
-        """Closed, even where the inside reaches the grid's edge."""
+        """Extracts a mesh by marching cubes. It is closed even where it meets the grid's edge."""
         values = np.pad(self.values, 1, constant_values=self.step)
         if values.min() >= 0:
             return Mesh(np.empty((0, 3)), np.empty((0, 3), int))
@@ -67,9 +67,12 @@ class Volume:
         vertices, faces, *_ = marching_cubes(values, 0)
         return Mesh(self.origin + (vertices - 1) * self.step, faces)
 
-    def enclosing(self, mesh: Mesh) -> "Volume":
-        """Distances to the outside of a mesh, whose parts may overlap and have small holes."""
-        points, normals = mesh.scattered(self.step * 0.6)
+    def distances_to(self, mesh: Mesh) -> "Volume":
+        """Returns signed distances to a mesh's outside.
+
+        Its parts may overlap and have small holes.
+        """
+        points, normals = mesh.sampled_points(self.step * 0.6)
         shape = np.array(self.values.shape)
 
         def voxels(points: Floats) -> tuple[np.ndarray, ...]:
@@ -88,9 +91,11 @@ class Volume:
         reach = ndimage.distance_transform_edt(~(shell & exposed))
         values = np.where(outside, reach, -reach) * self.step
         near = np.nonzero(reach <= _EXACT_WITHIN)
-        spots = self.origin + np.stack(near, axis=1) * self.step
-        apart, nearest = KDTree(points, balanced_tree=False).query(spots, eps=0.1, workers=-1)
-        height = dot(spots - points[nearest], normals[nearest])
+        centres = self.origin + np.stack(near, axis=1) * self.step
+        distances, nearest = KDTree(points, balanced_tree=False).query(centres, eps=0.1, workers=-1)
+        height = dot(centres - points[nearest], normals[nearest])
         within_shell = (shell & exposed)[near]
-        values[near] = np.where(within_shell, height, np.where(outside[near], apart, -apart))
-        return self.holding(values)
+        values[near] = np.where(
+            within_shell, height, np.where(outside[near], distances, -distances)
+        )
+        return self.with_values(values)

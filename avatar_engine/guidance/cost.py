@@ -6,21 +6,23 @@ import torch
 
 from avatar_engine.presets import Settings, Tuning
 
-_STEP_OPERATIONS, _CONTROL_OPERATIONS = 3.9e12, 0.55e12
-"""Of Stable Diffusion 1.5 at 512 px: its encoder both ways and UNet twice; a ControlNet."""
-_UNET_OPERATIONS = 0.8e12
-_MLP_RAY_OPERATIONS = 2.2e8
+_STEP_FLOPS, _CONTROL_FLOPS = 3.9e12, 0.55e12
+"""For Stable Diffusion 1.5 at 512 px: a step (the VAE's encoder both ways and the UNet twice), and
+what a ControlNet adds to it.
+"""
+_UNET_FLOPS = 0.8e12
+_MLP_RAY_FLOPS = 2.2e8
 _EFFICIENCY = 0.6
-"""Of a large matrix product's speed."""
+"""The networks' speed, as a fraction of a large matrix product's."""
 
 
 def expected_cpu_seconds(settings: Settings | None, tuning: Tuning | None = None) -> float:
-    """With a model of Stable Diffusion 1.5's size."""
+    """Estimates the time of a run with a model of Stable Diffusion 1.5's size."""
     operations = (_distilling(settings) if settings else 0) + (_tuning(tuning) if tuning else 0)
-    return operations / (_EFFICIENCY * _operations_a_second())
+    return operations / (_EFFICIENCY * _flops_per_second())
 
 
-def patience_warning(seconds: float) -> str:
+def slow_run_warning(seconds: float) -> str:
     return (
         "There is no GPU. With Stable Diffusion 1.5, a download of up to 6 GB, this CPU would "
         f"take about {seconds / 3600:,.1f} hours."
@@ -29,20 +31,18 @@ def patience_warning(seconds: float) -> str:
 
 def _distilling(settings: Settings) -> float:
     stages = [*settings.stages, (settings.stages[-1][0], settings.texture_steps)]
-    each = _STEP_OPERATIONS + _CONTROL_OPERATIONS * (settings.pose_control > 0)
+    each = _STEP_FLOPS + _CONTROL_FLOPS * (settings.pose_control > 0)
     rays = settings.render_size**2 * settings.steps * (settings.field == "mlp")
-    return (
-        sum(each * (size / 512) ** 2 * steps for size, steps in stages) + _MLP_RAY_OPERATIONS * rays
-    )
+    return sum(each * (size / 512) ** 2 * steps for size, steps in stages) + _MLP_RAY_FLOPS * rays
 
 
 def _tuning(tuning: Tuning) -> float:
     trained = (tuning.first_face_steps + tuning.face_steps + tuning.body_steps) * 4 * tuning.batch
     drawn = (2 * tuning.prior_pictures + tuning.surround_views) * tuning.sampling_steps * 2.7
-    return (trained + drawn) * _UNET_OPERATIONS * (tuning.size / 512) ** 2
+    return (trained + drawn) * _UNET_FLOPS * (tuning.size / 512) ** 2
 
 
-def _operations_a_second(side: int = 1024) -> float:
+def _flops_per_second(side: int = 1024) -> float:
     matrix, fastest = torch.ones(side, side), float("inf")
     for _ in range(4):
         start = perf_counter()

@@ -18,7 +18,7 @@ _PREDICTIONS = ("epsilon", "v_prediction")
 
 
 def without_telemetry() -> None:
-    """Call before importing diffusers or transformers, which read this once."""
+    """Turns off usage reports. Call it before importing diffusers or transformers."""
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = os.environ["DISABLE_TELEMETRY"] = "1"
 
 

@@ -31,11 +31,11 @@ _FACINGS = {
     "left_ear": ((1, 0, 0), 115),
     "right_ear": ((-1, 0, 0), 115),
 }
-"""Which way each faces, and from how many degrees off that it can still be seen."""
+"""Which way each keypoint faces, and from how many degrees off that it can still be seen."""
 
 
 def visible_keypoints(keypoints: Mapping[str, Floats], camera: Camera) -> dict[str, Floats]:
-    """A nose drawn on the back of the head would ask for a second face there."""
+    """Drops the face's hidden keypoints, which would ask for a second face on the head's back."""
     seen = {**keypoints, "neck": (keypoints["left_shoulder"] + keypoints["right_shoulder"]) / 2}
     for name, (facing, widest) in _FACINGS.items():
         if dot(unit(facing), unit(camera.position - seen[name])) < math.cos(math.radians(widest)):
@@ -46,23 +46,23 @@ def visible_keypoints(keypoints: Mapping[str, Floats], camera: Camera) -> dict[s
 def pose_picture(keypoints: Mapping[str, Floats], camera: Camera, size: int) -> Image.Image:
     seen = visible_keypoints(keypoints, camera)
     projected = camera.project(np.stack(list(seen.values())), size)
-    spots = {
+    points = {
         ORDER.index(name): complex(column, row)
         for name, (column, row, depth) in zip(seen, projected, strict=True)
         if depth > 0 and 0 <= column < size and 0 <= row < size
     }
     picture, radius = Image.new("RGB", (size, size)), max(1, _RADIUS * size)
-    draw, turns = ImageDraw.Draw(picture), np.linspace(0, 2 * math.pi, 48)
+    draw, angles = ImageDraw.Draw(picture), np.linspace(0, 2 * math.pi, 48)
     for colour, (start, end) in zip(_COLOURS, _LIMBS, strict=False):
-        if start in spots and end in spots and (half := (spots[end] - spots[start]) / 2):
-            outline = spots[start] + half * (
-                1 + np.cos(turns) + 1j * radius / abs(half) * np.sin(turns)
+        if start in points and end in points and (half := (points[end] - points[start]) / 2):
+            outline = points[start] + half * (
+                1 + np.cos(angles) + 1j * radius / abs(half) * np.sin(angles)
             )
             draw.polygon(
-                [(spot.real, spot.imag) for spot in outline], _ink(colour * _LIMB_BRIGHTNESS)
+                [(point.real, point.imag) for point in outline], _ink(colour * _LIMB_BRIGHTNESS)
             )
-    for number, spot in spots.items():
-        draw.circle((spot.real, spot.imag), radius, _ink(_COLOURS[number]))
+    for number, point in points.items():
+        draw.circle((point.real, point.imag), radius, _ink(_COLOURS[number]))
     return picture
 
 

@@ -1,4 +1,4 @@
-"""What is shown to the diffusion model in one step."""
+"""Sampling what the diffusion model is shown in one step, and the prompt that goes with it."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ from avatar_engine.presets import Settings
 AMBIENT = 0.25
 _FIELDS_OF_VIEW, _ELEVATIONS = (35, 60), (-15, 30)
 _BODY_HEIGHTS, _FACE_HEIGHTS = (1.0, 1.3), (0.22, 0.32)
-"""How much a picture takes in, as a share of the body's height."""
+"""The range of a view's height, as a fraction of the body's height."""
 
 NEGATIVE = "blurry, low quality, deformed, extra limbs, two faces, cropped, text, shadow"
 _FRAMINGS = {"face": "a close-up of the head of", "body": "a full-body shot of"}
@@ -30,20 +30,20 @@ _KINDS = {
 class Shot:
     camera: Camera
     part: str
-    """face or body"""
+    """What the camera is on: `face` or `body`."""
     kind: str
-    """colour, normal or textureless"""
+    """What is rendered: `colour`, `normal` or `textureless` (the paper's section 3.2)."""
     background: Floats
-    """[size, size, RGB]"""
+    """The picture behind the figure: [size, size, RGB]."""
     light: Floats
-    """Towards the lamp of a textureless render."""
+    """The direction towards the lamp of a textureless render."""
 
     @property
     def size(self) -> int:
         return len(self.background)
 
     def picture(self, rendered: Rendered) -> Tensor:
-        """→ [1, RGB, size, size], from 0 to 1"""
+        """Shades a render and lays it over the background: [1, RGB, size, size], from 0 to 1."""
         colour, normal, opacity = rendered.colour, rendered.normal, rendered.opacity[:, None]
         if self.kind == "normal":
             colour = (normal @ normal.new_tensor(self.camera.axes.T) + opacity) / 2
@@ -55,8 +55,8 @@ class Shot:
 
 
 def random_shot(body: Body, settings: Settings, size: int, rng: np.random.Generator) -> Shot:
-    part = "face" if rng.random() < settings.face_share else "body"
-    target, spans = _subject(body, part)
+    part = "face" if rng.random() < settings.face_probability else "body"
+    target, spans = _target_and_spans(body, part)
     span = rng.uniform(*spans)
     camera = Camera.framing(
         target + rng.uniform(-0.03, 0.03, 3) * span,
@@ -65,23 +65,23 @@ def random_shot(body: Body, settings: Settings, size: int, rng: np.random.Genera
         rng.uniform(*_ELEVATIONS),
         rng.uniform(*_FIELDS_OF_VIEW),
     )
-    bounds = np.cumsum([settings.normal_share, settings.textureless_share])
+    bounds = np.cumsum([settings.normal_probability, settings.textureless_probability])
     kind = ("normal", "textureless", "colour")[np.searchsorted(bounds, rng.random(), "right")]
     light = unit(camera.axes[2] + rng.uniform(-0.6, 0.6, 3))
     return Shot(camera, part, kind, random_background(size, rng), light)
 
 
 def surround_cameras(body: Body, part: str, count: int) -> list[Camera]:
-    """Evenly round the part, from the front."""
-    target, spans = _subject(body, part)
+    """Returns cameras evenly round the part, starting from the front."""
+    target, spans = _target_and_spans(body, part)
     return [
         Camera.framing(target, float(spans.mean()), 360 * number / count, 5, _FIELDS_OF_VIEW[0])
         for number in range(count)
     ]
 
 
-def _subject(body: Body, part: str) -> tuple[Floats, Floats]:
-    """→ what the camera looks at, and the least and the most that it takes in"""
+def _target_and_spans(body: Body, part: str) -> tuple[Floats, Floats]:
+    """Returns the point that the camera looks at, and the range of its view's height."""
     height = float(body.mesh.vertices[:, 1].max())
     if part == "face":
         return (body.face["left_ear"] + body.face["right_ear"]) / 2, np.multiply(
@@ -91,7 +91,7 @@ def _subject(body: Body, part: str) -> tuple[Floats, Floats]:
 
 
 def random_background(size: int, rng: np.random.Generator) -> Floats:
-    """White, black, noise or a chequer: a figure cannot hide in one that keeps changing."""
+    """Returns white, black, noise or a chequer, so that the figure cannot blend into it."""
     squares = np.arange(size) * rng.integers(4, 12) // size
     choices = (
         np.ones(1),
@@ -107,9 +107,9 @@ def shot_prompt(prompt: str, shot: Shot) -> str:
 
 
 def framed_prompt(prompt: str, part: str, azimuth: float | None) -> str:
-    """The view comes before the user's words, so that a long prompt cannot crowd it out."""
+    """Puts the view before the user's words, so that truncating a long prompt cannot lose it."""
     if azimuth is None:
         return f"{_FRAMINGS[part]} {prompt}"
-    turn = abs((azimuth + 180) % 360 - 180)
-    view = "front" if turn < 45 else "side" if turn < 125 else "back"
+    angle = abs((azimuth + 180) % 360 - 180)
+    view = "front" if angle < 45 else "side" if angle < 125 else "back"
     return f"{view} view, {_FRAMINGS[part]} {prompt}"

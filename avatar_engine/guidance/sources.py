@@ -11,14 +11,14 @@ DEFAULT_CONTROLNET = "lllyasviel/control_v11p_sd15_openpose"
 
 
 class Sources(BaseModel):
-    """Each is a name on the hub, a folder or a checkpoint file."""
+    """The models of a run. Each is a name on the hub, a folder or a checkpoint file."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     model: str = DEFAULT_MODEL
     controlnet: str | None = None
     layout: str | None = None
-    """For a checkpoint file: a model with the same configuration and tokenizer."""
+    """For a checkpoint file, a model that has the same configuration and tokenizer."""
 
     @property
     def pose_model(self) -> str:
@@ -28,7 +28,7 @@ class Sources(BaseModel):
 
 
 def checked_sources(base: Sources | None = None, **given: str | None) -> Sources:
-    """Paths are made whole, so that a run resumes from anywhere."""
+    """Overrides `base` with the given models. Paths become absolute, so a run resumes anywhere."""
     found = {}
     for key, source in given.items():
         path = Path(source or "").expanduser()

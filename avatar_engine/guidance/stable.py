@@ -30,12 +30,12 @@ class StableDenoiser:
         settings: Settings,
         adapter: str | None = None,
     ) -> None:
-        """Denoisers may share their networks, each with its own LoRA adapter."""
+        """Several denoisers may use the same networks, each with its own LoRA adapter."""
         self._adapter = adapter
         self._pipeline, self._controlnet = networks.pipeline, networks.controlnet
         self._prompt, self._keypoints, self._settings = prompt, keypoints, settings
         self._embeddings: dict[str, Tensor] = {}
-        self.signal_shares = self._pipeline.scheduler.alphas_cumprod
+        self.alphas_cumprod = self._pipeline.scheduler.alphas_cumprod
 
     def encode(self, picture: Tensor) -> Tensor:
         vae = self._pipeline.vae
@@ -44,6 +44,12 @@ class StableDenoiser:
 
     @torch.no_grad()
     def predict_noise(self, noisy: Tensor, timestep: int, shot: Shot) -> Tensor:
+        """Predicts noise with classifier-free guidance at the scale s, as diffusers' pipeline does.
+
+            guided = negative + s × (conditional − negative)
+
+        For a model that predicts v, ε = √ᾱ v + √(1 − ᾱ) z_t, as in diffusers' DDIMScheduler.
+        """
         unet, settings = self._pipeline.unet, self._settings
         inputs = noisy.to(unet.dtype).expand(2, -1, -1, -1), timestep, self._embedded(shot)
         control = {}
@@ -58,20 +64,20 @@ class StableDenoiser:
                 "down_block_additional_residuals": down,
                 "mid_block_additional_residual": middle,
             }
-        without, given = unet(*inputs, **control).sample.float().chunk(2)
-        guided = without + settings.guidance_scale * (given - without)
-        # Lin et al. (2023): strong guidance overexposes unless its spread is brought back.
-        guided = guided.lerp(guided * given.std() / guided.std(), settings.guidance_rescale)
+        negative, conditional = unet(*inputs, **control).sample.float().chunk(2)
+        guided = negative + settings.guidance_scale * (conditional - negative)
+        # Guidance rescale (Lin et al., 2023, section 3.4) restores the standard deviation.
+        guided = guided.lerp(guided * conditional.std() / guided.std(), settings.guidance_rescale)
         if self._pipeline.scheduler.config.prediction_type == "epsilon":
             return guided
-        signal = float(self.signal_shares[timestep])
-        return signal**0.5 * guided + (1 - signal) ** 0.5 * noisy
+        alpha_cumprod = float(self.alphas_cumprod[timestep])
+        return alpha_cumprod**0.5 * guided + (1 - alpha_cumprod) ** 0.5 * noisy
 
     def _embedded(self, shot: Shot) -> Tensor:
-        """→ [the negative prompt and the shot's, tokens, channels]"""
+        """Returns the embeddings of the negative prompt and the shot's: [2, tokens, channels]."""
         if (text := shot_prompt(self._prompt, shot)) not in self._embeddings:
-            given, without = self._pipeline.encode_prompt(
+            conditional, negative = self._pipeline.encode_prompt(
                 text, self._pipeline.device, 1, True, NEGATIVE
             )
-            self._embeddings[text] = torch.cat([without, given])
+            self._embeddings[text] = torch.cat([negative, conditional])
         return self._embeddings[text]

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from avatar_engine.geometry.arrays import Floats, across, dot, length, unit
+from avatar_engine.geometry.arrays import Floats, dot, length, project_out, unit
 from avatar_engine.motion import axes
 from avatar_engine.motion.anatomy import find_anatomy, find_toes
 from avatar_engine.motion.axes import midpoint, span
@@ -16,7 +16,10 @@ _NEAR_REST = np.radians(25)
 
 
 class Actor:
-    """In `arms` and `legs` the left comes first. An upper body alone has no `legs`."""
+    """The performer of a capture. In `arms` and `legs` the left comes first.
+
+    An upper body alone has no `legs`.
+    """
 
     def __init__(self, capture: Capture) -> None:
         self.tree = Hierarchy(capture)
@@ -24,13 +27,13 @@ class Actor:
         self.spine, self.neck = anatomy.spine, anatomy.neck
         self.arms, self.legs = anatomy.arms, anatomy.legs
         self.toes = {leg.end: find_toes(self.tree, leg) for leg in self.legs or ()}
-        """The ball of each foot, by its ankle."""
+        """Maps each ankle to the ball of its foot."""
         self.frame_seconds = capture.frame_seconds
         self.rotations, self.positions = capture.rotations, capture.positions
         self.rest = self._rest_positions()
         is_mirrored = self._put_left_first()
         self.stands_at_rest = self._stands_at_rest()
-        """False where the offsets only give lengths, as when every bone lies along its own X."""
+        """Whether the rest pose is a standing pose, and not only a set of bone lengths."""
         world = self._world_axes(is_mirrored)
         self.positions, self.rest = self.positions @ world.T, self.rest @ world.T
         self.rotations = world @ self.rotations @ world.T
@@ -38,7 +41,7 @@ class Actor:
             basis(self.rise(pose), span(pose, self.legs or self.arms))
             for pose in (self.positions, self.rest)
         )
-        """Axes, as columns: up the torso, to its left, and to its back."""
+        """The torso's axes, as columns: up, to its left, and to its back."""
 
     def hips(self, positions: Floats) -> Floats:
         return midpoint(positions, self.legs) if self.legs else positions[..., self.spine[0], :]
@@ -120,7 +123,7 @@ class Actor:
             bend = unit(self.bone(limb.upper, limb.lower)) - lower
             ahead += bend if self.legs else -bend
             if (toes := self.toes.get(limb.end)) is not None:
-                ahead += across(unit(self.bone(limb.end, toes)), lower)
+                ahead += project_out(unit(self.bone(limb.end, toes)), lower)
         return ahead
 
     def _world_axes(self, is_mirrored: bool) -> Floats:

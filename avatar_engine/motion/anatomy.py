@@ -9,15 +9,15 @@ from models.common.errors import InputError
 
 @dataclass(frozen=True)
 class Anatomy:
-    """The order within a pair says nothing of left and right."""
+    """A capture's joints by their roles. The order within a pair says nothing of left and right."""
 
     spine: list[int]
-    """From the hips to the chest."""
+    """The joints from the hips to the chest."""
     neck: list[int]
-    """Up to the head."""
+    """The joints from above the chest to the head."""
     arms: Pair
     legs: Pair | None
-    """None for an upper body alone."""
+    """The legs, or None for an upper body alone."""
 
 
 def find_anatomy(tree: Hierarchy) -> Anatomy:
@@ -36,7 +36,7 @@ def find_anatomy(tree: Hierarchy) -> Anatomy:
         chest, neck = tree.parents[chest], [chest, *neck]
     if hips and tree.parts[hips] == "spine" and tree.parts[tree.parents[hips]] == "hip":
         hips = tree.parents[hips]
-    return Anatomy([hips, *tree.lineage(chest, hips)], neck, arms, legs)
+    return Anatomy([hips, *tree.path_to(chest, hips)], neck, arms, legs)
 
 
 def find_toes(tree: Hierarchy, leg: Limb) -> int | None:
@@ -64,19 +64,19 @@ def _limbs(tree: Hierarchy) -> tuple[Pair | None, Pair | None]:
         arms, legs = (fit_pair(tree, *branches[0], kind) for kind in (ARM, LEG))
         return (arms, None) if arms and legs and arms[0].cost < legs[0].cost else (None, legs)
     nearer, further = sorted(
-        branches[:2], key=lambda pair: tree.lengths[tree.lineage(tree.parents[pair[0]])].sum()
+        branches[:2], key=lambda pair: tree.lengths[tree.path_to(tree.parents[pair[0]])].sum()
     )
     return fit_pair(tree, *further, ARM), fit_pair(tree, *nearer, LEG)
 
 
 def _base_of_spine(tree: Hierarchy, chest: int, arm: Limb) -> int:
     """Passes over a root on the floor, which is further from the chest than hips can be."""
-    return next(j for j in tree.lineage(chest) if tree.distance(j, chest) < 1.3 * arm.length)
+    return next(j for j in tree.path_to(chest) if tree.distance(j, chest) < 1.3 * arm.length)
 
 
 def _neck(tree: Hierarchy, chest: int, limbs: list[Limb]) -> list[int]:
     if "head" in tree.parts:
-        return tree.lineage(tree.parts.index("head"), chest)
+        return tree.path_to(tree.parts.index("head"), chest)
     others = set(tree.children[chest]) - {limb.chain[0] for limb in limbs}
     if not others:
         return []

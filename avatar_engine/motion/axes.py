@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from avatar_engine.geometry.arrays import Floats, across, dot, length, unit
+from avatar_engine.geometry.arrays import Floats, dot, length, project_out, unit
 from avatar_engine.motion.limbs import Pair
 
 _AXES = np.array([[0, 1, 0], [0, 0, 1], [1, 0, 0], [-1, 0, 0], [0, -1, 0], [0, 0, -1]], float)
-_HOW_COMMON = np.array([1, 0, -1.75, -1.75, -1.75, -1.75])
+_AXIS_PRIOR = np.array([1, 0, -1.75, -1.75, -1.75, -1.75])
 """The format has Y up, and some programs write Z up. Anything else needs strong evidence."""
 _UPRIGHT = np.cos(np.radians(35))
-_LEAST_EVIDENCE = 0.1
+_MIN_EVIDENCE = 0.1
 
 
 def midpoint(positions: Floats, pair: Pair, joint: str = "upper") -> Floats:
@@ -39,7 +39,7 @@ def up_axis(positions: Floats, arms: Pair, legs: Pair, rest_up: Floats | None) -
     rise = unit(midpoint(positions, arms) - hips) @ _AXES.T
     upright = (rise > _UPRIGHT) & (hips @ _AXES.T / leg - lowest > 0.3)
     drift = np.subtract(*np.quantile(lowest, [0.9, 0.1], axis=0)).clip(0, 1)
-    scores = _HOW_COMMON + 1.75 * on_floor.mean(axis=0) - 2 * drift
+    scores = _AXIS_PRIOR + 1.75 * on_floor.mean(axis=0) - 2 * drift
     scores += 2 * upright.any(axis=0) + 2 * (upright & on_floor).any(axis=0)
     scores -= 3 * (rise < -_UPRIGHT).mean(axis=0)
     if rest_up is not None:
@@ -49,7 +49,7 @@ def up_axis(positions: Floats, arms: Pair, legs: Pair, rest_up: Floats | None) -
 
 def first_left(torso: Floats, left: Floats, up: Floats) -> Floats:
     """Returns the level direction that is to the actor's left, given one frame's torso."""
-    level = across(unit(left), up)
+    level = project_out(unit(left), up)
     # An actor who lies on one side has no level left, but faces a level way.
     return unit(level if length(level) > 0.3 else np.cross(up, np.cross(left, torso)))
 
@@ -57,4 +57,4 @@ def first_left(torso: Floats, left: Floats, up: Floats) -> Floats:
 def side_by_shape(ahead: Floats, torso: Floats, across_body: Floats) -> int:
     """Returns 1 if `across_body` points left, -1 if right, and 0 if `ahead` does not tell."""
     evidence = dot(np.cross(unit(torso), ahead), unit(across_body)).mean()
-    return int(np.sign(evidence)) if abs(evidence) > _LEAST_EVIDENCE else 0
+    return int(np.sign(evidence)) if abs(evidence) > _MIN_EVIDENCE else 0

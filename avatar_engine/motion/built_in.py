@@ -11,7 +11,7 @@ _FRAMES = 37
 _SECONDS = {"walk": 1.15, "wave": 1.6}
 NAMES = tuple(_SECONDS)
 _ARMS_DOWN = 42
-"""Degrees from the A pose to hanging."""
+"""The degrees by which an arm rotates from the A pose to hanging."""
 
 Angles = dict[str, list[tuple[str, Floats | float]]]
 """By bone: rotations about the world's axes at rest, in degrees, in the order that they apply."""
@@ -37,13 +37,13 @@ def built_in_clip(name: str, skeleton: Skeleton) -> Clip:
 def _walk(phase: Floats) -> Angles:
     angles: Angles = {"Hips": [("y", -4 * np.sin(phase))], "Spine1": [("y", 7 * np.sin(phase))]}
     angles["Neck"] = [("y", -3 * np.sin(phase))]
-    for side, out in zip(SIDES, (1, -1), strict=True):
-        ahead, swinging = out * np.sin(phase), (out * np.cos(phase + 0.45)).clip(0)
-        angles[f"{side}UpLeg"] = [("z", -3.5 * out), ("x", -5 - 21 * ahead - 9 * swinging)]
+    for side, sign in zip(SIDES, (1, -1), strict=True):
+        ahead, swinging = sign * np.sin(phase), (sign * np.cos(phase + 0.45)).clip(0)
+        angles[f"{side}UpLeg"] = [("z", -3.5 * sign), ("x", -5 - 21 * ahead - 9 * swinging)]
         angles[f"{side}Leg"] = [("x", 6 + 52 * swinging**2)]
         angles[f"{side}Foot"] = [("x", 4 * ahead)]
-        angles[f"{side}Arm"] = [("z", -_ARMS_DOWN * out), ("x", 17 * ahead)]
-        angles[f"{side}ForeArm"] = [("y", -out * (14 - 8 * ahead))]
+        angles[f"{side}Arm"] = [("z", -_ARMS_DOWN * sign), ("x", 17 * ahead)]
+        angles[f"{side}ForeArm"] = [("y", -sign * (14 - 8 * ahead))]
     return angles
 
 

@@ -13,14 +13,14 @@ from models.common.errors import InputError
 from models.common.files import MEGABYTE, read_text
 
 MAX_BVH_BYTES = 100 * MEGABYTE
-_MOST_JOINTS, _MOST_JOINT_FRAMES = 1000, 10_000_000
+_MAX_JOINTS, _MAX_JOINT_FRAMES = 1000, 10_000_000
 _CHANNEL = re.compile(r"[xyz](position|rotation|scale)")
 
 
 @dataclass
 class Joint:
     name: str
-    """Empty for an End Site."""
+    """The joint's name, which is empty for an End Site."""
     parent: int
     offset: Floats = field(default_factory=lambda: np.zeros(3))
     channels: list[str] = field(default_factory=list)
@@ -28,14 +28,14 @@ class Joint:
 
 @dataclass(frozen=True, eq=False)
 class Capture:
-    """In the file's own axes and units. At rest, no joint is rotated."""
+    """A BVH file's motion, in its own axes and units. At rest, no joint is rotated."""
 
     joints: list[Joint]
     frame_seconds: float
     rotations: Floats
-    """[frames, joints, 3, 3], in the world."""
+    """The joints' rotations in the world: [frames, joints, 3, 3]."""
     positions: Floats
-    """[frames, joints, 3]"""
+    """The joints' positions in the world: [frames, joints, 3]."""
     stated_frames: int
     """The count in the file's header, which exporters and editors do not always keep true."""
 
@@ -64,7 +64,7 @@ def parse_bvh(text: str, source: str) -> Capture:
 
 
 class _Misread(Exception):
-    """A line's number, and what is wrong there."""
+    """A syntax error, whose arguments are the line's number and what is wrong there."""
 
 
 def _numbers(line: int, words: list[str], count: int) -> Floats:
@@ -104,8 +104,8 @@ def _hierarchy(lines: list[tuple[int, str]]) -> list[Joint]:
                 raise _Misread(number, "a second skeleton starts. Export one actor to a file")
             else:
                 raise _Misread(number, f"'{part.strip()[:40]}' does not belong here")
-            if len(joints) > _MOST_JOINTS:
-                raise _Misread(number, f"there are more than {_MOST_JOINTS:,} joints")
+            if len(joints) > _MAX_JOINTS:
+                raise _Misread(number, f"there are more than {_MAX_JOINTS:,} joints")
     if len(open_joints) > 1 or not joints:
         raise _Misread(lines[-1][0] if lines else 1, "the hierarchy is not complete")
     return joints
@@ -119,8 +119,8 @@ def _motion(lines: list[tuple[int, str]], joints: list[Joint]) -> tuple[int, flo
     frames, seconds, rows = int(found[1]), _numbers(lines[2][0], [found[2]], 1)[0], lines[3:]
     if not 1e-4 <= seconds <= 10:
         raise _Misread(lines[2][0], "a frame must last from 0.0001 to 10 seconds")
-    if len(rows) * len(joints) > _MOST_JOINT_FRAMES:
-        most = math.floor(_MOST_JOINT_FRAMES / len(joints))
+    if len(rows) * len(joints) > _MAX_JOINT_FRAMES:
+        most = math.floor(_MAX_JOINT_FRAMES / len(joints))
         raise _Misread(lines[1][0], f"a clip with this skeleton may have {most:,} frames at most")
     width = sum(len(joint.channels) for joint in joints)
     is_cut = 1 < len(rows) <= frames and len(rows[-1][1].split()) < width

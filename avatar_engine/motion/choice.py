@@ -1,4 +1,4 @@
-"""A clip by its file, or by a built-in name."""
+"""Opening a clip from a BVH file, or by a built-in name."""
 
 from pathlib import Path
 

@@ -9,8 +9,8 @@ from avatar_engine.geometry.arrays import Floats
 class Clip:
     name: str
     times: Floats
-    """[frames], in seconds."""
+    """The time of each frame, in seconds."""
     rotations: Floats
-    """[frames, bones, 3, 3]: each bone's rotation from rest, in the world."""
+    """Each bone's rotation from rest, in the world: [frames, bones, 3, 3]."""
     root: Floats
-    """[frames, 3]: where the hips are."""
+    """The position of the hips: [frames, 3]."""

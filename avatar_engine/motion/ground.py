@@ -11,12 +11,12 @@ import numpy as np
 from scipy.ndimage import find_objects, gaussian_filter1d, label, maximum_filter1d, minimum_filter1d
 
 from avatar_engine.body.bones import SIDES, Skeleton
-from avatar_engine.geometry.arrays import FORWARD, UP, Floats, Mask, across, dot, length, unit
+from avatar_engine.geometry.arrays import FORWARD, UP, Floats, Mask, dot, length, project_out, unit
 from avatar_engine.motion.actor import Actor
 from avatar_engine.motion.rotations import about, rotate, swing
 
 _PLANTED_SPEED = 0.25
-"""In metres a second, at the avatar's size."""
+"""A foot slower than this many metres a second, at the avatar's size, is planted."""
 _GLIDE = 0.08
 """A foot that creeps further than this many metres is meant to move."""
 _ON_FLOOR = 0.04
@@ -24,7 +24,7 @@ _ON_FLOOR = 0.04
 _HIGHEST_SOLE = 0.15
 """Feet that never come this near to the body's lowest point, as in a handstand, have no floor."""
 _SMOOTHING_SECONDS, _SHORTEST_SECONDS = 0.03, 0.1
-_MOST_KNEE_CHANGE = np.radians(6)
+_MAX_KNEE_CHANGE = np.radians(6)
 _FLESH = {"Hips": 0.1, "Spine2": 0.08, "Head": 0.1} | {
     side + bone: radius
     for side in SIDES
@@ -35,16 +35,16 @@ _FLESH = {"Hips": 0.1, "Spine2": 0.08, "Head": 0.1} | {
 
 @dataclass(frozen=True, eq=False)
 class _Contact:
-    """One foot, frame by frame."""
+    """One foot's contact with the ground, frame by frame."""
 
     planted: Mask
     on_floor: Mask
-    """Planted, and not on a step or in the air."""
+    """Whether it is planted on the floor itself, and not on a step or in the air."""
     slips: Floats
     """How far the avatar's foot has moved along the floor since the frame before, while planted."""
 
 
-def grounded(actor: Actor, skeleton: Skeleton, rotations: Floats) -> tuple[Floats, Floats]:
+def pin_feet(actor: Actor, skeleton: Skeleton, rotations: Floats) -> tuple[Floats, Floats]:
     """Returns the rotations with the feet pinned, and the path of the hips from the origin."""
     feet = [[skeleton.names.index(side + bone) for bone in ("Foot", "ToeBase")] for side in SIDES]
     root, wanted = _scaled_paths(actor, skeleton, rotations, feet)
@@ -60,18 +60,18 @@ def grounded(actor: Actor, skeleton: Skeleton, rotations: Floats) -> tuple[Float
     contacts = [_contact(wanted[:, n], joints[:, feet[n]], heights[:, n], seconds) for n in (0, 1)]
 
     planted_feet = np.sum([contact.planted for contact in contacts], axis=0)
-    shared = (contacts[0].slips + contacts[1].slips) / np.maximum(planted_feet, 1)[:, None]
+    mean_slip = (contacts[0].slips + contacts[1].slips) / np.maximum(planted_feet, 1)[:, None]
     level = _bridged(lowest, contacts[0].on_floor | contacts[1].on_floor, floor)
     level = _smoothed(np.minimum(level, lowest), seconds)
     for side, contact, sole in zip(SIDES, contacts, soles.T, strict=True):
         offsets = np.zeros_like(root)
         for run in _runs(contact.planted):
-            drift = (contact.slips[run] - shared[run]).cumsum(axis=0)
+            drift = (contact.slips[run] - mean_slip[run]).cumsum(axis=0)
             offsets[run] = drift.mean(axis=0) - drift
         offsets = np.stack([_bridged(axis, contact.planted, 0) for axis in offsets.T], axis=1)
         offsets[:, 1] = _smoothed(contact.on_floor * (level - sole), seconds)
         _move_ankle(skeleton, rotations, side, offsets, seconds)
-    return rotations, root - shared.cumsum(axis=0) - level[:, None] * UP
+    return rotations, root - mean_slip.cumsum(axis=0) - level[:, None] * UP
 
 
 def _scaled_paths(
@@ -105,7 +105,7 @@ def _contact(wanted: Floats, posed: Floats, heights: Floats, seconds: float) -> 
     slips, on_floor = np.zeros_like(ours), np.zeros_like(planted)
     for run in _runs(planted):
         glides = length(theirs[run].cumsum(axis=0)).max() > _GLIDE
-        slips[run] = across(ours[run] - glides * theirs[run], UP)
+        slips[run] = project_out(ours[run] - glides * theirs[run], UP)
         on_floor[run] = (heights[run] if glides else np.median(heights[run])) < _ON_FLOOR
     return _Contact(planted, on_floor, slips)
 
@@ -125,7 +125,7 @@ def _move_ankle(
     cosine = np.cos(flexion) + stretch / (2 * length(rest_thigh) * length(rest_shin))
     change = np.arccos(cosine.clip(-1, 1)) - np.abs(flexion)
     # Near a straight knee, a millimetre costs degrees. The actor's pose then counts for more.
-    change = change.clip(-flexion.clip(0, _MOST_KNEE_CHANGE), _MOST_KNEE_CHANGE)
+    change = change.clip(-flexion.clip(0, _MAX_KNEE_CHANGE), _MAX_KNEE_CHANGE)
     bend = about(hinge, _smoothed(change, seconds))
     aim = swing(thigh + rotate(bend, shin), target)
     rotations[:, hip], rotations[:, knee] = aim @ rotations[:, hip], aim @ bend @ rotations[:, knee]

@@ -13,18 +13,18 @@ from avatar_engine.motion.names import FINGERS, finger_of
 from avatar_engine.motion.rotations import basis, rotate, swing
 
 Fingers = dict[str, list[int]]
-"""By the avatar's name for a finger: its joints from the knuckle on, with any End Site."""
+"""Maps the avatar's name for a finger to its joints from the knuckle on, with any End Site."""
 
 _KNUCKLE = 0.35
-"""A metacarpal starts before this share of the way from the wrist to the fingertip."""
+"""A metacarpal starts before this fraction of the way from the wrist to the fingertip."""
 _NO_LENGTH = 0.005
-"""As a share of the arm."""
+"""Joints that are nearer than this fraction of the arm's length are taken to coincide."""
 
 
 def find_fingers(tree: Hierarchy, arm: Limb) -> Fingers:
     """Tells fingers apart by their names or, where they are only numbered, by where they lie."""
     leaves = [joint for joint in tree.branch(arm.end)[1:] if not tree.children[joint]]
-    chains = [tree.lineage(leaf, arm.end) for leaf in leaves]
+    chains = [tree.path_to(leaf, arm.end) for leaf in leaves]
     chains.sort(key=lambda chain: -tree.lengths[chain].sum())
     named: Fingers = {}
     for chain in chains:
@@ -44,14 +44,14 @@ def find_fingers(tree: Hierarchy, arm: Limb) -> Fingers:
             if tree.names[chain[0]] and 0.05 < tree.lengths[chain].sum() / arm.length < 0.6
         ]
     if set(named) <= {"Thumb"}:
-        named = _by_place(tree, arm, numbered[: 5 - len(named)], named.get("Thumb"))
+        named = _by_position(tree, arm, numbered[: 5 - len(named)], named.get("Thumb"))
     return {finger: _phalanges(tree, arm, chain, finger) for finger, chain in named.items()}
 
 
-def _by_place(
+def _by_position(
     tree: Hierarchy, arm: Limb, chains: list[list[int]], thumb: list[int] | None
 ) -> Fingers:
-    """The thumb is the shortest, and the others lie side by side from it."""
+    """Names fingers by position: the thumb is the shortest, and the others lie in order from it."""
     if thumb is None and len(chains) > 1:
         *chains, thumb = chains
     if thumb and len(chains) > 1:
@@ -60,9 +60,9 @@ def _by_place(
         first, last, base = (
             tree.positions[:, joint] for joint in (*outer, _phalanges(tree, arm, thumb, "Thumb")[0])
         )
-        index = outer[int(dot(base - (first + last) / 2, last - first).mean() > 0)]
-        order = np.argsort([tree.distance(index, knuckle) for knuckle in knuckles])
-        chains = [chains[place] for place in order]
+        index_knuckle = outer[int(dot(base - (first + last) / 2, last - first).mean() > 0)]
+        order = np.argsort([tree.distance(index_knuckle, knuckle) for knuckle in knuckles])
+        chains = [chains[number] for number in order]
     return dict(zip(FINGERS[1:], chains, strict=False)) | ({"Thumb": thumb} if thumb else {})
 
 
@@ -102,15 +102,15 @@ def hand_rotations(
     for finger, joints in fingers.items():
         above, rotation = palm, rotations[hand]
         rest = np.diff([skeleton.joint(f"{hand}{finger}{n}") for n in (1, 2, 3)], axis=0)
-        for place, joint in enumerate(joints[:3]):
-            tip = joints[min(place + 1, len(joints) - 1)]
+        for index, joint in enumerate(joints[:3]):
+            tip = joints[min(index + 1, len(joints) - 1)]
             if has_plane and actor.tree.distance(joint, tip) > _NO_LENGTH * arm.length:
                 # No joint marks the avatar's fingertip, so its last phalanx continues the second.
-                direction = rotate(rotation, rest[min(place, 1)])
+                direction = rotate(rotation, rest[min(index, 1)])
                 rotation = swing(direction, actor.bone(joint, tip)) @ rotation
             elif actor.tree.names[joint]:
                 rotation = actor.follow_parent(joint, above, rotation)
-            rotations[f"{hand}{finger}{place + 1}"], above = rotation, joint
+            rotations[f"{hand}{finger}{index + 1}"], above = rotation, joint
     for finger in FINGERS[1:] if spread else ():
         nearest = min(spread, key=lambda other: abs(FINGERS.index(other) - FINGERS.index(finger)))
         for number in range(1, len(fingers[nearest][:3]) + 1):
@@ -119,7 +119,10 @@ def hand_rotations(
 
 
 def _palm(tree: Hierarchy, arm: Limb) -> int:
-    """CMU's wrist is two joints at one place: the first only twists, and the second bends."""
+    """Returns the joint that bends the hand.
+
+    CMU's wrist has two: one twists, and the second bends.
+    """
     beyond = arm.chain[arm.chain.index(arm.end) + 1 : -2]
     at_wrist = [j for j in beyond if tree.distance(j, arm.end) < _NO_LENGTH * arm.length]
     return at_wrist[-1] if at_wrist else arm.end

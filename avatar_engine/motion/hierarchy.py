@@ -46,7 +46,7 @@ class Hierarchy:
             chain.append(max(children, key=self.extent))
         return chain
 
-    def lineage(self, joint: int, below: int = -1) -> list[int]:
+    def path_to(self, joint: int, below: int = -1) -> list[int]:
         """Returns the joints that lead down to `joint`, without `below` and its ancestors."""
         line = []
         while joint >= 0 and below not in self.branch(joint):
@@ -56,4 +56,4 @@ class Hierarchy:
 
     def fork(self, first: int, second: int) -> int:
         """Returns the lowest joint that both hang from."""
-        return next(joint for joint in self.lineage(first)[::-1] if second in self.branch(joint))
+        return next(joint for joint in self.path_to(first)[::-1] if second in self.branch(joint))

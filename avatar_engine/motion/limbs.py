@@ -15,11 +15,11 @@ from avatar_engine.motion.hierarchy import Hierarchy
 from avatar_engine.motion.names import side_of
 from avatar_engine.motion.rotations import angle_between
 
-_MOST_JOINTS = 20
+_MAX_JOINTS = 20
 _STRAIGHT = np.radians(2)
 _SHORTEST_BONE = 0.1
 _NO_LENGTH = 0.005
-"""Both are shares of the chain. Joints that are nearer than this are at one place."""
+"""Joints nearer than this coincide. Like `_SHORTEST_BONE`, it is a fraction of the chain."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ def mirrored_branches(tree: Hierarchy) -> list[tuple[int, int]]:
     alike = [(a, b) for a, b in alike if tree.reach[a] > 0.4 * longest]
     # An upper and a lower body can be alike too, but each has a pair of its own inside.
     forks = {tree.parents[a] for a, _ in alike}
-    taken = {joint for fork in forks for joint in tree.lineage(fork)}
+    taken = {joint for fork in forks for joint in tree.path_to(fork)}
     pairs = []
     for pair in sorted(alike, key=lambda pair: abs(tree.reach[pair[0]] - tree.reach[pair[1]])):
         if taken.isdisjoint(pair):
@@ -101,7 +101,7 @@ def fit_pair(tree: Hierarchy, first: int, second: int, kind: LimbKind) -> Pair |
     if fork in (first, second):
         return None
     chains = [
-        (tree.lineage(joint, fork) + tree.longest_chain(joint)[1:])[:_MOST_JOINTS]
+        (tree.path_to(joint, fork) + tree.longest_chain(joint)[1:])[:_MAX_JOINTS]
         for joint in (first, second)
     ]
     middle = tree.positions[:, [chain[0] for chain in chains]].mean(axis=1)
@@ -116,7 +116,7 @@ def fit_pair(tree: Hierarchy, first: int, second: int, kind: LimbKind) -> Pair |
 
 
 class _Chain:
-    """One limb's joints, and every choice of three places along them."""
+    """One limb's joints, and every choice of three of them."""
 
     def __init__(self, tree: Hierarchy, joints: list[int], middle: Floats) -> None:
         self.tree, self.joints, self.points = tree, joints, tree.positions[:, joints]
@@ -124,7 +124,7 @@ class _Chain:
         self.from_middle = np.median(length(self.points - middle[:, None]), axis=0)
         self.along = self.from_middle[0] + np.cumsum([0, *tree.lengths[joints[1:]]])
         self.bones = np.flatnonzero(np.diff(self.along) > _NO_LENGTH * self.along[-1])
-        """The places at which a bone of some length starts."""
+        """The indices of the joints at which a bone of some length starts."""
         distances = length(self.points[:, :, None] - self.points[:, None])
         self.spans, self.least_spans = np.quantile(distances, [0.5, 0.05], axis=0)
 
@@ -146,15 +146,15 @@ class _Chain:
         costs += (3 * is_end_site + 4 * self._is_past_the_hand())[choices].sum(axis=1)
         # Knees and wrists may stay straight through a clip, but hips and shoulders hardly do.
         costs += self._never_bends()[choices] @ [5, 2, 2]
-        for places, worth in zip(choices.T, kind.names, strict=True):
+        for indices, worth in zip(choices.T, kind.names, strict=True):
             named = [worth.get(self.tree.parts[joint] or "", 0) for joint in self.joints]
-            costs -= np.take(named, places)
+            costs -= np.take(named, indices)
         all_costs = np.full(len(self.choices), np.inf)
         all_costs[is_possible] = costs
         return all_costs
 
     def best(self, costs: Floats) -> Limb:
-        # Rounding makes joints at one place tie, and then the first is taken.
+        # Rounding makes joints that coincide tie, and then the first is taken.
         upper, lower, end = self.choices[costs.round(3).argmin()]
         first_of_lower = np.searchsorted(self.bones, lower)
         upper_twist, lower_twist = self.bones[[first_of_lower - 1, first_of_lower]]
@@ -170,7 +170,7 @@ class _Chain:
         )
 
     def _never_bends(self) -> Mask:
-        """Marks the places at which the chain stays straight, as it does at a twist joint."""
+        """Marks the joints at which the chain stays straight, as it does at a twist joint."""
         directions = self.points[:, self.bones + 1] - self.points[:, self.bones]
         bends = angle_between(directions[:, :-1], directions[:, 1:]).max(axis=0)
         straight = np.zeros(len(self.joints), bool)
@@ -179,6 +179,6 @@ class _Chain:
         return straight
 
     def _is_past_the_hand(self) -> Mask:
-        """Marks the places beyond one from which fingers or toes fan out."""
+        """Marks the joints beyond one from which fingers or toes fan out."""
         fans = [(self.tree.sizes[self.tree.children[joint]] > 2).sum() > 2 for joint in self.joints]
         return np.cumsum([False, *fans[:-1]]) > 0

@@ -7,11 +7,21 @@ The spine, neck and collars take their joints' rotations, and then lean as the a
 import numpy as np
 
 from avatar_engine.body.bones import SIDES, Skeleton
-from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, Mask, across, dot, length, unit
+from avatar_engine.geometry.arrays import (
+    FORWARD,
+    LEFT,
+    UP,
+    Floats,
+    Mask,
+    dot,
+    length,
+    project_out,
+    unit,
+)
 from avatar_engine.motion.actor import Actor
 from avatar_engine.motion.bvh import Capture
 from avatar_engine.motion.clip import Clip
-from avatar_engine.motion.ground import grounded
+from avatar_engine.motion.ground import pin_feet
 from avatar_engine.motion.hands import find_fingers, hand_rotations
 from avatar_engine.motion.limbs import Limb
 from avatar_engine.motion.rotations import about, basis, inverse, rotate, swing
@@ -41,9 +51,9 @@ def retarget(capture: Capture, skeleton: Skeleton, name: str) -> tuple[Clip, lis
             followed.append(actor.toes[leg.end] or leg.end)
     else:
         bones |= {f"{side}UpLeg": _standing_legs(bones["Hips"]) for side in SIDES}
-    rotations, root = grounded(actor, skeleton, _all_bones(skeleton, bones))
+    rotations, root = pin_feet(actor, skeleton, _all_bones(skeleton, bones))
     clip = Clip(name, np.arange(len(root)) * capture.frame_seconds, rotations, root)
-    reached = {joint for last in followed for joint in actor.tree.lineage(last)}
+    reached = {joint for last in followed for joint in actor.tree.path_to(last)}
     return clip, [joint for n, joint in enumerate(actor.tree.names) if joint and n not in reached]
 
 
@@ -65,8 +75,8 @@ def _torso_rotations(actor: Actor, skeleton: Skeleton) -> dict[str, Floats]:
 
     # Rigs have from one to seven joints in the spine, so a bone takes the one at its own height.
     heights = [dot(actor.bone(actor.spine[0], j), actor.torso[..., 0]).mean() for j in actor.spine]
-    shares = np.array(heights) / max(length(actor.rise(actor.positions)).mean(), 1e-9)
-    inner = (actor.spine[np.flatnonzero(shares <= share)[-1]] for share in (0.35, 0.6))
+    fractions = np.array(heights) / max(length(actor.rise(actor.positions)).mean(), 1e-9)
+    inner = (actor.spine[np.flatnonzero(fractions <= fraction)[-1]] for fraction in (0.35, 0.6))
     joints = dict(zip(_SPINE, (actor.spine[0], *inner, actor.spine[-1]), strict=True))
     for side, arm in zip(SIDES, actor.arms, strict=True):
         collars = arm.chain[: arm.chain.index(arm.upper)]
@@ -93,18 +103,18 @@ def _limb_rotations(
     # Below 20°, a bend may be the rig's bow legs or an overstretched knee.
     is_bent = length(normals) > np.sin(np.radians(20))
     bones: dict[str, Floats] = {}
-    for place, joint in enumerate((limb.upper_twist, limb.lower_twist)):
-        usual = np.cross(rest[place], bends)
+    for index, joint in enumerate((limb.upper_twist, limb.lower_twist)):
+        usual = np.cross(rest[index], bends)
         if is_bent.any():
             hinge = actor.local(joint, normals)[is_bent].mean(axis=0)
         else:
             # A limb that never bends gets the avatar's own hinge, swung to where the limb lies.
             torso = actor.follow_torso(joint) if actor.stands_at_rest else actor.torso
             torso = torso @ _UPRIGHT.T
-            swung = swing(rotate(torso, rest[place]), directions[place]) @ torso
+            swung = swing(rotate(torso, rest[index]), directions[index]) @ torso
             hinge = actor.local(joint, swung @ usual).mean(axis=0)
-        posed = basis(directions[place], actor.rotations[:, joint] @ hinge)
-        bones[side + names[place]] = posed @ basis(rest[place], usual).T
+        posed = basis(directions[index], actor.rotations[:, joint] @ hinge)
+        bones[side + names[index]] = posed @ basis(rest[index], usual).T
     return bones
 
 
@@ -117,7 +127,9 @@ def _foot_rotations(actor: Actor, leg: Limb, side: str, shin: Floats) -> dict[st
     if standing.any():
         up = unit(ankle[standing, 1].mean(axis=0))
     if toes is not None:
-        pointing = across(unit(actor.local(leg.end, actor.bone(leg.end, toes)).mean(axis=0)), up)
+        pointing = project_out(
+            unit(actor.local(leg.end, actor.bone(leg.end, toes)).mean(axis=0)), up
+        )
         ahead = pointing if length(pointing) > 0.3 else ahead
     foot = ankle @ basis(up, ahead) @ basis(UP, FORWARD).T
     bones: dict[str, Floats] = {f"{side}Foot": foot}

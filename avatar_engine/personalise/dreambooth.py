@@ -18,7 +18,7 @@ from models.common.errors import InputError
 from models.common.files import write_atomically
 
 _LAYERS = ["to_q", "to_k", "to_v", "to_out.0"]
-_LEARNER = "learner"
+_ADAPTER_NAME = "training"
 
 Captioned = Sequence[tuple[Image.Image, str]]
 
@@ -44,25 +44,32 @@ class _Examples:
 
 def train_adapter(
     pipeline: Any,
-    own: Captioned,
-    others: Captioned,
+    instance: Captioned,
+    prior: Captioned,
     tuning: Tuning,
     steps: int,
     prior_weight: float,
     out: Path,
     watch: Callable[[int], None],
 ) -> None:
-    """Every batch is half the person, and half the base model's own people, which it must keep."""
-    unet, halves = pipeline.unet, [_Examples.of(pipeline, part) for part in (own, others) if part]
+    """Trains a LoRA adapter, and saves it in `out`.
+
+    Half of each batch shows the person, and half shows the base model's own pictures of people. The
+    loss is DreamBooth's: the denoising MSE of the first, plus `prior_weight` times the second's.
+    """
+    unet, halves = (
+        pipeline.unet,
+        [_Examples.of(pipeline, part) for part in (instance, prior) if part],
+    )
     scheduler: Any = DDPMScheduler.from_config(pipeline.scheduler.config)
     torch.manual_seed(0)
     config = LoraConfig(r=tuning.rank, lora_alpha=tuning.rank, target_modules=_LAYERS)
-    unet.add_adapter(config, _LEARNER)
+    unet.add_adapter(config, _ADAPTER_NAME)
     try:
-        learnt = [parameter for parameter in unet.parameters() if parameter.requires_grad]
-        for parameter in learnt:
+        trainable = [parameter for parameter in unet.parameters() if parameter.requires_grad]
+        for parameter in trainable:
             parameter.data = parameter.data.float()
-        optimiser = torch.optim.AdamW(learnt, fused=True)
+        optimiser = torch.optim.AdamW(trainable, fused=True)
         device, is_half = pipeline.device.type, unet.dtype == torch.float16
         scaler = torch.GradScaler(device, enabled=is_half)
         for step in range(steps):
@@ -73,19 +80,21 @@ def train_adapter(
             noise = torch.randn(clean.shape).to(clean)
             timesteps = torch.randint(len(scheduler.alphas_cumprod), (len(clean),)).to(clean.device)
             is_velocity = scheduler.config.prediction_type == "v_prediction"
-            wanted = scheduler.get_velocity(clean, noise, timesteps) if is_velocity else noise
+            target = scheduler.get_velocity(clean, noise, timesteps) if is_velocity else noise
             with torch.autocast(device, torch.float16, enabled=is_half):
-                found = unet(scheduler.add_noise(clean, noise, timesteps), timesteps, text).sample
-            pace = np.interp(step / steps, (0, 0.05, 0.6, 1), (0.1, 1, 1, 0.1))
-            optimiser.param_groups[0]["lr"] = tuning.learning_rate * float(pace)
+                predicted = unet(
+                    scheduler.add_noise(clean, noise, timesteps), timesteps, text
+                ).sample
+            lr_factor = np.interp(step / steps, (0, 0.05, 0.6, 1), (0.1, 1, 1, 0.1))
+            optimiser.param_groups[0]["lr"] = tuning.learning_rate * float(lr_factor)
             optimiser.zero_grad()
-            errors = (found.float() - wanted).square().view(len(halves), -1).mean(1)
+            errors = (predicted.float() - target).square().view(len(halves), -1).mean(1)
             scaler.scale(errors[0] + prior_weight * errors[1:].sum()).backward()
             scaler.unscale_(optimiser)
-            torch.nn.utils.clip_grad_norm_(learnt, 1)
+            torch.nn.utils.clip_grad_norm_(trainable, 1)
             scaler.step(optimiser)
             scaler.update()
-        weights = get_peft_model_state_dict(unet, adapter_name=_LEARNER)
+        weights = get_peft_model_state_dict(unet, adapter_name=_ADAPTER_NAME)
     finally:
         pipeline.unload_lora_weights()
     if not all(tensor.isfinite().all() for tensor in weights.values()):

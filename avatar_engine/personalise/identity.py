@@ -25,7 +25,7 @@ class Person(BaseModel):
 
     photos: list[SortedPhoto]
     tags: dict[str, str] = {}
-    """Predicted from the photos, as are the colours."""
+    """The tags that were predicted from the photos, as the colours were."""
     colours: dict[str, str] = {}
     sources: Sources
     tuning: Tuning
@@ -42,15 +42,15 @@ class Identity:
 
     @classmethod
     def start(cls, folder: Path, person: Person, copies: Mapping[str, bytes]) -> "Identity":
-        """Or find again: the same photos and settings carry on where they stopped."""
+        """Creates the folder, or reopens one that has the same photos and settings."""
         if (folder / MANIFEST).is_file() and cls.open(folder).person == person:
             return cls(folder, person)
-        with atomic_folder(folder) as aside:
-            aside.chmod(0o700)
-            (aside / "photos").mkdir()
+        with atomic_folder(folder) as scratch:
+            scratch.chmod(0o700)
+            (scratch / "photos").mkdir()
             for sha256, copy in copies.items():
-                (aside / "photos" / f"{sha256}.jpg").write_bytes(copy)
-            cls(aside, person)._save()
+                (scratch / "photos" / f"{sha256}.jpg").write_bytes(copy)
+            cls(scratch, person)._save()
         return cls(folder, person)
 
     @property

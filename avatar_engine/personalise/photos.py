@@ -13,20 +13,20 @@ from models.common.avatar_limits import check_photo_count
 from models.common.errors import InputError
 from models.common.files import content_hash
 from models.common.wording import suggest
-from models.vision.faces import Face, find_faces, turned, turns_to_upright
+from models.vision.faces import Face, find_faces, rotated, upright_rotation
 from models.vision.photos import encode_picture, open_photo, read_photo_bytes
 
 Role = Literal["face", "body", "skip"]
 ROLES: tuple[Role, ...] = get_args(Role)
-FEWEST_HEADSHOTS, FEWEST_BODY_SHOTS = 3, 2
+MIN_HEADSHOTS, MIN_BODY_SHOTS = 3, 2
 _KEPT_SIDE = 2048
 _SEARCH_SIDES = (160, 640, 1440)
 _HEADSHOT_FROM = 0.14
-"""A face's size, as a share of the photo's longer side."""
-_RIVAL_FROM = 0.6
-_FACES_A_HEADSHOT = 3.0
+"""A photo is a headshot if its face is at least this fraction of its longer side."""
+_SECOND_FACE_FROM = 0.6
+_HEADSHOT_SIDE_IN_FACES = 3.0
 _SMALLEST_FACE = 40
-"""Pixels. Nothing is learnt from a headshot that is cut round a smaller one."""
+"""Nothing is learnt from a headshot that is cut round a face of fewer pixels than this."""
 
 
 class SortedPhoto(BaseModel):
@@ -34,9 +34,9 @@ class SortedPhoto(BaseModel):
     role: Role
     reason: str
     sha256: str = ""
-    """Of the copy that is kept. Empty for a file that is no picture."""
+    """The hash of the copy that is kept. It is empty for a file that is no picture."""
     face: tuple[float, float, float] | None = None
-    """Its centre's column and row, and its size, in pixels of the copy."""
+    """The column and row of the face's centre, and its size, in pixels of the copy."""
 
     @property
     def gives_headshot(self) -> bool:
@@ -57,7 +57,7 @@ def files_in(folder: Path) -> Iterator[tuple[str, bytes]]:
 
 
 def sort_photos(files: Iterable[tuple[str, bytes]]) -> tuple[list[SortedPhoto], dict[str, bytes]]:
-    """→ the sorting, and by hash a copy of each picture, upright and with no metadata"""
+    """Returns each photo's role, and by hash an upright copy of each with no metadata."""
     photos, copies = [], {}
     for name, data in files:
         try:
@@ -66,8 +66,8 @@ def sort_photos(files: Iterable[tuple[str, bytes]]) -> tuple[list[SortedPhoto], 
             photos.append(SortedPhoto(name=name, role="skip", reason=error.message))
             continue
         faces = find_faces(picture, _SEARCH_SIDES)
-        if turns := turns_to_upright(picture, faces):
-            picture = turned(picture, turns)
+        if quarter_turns := upright_rotation(picture, faces):
+            picture = rotated(picture, quarter_turns)
             faces = find_faces(picture, _SEARCH_SIDES)
         photo, copy = _sorted(name, picture, faces), encode_picture(picture)
         photo.sha256 = content_hash(copy)
@@ -79,7 +79,7 @@ def sort_photos(files: Iterable[tuple[str, bytes]]) -> tuple[list[SortedPhoto], 
 
 
 def corrected(photos: Sequence[SortedPhoto], roles: Mapping[str, str]) -> list[SortedPhoto]:
-    """`roles` is by a photo's name, or by its number from 1."""
+    """Applies a user's `roles`, which name each photo by its file or by its number from 1."""
     photos = [photo.model_copy() for photo in photos]
     known = {photo.name.casefold(): photo for photo in photos}
     known |= {str(number): photo for number, photo in enumerate(photos, 1)}
@@ -99,10 +99,10 @@ def corrected(photos: Sequence[SortedPhoto], roles: Mapping[str, str]) -> list[S
 def check_enough(photos: Sequence[SortedPhoto]) -> None:
     headshots = sum(photo.gives_headshot for photo in photos)
     bodies = sum(photo.role == "body" for photo in photos)
-    if headshots < FEWEST_HEADSHOTS or bodies < FEWEST_BODY_SHOTS:
+    if headshots < MIN_HEADSHOTS or bodies < MIN_BODY_SHOTS:
         raise InputError(
-            f"Fine-tuning needs {FEWEST_HEADSHOTS} photos that show the face clearly and "
-            f"{FEWEST_BODY_SHOTS} of the whole body, and there are {headshots} and {bodies}. Add "
+            f"Fine-tuning needs {MIN_HEADSHOTS} photos that show the face clearly and "
+            f"{MIN_BODY_SHOTS} of the whole body, and there are {headshots} and {bodies}. Add "
             "photos, or correct the sorting.",
             "too_few_photos",
         )
@@ -112,7 +112,7 @@ def headshot(picture: Image.Image, photo: SortedPhoto, size: int) -> Image.Image
     if photo.face is None:
         return ImageOps.fit(picture, (size, size), Image.Resampling.LANCZOS, centering=(0.5, 0.2))
     *centre, face = photo.face
-    side = min(face * _FACES_A_HEADSHOT, *picture.size)
+    side = min(face * _HEADSHOT_SIDE_IN_FACES, *picture.size)
     left, top = np.clip(np.subtract(centre, side / 2), 0, np.subtract(picture.size, side))
     return picture.resize(
         (size, size), Image.Resampling.LANCZOS, (left, top, left + side, top + side)
@@ -120,7 +120,7 @@ def headshot(picture: Image.Image, photo: SortedPhoto, size: int) -> Image.Image
 
 
 def body_shot(picture: Image.Image, size: int) -> Image.Image:
-    """Padded with its edge's colour, since a crop would cut off the head or the feet."""
+    """Pads a photo to a square with its edge's colour, since a crop would cut off head or feet."""
     pixels = np.asarray(picture)
     edge = np.median(np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]]), axis=0)
     return ImageOps.pad(picture, (size, size), Image.Resampling.LANCZOS, tuple(map(int, edge)))
@@ -131,7 +131,7 @@ def _sorted(name: str, picture: Image.Image, faces: Sequence[Face]) -> SortedPho
         return SortedPhoto(name=name, role="skip", reason="No face was found.")
     centre, size = (value * max(picture.size) for value in (faces[0].frame.centre, faces[0].size))
     face = centre.real, centre.imag, size.real
-    if len(faces) > 1 and faces[1].size > _RIVAL_FROM * faces[0].size:
+    if len(faces) > 1 and faces[1].size > _SECOND_FACE_FROM * faces[0].size:
         return SortedPhoto(name=name, role="skip", reason="It shows several people.", face=face)
     if faces[0].size >= _HEADSHOT_FROM:
         return SortedPhoto(name=name, role="face", reason="The face is large.", face=face)

@@ -31,7 +31,7 @@ _PRIOR_HAIR = (
     "",
     *(f" with {colour} hair" for colour in ("black", "red", "white", "blue", "yellow")),
 )
-"""Others with many hair colours, so that a prompt can still change the person's."""
+"""The prior pictures have many hair colours, so that a prompt can still change the person's."""
 
 
 def fine_tune(
@@ -73,7 +73,7 @@ class _Tuner:
         train_adapter(
             self.networks.pipeline,
             [*own, *generated],
-            self._others(part),
+            self._prior_pictures(part),
             self._tuning,
             steps,
             self._tuning.face_prior_weight if part == "face" else self._tuning.body_prior_weight,
@@ -85,7 +85,7 @@ class _Tuner:
         cameras = surround_cameras(self.body, "face", self._tuning.surround_views)
         load_adapter(self.networks, self.identity.adapter(_FIRST_FACE), "first")
         try:
-            return self._drawn("surround views", "face", [(self._words, at) for at in cameras])
+            return self._generated("surround views", "face", [(self._words, at) for at in cameras])
         finally:
             self.networks.pipeline.unload_lora_weights()
 
@@ -104,14 +104,14 @@ class _Tuner:
                 shots.append((shot, framed_prompt(words, part, None if photo.face is None else 0)))
         return shots
 
-    def _others(self, part: str) -> Captioned:
+    def _prior_pictures(self, part: str) -> Captioned:
         cameras = surround_cameras(self.body, part, self._tuning.prior_pictures)
         words = np.resize(_PRIOR_HAIR, len(cameras))
         asked = [(ANYONE + hair, camera) for hair, camera in zip(words, cameras, strict=True)]
-        return self._drawn(f"{part} priors", part, asked)
+        return self._generated(f"{part} priors", part, asked)
 
-    def _drawn(self, stage: str, part: str, asked: list[tuple[str, Camera]]) -> Captioned:
-        drawn, tuning = [], self._tuning
+    def _generated(self, stage: str, part: str, asked: list[tuple[str, Camera]]) -> Captioned:
+        pictures, tuning = [], self._tuning
         for number, (words, camera) in enumerate(asked):
             self.watch(f"drawing {stage}", number, len(asked))
             caption = framed_prompt(words, part, camera.azimuth)
@@ -126,8 +126,8 @@ class _Tuner:
                     generator=torch.Generator().manual_seed(number),
                 ).images[0]
                 write_atomically(path, encode_picture(picture, "PNG"))
-            drawn.append((open_photo(path.read_bytes()), caption))
-        return drawn
+            pictures.append((open_photo(path.read_bytes()), caption))
+        return pictures
 
     def _sampler(self) -> Any:
         parts = self.networks.pipeline.components | {"controlnet": self.networks.controlnet}

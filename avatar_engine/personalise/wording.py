@@ -32,7 +32,7 @@ def speaks_of_hair(prompt: str) -> bool:
 
 
 def personal_prompt(prompt: str, tags: Mapping[str, str]) -> str:
-    """`[V]` stands for the person. Without it, the prompt is taken to describe them."""
+    """Replaces `[V]` with the person's token. A prompt without it is taken to describe them."""
     if names_a_person(prompt):
         named = _PLACEHOLDER.sub(SUBJECT, prompt)
     else:
@@ -41,7 +41,7 @@ def personal_prompt(prompt: str, tags: Mapping[str, str]) -> str:
 
 
 def hair_words(tags: Mapping[str, str]) -> str:
-    """Such as ` with long wavy brown hair`. Nothing for hair that is covered or unknown."""
+    """Returns words like ` with long wavy brown hair`, or none for covered or unknown hair."""
     if tags.get("headwear", "none") not in ("none", "unknown"):
         return ""
     if tags.get("top_length") == "bald":

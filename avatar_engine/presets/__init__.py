@@ -1,4 +1,8 @@
-"""How a run distils: the presets beside this file, and changes to them."""
+"""The settings of a run: the YAML presets beside this file, and changes to them.
+
+`load_settings` is the way in. Where a field has an alias, that is its key in presets, manifests and
+`--set`.
+"""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -10,10 +14,10 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 from models.common.errors import InputError
 from models.common.wording import spelling_key, suggest
 
-Share = Annotated[float, Field(ge=0, le=1)]
+Fraction = Annotated[float, Field(ge=0, le=1)]
 Size = Annotated[int, Field(ge=16, le=2048, multiple_of=8)]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
-Period = Annotated[int, Field(ge=1)]
+PositiveInt = Annotated[int, Field(ge=1)]
 
 
 class Tuning(BaseModel):
@@ -22,10 +26,10 @@ class Tuning(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     size: Size = 512
-    first_face_steps: Period = 900
-    face_steps: Period = 500
-    body_steps: Period = 900
-    batch: Period = 1
+    first_face_steps: PositiveInt = 900
+    face_steps: PositiveInt = 500
+    body_steps: PositiveInt = 900
+    batch: PositiveInt = 1
     learning_rate: float = Field(default=2e-4, gt=0)
     rank: int = Field(default=16, ge=1, le=256)
     face_prior_weight: float = Field(default=1, ge=0)
@@ -37,39 +41,39 @@ class Tuning(BaseModel):
 
 
 class Settings(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    model_config = Tuning.model_config | ConfigDict(serialize_by_alias=True)
 
     field: Literal["grid", "mlp"]
     render_size: Size
     stages: tuple[tuple[Size, Count], ...] = Field(min_length=1)
-    """The size that renders are enlarged to, and for how many steps."""
+    """For each stage, the size that renders are upsampled to, and its number of steps."""
     learning_rate: float = Field(gt=0)
-    timestep_floor: Share = 0.02
-    timestep_ceiling: tuple[Share, Share]
-    """At the first step and at the last."""
+    timestep_floor: Fraction = 0.02
+    timestep_ceiling: tuple[Fraction, Fraction]
+    """The largest timestep, as a fraction of the schedule, at the first step and at the last."""
     guidance_scale: float = Field(ge=0)
-    guidance_rescale: Share
+    guidance_rescale: Fraction
     pose_control: float = Field(ge=0)
-    even_steps: bool
-    """Whether each step's gradient is scaled to one size, whatever the model and the timestep."""
-    face_share: Share = 0.25
-    normal_share: Share = 0.1
-    textureless_share: Share = 0.1
-    shape_pace: float = Field(default=0.5, ge=0, le=10)
-    """How fast the grid's shape moves, against its colours."""
+    normalise_gradient: bool = Field(alias="even_steps")
+    """Whether each step's gradient is scaled to unit RMS, whatever the model and the timestep."""
+    face_probability: Fraction = Field(default=0.25, alias="face_share")
+    normal_probability: Fraction = Field(default=0.1, alias="normal_share")
+    textureless_probability: Fraction = Field(default=0.1, alias="textureless_share")
+    shape_lr_scale: float = Field(default=0.5, ge=0, le=10, alias="shape_pace")
+    """The learning rate of the grid's shape, relative to that of its colours."""
     voxel: float = Field(default=0.006, ge=0.003, le=0.05)
     fitting_steps: Count = 3000
     faces: int = Field(default=30_000, ge=1000, le=500_000)
     texture_size: Size = 2048
     texture_steps: Count
     turntable_size: Size = 384
-    checkpoint_every: Period = 250
-    preview_every: Period = 100
+    checkpoint_every: PositiveInt = 250
+    preview_every: PositiveInt = 100
     tuning: Tuning = Tuning()
 
     @model_validator(mode="after")
-    def _shares_fit(self) -> "Settings":
-        if self.normal_share + self.textureless_share > 1:
+    def _check_ranges(self) -> "Settings":
+        if self.normal_probability + self.textureless_probability > 1:
             raise ValueError("normal_share and textureless_share add up to more than 1")
         if self.timestep_floor > min(self.timestep_ceiling):
             raise ValueError("timestep_floor is above timestep_ceiling")
@@ -97,8 +101,8 @@ def load_settings(
         message = f"'{preset[:80]}' is no preset. {suggest(preset, preset_names())}"
         raise InputError(message, "unknown_preset")
     values = yaml.safe_load(Path(__file__).with_name(f"{name}.yaml").read_bytes())
-    names = [*Settings.model_fields, *(f"tuning.{name}" for name in Tuning.model_fields)]
-    names.remove("tuning")
+    names = [one.alias or name for name, one in Settings.model_fields.items() if name != "tuning"]
+    names += (f"tuning.{name}" for name in Tuning.model_fields)
     for key, value in (changes or {}).items():
         if key not in names:
             raise InputError(f"'{key[:80]}' is no setting. {suggest(key, names)}")
@@ -116,7 +120,7 @@ def load_settings(
 
 
 def parse_changes(texts: Iterable[str]) -> dict[str, Any]:
-    """`name=value`, where the value is YAML: `stages=[[512, 1000]]`."""
+    """Parses `name=value` texts, where the value is YAML, as in `stages=[[512, 1000]]`."""
     changes = {}
     for text in texts:
         name, _, value = text.partition("=")
@@ -128,11 +132,12 @@ def parse_changes(texts: Iterable[str]) -> dict[str, Any]:
 
 
 def _ablated(settings: Settings, letter: str) -> Settings:
+    """Applies one of the ablations of the paper's section 4.4."""
     ablations: dict[str, dict[str, Any]] = {
         "A": {},
-        "B": {"normal_share": 0.0},
+        "B": {"normal_probability": 0.0},
         "C": {"stages": ((max(size for size, _ in settings.stages), settings.steps),)},
-        "D": {"face_share": 0.0},
+        "D": {"face_probability": 0.0},
         "E": {"tuning": settings.tuning.model_copy(update={"surround_views": 0})},
     }
     if letter.strip().upper() not in ablations:

@@ -4,7 +4,7 @@ from models.common.errors import InputError
 
 MAX_PROMPT_LENGTH = 2000
 MAX_PERSON_PHOTOS = 60
-"""Of one person."""
+"""The most photos of one person that a request may hold."""
 
 
 def check_photo_count(count: int) -> None:

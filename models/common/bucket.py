@@ -1,7 +1,7 @@
-"""Sharing parts of TAGBOOTH_HOME between machines, through the bucket in TAGBOOTH_STORAGE_URL.
+"""Copying parts of TAGBOOTH_HOME between machines, through the bucket in TAGBOOTH_STORAGE_URL.
 
 A file has the same path in the bucket as in the home. A folder goes as one zip, so that no machine
-sees half of it. With no bucket the home is the only copy, and nothing needs to be shared.
+sees half of it. With no bucket the home is the only copy, and nothing needs to be uploaded.
 """
 
 import os
@@ -30,7 +30,7 @@ class StorageUnavailable(OSError):
 class Bucket:
     name: str
     prefix: str
-    """Empty, or ends in a slash."""
+    """The folder within the bucket. It is empty, or ends in a slash."""
     endpoint: str | None
     region: str | None
     access_key: str | None
@@ -56,11 +56,11 @@ class Bucket:
         )
 
     def put(self, key: str, file: IO[bytes]) -> None:
-        with self.errors_named():
+        with self.translating_errors():
             self._client.upload_fileobj(file, self.name, self.prefix + key)
 
     def open(self, key: str) -> IO[bytes] | None:
-        with self.errors_named():
+        with self.translating_errors():
             try:
                 body: IO[bytes] = self._client.get_object(Bucket=self.name, Key=self.prefix + key)[
                     "Body"
@@ -70,33 +70,37 @@ class Bucket:
         return body
 
     def delete(self, key: str) -> None:
-        with self.errors_named():
+        with self.translating_errors():
             self._client.delete_object(Bucket=self.name, Key=self.prefix + key)
 
     def keys(self, under: str = "") -> Iterator[str]:
-        with self.errors_named():
+        with self.translating_errors():
             pages = self._client.get_paginator("list_objects_v2")
             for page in pages.paginate(Bucket=self.name, Prefix=self.prefix + under):
                 yield from (one["Key"][len(self.prefix) :] for one in page.get("Contents", ()))
 
     def download(self, key: str, home: Path) -> bool:
-        """Into its place under `home`, a folder unpacked. False if the bucket has no such key."""
+        """Copies a key to its path under `home`, and unpacks it if it is a folder.
+
+        Returns False if the bucket has no such key.
+        """
         if (body := self.open(key)) is None:
             return False
-        with self.errors_named(), body:
+        with self.translating_errors(), body:
             if not key.endswith(FOLDER_SUFFIX):
                 with atomic_file(home / key) as file:
                     shutil.copyfileobj(body, file)
                 return True
             with tempfile.TemporaryFile(dir=home) as packed:
                 shutil.copyfileobj(body, packed)
-                place = home / key.removesuffix(FOLDER_SUFFIX)
-                with zipfile.ZipFile(packed) as archive, atomic_folder(place) as folder:
+                destination = home / key.removesuffix(FOLDER_SUFFIX)
+                with zipfile.ZipFile(packed) as archive, atomic_folder(destination) as folder:
                     archive.extractall(folder)
         return True
 
     @contextmanager
-    def errors_named(self) -> Iterator[None]:
+    def translating_errors(self) -> Iterator[None]:
+        """Turns boto's errors into StorageUnavailable."""
         from boto3.exceptions import Boto3Error
         from botocore.exceptions import BotoCoreError, ClientError
 
@@ -137,6 +141,7 @@ def key_of(path: Path) -> str:
 
 
 def upload(path: Path) -> None:
+    """Copies a file or folder of the home to the bucket, if there is one."""
     if (bucket := configured_bucket()) is None:
         return
     if path.is_file():
@@ -150,12 +155,13 @@ def upload(path: Path) -> None:
 
 
 def is_uploaded(folder: Path) -> bool:
+    """Returns whether the bucket has the folder. With no bucket, nothing needs uploading."""
     bucket = configured_bucket()
     return bucket is None or any(bucket.keys(key_of(folder) + FOLDER_SUFFIX))
 
 
 def fetch(path: Path) -> bool:
-    """Whether this machine now has it. What it has already is taken to be current."""
+    """Downloads a path unless it is here already, and returns whether this machine now has it."""
     if not path.exists() and (bucket := configured_bucket()):
         home_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
@@ -168,7 +174,7 @@ def fetch(path: Path) -> bool:
 
 
 def zipped(folder: Path) -> Iterator[bytes] | None:
-    """A folder's zip, a piece at a time, from wherever it is kept."""
+    """Streams a folder as a zip from the bucket or the home. Returns None if it is missing."""
     if (bucket := configured_bucket()) is None:
         return zip_folder(folder) if folder.is_dir() else None
     body = bucket.open(key_of(folder) + FOLDER_SUFFIX)
@@ -176,7 +182,7 @@ def zipped(folder: Path) -> Iterator[bytes] | None:
 
 
 def drop_copy(path: Path) -> None:
-    """Free this machine of a shared folder, unless it is the only copy."""
+    """Deletes this machine's copy of a folder, unless there is no bucket to hold another."""
     if configured_bucket():
         shutil.rmtree(path, ignore_errors=True)
 

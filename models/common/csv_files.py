@@ -19,7 +19,7 @@ MAX_LINES_ABOVE_HEADER = 50
 SEPARATORS = ",;\t|"
 # A spreadsheet runs a cell that starts like this as a formula, unless an apostrophe leads.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_ROWS_PER_PIECE = 2000
+_ROWS_PER_CHUNK = 2000
 
 
 class NoHeader(InputError):
@@ -31,9 +31,13 @@ class CsvFile:
     source: str
     header: tuple[str, ...]
     rows: Iterator[tuple[int, list[str]]]
-    """Line number and trimmed cells, one per header column. Can be read once."""
+    """Yields each row's line number and its trimmed cells, one per header column.
+
+    It can be read only once.
+    """
 
     def column(self, name: str) -> int | None:
+        """Returns the position of a column, however its name is spelt, or None."""
         found = [
             i for i, cell in enumerate(self.header) if spelling_key(cell) == spelling_key(name)
         ]
@@ -48,14 +52,17 @@ class CsvFile:
         return column
 
     def renamed(self, columns: Mapping[str, str]) -> "CsvFile":
-        """Each key becomes the name of its column. One that had that name keeps it in brackets."""
+        """Renames columns by a mapping from new name to old.
+
+        A column that already has one of the new names keeps it in brackets.
+        """
         taken = set(map(spelling_key, columns))
         header = [f"({name})" if spelling_key(name) in taken else name for name in self.header]
-        places = [self.required_column(column) for column in columns.values()]
-        if len(set(places)) < len(places):
+        positions = [self.required_column(column) for column in columns.values()]
+        if len(set(positions)) < len(positions):
             raise InputError("One column cannot stand for two things.", "bad_table")
-        for place, name in zip(places, columns, strict=True):
-            header[place] = name
+        for position, name in zip(positions, columns, strict=True):
+            header[position] = name
         return replace(self, header=tuple(header))
 
     def error(self, line: int, problem: object) -> InputError:
@@ -69,9 +76,10 @@ def read_csv(path: Path, *key_columns: str) -> CsvFile:
 def parse_csv(
     text: str, source: str, *key_columns: str, optional: re.Pattern[str] | None = None
 ) -> CsvFile:
-    """The header is the first line that names a key column; it also settles the separator.
+    """Parses CSV text whose header is the first line that names one of the key columns.
 
-    A row may end before the last columns, if their names match `optional`.
+    That line also decides the separator. A row may end before the last columns, if their names
+    match `optional`.
     """
     if "\0" in text:
         number = text.count("\n", 0, text.index("\0")) + 1
@@ -82,7 +90,7 @@ def parse_csv(
             cells = next(
                 csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True), []
             )
-            header = tuple(map(_unguarded, cells))
+            header = tuple(map(_unescape_formula, cells))
             if any(spelling_key(name) in key_columns for name in header):
                 rows = _rows(lines, separator, source, header, number, optional)
                 return CsvFile(source, header, rows)
@@ -106,7 +114,7 @@ def _rows(
             line = header_line + reader.line_num
             if line > MAX_ROWS:
                 raise InputError(f"{source} has more than {MAX_ROWS:,} rows.", "too_large")
-            cells = [_unguarded(cell) if "'" in cell else cell.strip() for cell in raw]
+            cells = [_unescape_formula(cell) if "'" in cell else cell.strip() for cell in raw]
             if not any(cells) or tuple(cells) == header:
                 continue
             if len(cells) < named_width or any(cells[width:]):
@@ -123,19 +131,19 @@ def format_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes
 
 def stream_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[bytes]:
     lines = chain([header], rows)
-    while batch := list(islice(lines, _ROWS_PER_PIECE)):
+    while batch := list(islice(lines, _ROWS_PER_CHUNK)):
         # `csv` quotes only the line breaks that its terminator has, so it is given both.
         written: list[str] = []
         writer = csv.writer(SimpleNamespace(write=written.append), lineterminator="\r\n")
-        writer.writerows(map(_guarded, row) for row in batch)
+        writer.writerows(map(_escape_formula, row) for row in batch)
         yield "".join(f"{line[:-2]}\n" for line in written).encode()
 
 
-def _guarded(cell: object) -> object:
+def _escape_formula(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
-def _unguarded(cell: str) -> str:
+def _unescape_formula(cell: str) -> str:
     cell = cell.strip()
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
@@ -144,6 +152,6 @@ def _row_error(source: str, line: int, problem: object) -> InputError:
     return InputError(f"{source}, line {line}: {problem}", "bad_table")
 
 
-def no_such_column(source: str, name: str, there: Sequence[str]) -> InputError:
-    hint = suggest(name, filter(None, there))
+def no_such_column(source: str, name: str, available: Sequence[str]) -> InputError:
+    hint = suggest(name, filter(None, available))
     return InputError(f"{source} has no column '{name[:80]}'. {hint}", "bad_table")

@@ -17,12 +17,12 @@ from tqdm import tqdm  # type: ignore[import-untyped]
 
 from models.common.errors import InputError
 
-_MOST_RESTARTS = 2
-_CUTS = (httpx2.RemoteProtocolError, httpx2.ReadError, ConnectionResetError)
+_MAX_RESTARTS = 2
+_INTERRUPTIONS = (httpx2.RemoteProtocolError, httpx2.ReadError, ConnectionResetError)
 
 
 def hub_file(what: str, repository: str, name: str, code: str, revision: str | None = None) -> Path:
-    """One file of a repository. Once it is here, this asks the network nothing."""
+    """Returns the path of one file of a repository. Once it is cached, no request is made."""
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
@@ -45,7 +45,7 @@ def first_line(error: BaseException) -> str:
 
 
 def download_fault(error: BaseException) -> str | None:
-    """The cause and its remedy, if the network or the disk lies behind the error.
+    """Returns the cause and its remedy, if the network or the disk lies behind the error.
 
     It quotes no proxy's address, which may hold a password.
     """
@@ -69,7 +69,7 @@ def hub_session() -> Iterator[None]:
 
     def check(response: httpx2.Response) -> None:
         is_restart = "range" in response.request.headers and response.status_code == 200
-        if is_restart and next(restarts) > _MOST_RESTARTS:
+        if is_restart and next(restarts) > _MAX_RESTARTS:
             raise httpx2.RemoteProtocolError("The server cannot resume a download.")
 
     hooks = []
@@ -95,7 +95,7 @@ def _fault(error: BaseException) -> str | None:
             f"The certificate given for {hub} is not trusted. If a proxy inspects your traffic, "
             "name its certificate file in SSL_CERT_FILE."
         )
-    if isinstance(error, _CUTS) or str(error).startswith("Consistency check failed"):
+    if isinstance(error, _INTERRUPTIONS) or str(error).startswith("Consistency check failed"):
         return "The connection was cut before the download was whole. Check your network."
     if isinstance(error, httpx2.TimeoutException | httpx2.ConnectError):
         way = f" through the proxy in {names}" if (names := _proxy_variables()) else ""

@@ -11,14 +11,16 @@ Target = TypeVar("Target")
 
 
 def tidy_path(name: str) -> str:
-    """One spelling for a relative path typed on Windows, macOS or Linux."""
+    """Returns one spelling for a relative path, whether typed on Windows, macOS or Linux."""
     parts = unicodedata.normalize("NFC", name).replace("\\", "/").split("/")
     return "/".join(part for part in parts if part not in ("", "."))
 
 
 def name_key(name: str) -> str:
-    """What is left of a name once letter case, what the eye cannot see, and the `.0` that pandas
-    puts after a number are set aside."""
+    """Returns a key for comparing names.
+
+    It ignores letter case, invisible characters, and the `.0` that pandas puts after a number.
+    """
     key = _visible(name).casefold()
     return key[:-2] if key.endswith(".0") and key[:-2].isdecimal() else key
 
@@ -40,23 +42,23 @@ class NameIndex(Generic[Target]):
     """Finds `train/1.jpg` as `Train/1.JPG`, `data/train/1.jpg` or `1.jpg`; never as `val/1.jpg`."""
 
     def __init__(self, named: Iterable[tuple[str, Target]]) -> None:
-        self._by_tail: dict[str, list[tuple[str, Target]]] = {}
+        self._by_suffix: dict[str, list[tuple[str, Target]]] = {}
         for name, target in named:
             entry = (tidy_path(name), target)
-            for tail in _tails(entry[0]):
-                if tail in self._by_tail:
-                    self._by_tail[tail].append(entry)
+            for suffix in _suffixes(entry[0]):
+                if suffix in self._by_suffix:
+                    self._by_suffix[suffix].append(entry)
                 else:
-                    self._by_tail[tail] = [entry]  # smaller than a list that was appended to
+                    self._by_suffix[suffix] = [entry]  # smaller than a list that was appended to
 
     def find(self, name: str) -> Target | None:
         tidy = tidy_path(name)
-        longer = self._by_tail.get(_folded(tidy), [])
+        longer = self._by_suffix.get(_folded(tidy), [])
         found = (
             [entry for entry in longer if entry[0] == tidy]
             or self._whole(_folded(tidy))
             or longer
-            or next(filter(None, map(self._whole, _tails(tidy))), [])
+            or next(filter(None, map(self._whole, _suffixes(tidy))), [])
         )
         if any(target != found[0][1] for _, target in found):
             paths = dict.fromkeys(entry[0] for entry in found)
@@ -69,10 +71,10 @@ class NameIndex(Generic[Target]):
         return found[0][1] if found else None
 
     def _whole(self, key: str) -> list[tuple[str, Target]]:
-        return [entry for entry in self._by_tail.get(key, []) if _folded(entry[0]) == key]
+        return [entry for entry in self._by_suffix.get(key, []) if _folded(entry[0]) == key]
 
 
-def _tails(path: str) -> list[str]:
+def _suffixes(path: str) -> list[str]:
     parts = _folded(path).split("/")
     return ["/".join(parts[start:]) for start in range(len(parts))]
 
@@ -82,7 +84,7 @@ def _folded(path: str) -> str:
 
 
 def _visible(name: str) -> str:
-    """With plain single spaces, and without characters that have no width."""
+    """Returns the name with plain single spaces, and without zero-width characters."""
     if not name.isascii():
         letters = (letter for letter in name if unicodedata.category(letter) != "Cf")
         name = unicodedata.normalize("NFC", "".join(letters))

@@ -1,4 +1,4 @@
-"""Reading text within a limit, and writing files and folders so that none is seen half-made."""
+"""The project's folders, and reading and writing files in them so that none is seen half-made."""
 
 import glob
 import hashlib
@@ -22,11 +22,13 @@ MEGABYTE = 2**20
 
 
 def home_folder() -> Path:
+    """Returns the folder that holds a project's data."""
     named = os.environ.get("TAGBOOTH_HOME")
     return Path(named or user_data_path("tagbooth")).expanduser().resolve()
 
 
 def cache_root() -> Path:
+    """Returns the folder for things that are slow to make and safe to delete."""
     root = Path(os.environ.get("TAGBOOTH_CACHE") or user_cache_path("tagbooth"))
     return root.expanduser().resolve()
 
@@ -71,17 +73,17 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
 
 @contextmanager
 def atomic_file(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
-    """Yield a scratch file that becomes `path` if the block succeeds."""
+    """Yields a scratch file that becomes `path` if the block succeeds."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    aside = _beside(path)
+    scratch = _scratch_path(path)
     try:
-        with os.fdopen(os.open(aside, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+        with os.fdopen(os.open(scratch, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        aside.replace(path)
+        scratch.replace(path)
     finally:
-        aside.unlink(missing_ok=True)
+        scratch.unlink(missing_ok=True)
 
 
 def check_vacant(path: Path) -> None:
@@ -91,26 +93,29 @@ def check_vacant(path: Path) -> None:
 
 @contextmanager
 def atomic_folder(path: Path) -> Iterator[Path]:
-    """Yield a scratch folder that becomes `path` if the block succeeds. Replaces no files."""
+    """Yields a scratch folder that becomes `path` if the block succeeds. It replaces no files."""
     check_vacant(path)
     path = path.resolve()
-    aside = _beside(path)
-    aside.mkdir(parents=True)
+    scratch = _scratch_path(path)
+    scratch.mkdir(parents=True)
     try:
-        yield aside
-        aside.replace(path)
+        yield scratch
+        scratch.replace(path)
     finally:
-        shutil.rmtree(aside, ignore_errors=True)
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def remove_leftovers(path: Path) -> None:
-    """Those of a killed writer of `path`. The caller knows that no other is at work."""
-    for aside in path.parent.glob(f".{glob.escape(path.name)}.*.partial"):
-        shutil.rmtree(aside, ignore_errors=True)
+    """Deletes the scratch folders that a killed writer of `path` left behind.
+
+    The caller must know that no other writer is at work.
+    """
+    for scratch in path.parent.glob(f".{glob.escape(path.name)}.*.partial"):
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def zip_folder(folder: Path) -> Iterator[bytes]:
-    """What is in it, uncompressed and a piece at a time."""
+    """Streams a folder's contents as an uncompressed zip."""
     archive = ZipStream()
     for path in sorted(folder.iterdir()):
         archive.add_path(path)
@@ -123,6 +128,7 @@ def write_manifest(folder: Path, kind: str, version: int, content: Mapping[str, 
 
 
 def read_manifest(folder: Path, kind: str, newest_version: int) -> dict[str, Any]:
+    """Returns a folder's manifest, and refuses one of another kind or of a newer format."""
     path = folder / MANIFEST
     if not path.is_file():
         raise InputError(f"{folder} is not a {kind} folder: it has no {MANIFEST}.", "bad_folder")
@@ -138,5 +144,5 @@ def read_manifest(folder: Path, kind: str, newest_version: int) -> dict[str, Any
     return manifest
 
 
-def _beside(path: Path) -> Path:
+def _scratch_path(path: Path) -> Path:
     return path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial")

@@ -1,4 +1,4 @@
-"""Opening a server's port, with a clear word when it cannot be had."""
+"""Opening a server's port, with a clear error when that fails."""
 
 import errno
 import socket

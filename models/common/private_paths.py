@@ -10,9 +10,9 @@ from models.common.files import FIXTURES, home_folder
 
 
 def without_paths(message: str) -> str:
-    """Of a path in one of this machine's folders, only the last name is left."""
+    """Shortens each path in one of this machine's folders to its last component."""
     named = (value for name, value in os.environ.items() if name.startswith("TAGBOOTH_"))
-    places: list[str | Path] = [
+    roots: list[str | Path] = [
         home_folder(),
         FIXTURES.parent,
         sys.prefix,
@@ -21,9 +21,9 @@ def without_paths(message: str) -> str:
     ]
     folders = {
         str(spelling)
-        for place in map(Path, [*places, *named])
-        if place.is_absolute() and place.name
-        for spelling in (place, os.path.realpath(place))
+        for root in map(Path, [*roots, *named])
+        if root.is_absolute() and root.name
+        for spelling in (root, os.path.realpath(root))
     }
     start = "|".join(map(re.escape, sorted(folders, key=len, reverse=True)))
     path = rf"(?<![\w/])(?:{start})(?![\w-])(?:[/\\][^\s/\\]+)*"

@@ -1,4 +1,4 @@
-"""Pieces of messages."""
+"""Helpers for writing messages and comparing typed names."""
 
 import re
 from collections.abc import Iterable
@@ -6,16 +6,17 @@ from difflib import get_close_matches
 
 
 def spelling_key(text: str) -> str:
-    """What is left of a name once letter case and the kind of word gap are set aside."""
+    """Returns a key for comparing names that ignores letter case and how words are separated."""
     return re.sub(r"(?<=\w)[\s_-]+(?=\w)", "_", text.strip().casefold())
 
 
 def how_many(count: int, noun: str) -> str:
+    """Returns a count with its noun, such as "1 photo" or "1,200 photos"."""
     return f"{count:,} {noun}" + "s" * (count != 1)
 
 
 def suggest(wrong: str, choices: Iterable[str]) -> str:
-    """A sentence that points from a mistyped name to the right ones."""
+    """Returns a sentence that points from a mistyped name to the right ones."""
     names = list(choices)
     nearest = get_close_matches(wrong.casefold()[:100], names, n=1)
     if nearest:
@@ -24,13 +25,14 @@ def suggest(wrong: str, choices: Iterable[str]) -> str:
 
 
 def listing(names: Iterable[str], most: int = 5) -> str:
+    """Joins the first few names with commas, and counts the rest."""
     names = list(names)
     rest = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + rest
 
 
 def markdown_text(text: str) -> str:
-    """Users' names stay text in Markdown. An underscore inside a word is text already."""
+    """Escapes users' text for Markdown. An underscore inside a word needs no escape."""
     return re.sub(r"([\\`*\[\]<>|#&~!]|(?<![^\W_])_|_(?![^\W_]))", r"\\\1", " ".join(text.split()))
 
 

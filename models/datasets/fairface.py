@@ -14,7 +14,7 @@ GROUPS = ("age", "gender", "race")
 Groups = dict[str, str]
 
 TIGHT_CROP_SIZE = (224, 224)
-"""Of FairFace's download with padding 0.25, whose crops end at the forehead."""
+"""The size of the photos in FairFace's padding 0.25 download, which end at the forehead."""
 USE_WIDE_CROPS = "Use FairFace's padding 1.25 download, fairface-img-margin125-trainval.zip."
 
 _NO_VALUE = {"", "-", "?", "na", "n/a", "#n/a", "<na>", "nan", "none", "null", "unknown"}
@@ -40,10 +40,10 @@ def read_groups(path: Path) -> dict[str, Groups]:
     return groups_from_csv([read_csv(path, "file")])
 
 
-def groups_from_csv(sheets: Iterable[CsvFile]) -> dict[str, Groups]:
-    """By photo, the groups that have a value. Rows for one photo may add to each other."""
+def groups_from_csv(csv_files: Iterable[CsvFile]) -> dict[str, Groups]:
+    """Returns each photo's groups that have a value. Rows for one photo may add to each other."""
     found: dict[str, Groups] = {}
-    for csv_file in sheets:
+    for csv_file in csv_files:
         _add_rows(csv_file, found)
     return found
 
@@ -61,13 +61,13 @@ def _add_rows(csv_file: CsvFile, found: dict[str, Groups]) -> None:
         groups = found.setdefault(name, {})
         for group, column in columns.items():
             if cells[column].casefold() not in _NO_VALUE:
-                value = _restore(group, cells[column])
+                value = _original_spelling(group, cells[column])
                 if groups.setdefault(group, value) != value:
                     raise csv_file.error(line, f"{name} is listed twice, differently.")
 
 
 def groups_in_folder(folder: Path) -> NameIndex[Groups]:
-    """The rows of every CSV that lies in a folder under one of FairFace's own names."""
+    """Reads every CSV that lies in a folder under one of FairFace's own file names."""
     paths = [path for path in sorted(folder.iterdir()) if is_label_file(path.name)]
     return NameIndex(groups_from_csv(read_csv(path, "file") for path in paths).items())
 
@@ -76,7 +76,7 @@ def is_label_file(name: str) -> bool:
     return bool(re.fullmatch(r"(.*/)?fairface_label[^/]*\.csv", name, re.IGNORECASE))
 
 
-def _restore(group: str, cell: str) -> str:
+def _original_spelling(group: str, cell: str) -> str:
     if group == "age":
         for age, as_date in _AGES_AS_DATES.items():
             if as_date.fullmatch(cell[:30].casefold()):

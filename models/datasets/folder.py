@@ -32,11 +32,11 @@ TAGS, VOTES, PHOTOS = "tags.csv", "votes.csv", "photos.csv"
 @dataclass(frozen=True)
 class DatasetPhoto:
     file: str
-    """Its path inside the dataset's folder."""
+    """The photo's path inside the dataset's folder."""
     name: str
-    """What it was called where it came from."""
+    """The name that the photo had before it was imported."""
     sha256: str
-    """Of the original, which may have had metadata."""
+    """The hash of the original file, before its metadata was removed."""
     split: str
     groups: Groups
 
@@ -46,9 +46,9 @@ class Dataset:
     folder: Path
     photos: tuple[DatasetPhoto, ...]
     tags: Codes
-    """The aggregate: [photos, attributes]."""
+    """The aggregated tags: [photos, attributes]."""
     votes: TagTable
-    """Every answer. Its items are the photos' files, in the same order."""
+    """Every annotator's answers. Its items are the photos' files, in the same order."""
     sources: Mapping[str, Any]
     notes: tuple[str, ...] = ()
 
@@ -65,7 +65,10 @@ def split_sizes(photos: Sequence[DatasetPhoto]) -> dict[str, int]:
 
 
 def open_dataset(folder: Path, schema: Schema | None = None) -> Dataset:
-    """An export brings its schema. A photo folder defaults to the built-in one that fits best."""
+    """Opens an exported dataset, or a folder of photos with a tags.csv.
+
+    An export brings its own schema. A photo folder defaults to the built-in one that fits best.
+    """
     if (folder / MANIFEST).is_file():
         return _open_export(folder)
     if not (folder / TAGS).is_file():
@@ -75,7 +78,7 @@ def open_dataset(folder: Path, schema: Schema | None = None) -> Dataset:
 
 
 def best_fitting_schema(table: Path) -> Schema:
-    """The built-in schema with most of its attributes among a tag table's columns."""
+    """Returns the built-in schema that has the most attributes among a tag table's columns."""
     csv_file = read_csv(table, "file")
 
     def fit(schema: Schema) -> tuple[int, int]:
@@ -106,9 +109,9 @@ def _open_export(folder: Path) -> Dataset:
         listed = set(files)
         return TagTable.from_rows(schema, (row for row in rows if row[0] in listed), files)
 
-    settled = table(TAGS)
+    aggregated = table(TAGS)
     tags = np.full((len(photos), len(schema.names)), UNANSWERED, np.int16)
-    tags[settled.item_of_row] = settled.codes
+    tags[aggregated.item_of_row] = aggregated.codes
     return Dataset(folder, tuple(photos), tags, table(VOTES), manifest.get("sources", {}))
 
 

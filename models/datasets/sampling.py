@@ -1,4 +1,4 @@
-"""Drawing photos so that every group is heard."""
+"""Stratified sampling."""
 
 import random
 from collections import defaultdict
@@ -10,10 +10,10 @@ Member = TypeVar("Member")
 
 
 def stratified_order(groups: Mapping[Member, tuple[Hashable, ...]], seed: str) -> list[Member]:
-    """All members, ordered so that any first few are a stratified sample.
+    """Orders the members so that any prefix of the list is a stratified sample.
 
-    Each member has one group per level. The groups of the first level take turns, within each of
-    them those of the second level do, and so on.
+    Each member has one group per level. The groups of the first level are interleaved, within each
+    of them those of the second level are, and so on.
     """
     rng = random.Random(seed)
 
@@ -24,7 +24,7 @@ def stratified_order(groups: Mapping[Member, tuple[Hashable, ...]], seed: str) -
         strata = defaultdict(list)
         for member in members:
             strata[groups[member][level]].append(member)
-        turns = zip_longest(*(interleaved(stratum, level + 1) for stratum in strata.values()))
-        return [member for turn in turns for member in turn if member is not None]
+        passes = zip_longest(*(interleaved(stratum, level + 1) for stratum in strata.values()))
+        return [member for one_of_each in passes for member in one_of_each if member is not None]
 
     return interleaved(list(groups), 0)

@@ -1,4 +1,4 @@
-"""Which side of a dataset a photo is on. Only its own bytes and the seed have a say."""
+"""The train, validation and test splits. A photo's split depends only on its hash and the seed."""
 
 import re
 
@@ -12,13 +12,16 @@ _NAMED_BY_HASH = re.compile(r"(?:.*/)?([0-9a-f]{64})\.\w+")
 
 
 def hash_in_name(file: str) -> str:
-    """A dataset's file has lost its metadata, and is named by the hash of its original."""
+    """Returns the hash that a file is named by, or an empty string.
+
+    An exported photo has lost its metadata, and is named by the hash of its original.
+    """
     named = _NAMED_BY_HASH.fullmatch(file)
     return named[1] if named else ""
 
 
 def hash_to_unit(sha256: str, salt: object) -> float:
-    """A number in [0, 1) that is fixed for a photo and a salt, and unrelated between salts."""
+    """Maps a photo's hash to a uniform number in [0, 1). Different salts give unrelated ones."""
     return int(content_hash(f"{salt}:{sha256}".encode())[:12], 16) / 16**12
 
 

@@ -31,13 +31,16 @@ def write_dataset(
     read_as_jpeg: ReadPhoto | None = None,
     blind_votes: TagTable | None = None,
 ) -> None:
-    """Create `dataset.folder`, whole or not at all. Agreement is measured on `blind_votes`."""
+    """Creates `dataset.folder`, whole or not at all.
+
+    Its card measures agreement on `blind_votes`, the answers that were not pre-filled.
+    """
     photos, schema = dataset.photos, dataset.schema
     index = (
         [photo.file, photo.name, photo.sha256, photo.split, *map(photo.groups.get, GROUPS)]
         for photo in photos
     )
-    settled = aggregate_table(schema, dataset.votes.items, dataset.tags)
+    aggregated = aggregate_table(schema, dataset.votes.items, dataset.tags)
     agreement = agreement_report(blind_votes or dataset.votes)
     with_groups, sizes = sum(bool(photo.groups) for photo in photos), split_sizes(photos)
     with atomic_folder(dataset.folder) as folder:
@@ -52,7 +55,7 @@ def write_dataset(
             shown[photo.file] = file
         for parent in {file.parent for file in shown.values()}:
             _write(folder / parent / "metadata.jsonl", _metadata(dataset, shown, parent))
-        _write(folder / TAGS, stream_tag_table(Labels.of_table(settled)))
+        _write(folder / TAGS, stream_tag_table(Labels.of_table(aggregated)))
         _write(folder / VOTES, stream_tag_table(Labels.of_table(dataset.votes, blind=blind_votes)))
         _write(folder / PHOTOS, stream_csv(["file", "name", "sha256", "split", *GROUPS], index))
         card = data_card(
@@ -64,7 +67,7 @@ def write_dataset(
 
 
 def _tag_columns(schema: Schema) -> list[str]:
-    """An attribute's column has its name, with `_tag` added while that means something else."""
+    """Names each attribute's column, adding `_tag` for as long as the name is taken."""
     columns: list[str] = []
     for name in schema.names:
         column = name
@@ -77,7 +80,10 @@ def _tag_columns(schema: Schema) -> list[str]:
 def _metadata(
     dataset: Dataset, shown: Mapping[str, PurePosixPath], parent: PurePosixPath
 ) -> Iterator[bytes]:
-    """JSON, and never null: `datasets` guesses the type of each CSV or all-null column."""
+    """Yields the lines of a metadata.jsonl.
+
+    It is JSON with no nulls, because `datasets` guesses the type of a CSV or all-null column.
+    """
     columns = _tag_columns(dataset.schema)
     for photo, codes in zip(dataset.photos, dataset.tags, strict=True):
         if shown[photo.file].parent == parent:
@@ -87,6 +93,6 @@ def _metadata(
             yield json.dumps(row | {"file_name": shown[photo.file].name}).encode() + b"\n"
 
 
-def _write(path: Path, pieces: Iterable[bytes]) -> None:
+def _write(path: Path, chunks: Iterable[bytes]) -> None:
     with path.open("wb") as file:
-        file.writelines(pieces)
+        file.writelines(chunks)

@@ -1,4 +1,10 @@
-"""The file that a picture's address stands for, in a label file from another tool."""
+"""Finding the photo that a picture's address refers to, in a label file from another tool.
+
+Label Studio stores an upload as `upload/PROJECT/PREFIX-NAME` in a Django file field. Django makes
+spaces underscores and drops what is not a letter, a digit, `-`, `_` or `.`. Where the path is taken
+or too long, it adds seven random characters before the first dot. Early versions had no project,
+and another prefix or none.
+"""
 
 import base64
 import re
@@ -18,7 +24,7 @@ _PATH = re.compile(r"(?:.*/)?(upload/(\d+)/[^/]+)|(?:.*/)?data/(upload/[^/]+)")
 _PREFIX = re.compile(r"^(?:[0-9a-f]{32}|[0-9a-f]{8})-")
 _SUFFIX = re.compile(r"^([^.]+)_[A-Za-z0-9]{7}(?=\.)")
 _NOT_RANDOM = re.compile(r"[^.]+_(\d+|[A-Z]?[a-z]+)\.")
-"""A number or a word is far likelier to be part of the name."""
+"""A number or a word after an underscore is far likelier to be part of the name than a suffix."""
 
 LONGEST_ADDRESS = 2000
 _PICTURE = re.compile(
@@ -32,6 +38,8 @@ _ADDRESS = re.compile(
 
 @dataclass(frozen=True)
 class Upload:
+    """A picture that was uploaded to Label Studio, which stores it under a changed name."""
+
     path: str
     project: str
 
@@ -45,22 +53,27 @@ class Upload:
         return self.path.rpartition("/")[2]
 
     @property
-    def is_cut(self) -> bool:
+    def is_truncated(self) -> bool:
         return len(self.path) == _LONGEST_PATH and bool(_SUFFIX.match(self.stored_name))
 
     @property
     def name(self) -> str:
-        """Likeliest, what the file was called. A prefix leaves no need for a suffix."""
+        """The likeliest original name. Django seldom adds a suffix to a name that has a prefix."""
         bare = _PREFIX.sub("", self.stored_name)
-        return self._without_suffix(bare) if bare == self.stored_name or self.is_cut else bare
+        return self._without_suffix(bare) if bare == self.stored_name or self.is_truncated else bare
 
     def names(self) -> Iterator[str]:
-        """All that it may have been called, the least changed first. It may be a second upload."""
+        """Yields every possible original name, the least changed first.
+
+        A file that was uploaded twice has two prefixes.
+        """
         bare = _PREFIX.sub("", self.stored_name)
         yield from (self.stored_name, bare, _PREFIX.sub("", bare), self._without_suffix(bare))
 
     def _without_suffix(self, name: str) -> str:
-        return name if _NOT_RANDOM.match(name) and not self.is_cut else _SUFFIX.sub(r"\1", name)
+        return (
+            name if _NOT_RANDOM.match(name) and not self.is_truncated else _SUFFIX.sub(r"\1", name)
+        )
 
 
 class UploadIndex:
@@ -71,10 +84,13 @@ class UploadIndex:
         self._by_length: dict[int | None, NameIndex[int]] = {}
 
     def find(self, upload: Upload, *, is_namesake: bool = False) -> int | None:
-        """One that has a namesake is found only under the name that tells it apart."""
+        """Returns the photo's id, or None.
+
+        An upload that has a namesake is found only under its full stored name.
+        """
         names = [upload.stored_name] if is_namesake else upload.names()
         tries: list[tuple[str, int | None]] = [(name, None) for name in names]
-        if upload.is_cut and not is_namesake:
+        if upload.is_truncated and not is_namesake:
             tries.insert(-1, (upload.name, upload.name.index(".")))
         return next(filter(None, (self._find(name, length) for name, length in tries)), None)
 
@@ -101,7 +117,9 @@ class UploadIndex:
 
 
 def _renamed(path: str, length: int | None) -> set[str]:
-    """macOS may send an accent as a character of its own, which Django then drops."""
+    """Returns the names that Django would store a file under. macOS may send an accent as a
+    character of its own, which Django then drops.
+    """
     name, renamed = path.rpartition("/")[2].strip().replace(" ", "_"), set()
     for spelling in {name, unicodedata.normalize("NFD", name)}:
         root, dot, rest = re.sub(r"[^-\w.]", "", spelling).partition(".")
@@ -111,8 +129,8 @@ def _renamed(path: str, length: int | None) -> set[str]:
 
 class Address(NamedTuple):
     name: str
-    place: str
-    """The same for two addresses that surely lead to one picture."""
+    location: str
+    """A key that two addresses have in common only if they surely lead to one picture."""
     upload: Upload | None = None
 
 
@@ -121,7 +139,7 @@ def is_picture(text: str) -> bool:
 
 
 def is_address(text: str) -> bool:
-    """As opposed to a path on somebody's disk."""
+    """Returns whether the text is a URL or a path of Label Studio's, and not a path on a disk."""
     return bool(_ADDRESS.match(text))
 
 
@@ -134,12 +152,12 @@ def read_address(text: str) -> Address:
         return Address("", text)
     upload = Upload.at(path)
     # A signature changes from one export to the next. Other queries may choose the picture.
-    place = f"{host}/{tidy_path(path)}" if is_picture(path) else text
-    return Address(tidy_path(upload.name if upload else path), place, upload)
+    location = f"{host}/{tidy_path(path)}" if is_picture(path) else text
+    return Address(tidy_path(upload.name if upload else path), location, upload)
 
 
 def _host_and_path(text: str) -> tuple[str, str]:
-    """Label Studio takes `#` for part of a name, and a bucket's keys for plain text."""
+    """Splits an address. Label Studio takes `#` for part of a name, and does not quote S3 keys."""
     parts = urlsplit(text, allow_fragments=False)
     query = dict(parse_qsl(parts.query))
     if uri := query.get("fileuri"):  # a file in cloud storage, behind Label Studio's own address

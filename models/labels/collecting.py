@@ -20,26 +20,27 @@ from models.tags.schema.rules import broken_rules
 from models.tags.table import TagTable
 
 Picks = Iterable[tuple[int, Sequence[Any] | None]]
-"""Each an attribute's column and what was chosen for it, or None if the answer is no choice."""
+"""Pairs of an attribute's column and the choices made for it, or None if the answer is no choice.
+"""
 
 _CHOICE_TYPES = {str, int, float, bool}
 
 
-class Source(NamedTuple):
+class Provenance(NamedTuple):
     """Where an annotation comes from."""
 
-    place: str
-    """In the file, for messages."""
+    position: str
+    """Its line or task in the file, for messages."""
     task: int
-    """Its place among the subjects that `labels` is given."""
+    """The index of its item among the subjects that `Collector.labels` is given."""
     annotator: str
 
 
 class Collector:
-    """Whatever does not fit is left out, and goes into the labels' `problems`."""
+    """Gathers annotations one by one. What does not fit goes into the labels' `problems`."""
 
     def __init__(self, schema: Schema, columns: Mapping[str, str] | None = None) -> None:
-        """`columns` gives the attributes of any fields that are named otherwise."""
+        """`columns` maps a field to its attribute, where their names differ."""
         self.schema = schema
         fields = {name: name for name in schema.names if name not in (columns or {}).values()}
         self._columns = {
@@ -49,41 +50,46 @@ class Collector:
         self._known: dict[str, int | None] = {}
         self._readers = [one.file_reader(UNANSWERED) for one in schema.attributes]
         self.spellings = Spellings()
-        self._sources: list[Source] = []
-        self._problems: list[tuple[Source, str]] = []
+        self._sources: list[Provenance] = []
+        self._problems: list[tuple[Provenance, str]] = []
         # Flat, since there may be millions of rows.
         self._codes, self._prefilled, self._times = array("h"), bytearray(), array("d")
 
     def column(self, field: str) -> int | None:
-        """That of the attribute which a control, or a file's column, answers."""
+        """Returns the column of the attribute that a control or a file's column answers."""
         if field not in self._known:
             self._known[field] = self._columns.get(spelling_key(field))
         return self._known[field]
 
     @property
     def fields(self) -> list[str]:
-        """Every one that `column` was asked about."""
+        """Every field that `column` has been asked about."""
         return list(self._known)
 
     def add(
-        self, source: Source, picks: Picks, time: Any, seconds: Any, prefilled: Iterable[int] = ()
+        self,
+        source: Provenance,
+        picks: Picks,
+        time: Any,
+        seconds: Any,
+        prefilled: Iterable[int] = (),
     ) -> None:
         codes = self._encoded(source, picks)
         if max(codes) == UNANSWERED:
             self._problems.append((source, "no answer fits the schema."))
             return
-        marks = bytearray(len(codes))
+        is_prefilled = bytearray(len(codes))
         for column in prefilled:
-            marks[column] = True
+            is_prefilled[column] = True
         self._sources.append(source)
         self._codes.extend(codes)
-        self._prefilled += marks
+        self._prefilled += is_prefilled
         self._times.extend((read_time(time), _seconds(seconds)))
 
     def labels(
         self, subjects: Sequence[Subject], without: Sequence[int] = (), is_own: bool = False
     ) -> Labels:
-        """`without` are the columns of attributes to leave out."""
+        """Returns what was collected, less the attributes whose columns are in `without`."""
         items: dict[Subject, int] = {}
         annotators: dict[str, int] = {}
         pairs = [
@@ -99,13 +105,13 @@ class Collector:
         times, seconds = np.array(self._times).reshape(-1, 2).T
         unanswered = list(compress(self.schema.names, np.all(codes == UNANSWERED, axis=0)))
         codes[:, without] = UNANSWERED
-        counts = self._latest(pairs, times, codes, prefilled)
+        is_kept = self._latest(pairs, times, codes, prefilled)
         if not is_own:  # a round's answers come back as they are, since its results count them so
-            self._keep_rules(codes, counts)
+            self._enforce_rules(codes, is_kept)
         notes = []
         if pairs and unanswered and not is_own:
             notes.append(f"Nobody answered: {listing(unanswered, most=50)}")
-        if repeats := int((~counts).sum()):
+        if repeats := int((~is_kept).sum()):
             notes.append(
                 f"{how_many(repeats, 'annotation')} repeat{'s' * (repeats == 1)} one of the same "
                 "photo by the same annotator. The later one counts."
@@ -121,8 +127,8 @@ class Collector:
             tuple(notes),
         )
         problems = (
-            f"{place} ({subjects[task].name}), {who}: {problem}"
-            for (place, task, who), problem in self._problems
+            f"{position} ({subjects[task].name}), {who}: {problem}"
+            for (position, task, who), problem in self._problems
         )
         return replace(
             Labels.of_table(table, items),
@@ -131,12 +137,19 @@ class Collector:
             prefilled=prefilled & (codes != UNANSWERED),
             problems=tuple(problems),
             is_own=is_own,
-        ).where(counts & (codes != UNANSWERED).any(axis=1))
+        ).where(is_kept & (codes != UNANSWERED).any(axis=1))
 
     def _latest(
-        self, pairs: list[tuple[int, int]], times: NDArray[np.float64], codes: Codes, marks: Mask
+        self,
+        pairs: list[tuple[int, int]],
+        times: NDArray[np.float64],
+        codes: Codes,
+        is_prefilled: Mask,
     ) -> Mask:
-        """Which rows count. One takes over what only an earlier one, in another task, answered."""
+        """Marks the latest row of each annotator and item.
+
+        That row takes over, in place, any answers that only an earlier one in another task gave.
+        """
         latest: dict[tuple[int, int], int] = {}
         for row, pair in enumerate(pairs):
             if (other := latest.setdefault(pair, row)) == row:
@@ -146,22 +159,25 @@ class Collector:
             if self._sources[early].task != self._sources[late].task:
                 gaps = codes[late] == UNANSWERED
                 differs &= ~gaps & (codes[early] != UNANSWERED)
-                codes[late, gaps], marks[late, gaps] = codes[early, gaps], marks[early, gaps]
+                codes[late, gaps], is_prefilled[late, gaps] = (
+                    codes[early, gaps],
+                    is_prefilled[early, gaps],
+                )
             if differs.any():
                 problem = "annotated twice, differently. The later one counts."
                 self._problems.append((self._sources[row], problem))
         return np.isin(np.arange(len(pairs)), list(latest.values()))
 
-    def _keep_rules(self, codes: Codes, counts: Mask) -> None:
+    def _enforce_rules(self, codes: Codes, is_kept: Mask) -> None:
         given = codes.copy()
         for rule, broken in broken_rules(self.schema, given):
-            for row, column in np.argwhere(broken & (codes != UNANSWERED) & counts[:, None]):
+            for row, column in np.argwhere(broken & (codes != UNANSWERED) & is_kept[:, None]):
                 attribute = self.schema.attributes[column]
                 answer = f"{attribute.name} '{attribute.name_of(given[row, column])}'"
                 self._problems.append((self._sources[row], f"{answer} breaks a rule: {rule}."))
             codes[broken] = UNANSWERED
 
-    def _encoded(self, source: Source, picks: Picks) -> list[int]:
+    def _encoded(self, source: Provenance, picks: Picks) -> list[int]:
         codes, refused = [UNANSWERED] * len(self.schema.attributes), set()
         for column, choices in picks:
             try:
@@ -182,7 +198,7 @@ class Collector:
 
 
 def read_time(value: Any) -> float:
-    """Seconds since 1970, or NaN."""
+    """Returns an ISO date or a timestamp as seconds since 1970, or NaN."""
     try:
         if isinstance(value, str):
             time = datetime.fromisoformat(value)

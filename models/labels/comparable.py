@@ -1,4 +1,4 @@
-"""Which of a file's answers agreement is measured on, when there is no project to ask."""
+"""Choosing the answers of a label file that agreement is measured on, without a project."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -14,7 +14,10 @@ from models.tags.table import TagTable
 
 
 def comparable(labels: Labels) -> TagTable:
-    """An export of a round gives what the round's report gives. The notes say what was left out."""
+    """Returns the answers that can be compared, with notes on what was left out.
+
+    For a round's export, these are the answers that the round's own report uses.
+    """
     notes = [*labels.table.notes, *labels.problems]
     is_asset = np.array([bool(subject.system) for subject in labels.subjects], bool)
     of_assets = is_asset[labels.table.item_of_row]
@@ -35,9 +38,9 @@ def comparable(labels: Labels) -> TagTable:
 
 
 def _with_one_item_a_photo(labels: Labels) -> tuple[TagTable, list[str]]:
-    """Two spellings of a name are one photo, unless somebody has tagged both.
+    """Merges two spellings of a name into one photo, unless somebody has tagged both.
 
-    Names that differ in their folder or suffix stay two, and are pointed out if nobody has.
+    Names that differ in their folder or suffix stay apart, with a note if nobody tagged both.
     """
     table, names = labels.table, labels.table.items
     loose = [at for at, one in enumerate(labels.subjects) if not (one.key or one.is_namesake)]
@@ -71,7 +74,7 @@ def _with_one_item_a_photo(labels: Labels) -> tuple[TagTable, list[str]]:
 
 
 def _groups(items: Iterable[int], key: Callable[[int], str]) -> list[list[int]]:
-    """Of two or more with one key."""
+    """Groups items by a key, and returns the groups of two or more."""
     groups = defaultdict(list)
     for item in items:
         groups[key(item)].append(item)

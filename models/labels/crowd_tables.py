@@ -10,7 +10,7 @@ from typing import Any
 from models.common.csv_files import CsvFile, no_such_column
 from models.common.errors import InputError
 from models.common.wording import how_many, listing, spelling_key
-from models.labels.collecting import Collector, Source
+from models.labels.collecting import Collector, Provenance
 from models.labels.labels import Columns, Labels
 from models.labels.task_names import TaskNames
 from models.tags.schema import Schema
@@ -25,7 +25,7 @@ _NOT_ACCEPTED = ("rejected", "skipped", "expired", "active")
 _ROWS_TO_LOOK_AT = 200
 
 Fields = dict[str, Any]
-"""A worker's answers, by their paths: `length`, `category.label`, `length.short`."""
+"""A worker's answers by their paths, such as `length`, `category.label` or `length.short`."""
 
 
 def is_crowd_table(csv_file: CsvFile) -> bool:
@@ -50,7 +50,7 @@ def read_crowd_table(csv_file: CsvFile, schema: Schema, columns: Columns) -> Lab
             continue
         inputs = {name: cells[column] for name, column in table.inputs.items()}
         task = tasks.add(inputs, table.cell(cells, "hitid") or " ".join(inputs.values())[:200])
-        source = Source(f"Line {line}", task, collector.spellings.of(cells[table.worker]))
+        source = Provenance(f"Line {line}", task, collector.spellings.of(cells[table.worker]))
         picks = list(_picks(collector, answers, ignored))
         time = table.cell(cells, "assignmentsubmitted") or table.cell(cells, "assignmentstarted")
         collector.add(source, picks, time, table.cell(cells, "worktimeinseconds"))
@@ -71,7 +71,7 @@ def read_crowd_table(csv_file: CsvFile, schema: Schema, columns: Columns) -> Lab
             f"column (--label-column). {' '.join([*notes, *labels.problems[:1]])}",
             "bad_table",
         )
-    return labels.noted(*tasks.notes, *notes)
+    return labels.with_notes(*tasks.notes, *notes)
 
 
 class _CrowdTable:
@@ -93,15 +93,15 @@ class _CrowdTable:
 
     @property
     def item_field(self) -> str:
-        """The user's, or an only input. Among several, the pictures decide."""
+        """The input that the user named, or the only one. It is empty if there are several."""
         return self._item or (next(iter(self.inputs)) if len(self.inputs) == 1 else "")
 
     def cell(self, cells: Sequence[str], key: str) -> str:
-        """`key` is the letters of a column's name."""
+        """Returns a row's cell. `key` is the letters of its column's name, in lower case."""
         return cells[self._by_key[key]] if key in self._by_key else ""
 
     def is_rejected(self, cells: Sequence[str]) -> bool:
-        """Also work that a review in the file itself has marked for rejection."""
+        """Returns whether the work was not accepted, or the file marks it for rejection."""
         status = self.cell(cells, "assignmentstatus")
         is_marked = self.cell(cells, "reject") not in ("", "NA")
         is_marked |= self.cell(cells, "acceptverdict") == "-"
@@ -124,7 +124,7 @@ def _columns_after(start: re.Pattern[str], csv_file: CsvFile) -> dict[str, int]:
 
 
 def _paths(path: str, value: Any, depth: int = 3) -> Iterator[tuple[str, Any]]:
-    """MTurk's crowd elements answer in JSON: a list of one object, with a key for each element."""
+    """Flattens a JSON answer. MTurk's crowd elements give a list of one object, with a key each."""
     if isinstance(value, list) and len(value) == 1 and isinstance(value[0], dict):
         value = value[0]
     if isinstance(value, dict) and depth:
@@ -137,15 +137,18 @@ def _paths(path: str, value: Any, depth: int = 3) -> Iterator[tuple[str, Any]]:
 def _label_fields(
     csv_file: CsvFile, schema: Schema, columns: Columns, samples: Sequence[Fields]
 ) -> dict[str, str]:
-    """The user's. Else, for a schema's only attribute, the only field that holds its options."""
+    """Maps fields to attributes, as the user named them.
+
+    Failing that, a schema's only attribute gets the only field that holds its options.
+    """
     paths = dict.fromkeys(chain(_columns_after(_ANSWER, csv_file), *samples))
-    there = [*paths, *(path.rpartition(".")[0] for path in paths)]
-    keys = set(map(spelling_key, there))
+    available = [*paths, *(path.rpartition(".")[0] for path in paths)]
+    keys = set(map(spelling_key, available))
     named = {}
     for column, name in columns.attributes(schema).items():
         field = _ANSWER.sub("", column, count=1)
         if spelling_key(field) not in keys:
-            raise no_such_column(csv_file.source, column, there)
+            raise no_such_column(csv_file.source, column, available)
         named[field] = name
     attribute, *others = schema.attributes
     if named or others or spelling_key(attribute.name) in keys:
@@ -162,7 +165,7 @@ def _label_fields(
 def _picks(
     collector: Collector, fields: Fields, ignored: set[str]
 ) -> Iterator[tuple[int, list[Any]]]:
-    """A field holds an option, or says whether the radio button of one is on."""
+    """Yields a row's choices. A field holds an option, or says whether its radio button is on."""
     attributes = collector.schema.attributes
     for path, value in fields.items():
         parent, _, last = path.rpartition(".")
@@ -183,7 +186,10 @@ def _picks(
 
 
 def _button(collector: Collector, name: str, value: str) -> tuple[int, str] | None:
-    """It has its attribute's name and its option as value, or else its option's name."""
+    """Returns a radio button's column and option.
+
+    A button is named after its attribute with the option as its value, or after its option.
+    """
     if (column := collector.column(name)) is not None:
         return column, value
     attributes = enumerate(collector.schema.attributes)

@@ -8,7 +8,7 @@ from models.common.errors import InputError
 from models.common.files import read_text
 from models.common.wording import listing, spelling_key
 from models.labels import crowd_tables
-from models.labels.labels import AS_THEY_ARE, HOW_TO_NAME, Columns, Labels
+from models.labels.labels import DEFAULT_COLUMNS, HOW_TO_NAME, Columns, Labels
 from models.labels.labelstudio import exports
 from models.labels.tag_tables import labels_from_csv
 from models.tags.schema import Schema
@@ -16,8 +16,9 @@ from models.tags.schema import Schema
 _JSON = re.compile(rb'(\xef\xbb\xbf)?\s*(\[\s*\{|\{\s*")')
 
 
-def read_labels(path: Path, schema: Schema, columns: Columns = AS_THEY_ARE) -> Labels:
-    return _read(path, schema, columns).noted(*schema.notes)
+def read_labels(path: Path, schema: Schema, columns: Columns = DEFAULT_COLUMNS) -> Labels:
+    """Reads a label file in any known format, which is recognised by its content."""
+    return _read(path, schema, columns).with_notes(*schema.notes)
 
 
 def _read(path: Path, schema: Schema, columns: Columns) -> Labels:

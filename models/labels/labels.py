@@ -16,7 +16,7 @@ from models.tags.table import TagTable
 Mask = NDArray[np.bool_]
 
 KEY, SYSTEM = "tagbooth_item", "tagbooth_system"
-"""What tables and Label Studio's tasks call a subject's `key` and `system`."""
+"""The names of a subject's `key` and `system` in tag tables and in Label Studio's tasks."""
 
 HOW_TO_NAME = (
     "Say which column is which: with --item-column, --annotator-column and --label-column, or in "
@@ -25,15 +25,15 @@ HOW_TO_NAME = (
 
 
 class Subject(NamedTuple):
-    """An item, as a file refers to it."""
+    """A photo or an asset, as a label file refers to it."""
 
     name: str
     key: str = ""
     """A hash that tells it from every other item, whatever their names."""
     system: str = ""
     """The rendering system of an asset."""
-    place: str = ""
-    """Where another tool had its picture."""
+    location: str = ""
+    """The address at which another tool had its picture."""
     upload: Upload | None = None
     is_namesake: bool = False
     """Whether the file has another picture of this name, so that the name cannot find it."""
@@ -46,21 +46,21 @@ class Subject(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Labels:
-    """Each array has an entry for each of the table's rows."""
+    """A tag table with facts about each row. Each array has an entry for each of those rows."""
 
     table: TagTable
     subjects: tuple[Subject, ...]
-    """One for each of the table's items."""
+    """One subject for each of the table's items."""
     times: NDArray[np.float64]
-    """When it was made, in seconds since 1970. NaN is unknown."""
+    """When each annotation was made, in seconds since 1970, or NaN if that is unknown."""
     seconds: NDArray[np.float64]
-    """How long it took. NaN is unknown."""
+    """How long each annotation took, or NaN if that is unknown."""
     prefilled: Mask
     """[rows, attributes]: the answers that began from a prediction."""
     empty: Mask
     """[rows, attributes]: the answers that are `unknown` only because their cell is empty."""
     problems: tuple[str, ...] = ()
-    """The answers that were left out, each with its place and its cause."""
+    """The answers that were left out, each with its position in the file and the cause."""
     is_own: bool = False
     """Whether tagbooth exported them, and so said exactly what was asked and pre-filled."""
 
@@ -68,22 +68,22 @@ class Labels:
     def of_table(
         cls, table: TagTable, subjects: Iterable[Subject] = (), blind: TagTable | None = None
     ) -> "Labels":
-        """`blind` has the same items, and those of the table's answers that were not pre-filled."""
+        """Wraps a table. `blind` has the same items, and the answers that were not pre-filled."""
         unknown, none = np.full(len(table.codes), np.nan), np.zeros(table.codes.shape, bool)
-        prefilled = none if blind is None or blind is table else _answers_beyond(table, blind)
+        prefilled = none if blind is None or blind is table else _answers_not_in(table, blind)
         subjects = tuple(subjects) or tuple(map(Subject, table.items))
         return cls(table, subjects, unknown, unknown, prefilled, none)
 
     @property
     def is_prefilled(self) -> Mask:
-        """For each row."""
+        """Whether each row has a pre-filled answer."""
         return np.asarray(self.prefilled.any(axis=1))
 
-    def noted(self, *notes: str) -> "Labels":
+    def with_notes(self, *notes: str) -> "Labels":
         return replace(self, table=replace(self.table, notes=(*notes, *self.table.notes)))
 
     def where(self, rows: Mask) -> "Labels":
-        """With only these rows, and the annotators who have one. The items all stay."""
+        """Keeps only the marked rows, and the annotators who have one. The items all stay."""
         return replace(
             self,
             table=replace(self.table.where(rows), notes=self.table.notes),
@@ -94,7 +94,7 @@ class Labels:
         )
 
 
-def _answers_beyond(table: TagTable, part: TagTable) -> Mask:
+def _answers_not_in(table: TagTable, part: TagTable) -> Mask:
     numbers = {name: number for number, name in enumerate(table.annotators)}
     annotators = np.array([numbers[name] for name in part.annotators], np.intp)
     _, here, there = np.intersect1d(
@@ -109,7 +109,10 @@ def _answers_beyond(table: TagTable, part: TagTable) -> Mask:
 
 @dataclass(frozen=True)
 class Columns:
-    """In Label Studio's JSON, a column is a key of a task's data, or a control."""
+    """The columns that the user names, for a file that does not use tagbooth's names.
+
+    In Label Studio's JSON, a column is a key of a task's data, or a control.
+    """
 
     item: str = ""
     annotator: str = ""
@@ -117,7 +120,7 @@ class Columns:
     """Each is `ATTRIBUTE=COLUMN`, or only the column if the schema has one attribute."""
 
     def attributes(self, schema: Schema) -> dict[str, str]:
-        """Each of the label columns → its attribute."""
+        """Maps each of the label columns to its attribute."""
         names = {spelling_key(name): name for name in schema.names}
         found: dict[str, str] = {}
         for text in filter(None, map(str.strip, self.labels)):
@@ -137,4 +140,4 @@ class Columns:
         return found
 
 
-AS_THEY_ARE = Columns()
+DEFAULT_COLUMNS = Columns()

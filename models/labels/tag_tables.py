@@ -21,7 +21,7 @@ from models.tags.schema import UNANSWERED, UNKNOWN, Schema
 from models.tags.table import AGGREGATE, TagColumns, TagTable, tag_cells
 
 UNASKED, PREFILLED = "tagbooth_unasked", "tagbooth_prefilled"
-"""Each lists some of its row's attributes."""
+"""The names of two columns, each of which lists some of its row's attributes."""
 
 _OWN_COLUMNS = (UNASKED, PREFILLED, SYSTEM, KEY)
 _EMPTY = -3
@@ -88,7 +88,7 @@ def labels_from_csv(csv_file: CsvFile, schema: Schema, *, blank: int = UNKNOWN) 
 
 
 def stream_tag_table(*parts: Labels) -> Iterator[bytes]:
-    """One part after the other. Of tagbooth's own columns, only those that say something."""
+    """Writes the parts as one CSV, with only those of tagbooth's own columns that are needed."""
     schema = parts[0].table.schema
     own = [_own_cells(part) for part in parts]
     used = [name for name in _OWN_COLUMNS if any(any(cells[name]) for cells in own)]
@@ -122,14 +122,14 @@ def _own_cells(labels: Labels) -> dict[str, list[str]]:
 
 
 def _own_name(name: str, schema: Schema) -> str:
-    """A schema may have an attribute of any name."""
+    """Returns a name for one of tagbooth's own columns that no attribute of the schema has."""
     while name in map(spelling_key, schema.names):
         name = f"{name}_own"
     return name
 
 
 def _listed(schema: Schema, masks: Mask) -> list[str]:
-    """Each row's attributes with a space between them, percent-encoded as in a URL."""
+    """Lists each row's marked attributes, separated by spaces and percent-encoded as in a URL."""
     names = [quote(name, safe="") for name in schema.names]
     packed = masks.astype(bool, order="C").view(f"V{len(names)}").ravel().tolist()
     cells = {mask: " ".join(compress(names, mask)) for mask in set(packed)}
@@ -137,7 +137,7 @@ def _listed(schema: Schema, masks: Mask) -> list[str]:
 
 
 def _masks(schema: Schema, cells: Iterable[str]) -> Mask:
-    """The reverse of `_listed`: [rows, attributes]."""
+    """Parses the cells that `_listed` writes into a mask: [rows, attributes]."""
     numbers: dict[str, int] = {}
     rows = [numbers.setdefault(cell, len(numbers)) for cell in cells]
     named = [{spelling_key(unquote(name)) for name in cell.split()} for cell in numbers]

@@ -1,6 +1,6 @@
-"""Which picture each task of another tool's export is about.
+"""Deciding which picture each task of another tool's export is about.
 
-That is known only once all are read: a picture or a `file` that every task shares names none.
+That is known only once all tasks are read, since a value that they all have identifies none.
 """
 
 from collections import defaultdict
@@ -45,7 +45,7 @@ class TaskNames:
         return len(self._tasks)
 
     def add(self, data: Mapping[str, Any], task_id: object, project: object = None) -> int:
-        """Gives the task's place among the `subjects`."""
+        """Records a task, and returns its index in the list that `subjects` will give."""
         texts = []
         for name, text in _flattened(data):
             if name not in self._keys:
@@ -63,7 +63,7 @@ class TaskNames:
         return self._tasks.setdefault(task, len(self._tasks))
 
     def subjects(self, targets: Mapping[int, str]) -> list[Subject]:
-        """`targets` has, by an attribute's column, the `to_name` of its answers."""
+        """Returns each task's subject. `targets` maps a column to its answers' `to_name`."""
         tasks = [task for task in self._tasks if isinstance(task, _Task)]
         if self._wanted and self._wanted not in self.pictures:
             raise no_such_column(self._source, self._item_column, list(self._keys))
@@ -71,13 +71,13 @@ class TaskNames:
         pictures = [_address(task, chosen[_keys_of(task)]) for task in tasks]
         if not self._wanted and not self.left_out:
             pictures = _by_their_files(tasks, pictures)
-        named = iter(self._told_apart(tasks, pictures))
+        named = iter(self._distinct_subjects(tasks, pictures))
         return [next(named) if isinstance(task, _Task) else task for task in self._tasks]
 
     def _picture_keys(
         self, tasks: Sequence[_Task], targets: Mapping[int, str]
     ) -> dict[tuple[str, ...], str]:
-        """For each set of keys that some task has, the one that holds its picture."""
+        """Maps each set of keys that some task has to the key that holds its picture."""
         first: dict[str, str] = {}
         varying = {
             key for task in tasks for key, text in task.texts if first.setdefault(key, text) != text
@@ -107,7 +107,7 @@ class TaskNames:
         return chosen
 
     def _guess(self, keys: Sequence[str], changing: Sequence[str], *, is_one: bool) -> str:
-        """`is_one` says that all questions are about the same picture."""
+        """Picks the picture's key. `is_one` says that all questions are about one picture."""
         if len(keys) == 1:
             return keys[0]
         if not is_one or (len(changing) > 1 and PICTURE not in changing):
@@ -122,15 +122,18 @@ class TaskNames:
         self.notes.append(f"{self._source}: took the pictures from '{key}', and not from {others}.")
         return key
 
-    def _told_apart(self, tasks: Sequence[_Task], pictures: Sequence[Address]) -> Iterator[Subject]:
-        """Uploads of one name are one picture if each is in a project of its own.
+    def _distinct_subjects(
+        self, tasks: Sequence[_Task], pictures: Sequence[Address]
+    ) -> Iterator[Subject]:
+        """Yields a subject for each task, and the same one for the same picture.
 
-        Any other two places are two pictures, even if their files have one name.
+        Uploads of one name are one picture if each is in a project of its own. Any other two
+        locations are two pictures, even if their files have one name.
         """
         projects: dict[str, dict[str, str]] = defaultdict(dict)
         for task, picture in zip(tasks, pictures, strict=True):
             project = (picture.upload.project or task.project) if picture.upload else ""
-            projects[picture.name][picture.place] = project
+            projects[picture.name][picture.location] = project
         several = {name: set(own.values()) - {""} for name, own in projects.items() if len(own) > 1}
         merged = {name: len(own) == len(projects[name]) for name, own in several.items() if name}
         for is_merged, note in (
@@ -140,20 +143,22 @@ class TaskNames:
             if names := [name for name in merged if merged[name] == is_merged]:
                 self.notes.append(f"{self._source}: {note}: {listing(names)}")
         subjects: dict[str, Subject] = {}
-        for task, (name, place, upload) in zip(tasks, pictures, strict=True):
+        for task, (name, location, upload) in zip(tasks, pictures, strict=True):
             first = next(iter(projects[name]))
-            place = first if merged.get(name) else place
-            if place not in subjects:
-                shown = name if name and place == first else f"task {task.id}{name and ': '}{name}"
-                is_namesake = not merged.get(name, True)
-                subjects[place] = Subject(
-                    shown, place=place, upload=upload, is_namesake=is_namesake
+            location = first if merged.get(name) else location
+            if location not in subjects:
+                shown = (
+                    name if name and location == first else f"task {task.id}{name and ': '}{name}"
                 )
-            yield subjects[place]
+                is_namesake = not merged.get(name, True)
+                subjects[location] = Subject(
+                    shown, location=location, upload=upload, is_namesake=is_namesake
+                )
+            yield subjects[location]
 
 
 def _flattened(data: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    """Each text, under the name by which a labelling config refers to it."""
+    """Yields each text in a task's data, with the name by which a labelling config refers to it."""
     for key, value in data.items():
         inner: Mapping[str, Any] = {key: value}
         if isinstance(value, dict):
@@ -181,18 +186,18 @@ def _address(task: _Task, key: str) -> Address:
 
 
 def _naming_other_files(keys: Sequence[str], tasks: Sequence[_Task]) -> list[str]:
-    """Without any key that only repeats the file names of another, as a thumbnail's may."""
+    """Drops each key that only repeats the file names of another, as a thumbnail's may."""
     if len(keys) == 1:
         return list(keys)
     by_names: dict[tuple[str, ...], str] = {}
     for key in sorted(keys, key=lambda key: key != PICTURE):
         addresses = (_address(task, key) for task in tasks)
-        by_names.setdefault(tuple(one.name or one.place for one in addresses), key)
+        by_names.setdefault(tuple(one.name or one.location for one in addresses), key)
     return list(by_names.values())
 
 
 def _by_their_files(tasks: Sequence[_Task], pictures: list[Address]) -> list[Address]:
-    """A task's `file` names its photo, unless it is something else that several pictures share."""
+    """Names each photo by its task's `file`, unless several pictures have the same `file`."""
     named = []
     meanings: dict[str, str] = {}
     for task, picture in zip(tasks, pictures, strict=True):
@@ -201,8 +206,8 @@ def _by_their_files(tasks: Sequence[_Task], pictures: list[Address]) -> list[Add
             named.append(picture)
             continue
         is_alone = not _keys_of(task) and is_picture(file.name)
-        meaning = "" if is_alone else picture.name or picture.place
-        if meanings.setdefault(file.place, meaning) != meaning:
+        meaning = "" if is_alone else picture.name or picture.location
+        if meanings.setdefault(file.location, meaning) != meaning:
             return pictures
         named.append(file)
     return named

@@ -1,4 +1,4 @@
-"""What a photo says about a 3D figure."""
+"""The tags and colours that a person's photos give to a 3D figure."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -18,24 +18,30 @@ class FigureAppearance:
 
 
 def appearance_of(
-    subjects: Sequence[PreparedPhoto],
-    readings: Sequence[CombinedPrediction],
-    wished: Mapping[str, str],
+    photos: Sequence[PreparedPhoto],
+    predictions: Sequence[CombinedPrediction],
+    overrides: Mapping[str, str],
 ) -> FigureAppearance:
-    """Of one person, from one photo or several. `wished` is in the figure's own terms."""
-    by_predictor = zip(*(reading.scores for reading in readings), strict=True)
-    mean = CombinedPrediction(readings[0].chain, [np.mean(rows, axis=0) for rows in by_predictor])
+    """Averages the predictions for one person's photos, and takes the median skin colour.
+
+    `overrides` are the caller's own tags, under the names that the figure uses.
+    """
+    score_rows = zip(*(combined.scores for combined in predictions), strict=True)
+    mean = CombinedPrediction(predictions[0].chain, [np.mean(rows, axis=0) for rows in score_rows])
     skins = sorted(
-        (subject.skin_colour for subject in subjects), key=lambda skin: sum(bytes.fromhex(skin[1:]))
+        (photo.skin_colour for photo in photos),
+        key=lambda skin: sum(bytes.fromhex(skin[1:])),
     )
     return FigureAppearance(
-        _figure_tags(mean, wished), {"skin": skins[len(skins) // 2]}, subjects[0].notes
+        _figure_tags(mean, overrides), {"skin": skins[len(skins) // 2]}, photos[0].notes
     )
 
 
-def _figure_tags(reading: CombinedPrediction, wished: Mapping[str, str]) -> dict[str, str]:
-    """A figure is built from the starter's attributes, and from garments that only a wish names."""
-    view = reading.predictions[-1]
-    wished = {spelling_key(name): spelling_key(option) for name, option in wished.items()}
-    held = view.given({name: wish for name, wish in wished.items() if name in view.schema.names})
-    return view.schema.decode(held.codes[0]) | wished
+def _figure_tags(combined: CombinedPrediction, overrides: Mapping[str, str]) -> dict[str, str]:
+    """Returns tags in the starter's schema, with any garments that the overrides name."""
+    starter = combined.predictions[-1]
+    overrides = {spelling_key(name): spelling_key(option) for name, option in overrides.items()}
+    adjusted = starter.with_overrides(
+        {name: option for name, option in overrides.items() if name in starter.schema.names}
+    )
+    return starter.schema.decode(adjusted.codes[0]) | overrides

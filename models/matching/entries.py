@@ -15,23 +15,23 @@ IMAGE_KINDS = ("svg", "png", "none")
 
 Entry = dict[str, Any]
 Pictures = Callable[[int, Avatar], dict[str, str | None]]
-"""A rank, from 1, and its avatar → `image`, and any other keys that lead to the picture."""
+"""Takes a rank (from 1) and its avatar, and returns `image` and any other keys that lead to it."""
 
 
-def tags_entry(file: str, subject: PreparedPhoto, reading: CombinedPrediction) -> Entry:
+def tags_entry(file: str, prepared: PreparedPhoto, combined: CombinedPrediction) -> Entry:
     return {
         "file": file,
-        "tags": reading.tags(),
-        "colours": {"skin": subject.skin_colour},
-        "faces": subject.faces,
-        "predictor": reading.chain.names[0],
-        "predictors": reading.chain.answered_by,
-        "notes": list(subject.notes),
+        "tags": combined.tags(),
+        "colours": {"skin": prepared.skin_colour},
+        "faces": prepared.faces,
+        "predictor": combined.chain.names[0],
+        "predictors": combined.chain.answered_by,
+        "notes": list(prepared.notes),
     }
 
 
-def match_entry(file: str, subject: PreparedPhoto, result: Result, pictures: Pictures) -> Entry:
-    entry = tags_entry(file, subject, result.reading)
+def match_entry(file: str, prepared: PreparedPhoto, result: Result, pictures: Pictures) -> Entry:
+    entry = tags_entry(file, prepared, result.combined)
     entry["notes"] += result.notes
     matches = []
     for rank, match in enumerate(result.matches, 1):
@@ -50,7 +50,7 @@ def match_entry(file: str, subject: PreparedPhoto, result: Result, pictures: Pic
 
 
 def inline_pictures(kind: str) -> Pictures:
-    """As data URIs. An asset that has no SVG comes as a PNG."""
+    """Gives each picture as a data URI. An asset that has no SVG comes as a PNG."""
 
     def pictures(_: int, avatar: Avatar) -> dict[str, str | None]:
         if kind == "svg" and avatar.svg:

@@ -1,4 +1,4 @@
-"""Matching photo files in this process, as `tagbooth match` does."""
+"""Running the predictors on photo files in this process, for `tagbooth match` and `avatar`."""
 
 import os
 import re
@@ -24,7 +24,7 @@ from models.vision.photos import PHOTO_FORMATS, read_photo_bytes
 
 
 def photos_in(paths: Sequence[str], out: Path | None = None) -> tuple[list[str], list[str]]:
-    """→ the files, with each folder replaced by the photos under it, and notes on its other files
+    """Returns the files, with each folder replaced by its photos, and notes on its other files.
 
     Avatars that an earlier run saved in `out`, inside such a folder, are not photos.
     """
@@ -54,7 +54,10 @@ def match_files(
     image: str = "svg",
     out: Path | None = None,
 ) -> Iterator[Entry]:
-    """One entry a file, in order. A bad photo gets an error entry, and the rest go on."""
+    """Yields an entry for each file, in order.
+
+    A bad photo gets an error entry, and the rest go on.
+    """
     if out and out.exists() and not out.is_dir():
         raise InputError(f"{out} is a file. Give a folder for the avatars.", "exists")
     if not cropped:
@@ -63,16 +66,16 @@ def match_files(
     for file, stem in zip(files, _distinct_stems(files), strict=True):
         try:
             photo = read_photo_bytes(Path(file))
-            subject = prepare_photo(photo, served.framings, cropped=cropped)
+            prepared = prepare_photo(photo, served.framings, cropped=cropped)
         except InputError as error:
             yield {"file": file, "error": error.as_json()}
             continue
         # Not before there is a good photo: the first use downloads the backbone.
         predictors = predictors or LocalPredictors(served)
-        result = matcher.match(subject, predictors.read(subject.pixels), match_options)
-        name = f"{stem}-{_plain(system.name)}"
+        result = matcher.match(prepared, predictors.predict(prepared.pixels), match_options)
+        name = f"{stem}-{_safe_name(system.name)}"
         pictures = _saved_pictures(out, name) if out else inline_pictures(image)
-        yield match_entry(file, subject, result, pictures)
+        yield match_entry(file, prepared, result, pictures)
 
 
 def _saved_pictures(folder: Path, name: str) -> Pictures:
@@ -91,32 +94,34 @@ def _saved_pictures(folder: Path, name: str) -> Pictures:
 
 
 def _distinct_stems(files: Sequence[str]) -> Iterator[str]:
-    """So that `a/me.jpg` and `b/Me.png` do not write over each other's avatars."""
+    """Numbers repeated stems, so that `a/me.jpg` and `b/Me.png` get different avatar files."""
     numbers: dict[str, Iterator[int]] = {}
     for file in files:
-        stem = _plain(Path(file).stem)
+        stem = _safe_name(Path(file).stem)
         number = next(numbers.setdefault(stem.casefold(), count(1)))
         yield stem if number == 1 else f"{stem}+{number}"
 
 
-def _plain(name: str) -> str:
-    """Safe, and short enough, as part of a file name."""
+def _safe_name(name: str) -> str:
+    """Returns a name that is safe, and short enough, to be part of a file name."""
     return re.sub(r"[^\w-]+", "_", name).encode()[:80].decode(errors="ignore")
 
 
 def appearance_in_photo(
-    photo: Path, served: ServedPredictors, wished: Mapping[str, str]
+    photo: Path, served: ServedPredictors, overrides: Mapping[str, str]
 ) -> FigureAppearance:
-    subject = prepare_photo(read_photo_bytes(photo), served.framings)
-    return appearance_of([subject], [LocalPredictors(served).read(subject.pixels)], wished)
+    prepared = prepare_photo(read_photo_bytes(photo), served.framings)
+    return appearance_of([prepared], [LocalPredictors(served).predict(prepared.pixels)], overrides)
 
 
 def appearance_of_person(photos: Iterable[bytes]) -> FigureAppearance:
-    served, subjects = served_predictors(), []
+    served, prepared_photos = served_predictors(), []
     for photo in photos:
         with suppress(InputError):  # one that shows no face may still show the clothes
-            subjects.append(prepare_photo(photo, served.framings))
-    if not subjects:
+            prepared_photos.append(prepare_photo(photo, served.framings))
+    if not prepared_photos:
         return FigureAppearance({}, {}, ())
     predictors = LocalPredictors(served)
-    return appearance_of(subjects, [predictors.read(subject.pixels) for subject in subjects], {})
+    return appearance_of(
+        prepared_photos, [predictors.predict(prepared.pixels) for prepared in prepared_photos], {}
+    )

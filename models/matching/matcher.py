@@ -1,4 +1,4 @@
-"""Ranking one rendering system's assets for a photo, and dressing each as a whole avatar."""
+"""Ranking one rendering system's assets for a photo, and drawing each as a whole avatar."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,8 +21,8 @@ class Match:
 @dataclass(frozen=True, eq=False)
 class Result:
     system: RenderingSystem
-    reading: CombinedPrediction
-    """With the caller's tags in place."""
+    combined: CombinedPrediction
+    """The predicted tags, with the caller's overrides applied."""
     colours: dict[str, str]
     matches: list[Match]
     notes: tuple[str, ...]
@@ -43,26 +43,26 @@ class Matcher:
         return AssetSearch(self.system.catalogue)
 
     def match(
-        self, subject: PreparedPhoto, reading: CombinedPrediction, match_options: MatchOptions
+        self, prepared: PreparedPhoto, combined: CombinedPrediction, match_options: MatchOptions
     ) -> Result:
         schema, assets = self.system.catalogue.schema, self.system.catalogue.assets
-        reading = reading.given(match_options.tags)
-        prediction = reading.in_schema(schema)
+        combined = combined.with_overrides(match_options.tags)
+        prediction = combined.in_schema(schema)
         hidden = not searchable(schema, prediction.codes)[0]
         if match_options.search == "paper":
             ranking = self._search.nearest(prediction.codes, match_options.top)
         else:
             # With nothing in view all assets would tie, and the first by name would win.
-            shares = prediction.probabilities if hidden else prediction.shares
-            ranking = self._search.nearest_expected(shares, match_options.top)
-        colours = {"skin": subject.skin_colour, **match_options.colours}
-        look = Appearance(
-            reading.starter_tags() | reading.undrawable(), colours["skin"], colours.get("hair")
+            weights = prediction.probabilities if hidden else prediction.visible_probabilities
+            ranking = self._search.nearest_expected(weights, match_options.top)
+        colours = {"skin": prepared.skin_colour, **match_options.colours}
+        appearance = Appearance(
+            combined.starter_tags() | combined.undrawable(), colours["skin"], colours.get("hair")
         )
         names = [assets[position].name for position in ranking.assets[0]]
         matches = [
-            Match(name, round(distance, 4), self.system.avatar(name, look))
+            Match(name, round(distance, 4), self.system.avatar(name, appearance))
             for name, distance in zip(names, ranking.distances[0].tolist(), strict=True)
         ]
         notes = ("The photo hides every tag that the search uses, so the order means little.",)
-        return Result(self.system, reading, colours, matches, notes if hidden else ())
+        return Result(self.system, combined, colours, matches, notes if hidden else ())

@@ -19,7 +19,7 @@ class MatchOptions:
     top: int = 5
     search: str = "expected"
     tags: Mapping[str, str] = field(default_factory=dict)
-    """Options by attribute, in place of the predicted ones."""
+    """The options, by attribute, that override the predicted ones."""
     colours: Mapping[str, str] = field(default_factory=dict)
 
 
@@ -31,7 +31,7 @@ def checked_match_options(
     tags: Mapping[str, str],
     colours: Mapping[str, str],
 ) -> MatchOptions:
-    """With every name spelt as its schema spells it."""
+    """Validates a caller's options, and spells every name as its schema does."""
     if not 1 <= top <= MAX_TOP:
         raise InputError(f"top must be from 1 to {MAX_TOP}.", "bad_request")
     answers = chain.checked(tags)
@@ -50,7 +50,7 @@ def one_of(choices: tuple[str, ...], typed: str, what: str) -> str:
 
 
 def parse_pairs(texts: Iterable[str]) -> dict[str, str]:
-    """`a=b,c=d` → {a: b, c: d}. A comma in brackets, as in `rgb(1,2,3)`, separates nothing."""
+    """Parses `a=b,c=d` into a dict. A comma in brackets, as in `rgb(1,2,3)`, separates nothing."""
     pairs: dict[str, str] = {}
     for text in texts:
         for pair in re.findall(r"(?:[^,(]|\([^()]*\)|\()+", text):

@@ -1,4 +1,4 @@
-"""What is read from a photo before the predictor sees it."""
+"""Preparing a photo for the predictors: cropping its face, and sampling its skin colour."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -16,10 +16,10 @@ _LARGEST_CROP_SIDE = 960
 @dataclass(frozen=True, eq=False)
 class PreparedPhoto:
     pixels: Mapping[Framing, Pixels]
-    """What the predictors take."""
+    """The input of the predictors, for each framing that one of them uses."""
     skin_colour: str
     faces: int | None = None
-    """None when the caller had cropped the photo."""
+    """How many faces were found, or None if the caller had cropped the photo."""
     notes: tuple[str, ...] = ()
 
 
@@ -40,8 +40,8 @@ def prepare_photo(
 
 def _notes(crop: FaceCrop) -> tuple[str, ...]:
     notes = []
-    if crop.turns:
-        lay = "upside down" if crop.turns == 2 else "on its side"
+    if crop.quarter_turns:
+        lay = "upside down" if crop.quarter_turns == 2 else "on its side"
         notes.append(f"The photo was {lay}, and was turned upright.")
     if crop.faces > 1:
         taken = "the largest whole one"

@@ -9,13 +9,13 @@ _WEIGHTS = "model.safetensors"
 @dataclass(frozen=True)
 class Backbone:
     name: str
-    """timm's name for it."""
+    """The model's name in timm."""
     revision: str
-    """Heads suit only the very weights that they were trained on."""
+    """The hub commit of its weights. Heads suit only the weights that they were trained on."""
     licence: str
 
     def download(self) -> Path:
-        """Its weights. Once they are here, this asks the network nothing."""
+        """Returns the path of its weights. Once they are cached, no request is made."""
         from models.common.downloads import hub_file  # here, since most processes download nothing
 
         return hub_file("the backbone", f"timm/{self.name}", _WEIGHTS, "no_backbone", self.revision)

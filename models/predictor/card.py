@@ -16,7 +16,7 @@ Accuracy differs between groups of people: look at those tables before you relea
 
 
 def model_card(info: PredictorInfo, report: Figures | None = None) -> str:
-    """For a trained predictor."""
+    """Returns the card of a trained predictor, with its evaluation if there is one."""
     facts = [
         *_recipe(info.preset, info.schema.name),
         f"Attributes: {', '.join(info.schema.names)}",
@@ -40,7 +40,7 @@ def model_card(info: PredictorInfo, report: Figures | None = None) -> str:
 
 
 def preset_card(report: Figures) -> str:
-    """For a cross-validated preset."""
+    """Returns the card of a cross-validated preset."""
     return _card(_recipe(report["preset"], report["schema"]), _evaluation(report))
 
 

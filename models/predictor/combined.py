@@ -21,7 +21,7 @@ class CombinedPrediction:
     chain: PredictorChain
     scores: Sequence[Scores]
     """One row from each of the chain's running predictors."""
-    wished: Mapping[str, str] = field(default_factory=dict)
+    overrides: Mapping[str, str] = field(default_factory=dict)
     """Tags that the caller chose, as `PredictorChain.checked` gives them."""
 
     @cached_property
@@ -35,12 +35,12 @@ class CombinedPrediction:
             if sources := self.chain.sources[place]:
                 view = _following(view, sources, views)
             if choices := self._choices[place]:
-                view = view.given(_likeliest(view, choices))
+                view = view.with_overrides(_likeliest(view, choices))
             views.append(view)
         return views
 
-    def given(self, wished: Mapping[str, str]) -> "CombinedPrediction":
-        return replace(self, wished=wished) if wished else self
+    def with_overrides(self, overrides: Mapping[str, str]) -> "CombinedPrediction":
+        return replace(self, overrides=overrides) if overrides else self
 
     def in_schema(self, schema: Schema) -> Prediction:
         return self.predictions[self.chain.schemas.index(schema)]
@@ -74,7 +74,7 @@ class CombinedPrediction:
             self._choices[-1],
         )
         found = {
-            name: option for name, option in self.wished.items() if match_options.get(name) == []
+            name: option for name, option in self.overrides.items() if match_options.get(name) == []
         }
         for column, source in self.chain.sources[-1].items():
             view, name = self.predictions[source.place], names[column]
@@ -88,8 +88,8 @@ class CombinedPrediction:
     def _choices(self) -> list[Choices]:
         """The wishes in each predictor's terms, with what they imply by the others' rules."""
         places = range(len(self.chain.schemas))
-        own = [self.chain.choices(self.wished, place) for place in places]
-        if not self.wished:
+        own = [self.chain.choices(self.overrides, place) for place in places]
+        if not self.overrides:
             return own
         implied = [
             schema.decode(certain_codes(schema, schema.encode(certain_of(choices))))

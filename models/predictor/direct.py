@@ -1,4 +1,4 @@
-"""The paper's Direct baseline: a photo's one label is the asset nearest to its tags."""
+"""The paper's Direct baseline (section 4.2.1): a photo's label is the asset nearest to its tags."""
 
 from collections.abc import Sequence
 
@@ -9,11 +9,11 @@ from models.tags.search import AssetSearch, searchable
 
 
 def asset_schema(assets: Sequence[str]) -> Schema:
-    """Choosing an asset, put as a schema, so that it trains as any nominal attribute does."""
+    """Returns a schema whose options are assets, so that they train as any tags do."""
     return Schema("assets", (Attribute("asset", "nominal", 1, tuple(map(Option, assets))),))
 
 
 def nearest_assets(search: AssetSearch, tags: Codes) -> Codes:
-    """Tags [photos, attributes] → codes [photos, 1] in the asset schema of the whole catalogue."""
+    """Maps tags [photos, attributes] to codes [photos, 1] in the catalogue's asset schema."""
     known = searchable(search.catalogue.schema, tags)[:, None]
     return np.where(known, search.nearest(tags, 1).assets, UNANSWERED).astype(np.int16)

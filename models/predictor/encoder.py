@@ -1,4 +1,4 @@
-"""A frozen backbone on ONNX Runtime: pixels → one feature vector per patch."""
+"""A frozen backbone on ONNX Runtime, which turns pixels into one feature vector per patch."""
 
 import subprocess
 import sys
@@ -33,7 +33,7 @@ class Encoder:
         self._session = Session(path, threads)
 
     def __call__(self, pixels: Pixels) -> NDArray[np.float32]:
-        """[photos, height, width, RGB] → [photos, depths, patches, channels]"""
+        """Maps [photos, height, width, RGB] to features [photos, blocks, patches, channels]."""
         # Activations are quantised over a whole call. One call a photo is as fast, and keeps a
         # photo's tags from depending on the others in its batch.
         return np.concatenate([self._session(photo[None]) for photo in pixels])

@@ -1,4 +1,4 @@
-"""The one preprocessing: training, evaluation and serving all see a face through it."""
+"""The preprocessing of a face crop, which is the same in training, evaluation and serving."""
 
 from dataclasses import dataclass
 
@@ -16,12 +16,12 @@ class Framing:
     width: int
     height: int
     span: float = 1.0
-    """The share of the crop's width that is kept, about its middle."""
+    """The fraction of the crop's width that is kept, about its middle."""
     top: float = 0.0
-    """The share of the crop's height that is cut off above."""
+    """The fraction of the crop's height that is cut off above."""
 
     def pixels(self, crop: Image.Image) -> Pixels:
-        """→ [height, width, RGB]. Of a picture that is not square, the middle square counts."""
+        """Crops and resizes to [height, width, RGB]. Of an oblong, the middle square is used."""
         side = min(crop.size)
         width = side * self.span
         left = (crop.width - width) / 2

@@ -26,14 +26,14 @@ class PredictorInfo:
     framing: Framing
     backbone: Backbone
     frozen: bool
-    """If so, the network is heads alone, and takes the backbone's features instead of pixels."""
+    """Whether the backbone is frozen, so that the network is only heads and takes features."""
     trained_on: frozenset[str]
     """The content hash of every photo that had any influence on it."""
     sources: Mapping[str, Any]
     history: Sequence[Mapping[str, Any]]
-    """Per epoch: epoch, train_loss and validation_loss."""
+    """The `epoch`, `train_loss` and `validation_loss` of each epoch."""
     assets: tuple[str, ...] = ()
-    """What the Direct baseline chooses among. Empty for a predictor of tags."""
+    """The assets that the Direct baseline chooses among. A predictor of tags has none."""
     schema_history: Sequence[Lineage] = ()
     """How its schema descends from the first version, if its dataset's sources say."""
 
@@ -53,7 +53,7 @@ def write_predictor_info(info: PredictorInfo, folder: Path) -> None:
 
 
 def read_predictor_info(folder: Path | None = None) -> PredictorInfo:
-    """Without a folder, the starter's."""
+    """Reads a predictor's manifest or, without a folder, the starter's."""
     folder = folder or STARTER
     manifest = read_manifest(folder, "predictor", FORMAT)
     try:

@@ -14,8 +14,10 @@ from models.tags.schema.rules import check_rules, rule_breakers
 Scores = NDArray[np.float32]
 
 HIDDEN_BELOW = 0.1
-"""A tag is withheld when it is this unlikely to be in view: withholding one that is there is taken
-to cost nine times as much as guessing one that is not."""
+"""A tag is withheld when its probability of being visible is below this.
+
+Withholding a visible tag is taken to cost nine times as much as guessing a hidden one.
+"""
 
 
 def score_count(schema: Schema) -> int:
@@ -24,17 +26,19 @@ def score_count(schema: Schema) -> int:
 
 @dataclass(frozen=True, eq=False)
 class Prediction:
+    """One predictor's scores for some photos, and the tags that follow from them."""
+
     schema: Schema
     scores: Scores
-    """[photos, scores]: each attribute's probabilities in turn, then each one's visibility."""
+    """Each attribute's probabilities in turn, then each one's visibility: [photos, scores]."""
     fixed: Codes | None = None
-    """[attributes]: tags that the caller chose; UNANSWERED elsewhere."""
+    """The codes that the caller chose, and UNANSWERED elsewhere: [attributes]."""
     preferred: Codes | None = None
-    """[attributes]: tags that come before the likeliest, as far as the rules allow."""
+    """Codes that win over the likeliest ones, as far as the rules allow: [attributes]."""
 
     @cached_property
     def probabilities(self) -> list[Scores]:
-        """One [photos, options] per attribute, supposing that it is in view."""
+        """For each attribute, its options' probabilities if it is visible: [photos, options]."""
         ends = np.cumsum([len(attribute.options) for attribute in self.schema.attributes])
         return np.split(self.scores, ends, axis=1)[:-1]
 
@@ -45,14 +49,14 @@ class Prediction:
 
     @cached_property
     def codes(self) -> Codes:
-        """[photos, attributes], UNKNOWN where hidden."""
-        codes = np.stack([block.argmax(axis=1) for block in self._merits], 1).astype(np.int16)
-        # Hidden tags are settled too, so that the ones in view make sense together.
+        """The predicted tags, with UNKNOWN where one is hidden: [photos, attributes]."""
+        codes = np.stack([block.argmax(axis=1) for block in self._priorities], 1).astype(np.int16)
+        # Hidden tags are held to the rules too, so that the visible ones make sense together.
         if len(broken := np.flatnonzero(rule_breakers(self.schema, codes).any(axis=1))):
-            codes[broken] = self._settled(broken)
+            codes[broken] = self._decode_within_rules(broken)
         hidden = self.visibility < HIDDEN_BELOW
         in_view = np.where(hidden, UNKNOWN, codes).astype(np.int16)
-        for column in _ruled_columns(self.schema):
+        for column in _columns_in_rules(self.schema):
             withheld = self.fixed is not None and self.fixed[column] == UNKNOWN
             if not withheld and len(rows := np.flatnonzero(hidden[:, column])):
                 implied = rows[_allowed(self.schema, in_view[rows], column).sum(axis=1) == 1]
@@ -67,8 +71,8 @@ class Prediction:
         return np.where(self.codes == UNKNOWN, 1 - self.visibility, np.stack(chosen, axis=1))
 
     @property
-    def shares(self) -> list[Scores]:
-        """The probabilities less those of hidden tags, for `AssetSearch.nearest_expected`."""
+    def visible_probabilities(self) -> list[Scores]:
+        """The probabilities with hidden tags set to zero, for `AssetSearch.nearest_expected`."""
         return [block * (self.codes[:, [i]] >= 0) for i, block in enumerate(self.probabilities)]
 
     def tags(self, row: int) -> dict[str, dict[str, Any]]:
@@ -78,11 +82,11 @@ class Prediction:
             for attribute, (code, confidence) in zip(self.schema.attributes, found, strict=True)
         }
 
-    def given(self, answers: Mapping[str, str]) -> "Prediction":
-        """With some tags chosen by the caller, and the rest held to what the rules then allow."""
+    def with_overrides(self, answers: Mapping[str, str]) -> "Prediction":
+        """Fixes the tags that the caller chose, and limits the rest to what the rules allow."""
         fixed = self.schema.encode(answers)
         check_rules(self.schema, answers, answers)
-        certain, blocks = certain_codes(self.schema, fixed), []
+        certain, blocks = with_implied_codes(self.schema, fixed), []
         for column, block in enumerate(self.probabilities):
             if certain[column] >= 0:
                 allowed = np.arange(block.shape[1]) == certain[column]
@@ -95,47 +99,51 @@ class Prediction:
         return Prediction(self.schema, scores, fixed, self.preferred)
 
     @cached_property
-    def _merits(self) -> list[Scores]:
-        """What options are chosen by: a preferred one leads, or else those that suit the rest."""
+    def _priorities(self) -> list[Scores]:
+        """The values that options are ranked by.
+
+        A preferred option comes first. In an attribute that has none, the options that break no
+        rule beside the preferred ones come first.
+        """
         if self.preferred is None:
             return self.probabilities
-        merits, ruled = [], _ruled_columns(self.schema)
+        priorities, in_rules = [], _columns_in_rules(self.schema)
         for column, block in enumerate(self.probabilities):
             leads = np.arange(block.shape[1]) == self.preferred[column]
-            if column in ruled and not leads.any():
+            if column in in_rules and not leads.any():
                 leads = _allowed(self.schema, self.preferred[None], column)[0]
-            merits.append(block + leads * (block > 0))
-        return merits
+            priorities.append(block + leads * (block > 0))
+        return priorities
 
-    def _settled(self, rows: NDArray[np.intp]) -> Codes:
-        """Each attribute in turn takes its likeliest option among those still allowed."""
+    def _decode_within_rules(self, rows: NDArray[np.intp]) -> Codes:
+        """Decodes greedily: each attribute in turn takes its best option that breaks no rule."""
         codes = np.full(self.visibility[rows].shape, UNANSWERED, np.int16)
         if self.fixed is not None:
             codes[:] = np.where(self.fixed >= 0, self.fixed, UNANSWERED)
-        ruled = _ruled_columns(self.schema)
-        for column, block in enumerate(self._merits):
-            if column not in ruled:
+        in_rules = _columns_in_rules(self.schema)
+        for column, block in enumerate(self._priorities):
+            if column not in in_rules:
                 codes[:, column] = block[rows].argmax(axis=1)
-        for column in ruled:
+        for column in in_rules:
             if codes[0, column] == UNANSWERED:
                 allowed = _allowed(self.schema, codes, column)
-                best = np.where(allowed, self._merits[column][rows], -1).argmax(axis=1)
+                best = np.where(allowed, self._priorities[column][rows], -1).argmax(axis=1)
                 codes[:, column] = np.where(allowed.any(axis=1), best, UNKNOWN)
         return codes
 
 
-def certain_codes(schema: Schema, fixed: Codes) -> Codes:
-    """Codes [attributes], with every further one for which the rules leave a single option."""
+def with_implied_codes(schema: Schema, fixed: Codes) -> Codes:
+    """Adds to codes [attributes] every further one for which the rules leave a single option."""
     certain = fixed.copy()
-    for column in _ruled_columns(schema):
+    for column in _columns_in_rules(schema):
         left = np.flatnonzero(_allowed(schema, certain[None], column))
         if certain[column] == UNANSWERED and len(left) == 1:
             certain[column] = left[0]
     return certain
 
 
-def _ruled_columns(schema: Schema) -> list[int]:
-    """The attributes that rules speak of; those that others depend on come first."""
+def _columns_in_rules(schema: Schema) -> list[int]:
+    """Returns the columns that rules mention, with those that others depend on first."""
     dependent = [name for rule in schema.rules for name in rule.then]
     leading = [name for rule in schema.rules for name in rule.when]
     names = sorted(dict.fromkeys(leading + dependent), key=set(dependent).__contains__)
@@ -143,7 +151,7 @@ def _ruled_columns(schema: Schema) -> list[int]:
 
 
 def _allowed(schema: Schema, codes: Codes, column: int) -> NDArray[np.bool_]:
-    """Which options of one attribute break no rule beside the other codes: [rows, options]."""
+    """Marks the options of one attribute that break no rule beside the codes: [rows, options]."""
     size = len(schema.attributes[column].options)
     trials = np.repeat(codes, size, axis=0)
     trials[:, column] = np.tile(np.arange(size), len(codes))

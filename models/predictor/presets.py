@@ -17,7 +17,7 @@ class Preset:
     frozen: bool
     """Whether only heads are trained, on cached features."""
     members: int
-    """How many networks are averaged. Each has its own photos held out."""
+    """The size of the ensemble. Each member is validated on photos of its own."""
     epochs: int
     patience: int
     """Training stops after this many epochs without a better validation loss."""
@@ -26,7 +26,7 @@ class Preset:
     weight_decay: float
     classifies_assets: bool = False
     bits: int | None = None
-    """How far a frozen backbone is quantised. None is what suits the CPU."""
+    """The width of a frozen backbone's quantised weights. None picks what suits the CPU."""
 
 
 _DEFAULT = Preset(

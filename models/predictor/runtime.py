@@ -39,7 +39,7 @@ class Predictor:
         self.encoder = _encoder(info.backbone, info.framing, threads) if info.frozen else None
 
     def predict(self, pixels: Pixels | Sequence[Pixels]) -> Prediction:
-        """From `framing.pixels` of each photo."""
+        """Predicts tags from the result of `framing.pixels` for each photo."""
         scores = np.empty((len(pixels), score_count(self.schema)), np.float32)
         for row, photo in enumerate(pixels):
             [scores[row]] = scores_of([(self, photo)])
@@ -53,13 +53,13 @@ class LocalPredictors:
         self._chain = served.chain
         self._predictors = [open_predictor(info.folder) for info in served.running.values()]
 
-    def read(self, pixels: Mapping[Framing, Pixels]) -> CombinedPrediction:
+    def predict(self, pixels: Mapping[Framing, Pixels]) -> CombinedPrediction:
         jobs = ((predictor, pixels[predictor.framing]) for predictor in self._predictors)
         return CombinedPrediction(self._chain, scores_of(jobs))
 
 
 def scores_of(jobs: Iterable[tuple[Predictor, Pixels]]) -> list[Scores]:
-    """A row for each predictor and its pixels of one photo. A shared backbone runs once."""
+    """Returns each predictor's scores for one photo. A backbone that several use runs only once."""
     features: dict[Encoder, NDArray[np.float32]] = {}
     rows = []
     for predictor, pixels in jobs:
@@ -70,7 +70,7 @@ def scores_of(jobs: Iterable[tuple[Predictor, Pixels]]) -> list[Scores]:
 
 
 def open_predictor(folder: Path | None = None, *, threads: int | None = None) -> Predictor:
-    """A predictor of tags. Without a folder, the starter."""
+    """Opens a predictor of tags or, without a folder, the starter."""
     info = read_predictor_info(folder)
     if info.assets:
         raise InputError(
@@ -82,7 +82,7 @@ def open_predictor(folder: Path | None = None, *, threads: int | None = None) ->
 
 
 def _encoder(backbone: Backbone, framing: Framing, threads: int | None) -> Encoder:
-    """Predictors that see a photo alike share one, for as long as any of them is open."""
+    """Returns one encoder for all open predictors that have the same backbone and framing."""
     key = backbone, framing, threads
     return _ENCODERS.get(key) or _ENCODERS.setdefault(
         key, Encoder(backbone, framing, threads=threads)

@@ -13,7 +13,7 @@ from models.tags.schema.lineage import read_history
 
 class ServedPredictors:
     def __init__(self, releases: Mapping[str, PredictorInfo]) -> None:
-        """By name, the latest first. The starter comes after them."""
+        """Takes the releases by name, the latest first. The starter is added after them."""
         infos = {**releases, STARTER_NAME: read_predictor_info()}
         self.chain = PredictorChain(
             {
@@ -21,14 +21,14 @@ class ServedPredictors:
                 for name, info in infos.items()
             }
         )
-        names = [self.chain.names[place] for place in self.chain.running]
+        names = [self.chain.names[index] for index in self.chain.running]
         self.running = {name: infos[name] for name in names}
-        """Those that look at each photo."""
+        """The predictors that must be run on each photo, by name."""
         self.framings = {info.framing for info in self.running.values()}
 
 
 def read_release(published: Path, publication: Publication, name: str) -> PredictorInfo:
-    """With its schema's history from the site, which an older folder does not hold itself."""
+    """Reads a release, with its schema's history from the site, which an older folder lacks."""
     info = read_predictor_info(published / name)
     if name not in publication.histories:
         return info
@@ -36,7 +36,7 @@ def read_release(published: Path, publication: Publication, name: str) -> Predic
 
 
 def served_predictors(first: Path | None = None) -> ServedPredictors:
-    """What the site has released, under a given folder as if that were released next."""
+    """Returns the released predictors. The folder `first` is treated as the latest release."""
     releases = {}
     if first:
         name = f"./{first}" if str(first) == STARTER_NAME else str(first)

@@ -28,10 +28,10 @@ class Session:
 
 @cache
 def weight_bits() -> int:
-    """How wide quantised weights may be on this CPU.
+    """Returns how many bits quantised weights may have on this CPU.
 
     Without VNNI, x86 adds pairs of 8-bit products in 16 bits, which overflow unless the weights
-    keep to 7. Trying the largest product tells, whatever the CPU calls its features.
+    keep to 7. Multiplying the largest values shows whether this CPU does.
     """
     size = 64
     graph = helper.make_graph(

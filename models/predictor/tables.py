@@ -7,7 +7,7 @@ from models.common.wording import how_many
 
 Figures = Mapping[str, Any]
 
-_SHARE, _DISTANCE = ".1%", ".2f"
+_PERCENT, _DISTANCE = ".1%", ".2f"
 _SEARCHES = {"expected": "expected distance", "paper": "the paper's", "direct": "Direct"}
 
 
@@ -18,6 +18,7 @@ class Table(NamedTuple):
 
 
 def summary(report: Figures) -> list[str]:
+    """Returns the sentences that introduce a report's tables."""
     how = f" by {report['folds']}-fold cross-validation" if report["folds"] else ""
     left_out = report["left_out"]
     lines = [
@@ -63,7 +64,8 @@ def tables(report: Figures) -> Iterator[Table]:
         yield _table(f"By {group}", group, rows, columns)
 
 
-def cell(figures: Figures, name: str, pattern: str = _SHARE) -> str:
+def cell(figures: Figures, name: str, pattern: str = _PERCENT) -> str:
+    """Formats one figure of a report, with its confidence interval in brackets."""
     if figures.get(name) is None:
         return "–"
     interval = figures.get(f"{name}_interval")
@@ -73,25 +75,25 @@ def cell(figures: Figures, name: str, pattern: str = _SHARE) -> str:
 
 _ACCURACY = {
     "photos": ("photos", ","),
-    "accuracy": ("accuracy", _SHARE),
-    "baseline_accuracy": ("commonest answer", _SHARE),
-    "balanced_accuracy": ("balanced", _SHARE),
-    "baseline_balanced_accuracy": ("commonest, balanced", _SHARE),
+    "accuracy": ("accuracy", _PERCENT),
+    "baseline_accuracy": ("commonest answer", _PERCENT),
+    "balanced_accuracy": ("balanced", _PERCENT),
+    "baseline_balanced_accuracy": ("commonest, balanced", _PERCENT),
 }
 _CONFIDENCE = {
-    "calibration_error": ("calibration error", _SHARE),
-    "hidden_found": ("hidden, and said so", _SHARE),
-    "wrongly_hidden": ("in view, but withheld", _SHARE),
+    "calibration_error": ("calibration error", _PERCENT),
+    "hidden_found": ("hidden, and said so", _PERCENT),
+    "wrongly_hidden": ("in view, but withheld", _PERCENT),
 }
 _SERVED = {
     "photos": ("photos", ","),
-    "accuracy": ("accuracy", _SHARE),
-    "served_accuracy": ("served", _SHARE),
-    "gain": ("gain", _SHARE),
+    "accuracy": ("accuracy", _PERCENT),
+    "served_accuracy": ("served", _PERCENT),
+    "gain": ("gain", _PERCENT),
 }
 _RETRIEVAL = {
-    "top1": ("top-1", _SHARE),
-    "top5": ("top-5", _SHARE),
+    "top1": ("top-1", _PERCENT),
+    "top5": ("top-5", _PERCENT),
     "distance_top1": ("distance top-1", _DISTANCE),
     "distance_top5": ("distance top-5", _DISTANCE),
     "above_floor": ("above floor", _DISTANCE),

@@ -1,0 +1,5 @@
+"""What the site and the model server must agree on. Nothing here loads a model.
+
+`publication` is the manifest that the site writes for the server. `chain` decides which of the
+served predictors answers each attribute.
+"""

@@ -26,16 +26,17 @@ FORMAT = 1
 class Publication:
     token_hashes: tuple[str, ...] = ()
     predictor: str | None = None
-    """The latest release's folder, relative to the published folder. None is the starter."""
+    """The latest release's folder, relative to the published folder. None means the starter."""
     systems: Mapping[str, str] = field(default_factory=dict)
-    """Name → catalogue, relative to the published folder and in the schema that it is searched in.
+    """Maps a system's name to its catalogue's path, relative to the published folder.
 
-    Under the name of a built-in system, the catalogue replaces that system's tags.
+    A catalogue is in the schema that it is searched in. Under the name of a built-in system, it
+    replaces that system's tags.
     """
     earlier: tuple[str, ...] = ()
     """The folders of the releases that are served beneath it, the latest first."""
     histories: Mapping[str, Sequence[Mapping[str, Any]]] = field(default_factory=dict)
-    """By a release's folder: how its schema descends from the first version."""
+    """Maps a release's folder to how its schema descends from the first version."""
 
     @property
     def releases(self) -> tuple[str, ...]:
@@ -43,7 +44,7 @@ class Publication:
 
     @property
     def folders(self) -> set[str]:
-        """All that it names."""
+        """Every folder that the manifest refers to."""
         return {*self.releases, *(Path(path).parent.as_posix() for path in self.systems.values())}
 
 
@@ -52,11 +53,11 @@ def published_folder() -> Path:
 
 
 def current_published_folder() -> Path:
-    """The published folder, after catching up with the bucket if there is one."""
+    """Returns the published folder, after catching up with the bucket if there is one."""
     folder = published_folder()
-    shared = bucket.configured_bucket()
-    if shared and (body := shared.open(bucket.key_of(folder / MANIFEST))):
-        with shared.errors_named(), body:
+    remote = bucket.configured_bucket()
+    if remote and (body := remote.open(bucket.key_of(folder / MANIFEST))):
+        with remote.translating_errors(), body:
             manifest = body.read()
         # The manifest comes first, so that no download holds up the revoking of a token.
         if not (folder / MANIFEST).exists() or (folder / MANIFEST).read_bytes() != manifest:

@@ -1,1 +1,7 @@
-"""Rendering systems: one file for each kind, behind the protocol in `system`."""
+"""Rendering systems: sets of tagged hairstyle assets, each with a way to draw them.
+
+`registry` opens one, and lists the built-in ones. `system` has the base class, and its subclasses
+are in `dicebear` and `pictures`. `own_art` reads a user's folder, and `portraits` draws the demo's
+photos. The other modules serve those. docs/rendering-systems.md says how to add a hairstyle or a
+system.
+"""

@@ -17,7 +17,7 @@ _RARER_SUFFIXES = (".avif", ".bmp", ".gif", ".hif", ".jpe", ".mpo", ".tif", ".ti
 
 
 def picture_path(folder: Path, image: str) -> Path:
-    """Where a catalogue's `image` cell leads, following links."""
+    """Resolves an `image` cell, following links, and refuses one that leaves the folder."""
     if "\0" not in image and not PureWindowsPath(image).anchor:
         path = Path(os.path.realpath(folder / image))
         if path.is_relative_to(os.path.realpath(folder)):
@@ -34,7 +34,7 @@ def list_pictures(folder: Path) -> list[str]:
 
 
 def named_after_files(pictures: Sequence[str]) -> dict[str, str]:
-    """Asset name → picture. The name drops the extension, unless two pictures would share it.
+    """Maps asset names to pictures. A name drops the extension, unless two would then be equal.
 
     A picture in an everyday format keeps the short name beside a namesake in a rarer one.
     """
@@ -50,7 +50,7 @@ def named_after_files(pictures: Sequence[str]) -> dict[str, str]:
 
 
 def with_listed_pictures(catalogue: Catalogue, folder: Path) -> Catalogue:
-    """Check the `image` cells, and spell each as its file is spelt."""
+    """Checks the `image` cells, and spells each as its file is spelt."""
 
     @cache
     def on_disk() -> NameIndex[str]:
@@ -73,16 +73,21 @@ def with_listed_pictures(catalogue: Catalogue, folder: Path) -> Catalogue:
 
 
 def with_pictures_beside(catalogue: Catalogue, folder: Path) -> Catalogue:
-    """Give assets the pictures that bear their names, in a folder that may hold anything else.
+    """Gives assets the pictures that bear their names, in a folder that may hold anything else.
 
-    So no other picture becomes an asset, and no folder is searched that a name does not lead to.
+    No other picture becomes an asset, and no folder is searched that a name does not lead to.
     """
-    places = {".", *(tidy_path(asset.name).rpartition("/")[0] or "." for asset in catalogue.assets)}
+    subfolders = {
+        ".",
+        *(tidy_path(asset.name).rpartition("/")[0] or "." for asset in catalogue.assets),
+    }
     pictures = [
         path.relative_to(folder).as_posix()
-        for place in places
-        if ".." not in place and not PureWindowsPath(place).anchor and os.path.isdir(folder / place)  # noqa: PTH112
-        for path in (folder / place).iterdir()
+        for subfolder in subfolders
+        if ".." not in subfolder
+        and not PureWindowsPath(subfolder).anchor
+        and os.path.isdir(folder / subfolder)  # noqa: PTH112
+        for path in (folder / subfolder).iterdir()
         if is_picture_name(path.name) and not is_litter(path.name)
     ]
     assets = _with_namesakes(catalogue.assets, named_after_files(pictures))
@@ -90,7 +95,10 @@ def with_pictures_beside(catalogue: Catalogue, folder: Path) -> Catalogue:
 
 
 def with_found_pictures(catalogue: Catalogue, pictures: Mapping[str, str]) -> Catalogue:
-    """Give assets the pictures that bear their names. Pictures left over become untagged assets."""
+    """Gives assets the pictures that bear their names.
+
+    Pictures left over become untagged assets.
+    """
     assets = _with_namesakes(catalogue.assets, pictures)
     names, images = {asset.name for asset in assets}, {asset.image for asset in assets}
     new = [

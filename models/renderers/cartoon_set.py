@@ -43,7 +43,7 @@ def is_attribute_file(name: str) -> bool:
 
 
 def hair_pictures(folder: Path, pictures: Sequence[str]) -> dict[str, str]:
-    """Hair variant's number → the first picture of it with the fewest extras."""
+    """Maps each hair variant's number to its first picture with the fewest extras."""
     best: dict[int, tuple[int, str]] = {}
     plain: set[int] = set()
     for picture in filter(_PICTURE.fullmatch, pictures):

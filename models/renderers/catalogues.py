@@ -13,7 +13,7 @@ ASSET_COLUMNS = ("asset", "image", "prompt")
 
 
 def typed_catalogue(path: Path, schema: Schema) -> Catalogue:
-    """A user's file. An unknown option is a mistake, but the tags may be still to come."""
+    """Reads a user's catalogue. An unknown option is an error, but tags may be missing."""
     csv_file = read_csv(path, "asset")
     absent = [tag for tag in schema.attributes if csv_file.column(tag.name) is None]
     if len(absent) < len(schema.attributes):
@@ -22,7 +22,7 @@ def typed_catalogue(path: Path, schema: Schema) -> Catalogue:
 
 
 def carried_catalogue(path: Path, schema: Schema) -> Catalogue:
-    """A file of tagbooth's own. Tags carry by attribute and option name; the rest are missing."""
+    """Reads a catalogue that tagbooth wrote, keeping the tags whose names the schema has too."""
     csv_file = read_csv(path, "asset")
     asset_columns = [csv_file.column(name) for name in ASSET_COLUMNS]
     tag_columns = [(tag, csv_file.column(tag.name)) for tag in schema.attributes]
@@ -41,7 +41,7 @@ def carried_catalogue(path: Path, schema: Schema) -> Catalogue:
 
 
 def best_carried_catalogue(path: Path, schemas: Sequence[Schema]) -> Catalogue:
-    """In the schema that reads most of its tags and misses fewest. Of equals, in the first."""
+    """Reads a catalogue in the first of the schemas that keeps most tags and misses fewest."""
 
     def fit(catalogue: Catalogue) -> tuple[bool, int, int]:
         given = catalogue.codes != UNANSWERED
@@ -52,7 +52,7 @@ def best_carried_catalogue(path: Path, schemas: Sequence[Schema]) -> Catalogue:
 
 
 def count_tagged(path: Path) -> int:
-    """How many assets in a file of tagbooth's own have a tag, whatever its schema."""
+    """Counts the assets that have a tag in a catalogue that tagbooth wrote, whatever its schema."""
     csv_file = read_csv(path, "asset")
     tag_columns = [i for i, name in enumerate(csv_file.header) if name not in ASSET_COLUMNS]
     return sum(

@@ -39,9 +39,9 @@ class Recipe:
     """The component whose variants are the assets."""
     always: Options
     parts: Mapping[str, Mapping[str, Options]] = field(default_factory=dict)
-    """By attribute and option."""
+    """The DiceBear options that draw each tag, by attribute and option."""
     assets: Mapping[str, Options] = field(default_factory=dict)
-    """What single assets need besides."""
+    """Further DiceBear options that single assets need."""
     drawings: Drawings = field(default_factory=dict)
     repaint: Sequence[Options] = ()
 
@@ -55,7 +55,7 @@ class DiceBearSystem:
     def preview(self, asset: str) -> bytes | None:
         return self.avatar(asset, Appearance()).png()
 
-    def avatar(self, asset: str, look: Appearance) -> Avatar:
+    def avatar(self, asset: str, appearance: Appearance) -> Avatar:
         if asset not in _drawable(self.name):
             raise unknown_asset(self, asset)
         recipe, palette = load_recipe(self.name), _palette()
@@ -63,11 +63,13 @@ class DiceBearSystem:
         options = {"backgroundColor": palette["background"], **recipe.always, hair: asset}
         colours = dict(palette["plain"])
         not_drawn = []
-        for part, value in look.parts().items():
+        for part, value in appearance.parts().items():
             if part == "skin_colour":
                 colours["skin"] = value
-            elif part == "hair_colour" and (look.hair_colour or value in palette["hair_colour"]):
-                colours["hair"] = look.hair_colour or palette["hair_colour"][value]
+            elif part == "hair_colour" and (
+                appearance.hair_colour or value in palette["hair_colour"]
+            ):
+                colours["hair"] = appearance.hair_colour or palette["hair_colour"][value]
             elif value in recipe.parts.get(part, {}):
                 options |= recipe.parts[part][value]
             else:
@@ -137,19 +139,19 @@ def _palette() -> dict[str, Any]:
 
 
 def _draw(style: "Style", options: Options, colours: Mapping[str, str]) -> str:
-    settled = {
+    resolved = {
         key: value.format_map(colours) if isinstance(value, str) else value
         for key, value in options.items()
         if value is not None
     }
     # Left to itself, DiceBear throws in earrings, masks and the like at random.
     for component in style.components():
-        settled[f"{component}Probability"] = 100 if f"{component}Variant" in settled else 0
+        resolved[f"{component}Probability"] = 100 if f"{component}Variant" in resolved else 0
     # The seed now decides only the SVG's ids, which must differ between avatars on one page.
-    settled["seed"] = hashlib.sha256(repr(settled).encode()).hexdigest()[:16]
+    resolved["seed"] = hashlib.sha256(repr(resolved).encode()).hexdigest()[:16]
     import dicebear
 
-    return dicebear.Avatar(style, settled).to_string()
+    return dicebear.Avatar(style, resolved).to_string()
 
 
 def _rasterise(svg: str) -> bytes:

@@ -18,7 +18,7 @@ from models.vision.photos import PHOTO_FORMATS
 
 TABLE_SUFFIXES = (".csv", ".tsv")
 TEXT_SUFFIXES = (".txt", "")
-"""A catalogue may be called so too, but most such files are not tables at all."""
+"""A catalogue may have one of these suffixes too, but most such files are not tables."""
 _USUAL_NAMES = ("catalogue.csv", "catalog.csv")
 
 
@@ -30,7 +30,7 @@ class Art(NamedTuple):
 
 
 def read_art(path: Path, schemas: Sequence[Schema]) -> Art:
-    """`path` is the folder or the catalogue."""
+    """Reads a user's art, given its folder or its catalogue."""
     if path.is_dir():
         return _read_folder(path, None, schemas)
     beside = (file.name for file in path.parent.glob("cs*"))
@@ -70,7 +70,7 @@ def _typed(path: Path, schemas: Sequence[Schema]) -> Catalogue:
 
 
 def _find_catalogue(folder: Path, files: Sequence[str]) -> tuple[str | None, list[str]]:
-    """The one table at the folder's top with an `asset` column; else why its tables are none."""
+    """Returns the one table at the folder's top with an `asset` column, or why there is none."""
     suffixes = {name: PurePosixPath(name).suffix.lower() for name in files if "/" not in name}
     found = [name for name in suffixes if name.casefold() in _USUAL_NAMES]
     refusals = []

@@ -1,4 +1,4 @@
-"""Systems whose assets are a user's finished pictures, such as Bitmoji's or MetaHuman's."""
+"""Systems whose assets are a user's finished pictures (Bitmoji) or prompts (NovelAI)."""
 
 from dataclasses import replace
 from functools import cache, lru_cache, partial
@@ -18,7 +18,7 @@ CACHED_PICTURES = 256
 
 
 class PictureSystem:
-    """An asset need not have a picture: a catalogue of tags alone can still be searched."""
+    """Serves a picture for each asset. Assets with no picture can still be searched."""
 
     def __init__(self, name: str, credit: Credit, catalogue: Catalogue, folder: Path) -> None:
         self.name = name
@@ -30,15 +30,15 @@ class PictureSystem:
     def preview(self, asset: str) -> bytes | None:
         return self.avatar(asset, Appearance()).png()
 
-    def avatar(self, asset: str, look: Appearance) -> Avatar:
+    def avatar(self, asset: str, appearance: Appearance) -> Avatar:
         if asset not in self._assets:
             raise unknown_asset(self, asset)
         png = partial(self._png, self._assets[asset].image)
-        return Avatar(not_drawn=tuple(look.parts()), png=png)
+        return Avatar(not_drawn=tuple(appearance.parts()), png=png)
 
 
 def _redrawn(folder: Path, image: str) -> bytes | None:
-    """Only pixels are passed on, whatever else the file holds."""
+    """Encodes a picture again as PNG, so that nothing but its pixels is passed on."""
     if not image:
         return None
     data = read_photo_bytes(picture_path(folder, image))
@@ -49,14 +49,16 @@ def _redrawn(folder: Path, image: str) -> bytes | None:
 
 
 class PromptSystem(PictureSystem):
-    """An asset's picture, if it has one, is a sample of what its prompt draws."""
+    """Adds the photo's tags to an asset's prompt. The asset's picture, if any, is a sample."""
 
-    def avatar(self, asset: str, look: Appearance) -> Avatar:
-        sample = super().avatar(asset, look)
+    def avatar(self, asset: str, appearance: Appearance) -> Avatar:
+        sample = super().avatar(asset, appearance)
         prompt = self._assets[asset].prompt
         if not prompt:
             return sample
-        words = {part: _words().get(part, {}).get(value) for part, value in look.parts().items()}
+        words = {
+            part: _words().get(part, {}).get(value) for part, value in appearance.parts().items()
+        }
         return replace(
             sample,
             prompt=", ".join(filter(None, [prompt.rstrip(", "), *words.values()])),

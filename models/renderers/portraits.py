@@ -9,7 +9,7 @@ from models.renderers.system import Appearance, RenderingSystem
 from models.tags.schema import UNKNOWN_NAME
 from models.tags.schema.files import load_schema
 
-# These draw every option of every part, and their headwear takes the place of the hairstyle.
+# These styles draw every option of every part, and their headwear replaces the hairstyle.
 STYLES = ("avataaars", "notionists", "open-peeps")
 LIGHTEST_SKIN = (250, 219, 192)
 DARKEST_SKIN = (104, 66, 44)
@@ -25,11 +25,11 @@ ODDS = {
 class Portrait:
     png: bytes
     tags: Mapping[str, str]
-    """Every attribute of the `portrait` schema; `unknown` where the picture hides it."""
+    """An option for every attribute of `portrait`, or `unknown` where the picture hides it."""
 
 
 def rendered_portraits(count: int, seed: int = 0) -> list[Portrait]:
-    """All different. A larger count begins with the portraits of a smaller one."""
+    """Draws distinct portraits. A larger count begins with the portraits of a smaller one."""
     rng = random.Random(seed)
     systems = [open_builtin(name, load_schema("portrait")) for name in STYLES]
     portraits: dict[bytes, Portrait] = {}

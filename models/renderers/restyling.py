@@ -1,4 +1,4 @@
-"""Giving hair and skin colours of their own, in DiceBear styles that draw both in ink and paper."""
+"""Changing a DiceBear style's definition: recolouring its shapes, and adding tagbooth's own."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,9 +8,9 @@ from typing import Any
 Element = dict[str, Any]
 
 Shape = Mapping[str, str]
-"""An SVG path's attributes, its colours by name; or `component`, to draw that component here."""
+"""An SVG path's attributes with its colours by name, or `component` to draw that component."""
 Drawings = Mapping[str, Mapping[str, Sequence[Shape]]]
-"""By component and variant."""
+"""The shapes to add, by component and variant."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Repaint:
     """
 
     def apply(self, definition: dict[str, Any]) -> None:
-        """Change a style's definition in place."""
+        """Changes a style's definition in place."""
         ids = (f"{self.component}-{self.new}-{number}" for number in count())
         for variant in definition["components"][self.component]["variants"].values():
             variant["elements"] = list(self._repainted(variant["elements"], ids))
@@ -71,7 +71,7 @@ def named_colour(name: str) -> dict[str, str]:
 
 
 def add_drawings(definition: dict[str, Any], drawings: Drawings) -> None:
-    """In place. A drawing is a new variant, or goes beneath the artist's variant of that name."""
+    """Adds each drawing in place, as a new variant or beneath the artist's of that name."""
     for component, shapes_by_variant in drawings.items():
         variants = definition["components"][component]["variants"]
         for name, shapes in shapes_by_variant.items():

@@ -22,7 +22,7 @@ class Credit:
     licence_link: str = ""
     link: str = ""
     labelled_by: str = ""
-    """Where the assets' tags come from; empty when that is not known."""
+    """Where the assets' tags come from. It is empty if that is not known."""
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,10 @@ class Appearance:
     """All that an avatar takes from a photo besides its hairstyle."""
 
     tags: Mapping[str, str] = field(default_factory=dict)
-    """Options by attribute, in any schema."""
+    """The photo's options by attribute, in any schema."""
     skin_colour: str | None = None
     hair_colour: str | None = None
-    """An exact colour, in place of the `hair_colour` tag."""
+    """An exact colour, which overrides the `hair_colour` tag."""
 
     def __post_init__(self) -> None:
         for name in ("skin_colour", "hair_colour"):
@@ -41,7 +41,7 @@ class Appearance:
                 object.__setattr__(self, name, hex_colour(colour))
 
     def parts(self) -> dict[str, str]:
-        """What is asked for, by part: an option's name, or a colour as `#rrggbb`."""
+        """Maps each part that is asked for to an option's name, or to a colour as `#rrggbb`."""
         tags = {spelling_key(name): spelling_key(option) for name, option in self.tags.items()}
         asked = {part: tags.get(part) for part in PART_TAGS}
         asked["hair_colour"] = self.hair_colour or asked["hair_colour"]
@@ -61,7 +61,7 @@ class Avatar:
     not_drawn: tuple[str, ...] = ()
     """The parts that were asked for and that the system cannot draw."""
     png: Callable[[], bytes | None] = field(default=lambda: None, compare=False, repr=False)
-    """Called for the picture, which costs many times more than the rest."""
+    """Draws the picture on demand, since that costs many times more than the rest."""
 
 
 class RenderingSystem(Protocol):
@@ -72,7 +72,7 @@ class RenderingSystem(Protocol):
     def preview(self, asset: str) -> bytes | None:
         """A plain PNG of the asset, to tag it by; None if it has no picture."""
 
-    def avatar(self, asset: str, look: Appearance) -> Avatar: ...
+    def avatar(self, asset: str, appearance: Appearance) -> Avatar: ...
 
 
 def unknown_asset(system: RenderingSystem, asset: str) -> InputError:

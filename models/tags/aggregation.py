@@ -10,7 +10,7 @@ from models.tags.schema.rules import rule_breakers
 from models.tags.table import TagTable
 
 _MAX_STEPS = 200
-_SETTLED = 1e-6
+_TOLERANCE = 1e-6
 # Keeps a mistake that a rater has not made yet from counting as impossible.
 _PSEUDO_COUNT = 0.01
 
@@ -27,43 +27,53 @@ def dawid_skene(
     item_count: int,
     class_count: int,
 ) -> NDArray[np.float64]:
-    """One entry per rating → each item's class probabilities [items, classes], by EM.
+    """Estimates each item's class probabilities [items, classes] from raters of unknown skill.
 
-    A rater may rate an item more than once. An item with no rating gets zeros.
+    This is the EM algorithm of Dawid and Skene (1979), started from the vote fractions. The M step
+    estimates the class prior p and each rater's confusion matrix π, and the E step sets
+
+        P(item is j) ∝ p_j × Π π[rater, j, label]    over the item's ratings.
+
+    The three arrays have one entry per rating. A rater may rate an item more than once, and an item
+    with no rating gets zeros.
     """
-    beliefs = np.zeros((item_count, class_count))
+    posteriors = np.zeros((item_count, class_count))
     if not len(items):
-        return beliefs
-    np.add.at(beliefs, (items, labels), 1)
-    rated = beliefs.any(axis=1, keepdims=True)
-    beliefs /= np.maximum(beliefs.sum(axis=1, keepdims=True), 1)
+        return posteriors
+    np.add.at(posteriors, (items, labels), 1)
+    rated = posteriors.any(axis=1, keepdims=True)
+    posteriors /= np.maximum(posteriors.sum(axis=1, keepdims=True), 1)
     answers = raters.astype(np.intp) * class_count + labels
     answer_count = (int(raters.max()) + 1) * class_count
     for _ in range(_MAX_STEPS):
-        scores = np.empty_like(beliefs)
-        for true_class, belief in enumerate(beliefs.T):
-            said = np.bincount(answers, belief[items], answer_count) + _PSEUDO_COUNT
-            said = said.reshape(-1, class_count)
-            log_rates = np.log(said / said.sum(axis=1, keepdims=True)).ravel()
+        scores = np.empty_like(posteriors)
+        for true_class, posterior in enumerate(posteriors.T):
+            confusion = np.bincount(answers, posterior[items], answer_count) + _PSEUDO_COUNT
+            confusion = confusion.reshape(-1, class_count)
+            log_rates = np.log(confusion / confusion.sum(axis=1, keepdims=True)).ravel()
             evidence = np.bincount(items, log_rates[answers], item_count)
-            scores[:, true_class] = evidence + np.log(belief.sum() + _PSEUDO_COUNT)
+            scores[:, true_class] = evidence + np.log(posterior.sum() + _PSEUDO_COUNT)
         likelihoods = np.exp(scores - scores.max(axis=1, keepdims=True))
-        previous, beliefs = beliefs, rated * likelihoods / likelihoods.sum(axis=1, keepdims=True)
-        if np.abs(beliefs - previous).max() < _SETTLED:
+        previous, posteriors = (
+            posteriors,
+            rated * likelihoods / likelihoods.sum(axis=1, keepdims=True),
+        )
+        if np.abs(posteriors - previous).max() < _TOLERANCE:
             break
-    return beliefs
+    return posteriors
 
 
 @dataclass(frozen=True, eq=False)
 class Aggregate:
     codes: Codes
-    """[items, attributes]. UNKNOWN where most could not see, UNANSWERED where unsettled."""
+    """The tags [items, attributes]: UNKNOWN where most could not see, UNANSWERED where unsettled.
+    """
     unsettled: NDArray[np.bool_]
-    """[items, attributes]. Ties and broken rules: what a reviewer should decide."""
+    """Marks the ties and broken rules, which a reviewer should decide: [items, attributes]."""
 
 
 def aggregate(table: TagTable, method: str = MAJORITY, verdicts: Codes | None = None) -> Aggregate:
-    """`verdicts` [items, attributes] are a reviewer's; each one given outranks the votes."""
+    """Combines each item's answers. A reviewer's `verdicts` [items, attributes] override them."""
     shape = (len(table.items), len(table.schema.attributes))
     codes, tied = np.full(shape, UNANSWERED, np.int16), np.zeros(shape, bool)
     for column in range(shape[1]):

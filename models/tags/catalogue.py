@@ -24,9 +24,9 @@ class Asset:
 class Catalogue:
     schema: Schema
     assets: tuple[Asset, ...]
-    """In order of name, which is how the search breaks ties."""
+    """The assets in order of name, which is how the search breaks ties."""
     codes: Codes
-    """[assets, attributes]"""
+    """The assets' tags: [assets, attributes]."""
     notes: tuple[str, ...] = ()
 
     @classmethod
@@ -40,7 +40,7 @@ class Catalogue:
 
     @property
     def tagged(self) -> NDArray[np.bool_]:
-        """Which assets have a tag that counts in the search."""
+        """Marks the assets that have a tag which counts in the search."""
         return np.asarray((self.codes[:, self.schema.weighted] >= 0).any(axis=1))
 
 

@@ -17,7 +17,7 @@ class Expressibility:
     photos: NDArray[np.intp]
     """The rows of the photos that have a tag to search by."""
     ranking: Ranking
-    """Their five nearest assets."""
+    """The five nearest assets of each of those photos."""
     far: NDArray[np.intp]
     """Positions in `photos` that are far from every asset, farthest first."""
     never_retrieved: NDArray[np.intp]
@@ -29,7 +29,7 @@ class Expressibility:
 
 
 def far_distance(schema: Schema) -> float:
-    """Far is as bad as one step wrong on attributes that hold a quarter of the weight."""
+    """Returns the distance of being one step wrong on attributes with a quarter of the weight."""
     return sum(attribute.weight for attribute in schema.attributes) / 4
 
 
@@ -45,12 +45,12 @@ def expressibility(tags: Codes, search: AssetSearch) -> Expressibility:
 
 
 def search_tags(schema: Schema, codes: Codes) -> Codes:
-    """Codes as the search sees them: one kind of missing, and nothing that weighs nothing."""
+    """Returns codes as the search sees them, with UNKNOWN for every missing or unweighted tag."""
     return np.where(schema.weighted & (codes >= 0), codes, np.int16(UNKNOWN))
 
 
 def identical_rows(codes: Codes) -> list[NDArray[np.intp]]:
-    """Row numbers grouped by their tags, the largest group first."""
+    """Groups row numbers by their tags, the largest group first."""
     if not len(codes):
         return []
     _, group, sizes = np.unique(codes, axis=0, return_inverse=True, return_counts=True)
@@ -59,7 +59,7 @@ def identical_rows(codes: Codes) -> list[NDArray[np.intp]]:
 
 
 def asset_groups(catalogue: Catalogue) -> list[NDArray[np.intp]]:
-    """Tagged assets, grouped where the search cannot tell them apart."""
+    """Groups the tagged assets that the search cannot tell apart."""
     tagged = np.flatnonzero(catalogue.tagged)
     tags = search_tags(catalogue.schema, catalogue.codes[tagged])
     return [tagged[rows] for rows in identical_rows(tags)]

@@ -1,8 +1,11 @@
 """The weighted tag distance from photos to assets, and the nearest assets by it.
 
-A photo is a row of *shares*: for each attribute in turn, a number per option. Known tags are
-one-hot, missing tags are all zero, and predicted probabilities give the expected distance. Either
-way, distances are one product with a table of costs.
+The distance is that of the paper's section 3.3: the sum over attributes of weight × gap, where the
+gap is L1 for an ordinal attribute and zero-one for a nominal one.
+
+A photo is a vector with a number for each option of each attribute. Known tags are one-hot, missing
+tags are all zero, and predicted probabilities give the expected distance. Either way, distances are
+one product with a table of costs.
 """
 
 from collections.abc import Sequence
@@ -25,21 +28,21 @@ _CELLS_PER_CHUNK = 1_000_000
 @dataclass(frozen=True, eq=False)
 class Ranking:
     assets: NDArray[np.intp]
-    """Positions in the catalogue, nearest first: [photos, top]."""
+    """Indices into the catalogue, nearest first: [photos, top]."""
     distances: Floats
-    """[photos, top]"""
+    """The distances to those assets: [photos, top]."""
 
 
 def option_costs(attribute: Attribute, asset_codes: Codes) -> Floats:
-    """What each asset costs for each option that a photo may have: [options, assets]."""
+    """Returns one attribute's weighted gaps: [options, assets]. A missing tag costs the most."""
     options = np.arange(len(attribute.options))[:, None]
     gaps = np.abs(options - asset_codes) if attribute.is_ordinal else options != asset_codes
     largest = len(attribute.options) - 1 if attribute.is_ordinal else 1
     return attribute.weight * np.where(asset_codes < 0, largest, gaps).astype(np.float64)
 
 
-def tag_shares(schema: Schema, codes: Codes) -> Floats:
-    """Codes [photos, attributes] → shares [photos, options of all attributes]."""
+def one_hot(schema: Schema, codes: Codes) -> Floats:
+    """Maps codes [photos, attributes] to vectors [photos, options of all attributes]."""
     blocks = [
         codes[:, column, None] == np.arange(len(attribute.options))
         for column, attribute in enumerate(schema.attributes)
@@ -48,7 +51,7 @@ def tag_shares(schema: Schema, codes: Codes) -> Floats:
 
 
 def searchable(schema: Schema, codes: Codes) -> NDArray[np.bool_]:
-    """Which rows of codes have a known tag that counts in the search."""
+    """Marks the rows of codes that have a known tag which counts in the search."""
     return np.asarray((codes[:, schema.weighted] >= 0).any(axis=1))
 
 
@@ -70,34 +73,41 @@ class AssetSearch:
         )
 
     def distances(self, codes: Codes) -> Floats:
-        """Codes [photos, attributes] → [photos, assets]; infinite for an untagged asset."""
+        """Maps codes [photos, attributes] to [photos, assets].
+
+        An untagged asset is infinitely far.
+        """
         distances = np.full((len(codes), len(self.catalogue.assets)), np.inf)
-        steps = self._steps(tag_shares(self.catalogue.schema, codes))
+        steps = self._steps(one_hot(self.catalogue.schema, codes))
         distances[:, self._tagged] = steps / _STEPS_PER_UNIT
         return distances
 
     def nearest(self, codes: Codes, top: int) -> Ranking:
-        """The paper's search, from codes [photos, attributes]."""
-        return self._rank(tag_shares(self.catalogue.schema, codes), top)
+        """Ranks the assets for codes [photos, attributes], as the paper's search does."""
+        return self._rank(one_hot(self.catalogue.schema, codes), top)
 
     def nearest_expected(self, probabilities: Sequence[NDArray[np.floating]], top: int) -> Ranking:
-        """By expected distance, from one [photos, options] per attribute; zeros leave one out."""
+        """Ranks the assets by expected distance, given probabilities [photos, options] by
+        attribute.
+
+        An attribute whose probabilities are all zero does not count.
+        """
         return self._rank(np.concatenate(probabilities, axis=1, dtype=np.float64), top)
 
-    def _steps(self, shares: Floats) -> NDArray[np.int64]:
+    def _steps(self, vectors: Floats) -> NDArray[np.int64]:
         # Not `@`: on a busy machine, waking BLAS's threads takes 50 times as long as the sum.
-        distances = np.einsum("po,oa->pa", shares, self._costs)
+        distances = np.einsum("po,oa->pa", vectors, self._costs)
         by_set = np.rint(distances * _STEPS_PER_UNIT).astype(np.int64)
         return by_set.take(self._set_of_asset, axis=1)
 
-    def _rank(self, shares: Floats, top: int) -> Ranking:
+    def _rank(self, vectors: Floats, top: int) -> Ranking:
         count = len(self._tagged)
         top = min(top, count)
-        best = np.empty((len(shares), top), np.int64)
+        best = np.empty((len(vectors), top), np.int64)
         chunk = max(1, _CELLS_PER_CHUNK // count)
-        for start in range(0, len(shares), chunk):
+        for start in range(0, len(vectors), chunk):
             # One number holds the distance and then the position, so names break the ties.
-            keys = self._steps(shares[start : start + chunk]) * count + np.arange(count)
+            keys = self._steps(vectors[start : start + chunk]) * count + np.arange(count)
             keys.partition(top - 1, axis=1)
             best[start : start + chunk] = np.sort(keys[:, :top], axis=1)
         return Ranking(self._tagged[best % count], best // count / _STEPS_PER_UNIT)

@@ -13,7 +13,7 @@ from models.common.wording import listing
 from models.tags.schema import UNANSWERED, UNKNOWN, Codes, Schema
 
 AGGREGATE = "aggregate"
-"""The annotator of a table that holds each item's settled tags."""
+"""The annotator's name in a table that holds each item's aggregated tags."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +24,7 @@ class TagTable:
     item_of_row: NDArray[np.intp]
     annotator_of_row: NDArray[np.intp]
     codes: Codes
-    """[rows, attributes]"""
+    """The answers: [rows, attributes]."""
     notes: tuple[str, ...] = ()
     """What the reader passed over, for the user to see."""
 
@@ -35,7 +35,10 @@ class TagTable:
         rows: Iterable[tuple[str, str, Sequence[int] | Codes]],
         items: Iterable[str] = (),
     ) -> "TagTable":
-        """Rows of item, annotator and codes. `items` fixes an order, and may name untagged ones."""
+        """Builds a table from (item, annotator, codes).
+
+        `items` fixes an order, and may add some.
+        """
         item_numbers = {item: number for number, item in enumerate(items)}
         annotator_numbers: dict[str, int] = {}
         item_of_row, annotator_of_row, codes = [], [], []
@@ -58,7 +61,7 @@ class TagTable:
             yield self.items[item], self.annotators[annotator], codes
 
     def where(self, rows: NDArray[np.bool_]) -> "TagTable":
-        """With only these rows, and the annotators who have one. The items all stay."""
+        """Keeps only the marked rows, and the annotators who have one. The items all stay."""
         kept, annotator_of_row = np.unique(self.annotator_of_row[rows], return_inverse=True)
         annotators = tuple(self.annotators[number] for number in kept)
         return TagTable(
@@ -71,13 +74,13 @@ class TagTable:
         )
 
     def of_items(self, kept: NDArray[np.bool_], names: Sequence[str]) -> "TagTable":
-        """With only these items, under new names."""
+        """Keeps only the marked items, under new names."""
         table = self.where(kept[self.item_of_row])
-        places = kept.cumsum() - 1
-        return replace(table, items=tuple(names), item_of_row=places[table.item_of_row])
+        new_numbers = kept.cumsum() - 1
+        return replace(table, items=tuple(names), item_of_row=new_numbers[table.item_of_row])
 
     def merged(self) -> "TagTable":
-        """With one row for an annotator and item, from rows that answer different questions."""
+        """Joins an annotator's rows for one item, which answer different questions, into one."""
         pairs = self.item_of_row * len(self.annotators) + self.annotator_of_row
         _, first, pair_of_row = np.unique(pairs, return_index=True, return_inverse=True)
         if len(first) == len(pairs):
@@ -87,14 +90,14 @@ class TagTable:
         return replace(self, codes=codes).where(np.isin(np.arange(len(pairs)), first))
 
     def votes(self, column: int) -> NDArray[np.intp]:
-        """How many annotators chose each option of one attribute: [items, options]."""
+        """Counts the annotators who chose each option of one attribute: [items, options]."""
         size = len(self.schema.attributes[column].options)
         known = self.codes[:, column] >= 0
         cells = self.item_of_row[known] * size + self.codes[known, column]
         return np.bincount(cells, minlength=len(self.items) * size).reshape(-1, size)
 
     def unknown_votes(self, column: int) -> NDArray[np.intp]:
-        """How many annotators could not see one attribute: [items]."""
+        """Counts the annotators who could not see one attribute: [items]."""
         rows = self.codes[:, column] == UNKNOWN
         return np.bincount(self.item_of_row[rows], minlength=len(self.items))
 
@@ -105,7 +108,7 @@ def aggregate_table(schema: Schema, items: Sequence[str], codes: Codes) -> TagTa
 
 
 class TagColumns:
-    """Turns a sheet's attribute cells into codes."""
+    """Turns the attribute cells of a CSV file into codes."""
 
     def __init__(self, csv_file: CsvFile, schema: Schema, other_columns: Sequence[str], blank: int):
         self._csv_file = csv_file

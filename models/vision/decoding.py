@@ -1,4 +1,4 @@
-"""From whatever a picture file stores in a pixel to 8-bit sRGB."""
+"""The hard cases of decoding a photo: colour modes, profiles, and JPEGs with no end marker."""
 
 import io
 import zlib
@@ -12,7 +12,7 @@ _COEFFICIENTS = 64
 
 
 def opaque_eight_bit(picture: Image.Image) -> Image.Image:
-    """In mode L, RGB or CMYK, on white."""
+    """Converts a picture to mode L, RGB or CMYK, with white behind any transparency."""
     if picture.mode.startswith(("I", "F")):
         return _deep_grey(picture)
     if picture.has_transparency_data:
@@ -24,7 +24,7 @@ def opaque_eight_bit(picture: Image.Image) -> Image.Image:
 
 
 def in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
-    """Always a new image, so that nothing of the file stays attached to it."""
+    """Converts a picture to sRGB. The result is a new image, with nothing of the file attached."""
     if profile:
         try:
             converted = ImageCms.profileToProfile(
@@ -38,7 +38,7 @@ def in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
 
 
 def _deep_grey(picture: Image.Image) -> Image.Image:
-    """Pillow's own conversion clips grey of over 8 bits instead of scaling it."""
+    """Scales grey of over 8 bits down to 8. Pillow's own conversion would clip it."""
     levels = np.asarray(picture)
     if picture.mode.startswith("I;16"):
         (bits,) = getattr(picture, "tag_v2", {}).get(ExifTags.Base.BitsPerSample, (16,))
@@ -53,9 +53,11 @@ def _deep_grey(picture: Image.Image) -> Image.Image:
 
 
 def lacks_only_its_end(jpeg: bytes) -> bool:
-    """The file is decoded with two kinds of filler after it. Only a whole picture reads neither.
+    """Tells a JPEG that lacks only its end marker, as some cameras write, from a truncated one.
 
-    A decoder that runs out of filler raises OSError.
+    Adding the marker is no test, because libjpeg then paints what is missing grey. So the file is
+    decoded with two kinds of filler after it, and only a whole picture gives the same pixels both
+    times. A decoder that runs out of filler raises OSError.
     """
     header = Image.open(io.BytesIO(jpeg), formats=["JPEG"])
     is_progressive = "progressive" in header.info
@@ -71,7 +73,7 @@ def lacks_only_its_end(jpeg: bytes) -> bool:
 
 
 def _finished_coefficients(jpeg: bytes) -> int:
-    """How many the scans give to their last bit, over all components (ITU-T T.81, B.2.3)."""
+    """Counts the coefficients, of all components, that the scans complete (ITU-T T.81, B.2.3)."""
     count = 0
     for scan in jpeg.rpartition(_PROGRESSIVE_FRAME)[2].split(_SCAN, 1000)[1:]:
         length = int.from_bytes(scan[:2])

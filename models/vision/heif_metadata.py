@@ -1,7 +1,7 @@
 """Blanking the metadata of a HEIC or AVIF file (ISO/IEC 23008-12).
 
 Its parts are found by their offsets, so nothing is moved: what must go is overwritten with zeros.
-A picture's turn and colour profile are properties of its item, and stay.
+A picture's rotation and colour profile are properties of its item, and stay.
 """
 
 import io
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 _PICTURE_ITEMS = (b"hvc1", b"av01", b"grid", b"iden", b"iovl", b"tmap")
 _STRUCTURE = (b"hdlr", b"dinf", b"pitm", b"iloc", b"iinf", b"iref", b"iprp", b"grpl")
-_TELLING_PROPERTIES = (b"udes", b"crtt", b"mdft", b"altt", b"uuid")
+_METADATA_PROPERTIES = (b"udes", b"crtt", b"mdft", b"altt", b"uuid")
 """A description, the times of creation and change, alternative text, and a maker's own."""
 _FULL_BOX = 4
 """The bytes of version and flags with which some boxes begin."""
@@ -25,7 +25,10 @@ class _Box(NamedTuple):
 
 
 def blanked_heif(data: bytes) -> bytes:
-    """Raises ValueError, LookupError or struct.error for a layout that it does not know."""
+    """Returns the file with its metadata zeroed.
+
+    It raises ValueError, LookupError or struct.error for a layout that it does not know.
+    """
     out = bytearray(data)
 
     def blank(box: _Box) -> None:
@@ -43,7 +46,7 @@ def blanked_heif(data: bytes) -> bytes:
     for container in _boxes(data, parts[b"iprp"].body, parts[b"iprp"].end):
         if container.kind == b"ipco":
             for box in _boxes(data, container.body, container.end):
-                if box.kind in _TELLING_PROPERTIES:
+                if box.kind in _METADATA_PROPERTIES:
                     blank(box)
     pictures = set()
     for item, at, end in _item_types(data, parts[b"iinf"]):
@@ -71,7 +74,7 @@ def _boxes(data: bytes, at: int, end: int) -> Iterator[_Box]:
 
 
 def _item_types(data: bytes, iinf: _Box) -> Iterator[tuple[int, int, int]]:
-    """Each item's id, where its type stands, and where its entry ends."""
+    """Yields each item's id, the offset of its type, and the offset at which its entry ends."""
     first = iinf.body + _FULL_BOX + (4 if data[iinf.body] else 2)
     for entry in _boxes(data, first, iinf.end):
         at, width = entry.body + _FULL_BOX, {2: 2, 3: 4}[data[entry.body]]
@@ -79,7 +82,7 @@ def _item_types(data: bytes, iinf: _Box) -> Iterator[tuple[int, int, int]]:
 
 
 def _extents(data: bytes, parts: dict[bytes, _Box]) -> Iterator[tuple[int, int, int]]:
-    """Each run of an item's bytes: the item's id, and where the run starts and ends."""
+    """Yields each extent of an item's bytes as the item's id, its start and its end."""
     iloc = io.BytesIO(data[parts[b"iloc"].body : parts[b"iloc"].end])
 
     def number(width: int) -> int:

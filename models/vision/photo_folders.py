@@ -9,7 +9,7 @@ from models.common.wording import how_many, listing
 from models.vision.photos import PHOTO_FORMATS, PHOTO_SUFFIXES
 
 MAX_FILES = 500_000
-_MOST_NAMED = 1000
+_MAX_NAMED = 1000
 _LITTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 
@@ -18,12 +18,12 @@ def is_picture_name(name: str) -> bool:
 
 
 def is_litter(name: str) -> bool:
-    """Whether a file or folder is hidden, or is one that Windows or macOS adds by itself."""
+    """Returns whether a file or folder is hidden, or is one that Windows or macOS adds."""
     return name.startswith(".") or name.casefold() in _LITTER
 
 
 def list_files(folder: Path) -> list[str]:
-    """Paths from the folder, in order, less litter.
+    """Returns the sorted relative paths of a folder's files, without hidden and system files.
 
     A folder that is a link, or cannot be read, is listed as a file, so that it can be named.
     """
@@ -42,13 +42,13 @@ def list_files(folder: Path) -> list[str]:
             raise InputError(f"{folder} holds more than {MAX_FILES:,} files.", "too_large")
         folders[:] = [name for name in folders if not is_litter(name)]
         names += [name for name in folders if Path(parent, name).is_symlink()]
-        place = within(parent)
-        files += (str(place / name) for name in names if not is_litter(name))
+        subfolder = within(parent)
+        files += (str(subfolder / name) for name in names if not is_litter(name))
     return sorted(files)
 
 
 def passed_over(names: Sequence[str]) -> list[str]:
-    """A note that counts and names the files, if there are any."""
+    """Returns a note that counts and names the files, if there are any."""
     count = how_many(len(names), "file")
     note = f"Passed over {count}, as only {PHOTO_FORMATS} pictures are read: "
-    return [note + listing(names, _MOST_NAMED)] if names else []
+    return [note + listing(names, _MAX_NAMED)] if names else []

@@ -32,12 +32,12 @@ _WEBP_HAS_EXIF, _WEBP_HAS_XMP = 8, 4
 
 
 def stripped_suffix(suffix: str) -> str:
-    """The suffix that a photo's file has once it is `without_metadata`."""
+    """Returns the suffix that a photo's file has after `without_metadata`."""
     return _NEW_SUFFIXES.get(suffix, suffix)
 
 
 def without_metadata(data: bytes) -> bytes:
-    """The same picture, upright and in its colours.
+    """Strips a photo's metadata, and keeps its orientation and colour profile.
 
     JPEG, PNG, WebP, HEIC and AVIF keep their compressed pixels. Any other file becomes a PNG.
     """
@@ -57,7 +57,7 @@ def without_metadata(data: bytes) -> bytes:
 
 
 def _orientation_exif(data: bytes) -> bytes:
-    """An EXIF block that says only how to turn the picture, or nothing if it is upright."""
+    """Returns an EXIF block with only the orientation, or nothing if the picture is upright."""
     try:
         orientation = Image.open(io.BytesIO(data)).getexif().get(ExifTags.Base.Orientation, 1)
     except (OSError, ValueError, SyntaxError, TypeError, EOFError, struct.error):

@@ -24,17 +24,17 @@ PHOTO_SUFFIXES = (
     *(".avif", ".gif", ".bmp", ".tif", ".tiff"),
 )
 PHOTO_FORMATS = "JPEG, PNG, WebP, HEIC, AVIF, GIF, BMP or TIFF"
-"""For messages."""
+"""The formats as messages list them."""
 
 # AVIF and HEIF share a container. Only AVIF's opener passes on a file that is the other's.
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "GIF", "BMP", "TIFF")
-_MOST_RUN_LENGTH_PIXELS = 16_000_000
+_MAX_RUN_LENGTH_PIXELS = 16_000_000
 """Pillow decodes a compressed BMP in Python, which takes seconds for this many."""
 _DECODER_ERRORS = (
     *(OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error),
     *(TypeError, LookupError, ArithmeticError),  # from a TIFF's damaged tags
 )
-_TURN_OF_ORIENTATION = {
+_TRANSPOSE_OF_ORIENTATION = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
     4: Image.Transpose.FLIP_TOP_BOTTOM,
@@ -51,7 +51,7 @@ warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.")
 
 
 def read_photo_bytes(path: Path) -> bytes:
-    """A file's bytes, without reading far past the limit."""
+    """Returns a file's bytes, without reading far past the limit."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_PHOTO_BYTES + 1)
@@ -67,10 +67,10 @@ def check_photo_bytes(size: int) -> None:
 
 
 def open_photo(data: bytes, longest_side: int | None = None) -> Image.Image:
-    """An upright sRGB picture with no metadata, shrunk if it is over `longest_side` pixels.
+    """Decodes an upright sRGB picture with no metadata, shrunk if it is over `longest_side` pixels.
 
-    Of several pictures in one file, the first. Raises InputError with the code `not_a_picture`,
-    `truncated` or `too_large`.
+    Of several pictures in one file, it takes the first. It raises InputError with the code
+    `not_a_picture`, `truncated` or `too_large`.
     """
     with _opened(data) as stored:
         size = _fitted(stored.size, longest_side)
@@ -87,14 +87,14 @@ def open_photo(data: bytes, longest_side: int | None = None) -> Image.Image:
     if picture.size != size:
         picture = picture.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
     picture = in_srgb(picture, stored.info.get("icc_profile"))
-    if (turn := _upright_turn(stored)) is not None:
-        picture = picture.transpose(turn)
+    if (transpose := _upright_transpose(stored)) is not None:
+        picture = picture.transpose(transpose)
     picture.info = {}
     return picture
 
 
 def photo_size(data: bytes) -> tuple[int, int]:
-    """Its width and height, from the header alone. An EXIF rotation may yet swap them."""
+    """Returns the width and height from the header alone. An EXIF rotation may yet swap them."""
     with _opened(data) as stored:
         return stored.size
 
@@ -110,7 +110,7 @@ def data_uri(data: bytes, media_type: str) -> str:
 
 
 def hex_colour(text: str) -> str:
-    """A CSS colour, or six hex digits, as `#rrggbb`."""
+    """Converts a CSS colour, or six hex digits, to `#rrggbb`."""
     for spelling in (text.strip(), f"#{text.strip()}"):
         try:
             red, green, blue = ImageColor.getrgb(spelling)[:3]
@@ -123,7 +123,7 @@ def hex_colour(text: str) -> str:
 
 @cache
 def _load_decoders() -> None:
-    """They take 8 MB, which a process that only passes pictures on is spared."""
+    """Loads the decoders on first use, which saves 8 MB in a process that decodes nothing."""
     from pillow_heif import register_heif_opener
 
     Image.init()
@@ -132,7 +132,10 @@ def _load_decoders() -> None:
 
 @contextmanager
 def _opened(data: bytes) -> Iterator[Image.Image]:
-    """The picture, not yet decoded. A decoder's failure within the block becomes a refusal."""
+    """Opens a picture without decoding it.
+
+    A decoder's failure in the block becomes an InputError.
+    """
     check_photo_bytes(len(data))
     kinds = _formats_of(data)
     try:
@@ -162,8 +165,8 @@ def _check_pixels(stored: Image.Image, file_size: int) -> None:
     if max(stored.width * stored.height, tile) > MAX_PHOTO_PIXELS:
         raise Image.DecompressionBombError
     is_run_length = stored.format == "BMP" and stored.info["compression"] in (1, 2)
-    if is_run_length and max(stored.width * stored.height, file_size) > _MOST_RUN_LENGTH_PIXELS:
-        most = _MOST_RUN_LENGTH_PIXELS // 10**6
+    if is_run_length and max(stored.width * stored.height, file_size) > _MAX_RUN_LENGTH_PIXELS:
+        most = _MAX_RUN_LENGTH_PIXELS // 10**6
         message = f"This compressed BMP is over {most} megapixels or MB. Save it as a PNG."
         raise InputError(message, "too_large")
 
@@ -173,9 +176,9 @@ def _fitted(size: tuple[int, int], longest_side: int | None) -> tuple[int, int]:
     return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
 
 
-def _upright_turn(stored: Image.Image) -> Image.Transpose | None:
+def _upright_transpose(stored: Image.Image) -> Image.Transpose | None:
     # Not ImageOps.exif_transpose: it also rewrites the EXIF block, and fails on damaged ones.
     try:
-        return _TURN_OF_ORIENTATION.get(stored.getexif().get(ExifTags.Base.Orientation, 1))
+        return _TRANSPOSE_OF_ORIENTATION.get(stored.getexif().get(ExifTags.Base.Orientation, 1))
     except _DECODER_ERRORS:
         return None

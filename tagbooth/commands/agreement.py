@@ -96,8 +96,8 @@ def _print_report(report: dict[str, Any]) -> None:
         *(f"{name}: {row['reason']}" for name, row in report["attributes"].items() if row["reason"])
     )
     if retrieval := report["retrieval"]:
-        shares = (f"top {k} {output.figure(share, '.1%')}" for k, share in retrieval["top"].items())
+        rates = (f"top {k} {output.figure(rate, '.1%')}" for k, rate in retrieval["top"].items())
         output.say(
-            f"\nAgreement on retrieved assets: {', '.join(shares)} "
+            f"\nAgreement on retrieved assets: {', '.join(rates)} "
             f"({how_many(retrieval['items'], 'item')}; {retrieval['left_out']:,} left out)"
         )

@@ -42,7 +42,7 @@ def test_a_draft_is_in_metres_on_the_ground_with_mixamos_bones(avatar, tmp_path)
 
 def test_baked_maps_give_back_the_colours_and_normals(ball):
     found = visible(ball.mesh, Camera((0, 0, 0), 40, 20, 2, 35), 64)
-    points = found.blend(ball.mesh.vertices, ball.mesh.faces)
+    points = found.interpolate(ball.mesh.vertices, ball.mesh.faces)
     colours, normals = ball.material(found)
     assert np.abs(colours - 0.5 - points).max() < 0.02
     assert dot(normals, leaning(points)).min() > 0.99

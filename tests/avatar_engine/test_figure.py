@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from avatar_engine.figure import catalogue
-from avatar_engine.figure.figure import Dresser
+from avatar_engine.figure.figure import FigureBuilder
 from avatar_engine.figure.style import PLAIN_TAGS, Style, checked_style
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.studio import photograph_pieces
@@ -33,13 +33,13 @@ any_tags = st.fixed_dictionaries(
 
 
 @pytest.fixture(scope="module")
-def dresser(body):
-    return Dresser(body, Style())
+def builder(body):
+    return FigureBuilder(body, Style())
 
 
-def hair(dresser, **tags):
+def hair(builder, **tags):
     """Its vertices, in the head's frame."""
-    return dresser.frame.local(dresser.figure(checked_style(tags)).pieces[3].mesh.vertices)
+    return builder.frame.local(builder.figure(checked_style(tags)).pieces[3].mesh.vertices)
 
 
 @given(any_tags)
@@ -52,31 +52,31 @@ def test_what_is_missing_is_filled_in_within_the_rules(tags):
 
 @settings(max_examples=25)
 @given(tags=any_tags)
-def test_any_tags_give_a_whole_figure(dresser, tags):
-    for piece in dresser.figure(checked_style(tags)).pieces:
+def test_any_tags_give_a_whole_figure(builder, tags):
+    for piece in builder.figure(checked_style(tags)).pieces:
         assert len(piece.mesh.faces) > 50
-        assert np.isfinite([piece.mesh.vertices, piece.paint(piece.mesh.vertices)]).all()
+        assert np.isfinite([piece.mesh.vertices, piece.colour_at(piece.mesh.vertices)]).all()
 
 
 @pytest.mark.parametrize("tag", PORTRAIT.attributes, ids=PORTRAIT.names)
-def test_every_option_looks_different_from_the_next(dresser, tag):
+def test_every_option_looks_different_from_the_next(builder, tag):
     setting = {"braid": "yes"} if tag.name in BRAID[1:] else {}
     setting |= {"side_length": "neck"} if tag.name == "side_curl" else {}
     options = [o for o in tag.option_names if not (tag.name in BRAID[1:] and o == "none")]
-    camera = Camera.framing(dresser.frame.origin, 0.6, 120 if tag.name in BRAID else 30, 10, 25)
-    figures = (dresser.figure(checked_style(setting | {tag.name: option})) for option in options)
+    camera = Camera.framing(builder.frame.origin, 0.6, 120 if tag.name in BRAID else 30, 10, 25)
+    figures = (builder.figure(checked_style(setting | {tag.name: option})) for option in options)
     pictures = [np.asarray(photograph_pieces(figure.pieces, camera, 96), int) for figure in figures]
     for first, second in pairwise(pictures):
         assert (np.abs(first - second).max(axis=2) > 20).sum() > 15
 
 
-def test_longer_sides_end_lower_and_a_high_bun_is_higher(dresser):
+def test_longer_sides_end_lower_and_a_high_bun_is_higher(builder):
     ends = [
-        hair(dresser, side_length=sides)[:, 1].min() for sides in ("shaved", "ear", "neck", "long")
+        hair(builder, side_length=sides)[:, 1].min() for sides in ("shaved", "ear", "neck", "long")
     ]
     assert ends == sorted(ends, reverse=True)
     low, high = (
-        hair(dresser, braid_type="bun", braid_position=at)[:, 1].max() for at in ("low", "high")
+        hair(builder, braid_type="bun", braid_position=at)[:, 1].max() for at in ("low", "high")
     )
     assert high > low + 0.02
 

@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.mesh import Mesh, joined
-from avatar_engine.geometry.raster import cover, visible
+from avatar_engine.geometry.raster import rasterise, visible
 from avatar_engine.geometry.shapes import ellipsoid
 from avatar_engine.geometry.volume import Volume
-from tests.support.exact_denoiser import SAMPLES, Target, rasterise
+from tests.support.exact_denoiser import SAMPLES, Target
+from tests.support.exact_denoiser import rasterise as independent_rasterise
 
 cameras = st.builds(
     Camera,
@@ -42,28 +43,28 @@ def test_a_pixels_ray_projects_back_onto_it(camera):
 def test_the_rasteriser_agrees_with_the_independent_one(camera):
     mesh, size = joined([ball(0.4), ball(0.3, (0.4, 0.2, 0.1))]), 12
     target = Target(mesh.vertices, mesh.faces, None, None)
-    wanted, _ = rasterise(target, mesh.vertices, camera, size)
+    wanted, _ = independent_rasterise(target, mesh.vertices, camera, size)
     found, picture = visible(mesh, camera, size * SAMPLES), np.zeros(((size * SAMPLES) ** 2, 3))
-    picture[found.pixels] = found.blend(mesh.vertices, mesh.faces)
+    picture[found.pixels] = found.interpolate(mesh.vertices, mesh.faces)
     picture = picture.reshape(size, SAMPLES, size, SAMPLES, 3).mean((1, 3))
     assert np.abs(picture - wanted).mean() < 2e-4
 
 
 def test_two_triangles_cover_a_square_once():
     square = np.array([[(0, 0), (4, 0), (4, 4)], [(0, 0), (4, 4), (0, 4)]], float)
-    assert sorted(cover(square, 4).pixels) == list(range(16))
+    assert sorted(rasterise(square, 4).pixels) == list(range(16))
 
 
 def test_a_volume_ignores_what_is_inside_a_mesh():
-    volume = Volume.empty([-0.5] * 3, [0.5] * 3, 0.02).enclosing(joined([ball(0.3), ball(0.1)]))
-    exact = ellipsoid(volume.place, (0, 0, 0), (0.3, 0.3, 0.3))
+    volume = Volume.empty([-0.5] * 3, [0.5] * 3, 0.02).distances_to(joined([ball(0.3), ball(0.1)]))
+    exact = ellipsoid(volume.xyz, (0, 0, 0), (0.3, 0.3, 0.3))
     assert np.abs(volume.values - exact)[np.abs(exact) < 0.03].max() < 0.004
     assert np.abs(volume.values - exact).max() < 0.025
 
 
 def test_a_surface_is_closed_and_faces_outwards_even_at_the_edge_of_its_volume():
     volume = Volume.empty([-0.5, 0, -0.5], [0.5] * 3, 0.02)
-    mesh = volume.holding(ellipsoid(volume.place, (0, 0, 0), (0.3, 0.3, 0.3))).surface()
+    mesh = volume.with_values(ellipsoid(volume.xyz, (0, 0, 0), (0.3, 0.3, 0.3))).surface()
     solid = trimesh.Trimesh(mesh.vertices, mesh.faces, process=False)
     assert solid.is_watertight
     assert solid.volume == pytest.approx(2 / 3 * np.pi * 0.3**3, rel=0.1)

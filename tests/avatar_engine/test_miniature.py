@@ -40,7 +40,7 @@ def test_a_prompt_colours_a_grey_figure_and_an_edit_recolours_it(tmp_path):
     start = starting_figure(
         request, folder=Run.start(tmp_path / "second", request, add_files).folder
     )
-    red, _, blue = start.pieces[0].paint(start.body.skeleton.joint("Spine1")[None])[0]
+    red, _, blue = start.pieces[0].colour_at(start.body.skeleton.joint("Spine1")[None])[0]
     assert blue > red + 0.2
     edited, _ = read_glb(pipeline.create(request, tmp_path / "second"))
     assert [proof.colour_word(edited, part) for part in ("hair", "shirt")] == ["yellow", "red"]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 import torch
 
-from avatar_engine.figure.figure import LIFELIKE_HEAD, Dresser
+from avatar_engine.figure.figure import LIFELIKE_HEAD, FigureBuilder
 from avatar_engine.figure.style import checked_style
 from avatar_engine.geometry.cameras import Camera
 
@@ -30,7 +30,7 @@ def target_of(pieces):
     return Target(
         np.concatenate([piece.mesh.vertices for piece in pieces]),
         np.concatenate([piece.mesh.faces + at for piece, at in zip(pieces, starts, strict=False)]),
-        np.concatenate([piece.paint(piece.mesh.vertices) for piece in pieces]).clip(0, 1),
+        np.concatenate([piece.colour_at(piece.mesh.vertices) for piece in pieces]).clip(0, 1),
         np.concatenate([piece.mesh.normals for piece in pieces]),
     )
 
@@ -44,7 +44,7 @@ def coated_target(body):
         "hair_colour": "red",
     }
     style = checked_style(tags)
-    pieces = Dresser(body, style, LIFELIKE_HEAD).figure(style).pieces
+    pieces = FigureBuilder(body, style, LIFELIKE_HEAD).figure(style).pieces
     target, cloth = target_of(pieces), slice(len(pieces[0].mesh.vertices))
     x, y, _ = target.vertices[cloth].T
     hip, knee = (body.skeleton.joint(name)[1] for name in ("LeftUpLeg", "LeftLeg"))
@@ -102,7 +102,7 @@ def _cross(first, second):
 class ExactDenoiser:
     """Works on pixels: its latents are the picture, from -1 to 1."""
 
-    signal_shares = (1 - torch.linspace(0.00085**0.5, 0.012**0.5, 1000) ** 2).cumprod(0)
+    alphas_cumprod = (1 - torch.linspace(0.00085**0.5, 0.012**0.5, 1000) ** 2).cumprod(0)
 
     def __init__(self, target):
         self.target = target
@@ -121,8 +121,8 @@ class ExactDenoiser:
         picture = torch.nn.functional.interpolate(
             picture.permute(2, 0, 1)[None], noisy.shape[2:], mode="bilinear"
         )
-        signal = self.signal_shares[timestep]
-        return (noisy - signal.sqrt() * self.encode(picture)) / (1 - signal).sqrt()
+        alpha_cumprod = self.alphas_cumprod[timestep]
+        return (noisy - alpha_cumprod.sqrt() * self.encode(picture)) / (1 - alpha_cumprod).sqrt()
 
 
 def unseen_cameras():

@@ -37,7 +37,7 @@ from annotation_site.schemas.services import version_for_command
 from models.common.errors import InputError
 from models.common.wording import how_many, suggest
 from models.labels.files import read_labels
-from models.labels.labels import AS_THEY_ARE, Columns, Labels
+from models.labels.labels import DEFAULT_COLUMNS, Columns, Labels
 from models.tags.schema.files import load_schema
 from models.tags.table import TagTable
 
@@ -150,7 +150,7 @@ def import_label_file(
     round_name: str,
     schema: str | None,
     labelled_by: str = "",
-    columns: Columns = AS_THEY_ARE,
+    columns: Columns = DEFAULT_COLUMNS,
     **options: Any,
 ) -> LabelImport:
     """For the command line. With no schema named, a round that exists keeps its own."""

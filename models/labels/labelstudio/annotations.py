@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from models.labels.collecting import Collector, Source, read_time
+from models.labels.collecting import Collector, Provenance, read_time
 from models.labels.labels import KEY
 from models.tags.schema import Schema
 
@@ -13,7 +13,7 @@ Record = Mapping[str, Any]
 
 
 def has_our_annotator(annotation: Record) -> bool:
-    """Label Studio itself has the key `annotator` only in its flat exports."""
+    """Returns whether tagbooth named the annotator. Label Studio does so only in flat exports."""
     return "annotator" in annotation and "result" in annotation
 
 
@@ -22,22 +22,22 @@ class Annotations(Collector):
         super().__init__(schema, columns)
         self.count = 0
         self.is_own = True
-        """Whether tagbooth wrote all of them."""
+        """Whether tagbooth exported all of the annotations."""
         self.targets: dict[int, str] = {}
-        """By an attribute's column, the tag that its answers are about."""
+        """Maps an attribute's column to the Image tag that its answers are about."""
 
     @property
     def ignored(self) -> list[str]:
         return sorted(field[:60] for field in self.fields if self.column(field) is None)
 
     def add_task(self, task: Record, number: int, annotator_of: Callable[[Record], str]) -> None:
-        """A task as the API and the JSON export give it. Before version 1 it had `completions`."""
+        """Adds a task from the API or a JSON export. Before version 1 it had `completions`."""
         predicted = [
             read_time(prediction.get("created_at"))
             for prediction in task.get("predictions") or ()
             if isinstance(prediction, dict) and prediction.get("result")
         ]
-        place = _place(task)
+        position = _position(task)
         for annotation in task.get("annotations") or task.get("completions") or ():
             if annotation.get("was_cancelled") or annotation.get("skipped"):
                 continue
@@ -51,18 +51,18 @@ class Annotations(Collector):
                 saw_one = any(time < read_time(annotation.get("created_at")) for time in predicted)
                 if suggested or saw_one or annotation.get("parent_prediction"):
                     prefilled = range(len(self.schema.names))
-            source = Source(place, number, annotator_of(annotation))
+            source = Provenance(position, number, annotator_of(annotation))
             self.add(source, self._picks(results), *_timing(annotation), prefilled)
             self.count += 1
 
     def add_flat(self, row: Record, number: int, annotator: str) -> None:
-        """A row of JSON_MIN or CSV, where answers stand among the task's data."""
+        """Adds a row of a JSON_MIN or CSV export, where answers stand among the task's data."""
         picks = [
             (column, _choices(_unflattened(value)))
             for name, value in row.items()
             if (column := self.column(name)) is not None and value not in ("", None)
         ]
-        self.add(Source(_place(row), number, annotator), picks, *_timing(row))
+        self.add(Provenance(_position(row), number, annotator), picks, *_timing(row))
         self.is_own, self.count = False, self.count + 1
 
     def _picks(self, results: Iterable[Record]) -> Iterator[tuple[int, list[Any] | None]]:
@@ -74,7 +74,7 @@ class Annotations(Collector):
                 yield column, _choices(result.get("value"))
 
 
-def _place(task: Record) -> str:
+def _position(task: Record) -> str:
     return f"Task {task['id'] if isinstance(task.get('id'), int | str) else 'with no id'}"
 
 
@@ -90,7 +90,10 @@ def _choices(value: Any) -> list[Any] | None:
 
 
 def _unflattened(value: Any) -> Any:
-    """One choice is written bare, and anything else as the result's value, or a list of them."""
+    """Returns a flat export's cell as a result's value.
+
+    A single choice is written bare, and anything else as the result's value or a list of them.
+    """
     if isinstance(value, str) and value.startswith(('{"', '[{"')):
         with suppress(ValueError, RecursionError):
             value = json.loads(value)

@@ -61,7 +61,7 @@ def read_csv_export(csv_file: CsvFile, schema: Schema, columns: Columns) -> Labe
 
 
 class _Export:
-    """The same names for a project's items and annotators, whichever way it was exported."""
+    """Names a project's items and annotators alike, whichever way it was exported."""
 
     def __init__(self, source: str, schema: Schema, columns: Columns) -> None:
         self._source, self._columns = source, columns
@@ -73,13 +73,13 @@ class _Export:
 
     def add_task(self, task: Record, number: int) -> None:
         data = task["data"]
-        place = self._tasks.add(data, task.get("id", number), task.get("project"))
-        self._annotations.add_task(task, place, lambda one: self._annotator(one, data))
+        index = self._tasks.add(data, task.get("id", number), task.get("project"))
+        self._annotations.add_task(task, index, lambda one: self._annotator(one, data))
 
     def add_flat(self, row: Record, number: int) -> None:
         self._is_flat = True
-        place = self._tasks.add(row, number if row.get("id") in (None, "") else row["id"])
-        self._annotations.add_flat(row, place, self._annotator(row, row))
+        index = self._tasks.add(row, number if row.get("id") in (None, "") else row["id"])
+        self._annotations.add_flat(row, index, self._annotator(row, row))
 
     def labels(self) -> Labels:
         annotations, tasks = self._annotations, self._tasks
@@ -111,13 +111,13 @@ class _Export:
             ("ignored columns: " if self._is_flat else "ignored answers to: ", ignored),
             ("", [f"{name} is {email}" for name, email in self._emails.items()]),
         )
-        return labels.noted(
+        return labels.with_notes(
             *tasks.notes,
             *(f"{self._source}: {what}{listing(some, most=50)}" for what, some in remarks if some),
         )
 
     def _annotator(self, annotation: Record, data: Record) -> str:
-        """By id where there is one, since three of the four exports know no more."""
+        """Names the annotator by id where there is one, since most exports hold no more."""
         if column := self._columns.annotator:
             fields = {spelling_key(key): value for key, value in {**data, **annotation}.items()}
             if fields.get(spelling_key(column)) in (None, ""):

@@ -95,7 +95,7 @@ def _choice(option: Option, keys: Iterator[str], pictures: list[str]) -> dict[st
 
 
 def _literal(text: str) -> str:
-    """Label Studio would put a task's data in the place of `$word`."""
+    """Escapes `$`, since Label Studio would replace `$word` with a task's data."""
     return text.replace("$", "＄")
 
 

@@ -33,6 +33,7 @@ def assess_predictor(
     system: str | None,
     beside_served: bool = False,
 ) -> Assessment:
+    """Scores a trained predictor on the photos of a dataset that it was not trained on."""
     info, progress = read_predictor_info(predictor), Progress()
     if info.assets and not system:
         raise InputError("The Direct baseline predicts no tags, so it needs --system.")
@@ -40,15 +41,15 @@ def assess_predictor(
         raise InputError("The Direct baseline predicts no tags to set beside the served ones.")
     dataset = in_schema(open_dataset(folder, schema or info.schema), info.schema)
     catalogue = _catalogue(dataset, system, progress)
-    outcome = evaluate(dataset, info, progress)
-    if not outcome.rows:
+    held_out = evaluate(dataset, info, progress)
+    if not held_out.rows:
         progress.note("No photo is left to score. --folds scores a preset on all of them.")
-    report = evaluation_report(outcome, catalogue, system and Path(system).name)
+    report = evaluation_report(held_out, catalogue, system and Path(system).name)
     card = model_card(info, report)
     if beside_served:
-        terms = VersionedSchema(info.schema, info.schema_history)
+        versioned = VersionedSchema(info.schema, info.schema_history)
         try:
-            report["served"] = comparison(outcome, terms, served_predictors(), progress)
+            report["served"] = comparison(held_out, versioned, served_predictors(), progress)
         except InputError as error:  # a broken release must not cost the next one its score
             report["served"] = {"reason": error.message, "attributes": {}}
     return Assessment(report, card)
@@ -57,15 +58,16 @@ def assess_predictor(
 def assess_preset(
     folder: Path, preset: Preset, folds: int, *, schema: Schema | None, system: str | None
 ) -> Assessment:
+    """Cross-validates a preset on a dataset."""
     dataset, progress = open_dataset(folder, schema), Progress()
     catalogue = _catalogue(dataset, system, progress)
-    outcome = cross_validate(dataset, preset, folds, catalogue, progress)
-    report = evaluation_report(outcome, catalogue, system and Path(system).name)
+    held_out = cross_validate(dataset, preset, folds, catalogue, progress)
+    report = evaluation_report(held_out, catalogue, system and Path(system).name)
     return Assessment(report, preset_card(report))
 
 
 def _catalogue(dataset: Dataset, system: str | None, progress: Progress) -> Catalogue | None:
-    """Also tells what the readers of both passed over."""
+    """Opens the system's catalogue, and prints the notes from reading it and the dataset."""
     catalogue = open_system(system, dataset.schema).catalogue if system else None
     for note in dataset.notes + (catalogue.notes if catalogue else ()):
         progress.note(note)

@@ -1,4 +1,4 @@
-"""How good predicted tags are, and the assets that they retrieve."""
+"""The metrics of predicted tags and of the assets that they retrieve, with 95% intervals."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -10,33 +10,36 @@ from models.tags.schema import UNKNOWN, Codes, Schema
 
 Floats = NDArray[np.float64]
 
-_DRAWS = 1000
+_RESAMPLES = 1000
 
 TOP = 5
 _CONFIDENCE_BINS = 10
 
 
 class Bootstrap:
-    """Arrays that come from it start with a draws axis. Draw 0 is the photos as they are."""
+    """The percentile bootstrap over photos.
+
+    The first axis of every array that it returns is the resample. Resample 0 is the original data.
+    """
 
     def __init__(self, photos: int) -> None:
-        self._counts = np.ones((1 + _DRAWS, photos), np.float32)
-        generator = np.random.default_rng(0)
+        self._counts = np.ones((1 + _RESAMPLES, photos), np.float32)
+        rng = np.random.default_rng(0)
         for counts in self._counts[1:] if photos else ():
-            counts[:] = np.bincount(generator.integers(photos, size=photos), minlength=photos)
+            counts[:] = np.bincount(rng.integers(photos, size=photos), minlength=photos)
 
     def total(self, values: NDArray[Any]) -> Floats:
-        """[photos, ...] → [draws, ...]"""
+        """Sums values [photos, ...] over each resample: [resamples, ...]."""
         return np.tensordot(self._counts, values.astype(np.float32), 1).astype(np.float64)
 
     def mean(self, values: NDArray[Any], counted: NDArray[np.bool_]) -> Floats:
-        """Over the photos that count; NaN if none does."""
+        """Averages over the counted photos of each resample, and gives NaN if there are none."""
         return ratio(self.total(np.where(counted, values, 0)), self.total(counted))
 
-    def figures(self, **draws: Floats) -> dict[str, Any]:
-        """NAME and NAME_interval for each. What is undefined is None."""
+    def figures(self, **resamples: Floats) -> dict[str, Any]:
+        """Returns NAME and NAME_interval for each argument, with None where it is undefined."""
         found: dict[str, Any] = {}
-        for name, values in draws.items():
+        for name, values in resamples.items():
             defined = bool(np.isfinite(values[0]))
             found[name] = round(float(values[0]), 6) if defined else None
             found[f"{name}_interval"] = None
@@ -50,20 +53,23 @@ def ratio(top: Floats, bottom: Floats) -> Floats:
 
 
 def mean_of_defined(values: Floats) -> Floats:
-    """Over the last axis."""
+    """Averages over the last axis, leaving out NaN."""
     return ratio(np.nansum(values, axis=-1), np.isfinite(values).sum(axis=-1))
 
 
-def recentred(draws: Floats) -> Floats:
-    """For a sum of absolute gaps, which resampling's noise always makes larger than it is."""
-    if not np.isfinite(draws[0]):
-        return draws
-    return np.append(draws[0], (draws[1:] - np.nanmedian(draws) + draws[0]).clip(0))
+def recentred(resamples: Floats) -> Floats:
+    """Shifts the resamples so that their median is the original value.
+
+    Resampling adds noise, which biases a sum of absolute gaps upwards.
+    """
+    if not np.isfinite(resamples[0]):
+        return resamples
+    return np.append(resamples[0], (resamples[1:] - np.nanmedian(resamples) + resamples[0]).clip(0))
 
 
 @dataclass(frozen=True, eq=False)
 class TagResults:
-    """Each array is [photos, attributes]."""
+    """True and predicted tags. Each array is [photos, attributes]."""
 
     schema: Schema
     truth: Codes
@@ -71,25 +77,34 @@ class TagResults:
     confidence: NDArray[np.float32]
 
     def figures(self, photos: NDArray[np.intp], bootstrap: Bootstrap) -> dict[str, Any]:
-        """By attribute, and their mean over the attributes that count in the search."""
+        """Returns each attribute's metrics, and their mean over those that count in the search."""
         names = self.schema.names
-        draws = [self._draws(photos, column, bootstrap) for column in range(len(names))]
+        resamples = [self._resamples(photos, column, bootstrap) for column in range(len(names))]
         known = (self.truth[photos] >= 0).sum(axis=0).tolist()
         averaged = np.flatnonzero(self.schema.weighted | ~self.schema.weighted.any())
         means = {
-            name: mean_of_defined(np.stack([draws[column][name] for column in averaged], axis=1))
-            for name in draws[0]
+            name: mean_of_defined(
+                np.stack([resamples[column][name] for column in averaged], axis=1)
+            )
+            for name in resamples[0]
         }
         return bootstrap.figures(**means) | {
             "attributes": {
                 name: {"photos": count, **bootstrap.figures(**found)}
-                for name, count, found in zip(names, known, draws, strict=True)
+                for name, count, found in zip(names, known, resamples, strict=True)
             }
         }
 
-    def _draws(
+    def _resamples(
         self, photos: NDArray[np.intp], column: int, bootstrap: Bootstrap
     ) -> dict[str, Floats]:
+        """Returns one attribute's metrics for each resample.
+
+        Balanced accuracy is the mean recall of the options. The calibration error is the expected
+        calibration error (Guo et al., 2017) over equal-width bins b of confidence:
+
+            ECE = Σ_b n_b / n × |accuracy_b − confidence_b|
+        """
         truth, predicted = self.truth[photos, column], self.predicted[photos, column]
         options = np.arange(len(self.schema.attributes[column].options))
         known, hit, has_option = truth >= 0, truth == predicted, truth[:, None] == options
@@ -115,21 +130,21 @@ class TagResults:
 
 @dataclass(frozen=True, eq=False)
 class RetrievalResults:
-    """The paper's Table 4. Distances are from a photo's true tags to an asset's: [photos, TOP]."""
+    """The metrics of the paper's Table 4. Distances are from a photo's true tags to an asset's."""
 
     counted: NDArray[np.bool_]
-    """[photos]: which have a known tag that counts in the search."""
+    """Whether each photo has a known tag that counts in the search."""
     floor: Floats
-    """To the assets that the true tags retrieve."""
+    """The distances to the assets that the true tags retrieve: [photos, TOP]."""
     searches: dict[str, Floats]
-    """To the assets that each search retrieves."""
+    """By search, the distances to the assets that it retrieves: [photos, TOP]."""
 
     def figures(self, photos: NDArray[np.intp], bootstrap: Bootstrap) -> dict[str, Any]:
         counted, floor = self.counted[photos], self.floor[photos]
 
         def means(**values: NDArray[Any]) -> dict[str, Any]:
-            draws = {name: bootstrap.mean(value, counted) for name, value in values.items()}
-            return bootstrap.figures(**draws)
+            resamples = {name: bootstrap.mean(value, counted) for name, value in values.items()}
+            return bootstrap.figures(**resamples)
 
         def search(distances: Floats) -> dict[str, Any]:
             return means(

@@ -1,4 +1,4 @@
-"""PyTorch → ONNX."""
+"""Exporting networks to ONNX. `encoder` runs this as a program, to quantise a frozen backbone."""
 
 import logging
 import sys
@@ -19,7 +19,7 @@ from models.predictor.encoder import UNQUANTISED
 
 
 def to_onnx(network: nn.Module, example: Tensor) -> onnx.ModelProto:
-    """The result takes inputs of the example's shape only."""
+    """Exports a network. The result takes only inputs of the example's shape."""
     # The exporter talks of its own internals, which a user can do nothing about.
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):

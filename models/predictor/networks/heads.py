@@ -1,4 +1,4 @@
-"""Heads over a frozen backbone's patches. Each attribute looks for its own part of the picture."""
+"""Heads over a frozen backbone's patches. Each attribute attends to its own part of the picture."""
 
 import torch
 from torch import Tensor, nn
@@ -9,41 +9,44 @@ from models.tags.schema import Schema
 
 PATCH_SIDE = 14
 
-_LOOKS = 4
-"""Attention maps per attribute."""
+_QUERIES = 4
+"""The number of attention maps that each attribute has."""
 _MIXED_CHANNELS = 128
 _CHANNEL_DROPOUT = 0.35
-# Adam moves every parameter at about the same pace, so these factors set their relative paces.
-_READOUT_PACE = 0.3
-_PLACE_PACE = 10.0
+# Adam's steps are about the same size for every parameter, so multiplying a parameter by one of
+# these factors scales its learning rate.
+_READOUT_LR_SCALE = 0.3
+_POSITION_LR_SCALE = 10.0
 
 
 class AttentionPooling(nn.Module):
-    places: Tensor
+    """Pools patches with learnt queries and a positional bias, then applies a linear layer."""
+
+    positions: Tensor
 
     def __init__(self, channels: int, grid: tuple[int, int], attributes: int, outputs: int) -> None:
         super().__init__()
-        looks = attributes * _LOOKS
-        self.queries = nn.Parameter(torch.randn(channels, looks) / 100)
+        queries = attributes * _QUERIES
+        self.queries = nn.Parameter(torch.randn(channels, queries) / 100)
         down, across = torch.cartesian_prod(*(torch.linspace(-1, 1, side) for side in grid)).T
         across = across.abs()
-        # Faces are aligned, so a patch's place says what it shows. Left and right count alike.
-        places = torch.stack([across**2, across, down**2, down, across * down], dim=1)
-        self.register_buffer("places", places * _PLACE_PACE)
-        self.place_weights = nn.Parameter(torch.zeros(places.shape[1], looks))
-        self.place_weights.data[0] = -1 / _PLACE_PACE
-        self.readout = nn.Parameter(torch.zeros(attributes, _LOOKS * channels, outputs))
+        # Faces are aligned, so a patch's position says what it shows. Left and right count alike.
+        positions = torch.stack([across**2, across, down**2, down, across * down], dim=1)
+        self.register_buffer("positions", positions * _POSITION_LR_SCALE)
+        self.position_weights = nn.Parameter(torch.zeros(positions.shape[1], queries))
+        self.position_weights.data[0] = -1 / _POSITION_LR_SCALE
+        self.readout = nn.Parameter(torch.zeros(attributes, _QUERIES * channels, outputs))
 
     def forward(self, patches: Tensor) -> Tensor:
-        """[photos, patches, channels] → [photos, attributes, outputs]"""
-        interest = patches @ self.queries + self.places @ self.place_weights
-        pooled = interest.transpose(1, 2).softmax(-1) @ patches
+        """Maps [photos, patches, channels] to [photos, attributes, outputs]."""
+        attention_logits = patches @ self.queries + self.positions @ self.position_weights
+        pooled = attention_logits.transpose(1, 2).softmax(-1) @ patches
         pooled = pooled.reshape(len(patches), len(self.readout), -1)
-        return (pooled.transpose(0, 1) @ self.readout).transpose(0, 1).float() * _READOUT_PACE
+        return (pooled.transpose(0, 1) @ self.readout).transpose(0, 1).float() * _READOUT_LR_SCALE
 
 
 class NeighbourMixing(nn.Module):
-    """Fewer channels, which all attributes share, and which see the patches around."""
+    """Projects patches to fewer channels, and adds a depthwise 3 × 3 convolution of them."""
 
     def __init__(self, channels: int, grid: tuple[int, int]) -> None:
         super().__init__()
@@ -58,18 +61,18 @@ class NeighbourMixing(nn.Module):
 
 
 class Heads(Network):
-    """Members of two builds on two depths of the backbone, since they make different mistakes."""
+    """An ensemble of two architectures on two of the backbone's blocks, so that errors differ."""
 
     mean: Tensor
-    spread: Tensor
+    std: Tensor
 
     def __init__(
         self, schema: Schema, targets: Targets, sample: Tensor, grid: tuple[int, int], members: int
     ) -> None:
-        """`sample` is some training photos' features: [photos, depths, patches, channels]."""
+        """Features are standardised by those of `sample`: [photos, blocks, patches, channels]."""
         super().__init__(schema, targets)
         self.register_buffer("mean", sample.mean((0, 2))[:, None])
-        self.register_buffer("spread", sample.std((0, 2))[:, None] + 1e-3)
+        self.register_buffer("std", sample.std((0, 2))[:, None] + 1e-3)
         channels, shape = sample.shape[-1], self.base_rates.shape
         self.members = nn.ModuleList(
             nn.Sequential(
@@ -80,19 +83,19 @@ class Heads(Network):
             for member in range(members)
         )
 
-    def chances(self, photos: int, device: torch.device) -> tuple[Tensor, ...]:
-        kept = torch.ones(photos, *self.spread.shape, device=device)
-        return (functional.dropout(kept, _CHANNEL_DROPOUT),)
+    def dropout_masks(self, photos: int, device: torch.device) -> tuple[Tensor, ...]:
+        dropout_mask = torch.ones(photos, *self.std.shape, device=device)
+        return (functional.dropout(dropout_mask, _CHANNEL_DROPOUT),)
 
-    def forward(self, patches: Tensor, kept: Tensor | None = None) -> Tensor:
+    def forward(self, patches: Tensor, dropout_mask: Tensor | None = None) -> Tensor:
         if torch.is_autocast_enabled(patches.device.type):
             patches = patches.bfloat16()  # once, where autocast would do it for every product
         else:
             patches = patches.float()
-        scale = (1 / self.spread).expand(len(patches), -1, -1, -1)
-        scale = (scale if kept is None else scale * kept).to(patches.dtype)
+        scale = (1 / self.std).expand(len(patches), -1, -1, -1)
+        scale = (scale if dropout_mask is None else scale * dropout_mask).to(patches.dtype)
         mean = self.mean.to(patches.dtype)
-        depths = [(patches[:, at] - mean[at]) * scale[:, at] for at in range(len(mean))]
+        blocks = [(patches[:, at] - mean[at]) * scale[:, at] for at in range(len(mean))]
         return torch.stack(
-            [member(depths[at // 2 % len(depths)]) for at, member in enumerate(self.members)]
+            [member(blocks[at // 2 % len(blocks)]) for at, member in enumerate(self.members)]
         )

@@ -1,4 +1,4 @@
-"""Backbones as PyTorch modules that take the framing's pixels."""
+"""timm's backbones as modules that take a framing's pixels, frozen or fine-tuned."""
 
 from typing import Any
 
@@ -7,14 +7,14 @@ import torch
 from torch import Tensor, nn
 
 from models.predictor.backbones import Backbone
-from models.predictor.networks.base import IMPOSSIBLE, Logits, Network, Targets, squared_error
+from models.predictor.networks.base import PADDING_LOGIT, Logits, Network, Targets, squared_error
 from models.tags.schema import Schema
 
 
 class Pretrained(nn.Module):
     model: Any
     mean: Tensor
-    spread: Tensor
+    std: Tensor
 
     def __init__(self, backbone: Backbone, **options: Any) -> None:
         super().__init__()
@@ -27,14 +27,14 @@ class Pretrained(nn.Module):
         )
         settings: Any = self.model.pretrained_cfg
         self.register_buffer("mean", 255 * torch.tensor(settings["mean"]))
-        self.register_buffer("spread", 255 * torch.tensor(settings["std"]))
+        self.register_buffer("std", 255 * torch.tensor(settings["std"]))
 
     def normalised(self, pixels: Tensor) -> Tensor:
-        """uint8 [photos, height, width, RGB] → [photos, RGB, height, width]"""
-        return ((pixels.float() - self.mean) / self.spread).permute(0, 3, 1, 2)
+        """Maps uint8 [photos, height, width, RGB] to standardised [photos, RGB, height, width]."""
+        return ((pixels.float() - self.mean) / self.std).permute(0, 3, 1, 2)
 
     def forward(self, pixels: Tensor) -> Tensor:
-        """→ [photos, channels]"""
+        """Returns pooled features: [photos, channels]."""
         return self.model(self.normalised(pixels))
 
 
@@ -46,7 +46,7 @@ class PatchFeatures(Pretrained):
         self.eval().requires_grad_(False)
 
     def forward(self, pixels: Tensor) -> Tensor:
-        """→ [photos, depths, patches, channels], from the last block and the one before."""
+        """Returns the patches of the last two blocks: [photos, blocks, patches, channels]."""
         depths = self.model.forward_intermediates(
             self.normalised(pixels), indices=2, norm=True, output_fmt="NLC", intermediates_only=True
         )
@@ -54,29 +54,35 @@ class PatchFeatures(Pretrained):
 
 
 class FineTuned(Network):
-    """An ordinal attribute is one number, its *level*, in the place of its first option."""
+    """The paper's network (section 3.4): a backbone trained whole, with a linear head per
+    attribute.
+
+    An ordinal attribute is regressed as one number, its *level*, which is its first output.
+    """
 
     ordinal: Tensor
-    numbers: Tensor
+    option_numbers: Tensor
     mean_level: Tensor
 
     def __init__(self, schema: Schema, targets: Targets, backbone: Backbone) -> None:
         super().__init__(schema, targets)
         self.backbone = Pretrained(backbone).to(memory_format=torch.channels_last)
         self.heads = nn.Linear(self.backbone.model.num_features, self.base_rates.numel())
-        counts = targets.shares.sum(0)
+        counts = targets.distribution.sum(0)
         self.register_buffer("ordinal", torch.tensor([a.is_ordinal for a in schema.attributes]))
-        self.register_buffer("numbers", torch.arange(counts.shape[1], dtype=torch.float32))
-        self.register_buffer("mean_level", counts @ self.numbers / counts.sum(1).clamp(min=1))
+        self.register_buffer("option_numbers", torch.arange(counts.shape[1], dtype=torch.float32))
+        self.register_buffer(
+            "mean_level", counts @ self.option_numbers / counts.sum(1).clamp(min=1)
+        )
 
     def forward(self, pixels: Tensor) -> Tensor:
         return self.heads(self.backbone(pixels)).float().view(1, -1, *self.base_rates.shape)
 
     def logits(self, outputs: Tensor) -> Logits:
-        """A level becomes a bell curve over the options, whose width calibration then sets."""
+        """Gives an ordinal option k the logit −(level − k)². Calibration then sets its scale."""
         plain = super().logits(outputs)
-        bell = -(self._levels(outputs)[..., None] - self.numbers).square()
-        bell = bell.masked_fill(~self.real, IMPOSSIBLE)
+        bell = -(self._levels(outputs)[..., None] - self.option_numbers).square()
+        bell = bell.masked_fill(~self.option_mask, PADDING_LOGIT)
         return Logits(torch.where(self.ordinal[:, None], bell, plain.options), plain.visibility)
 
     def option_loss(self, outputs: Tensor, targets: Targets) -> Tensor:

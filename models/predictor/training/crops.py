@@ -1,4 +1,4 @@
-"""A dataset's photos as FairFace-style crops."""
+"""A dataset's photos as FairFace-style crops, and their augmentation."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,27 +12,30 @@ from models.common.errors import InputError
 from models.common.files import MEGABYTE
 from models.datasets.fairface import TIGHT_CROP_SIZE, USE_WIDE_CROPS
 from models.predictor.framing import Framing, Pixels
-from models.vision.faces import CROP_SIDE, crop_face, turned, turns_of_crop
+from models.vision.faces import CROP_SIDE, crop_face, rotated, upright_rotation_of_crop
 from models.vision.faces.yunet import load_detector
 from models.vision.photos import open_photo, photo_size, read_photo_bytes
 
 _LONGEST_SIDE = 960
 _SAMPLED_CROPS = 20
 
-_MOST_DEGREES = 8
-_MOST_SHIFT = 0.03
-_MOST_ZOOM = 0.12
-_MOST_EXPOSURE = 0.3
+_MAX_DEGREES = 8
+_MAX_SHIFT = 0.03
+_MAX_ZOOM = 0.12
+_MAX_EXPOSURE = 0.3
 
 
 def read_crop(path: Path) -> Image.Image:
-    """As it is served. A square of FairFace's own size is taken to be its crop already."""
+    """Crops a photo as serving does.
+
+    A square of FairFace's own size is taken to be cropped already.
+    """
     data = read_photo_bytes(path)
     load_detector()  # here, because its failure is no photo's fault
     try:
         picture = open_photo(data, _LONGEST_SIDE)
         if picture.size == (CROP_SIDE, CROP_SIDE):
-            return turned(picture, turns_of_crop(picture))
+            return rotated(picture, upright_rotation_of_crop(picture))
         return crop_face(data).picture
     except InputError as error:
         if error.code == "no_face":
@@ -41,7 +44,7 @@ def read_crop(path: Path) -> Image.Image:
 
 
 def tight_crop_warnings(paths: Sequence[Path]) -> list[str]:
-    """Says so if some photos are FairFace's crops with padding 0.25, judged by a sample."""
+    """Returns a warning if a sample shows that photos are FairFace's crops with padding 0.25."""
     small = list(filter(_has_tight_crop_size, paths))
     lack_hair = []
     for path in small[:: len(small) // _SAMPLED_CROPS + 1]:
@@ -65,12 +68,14 @@ def _has_tight_crop_size(path: Path) -> bool:
 
 
 def jittered_pixels(crop: Image.Image, framing: Framing, rng: Random) -> Pixels:
+    """Frames a crop after a random rotation, shift, zoom and change of brightness."""
+
     def up_to(most: float) -> float:
         return rng.uniform(-most, most)
 
-    shift = round(up_to(_MOST_SHIFT) * crop.width), round(up_to(_MOST_SHIFT) * crop.height)
-    crop = crop.rotate(up_to(_MOST_DEGREES), Image.Resampling.BICUBIC, translate=shift)
-    crop = ImageEnhance.Brightness(crop).enhance(1 + up_to(_MOST_EXPOSURE))
-    span = min(1, framing.span * (1 + up_to(_MOST_ZOOM)))
+    shift = round(up_to(_MAX_SHIFT) * crop.width), round(up_to(_MAX_SHIFT) * crop.height)
+    crop = crop.rotate(up_to(_MAX_DEGREES), Image.Resampling.BICUBIC, translate=shift)
+    crop = ImageEnhance.Brightness(crop).enhance(1 + up_to(_MAX_EXPOSURE))
+    span = min(1, framing.span * (1 + up_to(_MAX_ZOOM)))
     top = framing.top + max(0, framing.span - span) / 2
     return replace(framing, span=span, top=top).pixels(crop)

@@ -23,7 +23,7 @@ from models.predictor.training.distributed import team
 from models.predictor.training.progress import Progress
 from models.vision.photos import read_photo_bytes
 
-_MOST_PHOTOS_TO_JITTER = 3000
+_MAX_PHOTOS_TO_JITTER = 3000
 """Jittered views double the cache, to 1.4 MB a photo. They make up for having few photos."""
 _CROPPING = 3
 """Raise this when `read_crop`'s output changes, so that cached features are made afresh."""
@@ -31,7 +31,7 @@ _CROPPING = 3
 
 class Inputs(Protocol):
     views: int
-    """In how many ways it can show a photo. View 0 is as served, and odd ones are mirrored."""
+    """The number of augmented views of a photo. View 0 is as served, and odd ones are mirrored."""
 
     def batch(self, rows: Sequence[int], views: Sequence[int]) -> Tensor: ...
 
@@ -53,7 +53,7 @@ class FramedPixels:
         ]
 
     def batch(self, rows: Sequence[int], views: Sequence[int]) -> Tensor:
-        """→ uint8 [photos, height, width, RGB]"""
+        """Returns uint8 pixels: [photos, height, width, RGB]."""
         shown = [
             self._pixels[row][:, ::-1] if view else self._pixels[row]
             for row, view in zip(rows, views, strict=True)
@@ -62,7 +62,7 @@ class FramedPixels:
 
 
 class TorchEncoder:
-    """`Encoder`'s equal for a GPU, and the plain reference that it is tested against."""
+    """Does the work of `Encoder` on a GPU, and is the reference that it is tested against."""
 
     def __init__(self, preset: Preset, device: torch.device) -> None:
         from models.predictor.networks.pretrained import PatchFeatures
@@ -77,27 +77,29 @@ class TorchEncoder:
 
 
 def _cache_key(path: Path) -> str:
-    """It begins with the hash of the photo's original, by which a removal finds its features."""
+    """Returns a key that begins with the hash of the original, so that a removal finds its
+    features.
+    """
     content, original = content_hash(read_photo_bytes(path)), hash_in_name(path.name)
     return content if original in ("", content) else f"{original}-{content[:16]}"
 
 
 class CachedFeatures:
-    """A file for each view of each photo. They outlast changes of tags."""
+    """Keeps a file of features for each view of each photo. They stay valid when tags change."""
 
     def __init__(
         self, paths: Sequence[Path], preset: Preset, device: torch.device, progress: Progress
     ) -> None:
-        self.views = 4 if len(paths) <= _MOST_PHOTOS_TO_JITTER else 2
+        self.views = 4 if len(paths) <= _MAX_PHOTOS_TO_JITTER else 2
         self._framing = framing = preset.framing
-        # Made even beside a GPU, so that the trained predictor opens at once.
+        # The served encoder is built even with a GPU, so that the trained predictor opens at once.
         served = Encoder(preset.backbone, framing, threads=1, bits=preset.bits)
         self._encode = served if device.type == "cpu" else TorchEncoder(preset, device)
         self._folder = cache_folder(
             f"features/{self._encode.name}-{framing.span}-{framing.top}-{_CROPPING}"
         )
         self._hashes = list(map(_cache_key, paths))
-        # Each process takes its part, and then whatever was computed on other machines.
+        # Each process computes its shard, and then any that were cached on other machines.
         self._compute(team().part_of(range(len(paths))), paths, progress)
         team().wait()
         self._compute(range(len(paths)), paths, progress)
@@ -116,7 +118,7 @@ class CachedFeatures:
             pool.shutdown(cancel_futures=True)
 
     def batch(self, rows: Sequence[int], views: Sequence[int]) -> Tensor:
-        """→ float16 [photos, depths, patches, channels]"""
+        """Returns float16 features: [photos, blocks, patches, channels]."""
         files = (self._file(*pair) for pair in zip(rows, views, strict=True))
         return torch.from_numpy(np.stack([np.load(file, mmap_mode="r") for file in files]))
 

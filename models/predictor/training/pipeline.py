@@ -26,7 +26,7 @@ from models.predictor.presets import Preset
 from models.predictor.training.crops import tight_crop_warnings
 from models.predictor.training.distributed import team
 from models.predictor.training.inputs import open_inputs
-from models.predictor.training.loop import Fitting, Lessons
+from models.predictor.training.loop import TrainingLoop, TrainingSet
 from models.predictor.training.progress import Progress
 from models.predictor.training.selection import held_out_photos, training_rows
 from models.tags.catalogue import Catalogue
@@ -52,7 +52,7 @@ class Trainer:
         catalogue: Catalogue | None,
         progress: Progress,
     ) -> None:
-        """Rows, here and below, are positions in the dataset. Only `direct` needs the catalogue."""
+        """Rows, here and below, are indices into the dataset. Only `direct` needs a catalogue."""
         self._dataset, self._preset, self._device = dataset, preset, team().device
         self.assets: tuple[str, ...] = ()
         if preset.classifies_assets:
@@ -72,24 +72,28 @@ class Trainer:
         for warning in self.warnings:
             progress.note(warning)
         self._inputs = open_inputs(paths, preset, self._device, progress)
-        self._place = {row: place for place, row in enumerate(rows)}
+        self._index_of_row = {row: index for index, row in enumerate(rows)}
 
     def fit(
         self, rows: Sequence[int], progress: Progress, checkpoint: Path | None = None
     ) -> Fitted:
-        lessons = Lessons(
+        training_set = TrainingSet(
             self._inputs,
-            torch.tensor([self._place[row] for row in rows]),
+            torch.tensor([self._index_of_row[row] for row in rows]),
             self._targets.take(torch.tensor(rows)),
             torch.from_numpy(held_out_photos(self._dataset, rows, self._preset.members)),
         )
         torch.manual_seed(0)
         torch.backends.cudnn.deterministic = True
-        fitting = Fitting(self._network(lessons), lessons, self._preset, self._device)
-        fitting.run(progress, checkpoint)
-        company = Cooccurrence(self._schema, lessons.targets) if self._preset.frozen else None
-        model = Calibrated(fitting.network, lessons.targets, fitting.held_out_outputs(), company)
-        return Fitted(model.to(self._device).eval(), fitting.history)
+        loop = TrainingLoop(self._network(training_set), training_set, self._preset, self._device)
+        loop.run(progress, checkpoint)
+        cooccurrence = (
+            Cooccurrence(self._schema, training_set.targets) if self._preset.frozen else None
+        )
+        model = Calibrated(
+            loop.network, training_set.targets, loop.held_out_outputs(), cooccurrence
+        )
+        return Fitted(model.to(self._device).eval(), loop.history)
 
     @torch.no_grad()
     def predict(self, model: Calibrated, rows: Sequence[int]) -> Prediction:
@@ -98,27 +102,27 @@ class Trainer:
         return Prediction(self._schema, torch.cat(scores).cpu().numpy())
 
     def inputs_of(self, rows: Sequence[int]) -> Tensor:
-        return self._inputs.batch([self._place[row] for row in rows], [0] * len(rows))
+        return self._inputs.batch([self._index_of_row[row] for row in rows], [0] * len(rows))
 
     def fingerprint(self) -> str:
-        """Differs whenever training would."""
-        photos = [self._dataset.photos[row] for row in self._place]
+        """Returns a hash of everything that decides the result, which names the checkpoint."""
+        photos = [self._dataset.photos[row] for row in self._index_of_row]
         settings = repr(
             (self._preset, self._schema, photos, self._dataset.sources.get("prefilled"))
         )
         answers = b"".join(part.numpy().tobytes() for part in vars(self._targets).values())
         return content_hash(settings.encode() + answers)[:16]
 
-    def _network(self, lessons: Lessons) -> Network:
+    def _network(self, training_set: TrainingSet) -> Network:
         preset = self._preset
         if not preset.frozen:
             # timm takes seconds to import, and heads on cached features do without it.
             from models.predictor.networks.pretrained import FineTuned
 
-            return FineTuned(self._schema, lessons.targets, preset.backbone)
-        sample = lessons.batch(torch.randperm(len(lessons.rows))[:_SAMPLE_PHOTOS]).float()
+            return FineTuned(self._schema, training_set.targets, preset.backbone)
+        sample = training_set.batch(torch.randperm(len(training_set.rows))[:_SAMPLE_PHOTOS]).float()
         grid = preset.framing.height // PATCH_SIDE, preset.framing.width // PATCH_SIDE
-        return Heads(self._schema, lessons.targets, sample, grid, preset.members)
+        return Heads(self._schema, training_set.targets, sample, grid, preset.members)
 
 
 def train(
@@ -130,14 +134,14 @@ def train(
     all_photos: bool = False,
     progress: Progress,
 ) -> PredictorInfo | None:
-    """Write a predictor folder, whole or not at all. The same call carries on a run that died.
+    """Writes a predictor folder, whole or not at all. The same call resumes a run that died.
 
-    Of several processes, all but the leader only help, and return None.
+    In distributed training, every process but the main one returns None.
     """
     rows = training_rows(dataset, all_photos=all_photos)
     if not team().leads:
-        silence = Progress(is_silent=True)
-        Trainer(dataset, rows, preset, catalogue, silence).fit(rows, silence)
+        silent = Progress(is_silent=True)
+        Trainer(dataset, rows, preset, catalogue, silent).fit(rows, silent)
         return None
     check_vacant(out)
     out = out.resolve()

@@ -1,4 +1,4 @@
-"""Telling a person on standard error, and a program through a file, how far a job is."""
+"""Reporting a job's progress: to a person on standard error, and to a program through a file."""
 
 import json
 import sys
@@ -20,7 +20,7 @@ _BARS = "▁▂▃▄▅▆▇█"
 @dataclass(frozen=True)
 class Progress:
     file: Path | None = None
-    """Gets one JSON object a line."""
+    """The file that gets each report as a line of JSON."""
     prefix: str = ""
     is_silent: bool = False
 
@@ -48,7 +48,7 @@ class Progress:
         self.stage(stage, len(steps), len(steps))
 
     def bar(self, label: str, steps: Sequence[Step]) -> Iterator[Step]:
-        """For the terminal alone."""
+        """Shows a progress bar on the terminal, and writes nothing to the file."""
         console = Console(stderr=True)
         quiet = self.is_silent or not console.is_terminal
         yield from track(steps, self.prefix + label, console=console, transient=True, disable=quiet)
@@ -63,7 +63,7 @@ class Progress:
 
 
 def loss_curves(history: Sequence[Mapping[str, Any]]) -> list[str]:
-    """A line of bars for each loss, on one scale."""
+    """Returns a sparkline for each loss, both on one scale."""
     curves = {
         label: [epoch[key] for epoch in history]
         for label, key in (("training", "train_loss"), ("validation", "validation_loss"))

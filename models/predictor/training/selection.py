@@ -1,4 +1,4 @@
-"""Which of a dataset's photos are learnt from, held out, or scored."""
+"""Choosing which of a dataset's photos are trained on, held out, or scored."""
 
 from collections.abc import Sequence
 
@@ -10,20 +10,20 @@ from models.datasets.folder import Dataset
 from models.datasets.splits import TEST, VALIDATION, hash_to_unit
 from models.tags.schema import UNANSWERED
 
-FEWEST_PHOTOS = 2
+MIN_PHOTOS = 2
 _HELD_OUT_BY_ONE, _HELD_OUT_BY_ALL = 0.1, 0.2
-_FEWEST_HELD_OUT = 5
+_MIN_HELD_OUT = 5
 """A validation loss over fewer photos is noise, and would stop training at random."""
 
 
 def answered_rows(dataset: Dataset) -> list[int]:
-    """In order of content, so that neither names nor the order of a table change a result."""
+    """Returns the photos with any answer, sorted by hash so that names change no result."""
     rows = np.flatnonzero((dataset.tags != UNANSWERED).any(axis=1)).tolist()
     return sorted(rows, key=lambda row: dataset.photos[row].sha256)
 
 
 def prefilled(dataset: Dataset) -> NDArray[np.bool_]:
-    """Which photos have answers that a predictor proposed. Scoring those would flatter it."""
+    """Marks the photos whose answers a predictor proposed. Scoring on those would flatter it."""
     hashes = set(dataset.sources.get("prefilled", ()))
     return np.array([photo.sha256 in hashes for photo in dataset.photos], bool)
 
@@ -37,35 +37,38 @@ def training_rows(dataset: Dataset, *, all_photos: bool) -> list[int]:
 
 def check_enough(dataset: Dataset, rows: Sequence[int], where: str) -> None:
     tagged = int((dataset.tags[list(rows)] >= 0).any(axis=1).sum())
-    if tagged < FEWEST_PHOTOS:
+    if tagged < MIN_PHOTOS:
         raise InputError(
-            f"Training needs at least {FEWEST_PHOTOS} photos with a known tag, and "
+            f"Training needs at least {MIN_PHOTOS} photos with a known tag, and "
             f"{dataset.folder} has {tagged}{where}.",
             "too_few_photos",
         )
 
 
 def held_out_photos(dataset: Dataset, rows: Sequence[int], members: int) -> NDArray[np.bool_]:
-    """[members, rows]. Each member holds out other photos, starting with the validation split, so
-    that together they learn from every photo."""
+    """Marks each member's validation photos: [members, rows].
 
-    def turn(place: int) -> tuple[bool, float]:
-        photo = dataset.photos[rows[place]]
+    Members hold out different photos, starting with the validation split, so that the ensemble as a
+    whole is trained on every photo.
+    """
+
+    def priority(index: int) -> tuple[bool, float]:
+        photo = dataset.photos[rows[index]]
         return photo.split != VALIDATION, hash_to_unit(photo.sha256, "held out")
 
-    queue = sorted(np.flatnonzero(~prefilled(dataset)[list(rows)]).tolist(), key=turn)
+    queue = sorted(np.flatnonzero(~prefilled(dataset)[list(rows)]).tolist(), key=priority)
     size = int(len(queue) * min(_HELD_OUT_BY_ONE, _HELD_OUT_BY_ALL / members))
     held_out = np.zeros((members, len(rows)), bool)
-    if size * members >= _FEWEST_HELD_OUT:
+    if size * members >= _MIN_HELD_OUT:
         for member in range(members):
             held_out[member, queue[member * size : (member + 1) * size]] = True
     return held_out
 
 
-def deal_folds(dataset: Dataset, folds: int) -> list[list[int]]:
-    """The photos that may be scored, dealt by content hash into folds of equal size."""
-    proposed = prefilled(dataset)
-    rows = [row for row in answered_rows(dataset) if not proposed[row]]
+def assign_folds(dataset: Dataset, folds: int) -> list[list[int]]:
+    """Splits the photos that may be scored into folds of equal size, by their hashes."""
+    is_prefilled = prefilled(dataset)
+    rows = [row for row in answered_rows(dataset) if not is_prefilled[row]]
     if len(rows) < folds:
         raise InputError(
             f"{folds} folds need at least as many photos that can be scored, and "

@@ -50,7 +50,7 @@ def attribute_agreement(attribute: Attribute, votes: NDArray[np.intp]) -> dict[s
 
 
 def retrieval_agreement(table: TagTable, search: AssetSearch) -> dict[str, Any]:
-    """How often two annotators' tags retrieve a common asset among their top K."""
+    """Measures how often two annotators' top K assets have one in common (the paper's Table 2)."""
     schema = table.schema
     asked = schema.weighted & (table.codes != UNANSWERED).any(axis=0)
     # Someone who answered only a follow-up question has not described the item.
@@ -73,16 +73,19 @@ def retrieval_agreement(table: TagTable, search: AssetSearch) -> dict[str, Any]:
 
 
 def items_with_a_shared_pick(items: NDArray[np.intp], picks: NDArray[np.intp]) -> int:
-    """Each row is one annotator's distinct picks [rows, picks] for the item in `items` [rows]."""
+    """Counts the items for which two annotators made the same pick.
+
+    Each row of `picks` [rows, picks] is one annotator's distinct picks for that row's item.
+    """
     span = int(picks.max(initial=0)) + 1
     pairs, counts = np.unique(items[:, None] * span + picks, return_counts=True)
     return len(np.unique(pairs[counts >= 2] // span))
 
 
 def agreement_with_others(table: TagTable, apart: Container[str] = ()) -> dict[str, float | None]:
-    """For each annotator: how often one of their tags equals another annotator's on that item.
+    """Returns how often each annotator's tag equals another annotator's on the same item.
 
-    Those who stand `apart` are measured against the rest, but nobody against them.
+    Annotators in `apart` are measured against the rest, but nobody is measured against them.
     """
     same, compared = np.zeros((2, len(table.annotators)))
     counts = np.array([name not in apart for name in table.annotators], bool)

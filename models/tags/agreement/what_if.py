@@ -24,9 +24,11 @@ from models.tags.table import TagTable
 
 @dataclass(frozen=True, eq=False)
 class Proposal:
+    """A change to one attribute of a schema."""
+
     column: int
     attribute: Attribute
-    """What would stand in that column."""
+    """The attribute as it would be after the change."""
     new_codes: Codes
     """The new code of each old option."""
 
@@ -49,7 +51,7 @@ class Outcome:
     top_1_agreement: float | None = None
     distinct_assets: int | None = None
     best_assets: NDArray[np.intp] | None = None
-    """Each item's nearest asset, or -1."""
+    """The index of each item's nearest asset, or -1."""
 
 
 def merging(schema: Schema, name: str, first: str, second: str) -> Proposal:
@@ -74,16 +76,19 @@ def reweighing(schema: Schema, name: str, weight: float) -> Proposal:
 def try_out(
     proposal: Proposal, table: TagTable, catalogue: Catalogue | None
 ) -> tuple[Outcome, Outcome]:
-    """Before and after. Both leave the rules aside, since a merge would have to rewrite them."""
+    """Returns the figures before and after a change.
+
+    Both ignore rules, which a merge would rewrite.
+    """
     current = table.schema.attributes[proposal.column]
     unchanged = reweighing(table.schema, current.name, current.weight)
     return _outcome(unchanged, table, catalogue), _outcome(proposal, table, catalogue)
 
 
 def alpha_after(proposal: Proposal, table: TagTable) -> float | None:
-    """The quick part of `try_out`."""
-    is_heir = proposal.new_codes[:, None] == np.arange(len(proposal.attribute.options))
-    votes = table.votes(proposal.column) @ is_heir
+    """Returns only the α that `try_out` would give after the change, which is much quicker."""
+    old_to_new = proposal.new_codes[:, None] == np.arange(len(proposal.attribute.options))
+    votes = table.votes(proposal.column) @ old_to_new
     return defined(krippendorff_alpha(votes, ordinal=proposal.attribute.is_ordinal))
 
 
@@ -108,7 +113,7 @@ def _outcome(proposal: Proposal, table: TagTable, catalogue: Catalogue | None) -
 
 
 def most_confused(attribute: Attribute, votes: NDArray[np.intp]) -> tuple[int, int] | None:
-    """The two options, of those that could merge, that annotators most often disagree between."""
+    """Returns the two options, of those that could merge, that annotators confuse most."""
     matrix = coincidences(pairable(votes))
     pairs = [
         (low, high)

@@ -1,8 +1,8 @@
-"""Which attributes of two schemas ask the same question, and which of their options correspond.
+"""Schema matching: which attributes of two schemas ask one question, and which options correspond.
 
 Two versions of one schema are compared where their histories meet, so renames, merges and splits
-are followed. Two schemas share an attribute if it once had the same name in both, and at least
-half of their options were the same.
+are followed. Two schemas have an attribute in common if it once had the same name in both, and the
+Jaccard similarity of its options was at least a half.
 """
 
 from collections import defaultdict
@@ -17,12 +17,12 @@ from models.common.wording import spelling_key
 from models.tags.schema import Attribute, Schema
 from models.tags.schema.lineage import Lineage
 
-_LEAST_SHARED = 0.5
+_MIN_JACCARD = 0.5
 
 
 @dataclass(frozen=True, eq=False)
 class VersionedSchema:
-    """A version of a schema."""
+    """A version of a schema, with its history."""
 
     schema: Schema
     history: Sequence[Lineage] = ()
@@ -31,55 +31,58 @@ class VersionedSchema:
 
 @dataclass(frozen=True, eq=False)
 class Alignment:
-    """An attribute in the source's terms, as it relates to one in the target's."""
+    """The source's counterpart of one of the target's attributes."""
 
     column: int
+    """The attribute's column in the source."""
     links: NDArray[np.bool_]
-    """Which options correspond: [source options, target options]."""
+    """Marks the options that correspond: [source options, target options]."""
 
     @property
     def is_exact(self) -> bool:
-        """Whether every answer in the source's terms is one answer in the target's."""
+        """Whether each of the source's options corresponds to exactly one of the target's."""
         return bool((self.links.sum(axis=1) == 1).all())
 
 
 @dataclass(frozen=True)
-class _Form:
+class _Snapshot:
     """An attribute as it was in one version."""
 
     column: int
     version: int
     codes: Mapping[str, set[int]]
-    """Each option of that time → the codes of those that it has become."""
+    """Maps each option of that version to the codes of the options that it has become."""
 
 
 def align(source: VersionedSchema, target: VersionedSchema) -> dict[int, Alignment]:
-    """By the target's column. An attribute that the source lacks is absent."""
+    """Maps each of the target's columns to its counterpart in the source, if it has one."""
     theirs = defaultdict(list)
-    for name, form in _forms(source):
-        theirs[name].append(form)
-    pairs: dict[int, list[tuple[_Form, _Form]]] = defaultdict(list)
-    for name, form in _forms(target):
-        pairs[form.column] += [(other, form) for other in theirs[name] if _alike(other, form)]
+    for name, snapshot in _snapshots(source):
+        theirs[name].append(snapshot)
+    pairs: dict[int, list[tuple[_Snapshot, _Snapshot]]] = defaultdict(list)
+    for name, snapshot in _snapshots(target):
+        pairs[snapshot.column] += [
+            (other, snapshot) for other in theirs[name] if _alike(other, snapshot)
+        ]
     is_one_schema = source.schema.name == target.schema.name
 
-    def closeness(pair: tuple[_Form, _Form]) -> int:
-        """The last version that both have or, failing that, the ones before any was changed."""
-        first, second = (form.version for form in pair)
+    def closeness(pair: tuple[_Snapshot, _Snapshot]) -> int:
+        """Prefers the last version that both have or, failing that, their earliest versions."""
+        first, second = (snapshot.version for snapshot in pair)
         return first if is_one_schema and first == second else -first - second
 
     return {
-        column: _kin(source.schema, target.schema, *max(found, key=closeness))
+        column: _alignment(source.schema, target.schema, *max(found, key=closeness))
         for column, found in pairs.items()
         if found
     }
 
 
-def _forms(terms: VersionedSchema) -> Iterator[tuple[str, _Form]]:
-    for column, attribute in enumerate(terms.schema.attributes):
-        for name, version, codes in _ancestors(attribute, terms.history):
+def _snapshots(versioned: VersionedSchema) -> Iterator[tuple[str, _Snapshot]]:
+    for column, attribute in enumerate(versioned.schema.attributes):
+        for name, version, codes in _ancestors(attribute, versioned.history):
             by_key = {spelling_key(option): heirs for option, heirs in codes.items()}
-            yield spelling_key(name), _Form(column, version, by_key)
+            yield spelling_key(name), _Snapshot(column, version, by_key)
 
 
 def _ancestors(
@@ -98,12 +101,12 @@ def _ancestors(
         yield name, version, codes
 
 
-def _alike(one: _Form, other: _Form) -> bool:
+def _alike(one: _Snapshot, other: _Snapshot) -> bool:
     ours, theirs = one.codes.keys(), other.codes.keys()
-    return len(ours & theirs) >= _LEAST_SHARED * len(ours | theirs)
+    return len(ours & theirs) >= _MIN_JACCARD * len(ours | theirs)
 
 
-def _kin(source: Schema, target: Schema, theirs: _Form, ours: _Form) -> Alignment:
+def _alignment(source: Schema, target: Schema, theirs: _Snapshot, ours: _Snapshot) -> Alignment:
     attributes = source.attributes[theirs.column], target.attributes[ours.column]
     links = np.zeros([len(attribute.options) for attribute in attributes], bool)
     for option in theirs.codes.keys() & ours.codes.keys():

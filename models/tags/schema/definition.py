@@ -18,15 +18,15 @@ from models.common.wording import spelling_key, suggest
 Codes = NDArray[np.int16]
 
 UNKNOWN = -1
-"""Somebody looked, and the picture does not show it."""
+"""The code for a tag that somebody looked for, and that the picture does not show."""
 UNANSWERED = -2
-"""Nobody was asked, or the answers settle nothing."""
+"""The code for a tag that nobody was asked about, or that the answers do not settle."""
 UNKNOWN_NAME = "unknown"
 
 _NO_VALUE = ("", "na", "n/a", "#n/a", "<na>", "nan", "null")
 """What R, pandas, spreadsheets and databases write for a missing value."""
 _NUMBER = re.compile(r"[+-]?\d+([.,](?!\d{3}$)\d+)?([eE][+-]?\d+)?")
-"""Not `1,000` or `1.000`, which may be a thousand."""
+"""Matches a number, but not `1,000` or `1.000`, which may be a thousand."""
 
 
 def _number(text: str) -> float | None:
@@ -52,7 +52,7 @@ class Attribute:
     options: tuple[Option, ...]
     question: str = ""
     about: str = field(default="", compare=False)
-    """From a labelling config: the key in a task's data of the picture that it is asked about."""
+    """The key in a Label Studio task's data of the picture that the question is about."""
 
     @property
     def is_ordinal(self) -> bool:
@@ -70,6 +70,7 @@ class Attribute:
         return accents | loose | exact | {UNKNOWN_NAME: UNKNOWN}
 
     def code_of(self, text: str) -> int:
+        """Returns an option's code, however its name is spelt, or raises InputError."""
         code = self._codes.get(text)
         if code is None:
             code = self._codes.get(spelling_key(text))
@@ -85,7 +86,7 @@ class Attribute:
         return self._file_code(text) not in (None, UNKNOWN)
 
     def file_reader(self, missing: int) -> Callable[[str], int]:
-        """`code_of` for other programs' files: `1.0` is the option `1`, and `NA` is `missing`.
+        """Returns a `code_of` for other programs' files, where `1.0` is `1` and `NA` is `missing`.
 
         An option that has that very name comes first.
         """
@@ -131,9 +132,9 @@ class Schema:
     attributes: tuple[Attribute, ...]
     rules: tuple[Rule, ...] = ()
     defaults: tuple[Rule, ...] = ()
-    """Like rules, but they only propose an answer, which the annotator may change."""
+    """Rules that only propose an answer, which the annotator may change."""
     notes: tuple[str, ...] = field(default=(), compare=False)
-    """What was left out of the file that it was read from."""
+    """Notes on what was left out of the file that the schema was read from."""
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -141,7 +142,7 @@ class Schema:
 
     @cached_property
     def weighted(self) -> NDArray[np.bool_]:
-        """Which attributes count in the search."""
+        """Marks the attributes that count in the search."""
         return np.array([attribute.weight > 0 for attribute in self.attributes])
 
     @cached_property
@@ -161,7 +162,7 @@ class Schema:
         return self.attributes[self.column_of(name)]
 
     def encode(self, answers: Mapping[str, str]) -> Codes:
-        """Answers by name → codes [attributes]."""
+        """Turns answers by name into codes [attributes]."""
         codes = np.full(len(self.attributes), UNANSWERED, np.int16)
         for name, option in answers.items():
             column = self.column_of(name)
@@ -169,7 +170,7 @@ class Schema:
         return codes
 
     def decode(self, codes: Codes) -> dict[str, str]:
-        """Codes [attributes] → answers by name, less the unanswered."""
+        """Turns codes [attributes] into answers by name, leaving out the unanswered."""
         return {
             attribute.name: attribute.name_of(code)
             for attribute, code in zip(self.attributes, codes.tolist(), strict=True)

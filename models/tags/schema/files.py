@@ -31,7 +31,7 @@ def builtin_schema_names() -> list[str]:
 
 
 def load_schema(name_or_path: str | Path) -> Schema:
-    """A built-in schema by name, a YAML file, or a Label Studio labelling config."""
+    """Loads a built-in schema by name, a YAML file, or a Label Studio labelling config."""
     if str(name_or_path).casefold() in builtin_schema_names():
         return _builtin_schema(str(name_or_path).casefold())
     path = Path(name_or_path)
@@ -55,7 +55,7 @@ def _builtin_schema(name: str) -> Schema:
 
 
 def parse_schema_file(text: str, name: str) -> tuple[Any, list[str]]:
-    """YAML or a labelling config, which has no name of its own → plain data, and notes."""
+    """Parses YAML or a labelling config into plain data and notes. A config is called `name`."""
     if not text.lstrip().startswith("<"):
         return parse_yaml(text), []
     config = read_config(text)
@@ -182,9 +182,9 @@ def _fields(data: Any, where: str, keys: tuple[str, ...]) -> Mapping[str, Any]:
     return data
 
 
-def _entries(data: Any, what: str, fewest: int, most: int) -> list[Any]:
-    if not isinstance(data, list) or not fewest <= len(data) <= most:
-        size = f"{fewest} to {most} entries" if most > 1 else "one entry"
+def _entries(data: Any, what: str, minimum: int, maximum: int) -> list[Any]:
+    if not isinstance(data, list) or not minimum <= len(data) <= maximum:
+        size = f"{minimum} to {maximum} entries" if maximum > 1 else "one entry"
         raise InputError(f"{what} must be a list of {size}.")
     return data
 

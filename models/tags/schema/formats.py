@@ -1,4 +1,4 @@
-"""Reading a labelling config."""
+"""The two text formats of a schema: YAML, and Label Studio's labelling config."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from models.tags.schema import UNKNOWN_NAME
 
 MAX_STARS = 200
 PICTURE = "image"
-"""In tagbooth's own configs: the Image tag's name, and the key of its address in a task's data."""
+"""The Image tag's name in tagbooth's own configs, and the key of its address in a task's data."""
 
 MAX_NESTING = 20
 MAX_YAML_NODES = 200_000
@@ -28,7 +28,7 @@ class Question:
     name: str
     to_name: str
     options: dict[str, str]
-    """The value that a result stores → its hint."""
+    """Maps each value that a result may store to its hint."""
     is_rating: bool
     level: str
     weight: str
@@ -39,7 +39,7 @@ class Question:
 class Config:
     questions: list[Question]
     pictures: dict[str, str]
-    """Each Image tag's name → the key of its address in a task's data."""
+    """Maps each Image tag's name to the key of its address in a task's data."""
     left_out: list[str]
 
     @property
@@ -127,7 +127,10 @@ def _attributes(tag: Element) -> dict[str, str]:
 
 
 def parse_yaml(text: str) -> Any:
-    """Every scalar stays text, so that an option called `no` or `1` keeps its name."""
+    """Parses YAML within limits.
+
+    Scalars stay text, so that an option `no` or `1` keeps its name.
+    """
     try:
         depth = 0
         for count, event in enumerate(yaml.parse(text, yaml.BaseLoader)):

@@ -1,7 +1,8 @@
 """How a schema's attributes and options descend from the version before, and what carries over.
 
-An old option with one heir carries its labels to it: that is keeping, renaming or merging. With
-several heirs (a split) or none, the label is dropped and the question has to be asked again.
+An old option's *heirs* are the new options that replace it. With one heir, its labels carry over:
+that is keeping, renaming or merging. With several (a split) or none, a label is dropped and the
+question has to be asked again.
 """
 
 from collections.abc import Mapping, Sequence
@@ -15,25 +16,28 @@ from models.tags.schema.files import schema_to_data
 
 @dataclass(frozen=True)
 class Descent:
+    """How one attribute descends from the version before."""
+
     was: str
-    """The old attribute."""
+    """The attribute's name in the version before."""
     heirs: Mapping[str, list[str]]
-    """Each of its options → the new options that take its place."""
+    """Maps each of its old options to the new options that replace it."""
 
     def sources_of(self, option: str) -> list[str]:
         return [old for old, heirs in self.heirs.items() if option in heirs]
 
 
 Lineage = Mapping[str, Descent]
-"""By new attribute. One that is absent is new."""
+"""The descent of each attribute, by its new name. An attribute that is absent is new."""
 
 
 def read_history(data: Sequence[Mapping[str, Any]]) -> tuple[Lineage, ...]:
-    """From plain data: the lineage of each version from the second on."""
+    """Parses plain data into the lineage of each version from the second on."""
     return tuple({name: Descent(**descent) for name, descent in step.items()} for step in data)
 
 
 def carry(answers: Mapping[str, str], lineage: Lineage) -> dict[str, str]:
+    """Converts answers to the next version, and drops those that have no single heir."""
     carried = {}
     for name, descent in lineage.items():
         old = answers.get(descent.was, "")
@@ -48,7 +52,10 @@ def lineage_by_name(old: Schema, new: Schema) -> Lineage:
 
 
 def read_lineage(old: Schema, new: Schema, data: Mapping[str, Any]) -> Lineage:
-    """`data` is what `new` was made from. Its `was` keys speak; elsewhere the name does."""
+    """Reads the lineage from the `was` keys of `data`, which `new` was made from.
+
+    An attribute or option with no `was` descends from the one of the same name.
+    """
     lineage = {}
     for attribute, entry in zip(new.attributes, data["attributes"], strict=True):
         was = entry.get("was", attribute.name if attribute.name in old.names else "")
@@ -61,7 +68,7 @@ def read_lineage(old: Schema, new: Schema, data: Mapping[str, Any]) -> Lineage:
 
 
 def data_with_lineage(schema: Schema, lineage: Lineage) -> dict[str, Any]:
-    """The schema as plain data, with every `was` spelled out."""
+    """Returns the schema as plain data, with every `was` spelled out."""
     data = schema_to_data(schema)
     for entry in data["attributes"]:
         descent = lineage.get(entry["name"])
@@ -72,7 +79,7 @@ def data_with_lineage(schema: Schema, lineage: Lineage) -> dict[str, Any]:
 
 
 def listed_sources(was: Any) -> list[str]:
-    """An option's `was` is one name or a list of them."""
+    """Returns an option's `was`, which is one name or a list of them, as a list."""
     return list(map(str, was if isinstance(was, list) else [was] if was else []))
 
 

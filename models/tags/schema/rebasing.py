@@ -1,7 +1,7 @@
 """Bringing up to date the `was` keys of a schema file that is older than the last version.
 
-A key that says what a version has done already is spent. A name that a version has changed is
-followed to what it is called now.
+A key whose change some version has already made is not applied again. A name that a version has
+changed is followed to what it is called now.
 """
 
 from collections.abc import Mapping, Sequence
@@ -14,7 +14,7 @@ _NEW = Descent("", {})
 
 
 def rebased(data: Mapping[str, Any], steps: Sequence[Lineage], last: Schema) -> dict[str, Any]:
-    """`data` is a valid schema, which may not know of the `steps` that lead to `last`."""
+    """Rewrites a valid schema's data, which may predate the `steps`, to descend from `last`."""
     attributes = []
     for entry in data["attributes"]:
         name = entry["name"].strip()
@@ -31,7 +31,7 @@ def rebased(data: Mapping[str, Any], steps: Sequence[Lineage], last: Schema) -> 
 
 
 def _descents(name: str, steps: Sequence[Lineage]) -> list[Descent]:
-    """Those that lead to an attribute since it was new, the oldest first."""
+    """Returns the descents that lead to an attribute since it was new, the oldest first."""
     descents = []
     for step in reversed(steps):
         descents.append(step.get(name, _NEW))
@@ -43,7 +43,10 @@ def _descents(name: str, steps: Sequence[Lineage]) -> list[Descent]:
 def _rebased_options(
     options: Sequence[Any], descents: Sequence[Descent], last: Attribute, is_dated: bool
 ) -> list[Any]:
-    """Unless the file says which version it is based on, a name that `last` has is its own."""
+    """Rewrites the options' `was` keys.
+
+    Unless the file says which version it is based on, a name that `last` has means that option.
+    """
     entries = [one if isinstance(one, Mapping) else {"name": one} for one in options]
     names = {entry["name"].strip() for entry in entries}
 
@@ -55,13 +58,13 @@ def _rebased_options(
         unclaimed = [heir for heir in heirs if heir not in names]
         return unclaimed or (heirs if heirs and source not in heirs else [source])
 
-    for place, entry in enumerate(entries):
+    for index, entry in enumerate(entries):
         if "was" in entry:
             name, sources = entry["name"].strip(), set(listed_sources(entry["was"]))
-            is_spent = any(set(descent.sources_of(name)) == sources for descent in descents)
-            if is_spent and name in last.option_names:
+            is_applied = any(set(descent.sources_of(name)) == sources for descent in descents)
+            if is_applied and name in last.option_names:
                 was = [name, *(sources - names).intersection(last.option_names)]
             else:
                 was = [heir for source in sources for heir in now(source)]
-            entries[place] = {**entry, "was": was}
+            entries[index] = {**entry, "was": was}
     return entries

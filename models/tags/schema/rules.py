@@ -10,7 +10,7 @@ from models.tags.schema import UNKNOWN_NAME, Codes, Rule, Schema
 
 
 def rule_breakers(schema: Schema, codes: Codes) -> NDArray[np.bool_]:
-    """Codes [rows, attributes] → which of them are dependent tags that a rule forbids."""
+    """Marks the codes [rows, attributes] that a rule forbids, given the others in their row."""
     broken = np.zeros(codes.shape, bool)
     for _, by_rule in broken_rules(schema, codes):
         broken |= by_rule
@@ -22,7 +22,7 @@ def broken_rules(schema: Schema, codes: Codes) -> Iterator[tuple[Rule, NDArray[n
 
 
 def check_rules(schema: Schema, answers: Mapping[str, str], asked: Collection[str]) -> None:
-    """Refuse answers in which a rule forbids one of the `asked` attributes' options."""
+    """Raises InputError if a rule forbids the option of one of the `asked` attributes."""
     answers = schema.decode(schema.encode(answers))
     for rule in schema.rules:
         if _applies(rule, answers) and any(
@@ -33,7 +33,7 @@ def check_rules(schema: Schema, answers: Mapping[str, str], asked: Collection[st
 
 
 def with_implied(schema: Schema, answers: Mapping[str, str]) -> dict[str, str]:
-    """The answers, and every further one for which the rules leave a single option."""
+    """Adds to the answers every further one for which the rules leave a single option."""
     filled = dict(answers)
     while len(filled) < len(schema.names):
         allowed: dict[str, set[str]] = {}

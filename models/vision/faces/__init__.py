@@ -1,12 +1,16 @@
-"""Finding a photo's face, and cropping it upright, as FairFace does with padding 1.25."""
+"""Finding a photo's face, and cropping it upright, as FairFace does with padding 1.25.
+
+The public names are exported here. `yunet.load_detector` is public too, for loading the model ahead
+of time.
+"""
 
 from models.vision.faces.cropping import (
     CROP_SIDE,
     FaceCrop,
     crop_face,
-    turned,
-    turns_of_crop,
-    turns_to_upright,
+    rotated,
+    upright_rotation,
+    upright_rotation_of_crop,
 )
 from models.vision.faces.finding import TEMPLATE, WHOLE_PICTURE, Face, Frame, find_faces
 
@@ -19,7 +23,7 @@ __all__ = [
     "Frame",
     "crop_face",
     "find_faces",
-    "turned",
-    "turns_of_crop",
-    "turns_to_upright",
+    "rotated",
+    "upright_rotation",
+    "upright_rotation_of_crop",
 ]

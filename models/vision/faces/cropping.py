@@ -20,58 +20,69 @@ from models.vision.faces.finding import (
 )
 from models.vision.photos import open_photo
 
-_OTHER_TURNS = (1, 2, 3)
-_GLANCE_SIDE = 96
+_OTHER_ROTATIONS = (1, 2, 3)
+_THUMBNAIL_SIDE = 96
 _LIKELY_SCORE = 0.86
-"""Below this, a sighting may be no face at all, and the real one elsewhere in the picture."""
-_LEAST_TURNED_SCORE = 0.8
-_LEAD = 0.01
-"""Most photos are upright, so another turn must win by this much."""
+"""Below this score, a detection may be no face at all, and the real one may be elsewhere."""
+_MIN_ROTATED_SCORE = 0.8
+_UPRIGHT_MARGIN = 0.01
+"""Most photos are upright, so another rotation must win by this much."""
 
 CROP_SIDE = 448
 _SIDE_FOR_TINY_FACES = 1440
 _DECODED_SIDE = 960
 _SHARP_ENOUGH_SIDE = 300
-_LEAST_SHARE_WITH_HAIR = 0.27
-"""Of the crop's area. A FairFace crop with padding 0.25 covers 0.18 of one with padding 1.25."""
+_MIN_AREA_WITH_HAIR = 0.27
+"""The fraction of the crop that a photo must cover. A padding 0.25 crop covers 0.18."""
 
 
-def turned(picture: Image.Image, turns: int) -> Image.Image:
-    """Turned anticlockwise by so many right angles, with no loss."""
-    return picture.rotate(90 * turns, expand=True) if turns else picture
+def rotated(picture: Image.Image, quarter_turns: int) -> Image.Image:
+    """Rotates a picture anticlockwise by a number of right angles, with no loss."""
+    return picture.rotate(90 * quarter_turns, expand=True) if quarter_turns else picture
 
 
-def turns_to_upright(picture: Image.Image, faces: Sequence[Face]) -> int:
-    """How many turns the picture needs, given what `find_faces` found in it as it lies."""
+def upright_rotation(picture: Image.Image, faces: Sequence[Face]) -> int:
+    """Returns how many quarter turns make a picture upright, given the faces found in it as it is.
+
+    YuNet puts upright landmarks even on a face that is not, so only its scores can tell. A face
+    that scores high decides it at no cost. A doubtful one is tried as a thumbnail in all four
+    rotations, and the whole picture is searched again only in those that score better.
+    """
     score = faces[0].score if faces else 0
     if score >= UPRIGHT_SCORE:
         return 0
-    tried = set(_OTHER_TURNS)
+    tried = set(_OTHER_ROTATIONS)
     if faces:
         frame = faces[0].frame
-        small = shrunk(picture, math.ceil(_GLANCE_SIDE / abs(frame.edge)))  # quicker than `cut` is
-        tried = _better_turns(frame.cut(small, _GLANCE_SIDE))
+        small = shrunk(
+            picture, math.ceil(_THUMBNAIL_SIDE / abs(frame.edge))
+        )  # quicker than `cut` is
+        tried = _better_rotations(frame.cut(small, _THUMBNAIL_SIDE))
         if score < _LIKELY_SCORE:
-            tried |= _better_turns(shrunk(picture, min(SEARCH_SIDES)), score)
-    scores = {0: max(_LEAST_TURNED_SCORE, score + _LEAD)}
-    for turns in sorted(tried):
-        if (found := find_faces(turned(picture, turns))) and not found[0].is_cut_off:
-            scores[turns] = found[0].score
+            tried |= _better_rotations(shrunk(picture, min(SEARCH_SIDES)), score)
+    scores = {0: max(_MIN_ROTATED_SCORE, score + _UPRIGHT_MARGIN)}
+    for quarter_turns in sorted(tried):
+        if (found := find_faces(rotated(picture, quarter_turns))) and not found[0].is_cut_off:
+            scores[quarter_turns] = found[0].score
     return max(scores, key=scores.__getitem__)
 
 
-def turns_of_crop(crop: Image.Image) -> int:
-    """The same for a FairFace crop, which needs no search unless a glance leaves a doubt."""
-    small = shrunk(crop, _GLANCE_SIDE)
-    if (score := _best_score(small)) >= UPRIGHT_SCORE or not _better_turns(small, score):
+def upright_rotation_of_crop(crop: Image.Image) -> int:
+    """Does the same for a FairFace crop, which is searched only if its thumbnail leaves a doubt."""
+    small = shrunk(crop, _THUMBNAIL_SIDE)
+    if (score := _best_score(small)) >= UPRIGHT_SCORE or not _better_rotations(small, score):
         return 0
-    return turns_to_upright(crop, find_faces(crop))
+    return upright_rotation(crop, find_faces(crop))
 
 
-def _better_turns(small: Image.Image, score: float | None = None) -> set[int]:
-    """The turns in which a face beats the score, or else what the picture scores as it lies."""
+def _better_rotations(small: Image.Image, score: float | None = None) -> set[int]:
+    """Returns the rotations in which a face beats `score`, or else the unrotated score."""
     score = _best_score(small) if score is None else score
-    return {turns for turns in _OTHER_TURNS if _best_score(turned(small, turns)) > score}
+    return {
+        quarter_turns
+        for quarter_turns in _OTHER_ROTATIONS
+        if _best_score(rotated(small, quarter_turns)) > score
+    }
 
 
 def _best_score(small: Image.Image) -> float:
@@ -82,13 +93,13 @@ def _best_score(small: Image.Image) -> float:
 class FaceCrop:
     picture: Image.Image
     frame: Frame
-    """In the photo, once that is upright."""
+    """Where the crop lies in the photo, once that is upright."""
     faces: int
     took_largest: bool
-    turns: int
-    """How many right angles the photo was turned by, anticlockwise."""
+    quarter_turns: int
+    """How many right angles the photo was rotated by, anticlockwise."""
     lacks_hair: bool
-    """The photo ends so near the face that most of the crop is padding."""
+    """Whether the photo ends so near the face that most of the crop is padding."""
 
 
 @dataclass(frozen=True)
@@ -100,33 +111,33 @@ class _Search:
 
 
 def crop_face(photo: bytes) -> FaceCrop:
-    """The largest whole face; a photo that already is a FairFace crop comes back as it is."""
+    """Crops the largest whole face. A photo that already is a FairFace crop comes back as it is."""
     search = _search(photo, 0)
-    if turns := turns_to_upright(search.picture, search.faces):
-        search = _search(photo, turns)
+    if quarter_turns := upright_rotation(search.picture, search.faces):
+        search = _search(photo, quarter_turns)
     picture, faces = search.picture, search.faces
     if not faces:
         raise InputError("No face was found in the photo.", "no_face")
     took_largest = faces[0].is_cut_off or not any(face.is_cut_off for face in faces)
     if search.cropped_to:
         took_largest = took_largest and search.cropped_to.is_same_as(faces[0])
-        return FaceCrop(picture, WHOLE_PICTURE, len(faces), took_largest, turns, False)
+        return FaceCrop(picture, WHOLE_PICTURE, len(faces), took_largest, quarter_turns, False)
     frame = faces[0].frame
     side = abs(frame.edge) * max(picture.size)
-    lacks_hair = picture.width * picture.height < _LEAST_SHARE_WITH_HAIR * side**2
+    lacks_hair = picture.width * picture.height < _MIN_AREA_WITH_HAIR * side**2
     if max(picture.size) in (_DECODED_SIDE, _SIDE_FOR_TINY_FACES) and side < _SHARP_ENOUGH_SIDE:
-        picture = turned(open_photo(photo, round(CROP_SIDE / abs(frame.edge))), turns)
+        picture = rotated(open_photo(photo, round(CROP_SIDE / abs(frame.edge))), quarter_turns)
     crop = frame.cut(picture, CROP_SIDE)
-    return FaceCrop(crop, frame, len(faces), took_largest, turns, lacks_hair)
+    return FaceCrop(crop, frame, len(faces), took_largest, quarter_turns, lacks_hair)
 
 
-def _search(photo: bytes, turns: int) -> _Search:
-    picture = turned(open_photo(photo, _DECODED_SIDE), turns)
+def _search(photo: bytes, quarter_turns: int) -> _Search:
+    picture = rotated(open_photo(photo, _DECODED_SIDE), quarter_turns)
     seen = detect(picture, CHECK_SIDE) if picture.width == picture.height else []
     filling = [face for face in seen if face.frame.fills_picture]
     faces = find_faces(picture, confirmed=[face for face in filling if face.score >= UPRIGHT_SCORE])
     if not faces and max(picture.size) > max(SEARCH_SIDES):
-        picture = turned(open_photo(photo, _SIDE_FOR_TINY_FACES), turns)
+        picture = rotated(open_photo(photo, _SIDE_FOR_TINY_FACES), quarter_turns)
         faces = find_faces(picture, [_SIDE_FOR_TINY_FACES])
     cropped_to = next((face for face in filling if any(map(face.is_same_as, faces))), None)
     return _Search(picture, faces, cropped_to)

@@ -1,4 +1,8 @@
-"""Finding the faces in a picture, as it lies."""
+"""Detecting the faces in a picture, and the square round each that FairFace crops to.
+
+A point is the complex number x + iy, with y down, in units of the picture's longest side. So it
+holds at any resolution, and one multiplication both rotates and scales.
+"""
 
 import cmath
 import math
@@ -22,9 +26,9 @@ SEARCH_SIDES = (160, 640)  # YuNet is surest of faces 20 to 300 px wide
 CHECK_SIDE = 224
 UPRIGHT_SCORE = 0.9
 """YuNet also sees faces that lie on their side or head, but hardly ever scores one so high."""
-_MOST_CANDIDATES = 10
-_LEAST_SHARE_INSIDE = 0.75
-"""Well over a half, because YuNet draws its box round little more than it can see."""
+_MAX_CANDIDATES = 10
+_MIN_FRACTION_INSIDE = 0.75
+"""This is well over a half, because YuNet's box covers little more than what it can see."""
 
 
 @dataclass(frozen=True)
@@ -33,11 +37,11 @@ class Frame:
 
     centre: complex
     edge: complex
-    """Its top edge, from left to right."""
+    """The square's top edge, as a vector from left to right."""
 
     @classmethod
     def around(cls, landmarks: NDArray[np.complex128]) -> "Frame":
-        """The square in which the landmarks lie as in the template."""
+        """Fits the similarity transform that takes the template to the landmarks."""
         found, wanted = landmarks - landmarks.mean(), TEMPLATE - TEMPLATE.mean()
         # The ratio of spreads, unlike a least-squares scale, does not shrink on a profile.
         side = np.linalg.norm(found) / np.linalg.norm(wanted)
@@ -46,19 +50,19 @@ class Frame:
 
     @property
     def fills_picture(self) -> bool:
-        """As closely as about 49 in 50 of FairFace's own crops do, by each of three measures."""
+        """Whether it fits the picture as well as 49 in 50 FairFace crops do, by each measure."""
         return (
             abs(self.centre - _MIDDLE) < 0.09
             and abs(math.log(abs(self.edge))) < 0.3
             and abs(cmath.phase(self.edge)) < math.radians(12)
         )
 
-    def place(self, inner: "Frame") -> "Frame":
-        """A frame found in this frame's crop → the same frame in the whole picture."""
+    def compose(self, inner: "Frame") -> "Frame":
+        """Converts a frame that was found in this frame's crop to one in the whole picture."""
         return Frame(self.centre + self.edge * (inner.centre - _MIDDLE), self.edge * inner.edge)
 
     def cut(self, picture: Image.Image, side: int) -> Image.Image:
-        """Black where the frame leaves the picture, as in FairFace."""
+        """Resamples the square. It is black where the frame leaves the picture, as in FairFace."""
         shrink = side / (abs(self.edge) * max(picture.size))
         if shrink < 1:  # an affine transform only samples, so it would turn hair into noise
             size = max(1, round(picture.width * shrink)), max(1, round(picture.height * shrink))
@@ -81,10 +85,10 @@ class Face:
     """The side of a square as large as the face's box."""
     score: float
     is_cut_off: bool = False
-    """Much of it lies outside the picture. Known only of a face that was looked at closely."""
+    """Whether much of it lies outside the picture. This is set only after `_redetected`."""
 
     @property
-    def is_sure(self) -> bool:
+    def is_confident(self) -> bool:
         # A picture has far more small patches than large ones, so more that look like a face.
         return self.score >= (0.7 if self.size > 0.15 else 0.82)
 
@@ -95,21 +99,21 @@ class Face:
 def find_faces(
     picture: Image.Image, sides: Iterable[int] = SEARCH_SIDES, confirmed: Sequence[Face] = ()
 ) -> list[Face]:
-    """The largest whole face, or else the largest that is cut off, and then the others.
+    """Returns the largest whole face, or else the largest that is cut off, and then the others.
 
-    The picture is searched once at each of the `sides`. `confirmed` are faces that have been seen
-    in their own crop already.
+    The picture is searched once at each of the `sides`. `confirmed` are faces that have been
+    detected in their own crop already.
     """
     sides = sorted({min(side, max(picture.size)) for side in sides})
     candidates = _distinct([face for side in sides for face in detect(picture, side)])
     cut_off: list[Face] = []
-    for position, candidate in enumerate(candidates[:_MOST_CANDIDATES]):
+    for position, candidate in enumerate(candidates[:_MAX_CANDIDATES]):
         seen = next(filter(candidate.is_same_as, confirmed), None)
-        if seen := seen or _looked_at_closely(picture, candidate):
+        if seen := seen or _redetected(picture, candidate):
             score = (seen.score + candidate.score) / 2
             face = replace(seen, score=score, is_cut_off=_is_cut_off(seen, picture))
             if not face.is_cut_off:
-                smaller = [other for other in candidates[position + 1 :] if other.is_sure]
+                smaller = [other for other in candidates[position + 1 :] if other.is_confident]
                 return [face, *cut_off, *smaller]
             cut_off.append(face)
     return cut_off
@@ -123,7 +127,7 @@ def shrunk(picture: Image.Image, side: int) -> Image.Image:
 
 
 def detect(picture: Image.Image, side: int) -> list[Face]:
-    """Every sighting, sure or not, in the picture shrunk to `side`."""
+    """Returns every detection, confident or not, in the picture shrunk to `side`."""
     small = shrunk(picture, side)
     # YuNet halves the picture five times, and needs something to be left.
     pixels = np.zeros((max(small.height, 32), max(small.width, 32), 3), np.uint8)
@@ -137,7 +141,7 @@ def detect(picture: Image.Image, side: int) -> list[Face]:
 
 
 def _distinct(faces: list[Face]) -> list[Face]:
-    """The surest sighting of each face, largest first."""
+    """Keeps the best detection of each face (non-maximum suppression), the largest first."""
     kept: list[Face] = []
     for face in sorted(faces, key=lambda face: -face.score):
         if not any(face.is_same_as(other) for other in kept):
@@ -145,18 +149,18 @@ def _distinct(faces: list[Face]) -> list[Face]:
     return sorted(kept, key=lambda face: -face.size)
 
 
-def _looked_at_closely(picture: Image.Image, candidate: Face) -> Face | None:
-    """In its own crop, a face gives better landmarks, and a false one fades."""
+def _redetected(picture: Image.Image, candidate: Face) -> Face | None:
+    """Detects a face again in its own crop, for better landmarks and fewer false faces."""
     frame = candidate.frame
     seen = (
-        Face(frame.place(face.frame), face.size * abs(frame.edge), face.score)
+        Face(frame.compose(face.frame), face.size * abs(frame.edge), face.score)
         for face in detect(frame.cut(picture, CHECK_SIDE), CHECK_SIDE)
     )
-    sure = [face for face in seen if face.is_sure and face.is_same_as(candidate)]
-    return max(sure, key=lambda face: face.score, default=None)
+    confident = [face for face in seen if face.is_confident and face.is_same_as(candidate)]
+    return max(confident, key=lambda face: face.score, default=None)
 
 
 def _is_cut_off(face: Face, picture: Image.Image) -> bool:
     centre = np.array([face.frame.centre.real, face.frame.centre.imag])
     to_edge = np.minimum(centre, np.divide(picture.size, max(picture.size)) - centre)
-    return bool((0.5 + to_edge / face.size).clip(0, 1).prod() < _LEAST_SHARE_INSIDE)
+    return bool((0.5 + to_edge / face.size).clip(0, 1).prod() < _MIN_FRACTION_INSIDE)

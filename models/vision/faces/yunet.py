@@ -17,7 +17,7 @@ LOWEST_SCORE = 0.5
 _LOADING = threading.Lock()
 
 Detector = Callable[[NDArray[np.uint8]], NDArray[np.float64]]
-"""BGR pixels [height, width, 3] → [faces, 15], in pixels.
+"""Maps BGR pixels [height, width, 3] to detections [faces, 15], in pixels.
 
 A row is a box (x, y, width, height), five points (x, y: the eyes, the nose's tip and the mouth's
 corners, each pair from the picture's left) and a score from 0 to 1.

@@ -37,7 +37,7 @@ def draft(
 
     check_outputs(outputs)
     body = options.body_choice(smplx, build, weight)
-    style = checked_style(*options.wished_look(photo, tags, colours, predictor))
+    style = checked_style(*options.chosen_appearance(photo, tags, colours, predictor))
     avatar = drafting.draft(style, body.load())
     output.say(",".join(f"{name}={option}" for name, option in style.tags.items()))
     for path in outputs:

@@ -32,31 +32,31 @@ Changes = Annotated[list[str] | None, typer.Option("--set", help="Change a setti
 Yes = Annotated[bool, typer.Option("--yes", help="Ask nothing, and go ahead even on a CPU.")]
 RunFolder = Annotated[Path, typer.Argument(help="The folder of a run.")]
 
-_PATIENCE_SECONDS = 1800
+_SLOW_RUN_SECONDS = 1800
 
 
-def wished_look(
+def chosen_appearance(
     photo: Path | None,
     tags: list[str] | None,
     colours: list[str] | None,
     predictor: Path | None = None,
 ) -> tuple[dict[str, str], dict[str, str]]:
-    """Tags and colours: those typed, over those of the photo."""
+    """Returns the photo's tags and colours, overridden by the typed ones."""
     from avatar_engine.figure.style import checked_style
     from models.matching.options import parse_pairs
     from models.predictor.served import served_predictors
 
     served = served_predictors(predictor)
-    wished = served.chain.in_starter_schema(parse_pairs(tags or []))
-    painted = parse_pairs(colours or [])
-    checked_style(wished, painted)
+    own_tags = served.chain.in_starter_schema(parse_pairs(tags or []))
+    own_colours = parse_pairs(colours or [])
+    checked_style(own_tags, own_colours)
     if photo is None:
-        return wished, painted
+        return own_tags, own_colours
     from models.matching.local import appearance_in_photo
 
-    look = appearance_in_photo(photo, served, wished)
-    output.note(*look.notes)
-    return look.tags, look.colours | painted
+    appearance = appearance_in_photo(photo, served, own_tags)
+    output.note(*appearance.notes)
+    return appearance.tags, appearance.colours | own_colours
 
 
 def body_choice(smplx: Path | None, build: float, weight: float) -> "BodyChoice":
@@ -65,18 +65,18 @@ def body_choice(smplx: Path | None, build: float, weight: float) -> "BodyChoice"
     return checked_body(smplx, build, weight)
 
 
-def ask_for_patience(
+def confirm_slow_run(
     sources: "Sources", settings: "Settings | None", tuning: "Tuning | None"
 ) -> None:
-    from avatar_engine.guidance.cost import expected_cpu_seconds, patience_warning
+    from avatar_engine.guidance.cost import expected_cpu_seconds, slow_run_warning
     from avatar_engine.pipeline import best_device
 
     if best_device().type != "cpu":
         return
     seconds = expected_cpu_seconds(settings, tuning)
-    if seconds < _PATIENCE_SECONDS and Path(sources.model).exists():
+    if seconds < _SLOW_RUN_SECONDS and Path(sources.model).exists():
         return
     offer = "A draft takes seconds: tagbooth avatar draft PHOTO --out avatar.glb"
-    warning = f"{patience_warning(seconds)}\n{offer}\n"
+    warning = f"{slow_run_warning(seconds)}\n{offer}\n"
     if not (sys.stdin.isatty() and typer.confirm(f"{warning}Go ahead all the same?", err=True)):
         raise InputError(f"{warning}To go ahead, add --yes.", "no_gpu")

@@ -44,7 +44,7 @@ def identity(
     sources = checked_sources(model=model, controlnet=controlnet, layout=layout)
     person, copies = sorted_person(photos, sort, sources, tuning, yes)
     if not yes:
-        options.ask_for_patience(sources, None, tuning)
+        options.confirm_slow_run(sources, None, tuning)
 
     from avatar_engine import pipeline
     from avatar_engine.guidance.loading import load_networks
@@ -76,8 +76,12 @@ def sorted_person(
             break
     check_enough(photos)
     copies = {photo.sha256: copies[photo.sha256] for photo in photos if photo.role != "skip"}
-    look = appearance_of_person(copies.values())
+    appearance = appearance_of_person(copies.values())
     facts = Person(
-        photos=photos, tags=look.tags, colours=look.colours, sources=sources, tuning=tuning
+        photos=photos,
+        tags=appearance.tags,
+        colours=appearance.colours,
+        sources=sources,
+        tuning=tuning,
     )
     return facts, copies

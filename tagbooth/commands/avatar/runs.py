@@ -57,7 +57,7 @@ def create(
     if sort and not photos:
         raise InputError("--sort goes with --photos.")
     known = Identity.open(identity).person.sources if identity else None
-    wished, painted = options.wished_look(None, tags, colours)
+    own_tags, own_colours = options.chosen_appearance(None, tags, colours)
     whose = os.path.relpath(identity.resolve(), out.resolve()) if identity else None
     request = Request(
         prompt=prompt.strip(),
@@ -66,8 +66,8 @@ def create(
         identity=OWN_IDENTITY if photos else whose,
         body=options.body_choice(smplx, build, weight),
         start=start,
-        tags=wished,
-        colours=painted,
+        tags=own_tags,
+        colours=own_colours,
         seed=seed,
     ).checked()
     if known and known.model != request.sources.model:
@@ -159,7 +159,7 @@ def _work(
     Run.check_folder(folder, request)
     if not yes:
         tuning = request.settings.tuning if request.identity == OWN_IDENTITY else None
-        options.ask_for_patience(request.sources, request.settings, tuning)
+        options.confirm_slow_run(request.sources, request.settings, tuning)
     try:
         with output.progress_bar() as progress:
             avatar = pipeline.create(request, folder, progress, add_files=add_files)

@@ -49,7 +49,7 @@ def test_an_overridden_tag_steers_the_search(search, in_view):
 
 def test_with_every_tag_hidden_the_likeliest_comes_first_with_a_note():
     result = matched([0, 0, 1], in_view=0)
-    assert result.reading.tags()["length"]["value"] == "unknown"
+    assert result.combined.tags()["length"]["value"] == "unknown"
     assert result.matches[0].asset == "mane" and "hides every tag" in result.notes[0]
 
 

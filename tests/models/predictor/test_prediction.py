@@ -49,7 +49,7 @@ def ruled_schemas(draw):
 def test_no_prediction_breaks_a_rule(schema, seed, chosen):
     found = random_prediction(schema, seed)
     assert not rule_breakers(schema, found.codes).any()
-    changed = found.given({"b": chosen})
+    changed = found.with_overrides({"b": chosen})
     assert not rule_breakers(schema, changed.codes).any()
     assert {changed.tags(row)["b"]["value"] for row in range(8)} == {chosen}
 
@@ -69,7 +69,7 @@ def test_a_dependent_tag_takes_its_likeliest_allowed_option():
 def test_a_hidden_tag_is_unknown_and_leaves_the_search():
     found = prediction(hidden=["top_length"])
     assert found.tags(0)["top_length"] == {"value": "unknown", "confidence": 0.95}
-    assert [block.sum() for block in found.shares] == [0] + [1] * 8
+    assert [block.sum() for block in found.visible_probabilities] == [0] + [1] * 8
 
 
 def test_a_hidden_tag_that_the_rules_settle_is_given():
@@ -78,11 +78,13 @@ def test_a_hidden_tag_that_the_rules_settle_is_given():
 
 
 def test_choosing_a_dependent_tag_moves_the_rest_along():
-    changed = prediction(braid_type=[0.9, 0.01, 0.06, 0.01, 0.02]).given({"braid_count": "two"})
+    changed = prediction(braid_type=[0.9, 0.01, 0.06, 0.01, 0.02]).with_overrides(
+        {"braid_count": "two"}
+    )
     assert values(changed)["braid"] == "yes"
     assert changed.tags(0)["braid_type"] == {"value": "plait", "confidence": 0.6}
 
 
 def test_choices_that_break_a_rule_are_refused():
     with pytest.raises(InputError, match="break a rule"):
-        prediction().given({"braid": "no", "braid_count": "two"})
+        prediction().with_overrides({"braid": "no", "braid_count": "two"})

@@ -9,7 +9,7 @@ from models.common.errors import InputError
 from models.datasets.folder import Dataset, DatasetPhoto
 from models.predictor.card import preset_card
 from models.predictor.evaluation.report import evaluation_report
-from models.predictor.evaluation.scoring import Outcome, in_schema
+from models.predictor.evaluation.scoring import HeldOutPredictions, in_schema
 from models.predictor.prediction import Prediction
 from models.tags.agreement.intervals import wilson_interval
 from models.tags.schema import UNANSWERED, UNKNOWN
@@ -32,8 +32,10 @@ def report_of(tags, predicted, ages=None):
     scores = np.concatenate([*blocks, flat, guesses >= 0, 0 * flat[:, :1]], 1, dtype=np.float32)
     dataset = dataset_of(tags, ages or [""] * len(tags))
     left_out = {"trained_on": 0, "prefilled": 0}
-    outcome = Outcome(dataset, range(len(tags)), Prediction(SCHEMA, scores), "default", left_out)
-    return evaluation_report(outcome, CATALOGUE, "discs")
+    held_out = HeldOutPredictions(
+        dataset, range(len(tags)), Prediction(SCHEMA, scores), "default", left_out
+    )
+    return evaluation_report(held_out, CATALOGUE, "discs")
 
 
 @pytest.fixture(scope="module")

@@ -22,7 +22,7 @@ def targets_of(tags, *colour_votes):
 
 def test_votes_become_shares():
     targets = targets_of([0, UNKNOWN, UNANSWERED], 0, 0, 0, 2, UNKNOWN)
-    assert targets.shares[0, 0].tolist() == [0.75, 0, 0.25]
+    assert targets.distribution[0, 0].tolist() == [0.75, 0, 0.25]
     assert targets.visible[0].tolist() == pytest.approx([0.8, 0, 0])
     assert targets.asked[0].tolist() == [1, 1, 0]
 
@@ -30,7 +30,7 @@ def test_votes_become_shares():
 @pytest.mark.parametrize("votes", [(0, 0, 2), (0, 2), (UNKNOWN, UNKNOWN, 0)])
 def test_a_reviewers_verdict_outranks_the_votes(votes):
     targets = targets_of([2, UNKNOWN, UNANSWERED], *votes)
-    assert targets.shares[0, 0].tolist() == [0, 0, 1]
+    assert targets.distribution[0, 0].tolist() == [0, 0, 1]
     assert targets.visible[0, 0] == 1
 
 

@@ -14,7 +14,7 @@ from models.predictor.runtime import Predictor, open_predictor
 from models.predictor.training.crops import read_crop
 from models.predictor.training.pipeline import Trainer, train
 from models.predictor.training.progress import Progress
-from models.predictor.training.selection import deal_folds, held_out_photos, training_rows
+from models.predictor.training.selection import assign_folds, held_out_photos, training_rows
 from models.vision.photo_metadata import without_metadata
 from tests.support.toy_dataset import CATALOGUE, brief_preset, export_discs
 
@@ -54,9 +54,9 @@ def test_every_preset_trains_on_a_dozen_photos_and_is_served_as_trained(name, do
 
 
 def test_cross_validation_learns_tags_and_visibility(discs):
-    outcome = cross_validate(discs, brief_preset("fast"), 2, None, Progress())
-    assert sorted(outcome.rows) == list(range(6, 80))
-    report = evaluation_report(outcome)
+    held_out = cross_validate(discs, brief_preset("fast"), 2, None, Progress())
+    assert sorted(held_out.rows) == list(range(6, 80))
+    report = evaluation_report(held_out)
     assert report["left_out"]["prefilled"] == 6
     assert report["accuracy"] > 0.9
     assert report["attributes"]["colour"]["hidden_found"] > 0.7
@@ -64,8 +64,8 @@ def test_cross_validation_learns_tags_and_visibility(discs):
 
 def test_cross_validation_cannot_learn_shuffled_tags(discs):
     tags = np.random.default_rng(0).permutation(discs.tags)
-    outcome = cross_validate(replace(discs, tags=tags), brief_preset("fast"), 2, None, Progress())
-    assert evaluation_report(outcome)["accuracy"] < 0.55
+    held_out = cross_validate(replace(discs, tags=tags), brief_preset("fast"), 2, None, Progress())
+    assert evaluation_report(held_out)["accuracy"] < 0.55
 
 
 def test_training_stops_early_and_keeps_the_best_epoch(discs):
@@ -97,7 +97,7 @@ def test_too_few_photos_are_refused(dozen, tmp_path):
     with pytest.raises(InputError, match="has 0 outside its test split"):
         train(tested, tmp_path / "out", PRESETS["fast"], progress=Progress())
     with pytest.raises(InputError, match="13 folds"):
-        deal_folds(dozen, 13)
+        assign_folds(dozen, 13)
     with pytest.raises(InputError, match="needs --system"):
         train(dozen, tmp_path / "out", PRESETS["direct"], progress=Progress())
     assert [path.name for path in tmp_path.iterdir()] == ["set"]

@@ -11,7 +11,7 @@ import numpy as np
 from PIL import ImageColor
 
 from avatar_engine.body.anny_body import anny_body
-from avatar_engine.figure.figure import LIFELIKE_HEAD, Dresser
+from avatar_engine.figure.figure import LIFELIKE_HEAD, FigureBuilder
 from avatar_engine.figure.style import checked_style
 from avatar_engine.geometry.mesh import joined
 from avatar_engine.geometry.raster import visible
@@ -70,7 +70,7 @@ def views(figures, each, rng):
             shot = random_shot(figure.body, settings, SIZE, rng)
             found = visible(mesh, shot.camera, SIZE * _FINENESS)
             layers = np.zeros(((SIZE * _FINENESS) ** 2, by_vertex.shape[1]), np.float32)
-            layers[found.pixels] = found.blend(by_vertex, mesh.faces)
+            layers[found.pixels] = found.interpolate(by_vertex, mesh.faces)
             layers = (
                 layers.reshape(SIZE, _FINENESS, SIZE, _FINENESS, -1).sum(1).sum(2) / _FINENESS**2
             )
@@ -108,8 +108,10 @@ def _layered(body, tags):
             zip(parts, ("red", "lime", "blue"), strict=False)
         )
         style = checked_style(tags, colours)
-        figure = Dresser(body, style, LIFELIKE_HEAD).figure(style)
-        return figure, np.concatenate([piece.paint(piece.mesh.vertices) for piece in figure.pieces])
+        figure = FigureBuilder(body, style, LIFELIKE_HEAD).figure(style)
+        return figure, np.concatenate(
+            [piece.colour_at(piece.mesh.vertices) for piece in figure.pieces]
+        )
 
     (figure, rest), (_, clothes), (_, head) = painted(), painted(*_PARTS[:3]), painted(*_PARTS[3:])
     mesh = joined([piece.mesh for piece in figure.pieces])

@@ -12,7 +12,7 @@ from avatar_engine import pipeline
 from avatar_engine.body.anny_body import anny_body
 from avatar_engine.distil.run import Request
 from avatar_engine.export.read_glb import read_glb
-from avatar_engine.figure.figure import LIFELIKE_HEAD, Dresser
+from avatar_engine.figure.figure import LIFELIKE_HEAD, FigureBuilder
 from avatar_engine.figure.style import PLAIN_TAGS, checked_style
 from avatar_engine.geometry.arrays import dot, unit
 from avatar_engine.geometry.cameras import Camera
@@ -44,19 +44,19 @@ def figure_of(name=None):
     """Without a name, the shape that every run starts from."""
     hair, skin, upper, lower, trousers = PEOPLE.get(name, ["grey"] * 5)
     style = checked_style({}, {"hair": hair, "skin": skin, "top": upper, "bottom": trousers})
-    figure = Dresser(anny_body(), style, LIFELIKE_HEAD).figure(style)
+    figure = FigureBuilder(anny_body(), style, LIFELIKE_HEAD).figure(style)
     cloth, *rest = figure.pieces
     hip, waist = (
         figure.body.skeleton.joint("LeftUpLeg")[1],
         figure.body.skeleton.joint("Spine2")[1] - 0.06,
     )
 
-    def paint(points):
-        colours, height = cloth.paint(points), points[:, 1]
+    def colour_at(points):
+        colours, height = cloth.colour_at(points), points[:, 1]
         colours[(height > hip) & (height < waist)] = np.divide(ImageColor.getrgb(lower), 255)
         return colours
 
-    return replace(figure, pieces=[replace(cloth, paint=paint), *rest])
+    return replace(figure, pieces=[replace(cloth, colour_at=colour_at), *rest])
 
 
 def write_photos(name, folder):
@@ -110,7 +110,7 @@ def figure_views(name=None):
         found = visible(mesh, camera, SIZE)
         views[number, found.pixels] = materials(figure.pieces, mesh, found)[0]
         pieces[number, found.pixels] = np.searchsorted(ends, found.faces, side="right")
-        heights[number, found.pixels] = found.blend(mesh.vertices, mesh.faces)[:, 1]
+        heights[number, found.pixels] = found.interpolate(mesh.vertices, mesh.faces)[:, 1]
     shirt = (pieces == 0) & (heights > joint("LeftUpLeg")[1])
     return views, {
         "all": pieces >= 0,
@@ -145,7 +145,8 @@ def normal_error(avatar, name):
         found, wanted = (visible(mesh, camera, SIZE) for mesh in (avatar.mesh, truth))
         _, ours, theirs = np.intersect1d(found.pixels, wanted.pixels, return_indices=True)
         cosines = dot(
-            avatar.material(found)[1][ours], unit(wanted.blend(truth.normals, truth.faces))[theirs]
+            avatar.material(found)[1][ours],
+            unit(wanted.interpolate(truth.normals, truth.faces))[theirs],
         )
         angles.append(np.degrees(np.arccos(cosines.clip(-1, 1))))
     return float(np.concatenate(angles).mean())

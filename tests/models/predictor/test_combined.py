@@ -78,7 +78,7 @@ def test_the_starters_guess_stands_in_for_a_new_option_unless_it_was_wished(gues
     chain = chain_of(after(PORTRAIT, headwear=options("none", "hat", "scarf", "turban", "cap")))
     reading = reading_of(chain, {"headwear": "cap"}, {"headwear": guess})
     assert (reading.starter_tags()["headwear"], reading.undrawable()) == (guess, undrawable)
-    assert reading.given({"headwear": "cap"}).undrawable() == {"headwear": "cap"}
+    assert reading.with_overrides({"headwear": "cap"}).undrawable() == {"headwear": "cap"}
 
 
 def test_a_namesake_with_other_options_does_not_move_the_hair():
@@ -96,7 +96,7 @@ def test_rules_and_wishes_hold_across_predictors():
     assert (
         reading_of(only("braid_type"), {"braid_type": "bun"}, {}).tags()["braid"]["value"] == "yes"
     )
-    wished = reading_of(only("braid"), {"braid": "no"}, {}).given({"braid_type": "bun"})
+    wished = reading_of(only("braid"), {"braid": "no"}, {}).with_overrides({"braid_type": "bun"})
     assert [wished.tags()[name]["value"] for name in ("braid", "braid_type")] == ["yes", "bun"]
     with pytest.raises(InputError, match="break a rule"):
         only("braid").checked({"braid": "no", "braid_type": "bun"})

@@ -17,8 +17,8 @@ from models.vision.faces import (
     Frame,
     crop_face,
     finding,
-    turned,
-    turns_of_crop,
+    rotated,
+    upright_rotation_of_crop,
 )
 from models.vision.faces.yunet import load_detector
 from models.vision.photos import encode_picture, open_photo
@@ -129,26 +129,29 @@ def same(crop, other):
 @pytest.mark.parametrize(
     "picture", [PORTRAIT, scene((900, 600), (400, 200, 300))], ids=["portrait", "scene"]
 )
-def test_a_turned_photo_with_no_exif_gives_the_upright_crop(picture, turns):
+def test_a_turned_photo_with_no_exif_gives_the_upright_crop(picture, quarter_turns):
     upright = crop_face(encode_picture(picture, "PNG"))
-    crop = crop_face(encode_picture(turned(picture, turns), "PNG"))
+    crop = crop_face(encode_picture(rotated(picture, quarter_turns), "PNG"))
     assert same(crop, upright)
-    assert (upright.turns, crop.turns) == (0, 4 - turns)
+    assert (upright.quarter_turns, crop.quarter_turns) == (0, 4 - quarter_turns)
 
 
 def test_a_small_face_in_a_large_turned_photo_is_cut_from_the_upright_photo():
     large = scene((3000, 2000), (1500, 600, 800))
-    crop = crop_face(encode_picture(turned(large, 1)))
+    crop = crop_face(encode_picture(rotated(large, 1)))
     upright = crop_face(encode_picture(large)).picture
-    assert gap(crop.picture, upright) < gap(turned(upright, 1), upright) / 4
+    assert gap(crop.picture, upright) < gap(rotated(upright, 1), upright) / 4
 
 
 def test_turned_fairface_photos_give_their_upright_crops(shared_data):
     for number, path in enumerate(sorted(shared_data.glob("fairface/train/*"))[1:30:2]):
         picture = open_photo(path.read_bytes())
-        lying = turned(picture, number % 3 + 1)
+        lying = rotated(picture, number % 3 + 1)
         assert same(crop_face(encode_picture(lying, "PNG")), crop_face(path.read_bytes())), path
-        assert (turns_of_crop(picture), turned(lying, turns_of_crop(lying))) == (0, picture)
+        assert (
+            upright_rotation_of_crop(picture),
+            rotated(lying, upright_rotation_of_crop(lying)),
+        ) == (0, picture)
 
 
 def test_a_sure_upright_face_is_not_looked_for_in_other_turns(monkeypatch):
