@@ -23,6 +23,8 @@ class TrainingRun(models.Model):
     """The catalogue that its retrieval is scored on."""
     preset = models.CharField(max_length=20, choices=Preset)
     job = models.OneToOneField(Job, models.PROTECT, related_name="training_run")
+    untrained = models.JSONField(default=list)
+    """The attributes that too few photos had a tag for. A release of it does not answer them."""
     curve = models.JSONField(default=list)
     evaluation = models.JSONField(default=dict)
     comparison = models.JSONField(default=dict)

@@ -15,13 +15,17 @@ class Served:
 
     def __init__(self, undoing: int = 0) -> None:
         """As it is, or as it would be without the latest releases."""
-        by_version: dict[int, int] = {}
-        for run_id, version_id in Release.objects.values_list("run", "run__version")[undoing:]:
+        run_ids, unanswered = [], dict[int, set[str]]()
+        releases = Release.objects.values_list("run", "run__version", "run__untrained")
+        for run_id, version_id, untrained in releases[undoing:]:
             if run_id is None:
                 break
-            by_version.setdefault(version_id, run_id)  # a later one leaves it nothing to answer
-        found = TrainingRun.objects.select_related("version").in_bulk(by_version.values())
-        self.runs = [found[run_id] for run_id in by_version.values() if run_id in found]
+            # Later releases of its version leave it only what none of them was trained on.
+            if version_id not in unanswered or unanswered[version_id].difference(untrained):
+                run_ids.append(run_id)
+                unanswered.setdefault(version_id, set(untrained)).intersection_update(untrained)
+        found = TrainingRun.objects.select_related("version").in_bulk(run_ids)
+        self.runs = [found[run_id] for run_id in run_ids if run_id in found]
         """The latest first."""
 
     @cached_property
@@ -33,7 +37,8 @@ class Served:
     def chain(self) -> PredictorChain:
         names = [*(run.published_name for run in self.runs), STARTER_NAME]
         return PredictorChain(
-            {name: one.versioned for name, one in zip(names, self.versions, strict=True)}
+            {name: one.versioned for name, one in zip(names, self.versions, strict=True)},
+            {run.published_name: run.untrained for run in self.runs},
         )
 
     @cached_property

@@ -23,8 +23,8 @@ from annotation_site.rounds.exchange.datasets import dataset_folder, dataset_for
 from annotation_site.tethered import TETHERED
 from models.common import bucket
 from models.common.errors import InputError
-from models.common.files import MANIFEST
 from models.common.private_paths import without_paths
+from models.predictor.manifest import read_predictor_info
 from models.tags.catalogue import Asset, Catalogue, format_catalogue
 
 _SECONDS_BETWEEN_LOOKS = 0.5
@@ -39,9 +39,10 @@ def train(job: Job) -> Outcome:
     run.comparison = run.evaluation.pop("served", {})
     for path in filter(Path.exists, (run.folder, run.card)):
         bucket.upload(path)
-    run.save(update_fields=["evaluation", "comparison"])
-    warnings = json.loads((run.folder / MANIFEST).read_bytes())["sources"].get("warnings", ())
-    return Outcome(f"Trained {run}.", "run", "See how it scores", warnings, link_id=run.pk)
+    info = read_predictor_info(run.folder)
+    run.untrained = list(info.untrained)
+    run.save(update_fields=["evaluation", "comparison", "untrained"])
+    return Outcome(f"Trained {run}.", "run", "See how it scores", info.warnings, link_id=run.pk)
 
 
 def compare(job: Job, run_id: int) -> Outcome:

@@ -24,8 +24,9 @@ def model_card(info: PredictorInfo, report: Figures | None = None) -> str:
         *(
             f"Source, {key}: {_plain(value)}"
             for key, value in info.sources.items()
-            if key != "schema_history"
+            if key not in ("schema_history", "warnings")
         ),
+        *(f"Warning: {warning}" for warning in info.warnings),
     ]
     losses = ("train_loss", "validation_loss")
     epochs = (

@@ -1,7 +1,7 @@
 """A predictor folder: a manifest, one ONNX network and a model card."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ from models.common.files import FIXTURES, MANIFEST, read_manifest, write_manifes
 from models.predictor.backbones import BACKBONES, Backbone
 from models.predictor.framing import Framing
 from models.tags.schema import Schema
+from models.tags.schema.alignment import VersionedSchema
 from models.tags.schema.files import schema_from_data, schema_to_data
 from models.tags.schema.lineage import Lineage, read_history
 
@@ -36,6 +37,24 @@ class PredictorInfo:
     """The assets that the Direct baseline chooses among. A predictor of tags has none."""
     schema_history: Sequence[Lineage] = ()
     """How its schema descends from the first version, if its dataset's sources say."""
+    untrained: Mapping[str, int] = field(default_factory=dict)
+    """The attributes that too few photos had a tag for, with the number of those photos."""
+
+    @property
+    def versioned(self) -> VersionedSchema:
+        return VersionedSchema(self.schema, self.schema_history)
+
+    @property
+    def warnings(self) -> list[str]:
+        """What a user should know before releasing it."""
+        found = list(self.sources.get("warnings", ()))
+        if counts := [f"{name} ({count})" for name, count in self.untrained.items()]:
+            found.append(
+                f"Too few photos have a tag to learn from for: {', '.join(counts)}. When this "
+                "predictor is served, those attributes come from the predictor beneath it, if an "
+                "earlier release or the starter has them."
+            )
+        return found
 
 
 def write_predictor_info(info: PredictorInfo, folder: Path) -> None:
@@ -46,6 +65,7 @@ def write_predictor_info(info: PredictorInfo, folder: Path) -> None:
         "sources": info.sources,
         "history": info.history,
         "assets": info.assets,
+        "untrained": info.untrained,
         "schema": schema_to_data(info.schema),
         "trained_on": sorted(info.trained_on),
     }
@@ -69,6 +89,7 @@ def read_predictor_info(folder: Path | None = None) -> PredictorInfo:
             manifest["history"],
             tuple(manifest["assets"]),
             read_history(manifest["sources"].get("schema_history", ())),
+            dict(manifest.get("untrained", {})),
         )
-    except (AttributeError, KeyError, TypeError):
+    except (AttributeError, KeyError, TypeError, ValueError):
         raise InputError(f"{folder / MANIFEST} is damaged.", "bad_folder") from None

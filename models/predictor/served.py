@@ -7,7 +7,6 @@ from pathlib import Path
 from models.predictor.manifest import PredictorInfo, read_predictor_info
 from models.releases.chain import STARTER_NAME, PredictorChain
 from models.releases.publication import Publication, current_published_folder, read_publication
-from models.tags.schema.alignment import VersionedSchema
 from models.tags.schema.lineage import read_history
 
 
@@ -16,10 +15,8 @@ class ServedPredictors:
         """Takes the releases by name, the latest first. The starter is added after them."""
         infos = {**releases, STARTER_NAME: read_predictor_info()}
         self.chain = PredictorChain(
-            {
-                name: VersionedSchema(info.schema, info.schema_history)
-                for name, info in infos.items()
-            }
+            {name: info.versioned for name, info in infos.items()},
+            {name: info.untrained for name, info in infos.items()},
         )
         names = [self.chain.names[index] for index in self.chain.running]
         self.running = {name: infos[name] for name in names}

@@ -18,7 +18,12 @@ def finished_run(version, answers, round=None, **facts):
     round = round or create_round(actor=None, name=f"round {number}", overlap=1, version=version)
     job = Job.objects.create(title="Train", function="", arguments={}, status="finished")
     run = TrainingRun.objects.create(
-        pk=number, round=round, version=version, preset="fast", job=job
+        pk=number,
+        round=round,
+        version=version,
+        preset="fast",
+        job=job,
+        untrained=list(facts.get("untrained", ())),
     )
     write_constant_predictor(run.folder, version.schema, answers, **facts)
     return run

@@ -8,6 +8,7 @@ from annotation_site.library.photo_import import import_photos
 from annotation_site.library.services import add_system
 from annotation_site.predictors.prefill import prefill_round
 from annotation_site.predictors.selectors import photos_trained_on
+from annotation_site.predictors.served import Served
 from annotation_site.publishing import publish
 from annotation_site.rounds.services.lifecycle import create_round
 from annotation_site.schemas.services import save_schema, version_for_command
@@ -63,6 +64,21 @@ def test_a_system_of_a_schema_that_is_not_served_says_what_to_do(server, system)
     eventually(lambda: "sketches" in [one["name"] for one in server.systems()])
     with pytest.raises(InputError, match="release a predictor of the schema"):
         server.match(PHOTO, "sketches")
+
+
+def test_an_attribute_that_a_release_was_not_trained_on_comes_from_beneath_it(server):
+    portrait, before = version_for_command("portrait"), server.tags(PHOTO)["tags"]
+    first = serve(server, portrait, PARTS | {"glasses": "sun"}, untrained={"glasses": 2})
+    second = serve(server, portrait, LONG, untrained={"glasses": 0, "headwear": 1})
+    after = server.tags(PHOTO)
+    assert after["tags"]["glasses"] == before["glasses"]
+    assert (values(after)["headwear"], values(after)["side_length"]) == ("hat", "long")
+    assert after["predictors"][f"predictors/run-{first.pk}"] == ["headwear"]
+    assert after["predictors"]["starter"] == ["glasses"]
+    assert after["predictors"] == Served().chain.answered_by
+    assert Served().runs == [second, first]
+    third = released(portrait, {}, untrained={"glasses": 0})
+    assert Served().runs == [third]
 
 
 def test_a_release_for_hair_leaves_hats_glasses_beards_and_colour_to_the_starter(server):

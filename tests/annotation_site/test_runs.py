@@ -66,6 +66,14 @@ def test_a_run_is_shown_beside_what_is_served_now_on_the_same_photos(
     assert [beside[key] for key in ("photos", "served_accuracy", "served_trained_on")] == [10, 1, 0]
 
 
+def test_a_run_says_what_it_was_not_trained_on_and_is_not_compared_on_it(manager, round, version):
+    released(version, said("long middle"))
+    run = scored(round, said("long side"), untrained={"parting": 3})
+    assert (run.untrained, list(run.comparison["attributes"])) == (["parting"], ["length"])
+    for text in (client_of(manager).get(run.get_absolute_url()).text, run.card.read_text()):
+        assert "parting (3). When this predictor is served, those attributes come from" in text
+
+
 def test_a_broken_release_costs_the_next_run_only_its_comparison(manager, home, round, version):
     (released(version, {}).folder / NETWORK).write_bytes(b"half a file")
     run = scored(round, said("long side"))

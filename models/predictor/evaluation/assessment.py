@@ -16,7 +16,6 @@ from models.predictor.training.progress import Progress
 from models.renderers.registry import open_system
 from models.tags.catalogue import Catalogue
 from models.tags.schema import Schema
-from models.tags.schema.alignment import VersionedSchema
 
 
 @dataclass(frozen=True)
@@ -47,9 +46,8 @@ def assess_predictor(
     report = evaluation_report(held_out, catalogue, system and Path(system).name)
     card = model_card(info, report)
     if beside_served:
-        versioned = VersionedSchema(info.schema, info.schema_history)
         try:
-            report["served"] = comparison(held_out, versioned, served_predictors(), progress)
+            report["served"] = comparison(held_out, info, served_predictors(), progress)
         except InputError as error:  # a broken release must not cost the next one its score
             report["served"] = {"reason": error.message, "attributes": {}}
     return Assessment(report, card)

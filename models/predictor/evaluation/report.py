@@ -16,6 +16,7 @@ from models.predictor.evaluation.metrics import (
     mean_of_defined,
 )
 from models.predictor.evaluation.scoring import HeldOutPredictions
+from models.predictor.manifest import PredictorInfo
 from models.predictor.runtime import LocalPredictors
 from models.predictor.served import ServedPredictors
 from models.predictor.training.crops import read_crop
@@ -23,7 +24,6 @@ from models.predictor.training.progress import Progress
 from models.releases.chain import Source
 from models.tags.catalogue import Catalogue
 from models.tags.schema import UNANSWERED, Codes
-from models.tags.schema.alignment import VersionedSchema
 from models.tags.search import AssetSearch, searchable
 
 Flags = NDArray[np.bool_]
@@ -107,16 +107,14 @@ def _youngest_first(name: str) -> tuple[float, str]:
 
 
 def comparison(
-    held_out: HeldOutPredictions,
-    versioned: VersionedSchema,
-    served: ServedPredictors,
-    progress: Progress,
+    held_out: HeldOutPredictions, info: PredictorInfo, served: ServedPredictors, progress: Progress
 ) -> dict[str, Any]:
     """Scores the served predictors on the same photos, over the attributes that both answer.
 
     Options that the served ones cannot tell apart count as one, for both.
     """
-    sources = dict(sorted(served.chain.sources_for(versioned).items()))
+    aligned = sorted(served.chain.sources_for(info.versioned).items())
+    sources = {at: source for at, source in aligned if info.schema.names[at] not in info.untrained}
     report: dict[str, Any] = {"predictors": served.chain.names, "attributes": {}}
     if not (sources and held_out.rows):
         return report
@@ -136,11 +134,11 @@ def comparison(
             mean_of_defined(bootstrap.mean(found[:, columns], scored))
             for found in (hits, served_hits)
         )
-        draws = {"accuracy": own, "served_accuracy": other, "gain": own - other}
-        return {"photos": int(scored.any(axis=1).sum()), **bootstrap.figures(**draws)}
+        resamples = {"accuracy": own, "served_accuracy": other, "gain": own - other}
+        return {"photos": int(scored.any(axis=1).sum()), **bootstrap.figures(**resamples)}
 
     bootstrap, everyone = Bootstrap(len(truth)), np.ones(len(truth), bool)
-    weighted = versioned.schema.weighted[list(sources)] & known.any(axis=0)
+    weighted = info.schema.weighted[list(sources)] & known.any(axis=0)
     averaged = np.flatnonzero(weighted | ~weighted.any())
     hashes = [held_out.dataset.photos[row].sha256 for row in held_out.rows]
     trained_on = [served.running[name].trained_on for name in _answering(served, sources)]
@@ -150,7 +148,7 @@ def comparison(
         "served_trained_on": overall["photos"] - fair["photos"],
         "unseen": fair,
         "attributes": {
-            versioned.schema.names[column]: figures(everyone, np.array([at]))
+            info.schema.names[column]: figures(everyone, np.array([at]))
             for at, column in enumerate(sources)
         },
     }
@@ -167,12 +165,8 @@ def _served_codes(
     codes = np.empty((len(held_out.rows), len(sources)), np.int16)
     for at, row in enumerate(progress.track("Asking the served predictors", held_out.rows)):
         crop = read_crop(dataset.path_of(dataset.photos[row]))
-        predictions = predictors.predict(
-            {one: one.pixels(crop) for one in served.framings}
-        ).predictions
-        codes[at] = [
-            predictions[one.index].codes[0, one.alignment.column] for one in sources.values()
-        ]
+        found = predictors.predict({one: one.pixels(crop) for one in served.framings}).predictions
+        codes[at] = [found[one.index].codes[0, one.alignment.column] for one in sources.values()]
     return codes
 
 

@@ -28,7 +28,7 @@ from models.predictor.training.distributed import team
 from models.predictor.training.inputs import open_inputs
 from models.predictor.training.loop import TrainingLoop, TrainingSet
 from models.predictor.training.progress import Progress
-from models.predictor.training.selection import held_out_photos, training_rows
+from models.predictor.training.selection import held_out_photos, training_rows, untrained_attributes
 from models.tags.catalogue import Catalogue
 from models.tags.search import AssetSearch
 
@@ -168,7 +168,10 @@ def train(
             sources | ({"warnings": trainer.warnings} if trainer.warnings else {}),
             fitted.history,
             trainer.assets,
+            untrained={} if trainer.assets else untrained_attributes(dataset, rows),
         )
+        for warning in info.warnings[len(trainer.warnings) :]:
+            progress.note(warning)
         example = trainer.inputs_of(rows[:1])
         network = to_onnx(fitted.model, example.float() if preset.frozen else example)
         with atomic_folder(out) as folder:

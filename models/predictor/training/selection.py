@@ -11,6 +11,7 @@ from models.datasets.splits import TEST, VALIDATION, hash_to_unit
 from models.tags.schema import UNANSWERED
 
 MIN_PHOTOS = 2
+MIN_PHOTOS_PER_ATTRIBUTE = 20
 _HELD_OUT_BY_ONE, _HELD_OUT_BY_ALL = 0.1, 0.2
 _MIN_HELD_OUT = 5
 """A validation loss over fewer photos is noise, and would stop training at random."""
@@ -43,6 +44,17 @@ def check_enough(dataset: Dataset, rows: Sequence[int], where: str) -> None:
             f"{dataset.folder} has {tagged}{where}.",
             "too_few_photos",
         )
+
+
+def untrained_attributes(dataset: Dataset, rows: Sequence[int]) -> dict[str, int]:
+    """Returns the attributes that too few of these photos have a tag for, with their counts.
+
+    In a dataset that is small throughout, half the count of the best-tagged attribute is enough.
+    """
+    counts = (dataset.tags[list(rows)] >= 0).sum(axis=0).tolist()
+    enough = min(MIN_PHOTOS_PER_ATTRIBUTE, max(counts) / 2)
+    named = zip(dataset.schema.names, counts, strict=True)
+    return {name: count for name, count in named if count < enough}
 
 
 def held_out_photos(dataset: Dataset, rows: Sequence[int], members: int) -> NDArray[np.bool_]:

@@ -9,12 +9,19 @@ from models.datasets.folder import DatasetPhoto, open_dataset
 from models.datasets.writing import write_dataset
 from models.predictor.evaluation.report import evaluation_report
 from models.predictor.evaluation.scoring import cross_validate, evaluate
+from models.predictor.manifest import read_predictor_info
 from models.predictor.presets import PRESETS
 from models.predictor.runtime import Predictor, open_predictor
 from models.predictor.training.crops import read_crop
 from models.predictor.training.pipeline import Trainer, train
 from models.predictor.training.progress import Progress
-from models.predictor.training.selection import assign_folds, held_out_photos, training_rows
+from models.predictor.training.selection import (
+    assign_folds,
+    held_out_photos,
+    training_rows,
+    untrained_attributes,
+)
+from models.tags.schema import UNKNOWN
 from models.vision.photo_metadata import without_metadata
 from tests.support.toy_dataset import CATALOGUE, brief_preset, export_discs
 
@@ -51,6 +58,21 @@ def test_every_preset_trains_on_a_dozen_photos_and_is_served_as_trained(name, do
     else:
         assert list(report["retrieval"]["searches"]) == ["expected", "paper"]
         assert trained.tags(0)["unasked"] == {"value": "unknown", "confidence": 1}
+        assert read_predictor_info(info.folder).untrained == {"unasked": 0}
+        assert "unasked (0)" in (info.folder / "MODEL_CARD.md").read_text()
+
+
+@pytest.mark.parametrize(
+    ("photos", "tagged", "is_trained"),
+    [(80, 19, False), (80, 20, True), (12, 4, False), (12, 6, True)],
+)
+def test_an_attribute_needs_twenty_photos_or_half_of_a_small_dataset(
+    discs, photos, tagged, is_trained
+):
+    tags = discs.tags.copy()
+    tags[:, 0] = np.where(np.arange(80) < tagged, 0, UNKNOWN)
+    untrained = untrained_attributes(replace(discs, tags=tags), range(photos))
+    assert untrained == {"unasked": 0} | ({} if is_trained else {"colour": tagged})
 
 
 def test_cross_validation_learns_tags_and_visibility(discs):
