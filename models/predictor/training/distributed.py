@@ -1,11 +1,10 @@
-"""The processes that train one network together, as started by `accelerate launch` or `torchrun`.
+"""Where training runs: its device, its precision, and the processes of `accelerate launch`.
 
-They draw the same batches and the same chances, and each takes a part of every batch, so any number
-of them follow the path that one would. A process that runs alone is a team of one.
+All processes draw the same batches and dropout masks, and each takes a shard of every batch. So any
+number of them take the steps that one would. A process that runs alone is a group of one.
 """
 
 import os
-from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any, TypeVar
@@ -14,54 +13,54 @@ import torch
 from torch import Tensor, distributed, nn
 from torch.distributed.nn.functional import all_reduce
 
-Thing = TypeVar("Thing")
+Value = TypeVar("Value")
 
 
-class Team:
+class ProcessGroup:
     def __init__(self) -> None:
-        self.rank, self.size, self.device = 0, 1, training_device()
-        if int(os.environ.get("WORLD_SIZE", 1)) > 1:
-            from accelerate import PartialState
+        self.rank, self.world_size = 0, int(os.environ.get("WORLD_SIZE", 1))
+        found = torch.accelerator.current_accelerator(check_available=True)
+        self.device = found or torch.device("cpu")
+        if self.world_size > 1:
+            from accelerate import Accelerator
 
-            state = PartialState(cpu=self.device.type == "cpu")
-            self.rank, self.size = state.process_index, state.num_processes
-            self.device = self.device if self.device.type == "cpu" else state.device
+            # `mixed_precision` below sets the precision, whatever accelerate's config says.
+            self._accelerator = Accelerator(cpu=found is None, mixed_precision="no")
+            self.rank = self._accelerator.process_index
+            self.device = self._accelerator.device if found else self.device
+        self.is_main = self.rank == 0
+        """Whether this is the process that reports and writes."""
 
-    @property
-    def leads(self) -> bool:
-        """The leader alone reports and writes."""
-        return self.rank == 0
+    def shard(self, items: Any) -> Any:
+        return items[self.rank :: self.world_size]
 
-    def part_of(self, things: Any) -> Any:
-        return things[self.rank :: self.size]
-
-    def wait(self) -> None:
-        if self.size > 1:
+    def barrier(self) -> None:
+        if self.world_size > 1:
             distributed.barrier()
 
-    def from_leader(self, thing: Thing) -> Thing:
-        box = [thing]
-        if self.size > 1:
+    def broadcast(self, value: Value) -> Value:
+        """Returns the main process's value in every process."""
+        box = [value]
+        if self.world_size > 1:
             distributed.broadcast_object_list(box)
         return box[0]
 
-    def add_up(self, tensors: Sequence[Tensor]) -> None:
-        """In place."""
-        if self.size > 1:
-            whole = torch.cat([tensor.flatten() for tensor in tensors])
-            distributed.all_reduce(whole)
-            parts = whole.split([tensor.numel() for tensor in tensors])
-            for tensor, part in zip(tensors, parts, strict=True):
-                tensor.copy_(part.view(tensor.shape))
+    def all_reduce(self, tensor: Tensor) -> Tensor:
+        """Returns the sum over the processes."""
+        return self._accelerator.reduce(tensor, "sum") if self.world_size > 1 else tensor
 
-    def share_batch_norms(self, network: nn.Module) -> None:
+    def prepare(self, network: nn.Module) -> nn.Module:
+        """Wraps a network so that its backward pass averages the gradients over the processes."""
+        if self.world_size == 1:
+            return network
         for module in network.modules():
-            if self.size > 1 and type(module) is nn.BatchNorm2d:
-                module.__class__ = SharedBatchNorm
+            if type(module) is nn.BatchNorm2d:
+                module.__class__ = SyncBatchNorm
+        return self._accelerator.prepare_model(network)
 
 
-class SharedBatchNorm(nn.BatchNorm2d):
-    """Normalises by the whole batch's statistics. PyTorch's SyncBatchNorm does so on GPUs alone."""
+class SyncBatchNorm(nn.BatchNorm2d):
+    """Normalises by the whole batch's statistics, also on a CPU, where PyTorch's own cannot."""
 
     def forward(self, features: Tensor) -> Tensor:
         if not self.training:
@@ -80,16 +79,12 @@ class SharedBatchNorm(nn.BatchNorm2d):
 
 
 @cache
-def team() -> Team:
-    return Team()
-
-
-def training_device() -> torch.device:
-    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+def process_group() -> ProcessGroup:
+    return ProcessGroup()
 
 
 def mixed_precision(device: torch.device) -> AbstractContextManager[object]:
-    """bfloat16 where the hardware has it. Emulated, it is many times slower than float32."""
+    """Autocasts to bfloat16 where the hardware has it. Emulating it is slower than float32."""
     if device.type == "cpu":
         native = any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16")))
     else:

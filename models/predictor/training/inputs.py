@@ -19,7 +19,7 @@ from models.predictor.encoder import Encoder
 from models.predictor.framing import Framing, Pixels
 from models.predictor.presets import Preset
 from models.predictor.training.crops import jittered_pixels, read_crop
-from models.predictor.training.distributed import team
+from models.predictor.training.distributed import process_group
 from models.predictor.training.progress import Progress
 from models.vision.photos import read_photo_bytes
 
@@ -100,8 +100,8 @@ class CachedFeatures:
         )
         self._hashes = list(map(_cache_key, paths))
         # Each process computes its shard, and then any that were cached on other machines.
-        self._compute(team().part_of(range(len(paths))), paths, progress)
-        team().wait()
+        self._compute(process_group().shard(range(len(paths))), paths, progress)
+        process_group().barrier()
         self._compute(range(len(paths)), paths, progress)
 
     def _compute(self, rows: Sequence[int], paths: Sequence[Path], progress: Progress) -> None:

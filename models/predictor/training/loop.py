@@ -14,7 +14,7 @@ from models.common.errors import InputError
 from models.common.files import write_atomically
 from models.predictor.networks.base import Network, Targets
 from models.predictor.presets import Preset
-from models.predictor.training.distributed import mixed_precision, team
+from models.predictor.training.distributed import mixed_precision, process_group
 from models.predictor.training.inputs import Inputs
 from models.predictor.training.progress import Progress
 
@@ -22,6 +22,9 @@ _WARM_UP = 0.15
 _LOSS_TOLERANCE = 0.03
 """A validation loss within this fraction of the lowest is no worse, so the later epoch is kept."""
 _SCALES = (0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
+_RENAMED = {"real": "option_mask", "spread": "std", "numbers": "option_numbers"}
+_RENAMED |= {"places": "positions", "place_weights": "position_weights"}
+"""The names that tensors have in older checkpoints, with their present ones."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,40 +53,37 @@ class TrainingLoop:
 
     def run(self, progress: Progress, checkpoint: Path | None = None) -> None:
         """Trains, resuming from any checkpoint, and then restores the best epoch's weights."""
-        team().share_batch_norms(self.network.to(self.device))
+        group, preset = process_group(), self.preset
+        self._wrapped = group.prepare(self.network.to(self.device))
         optimiser = torch.optim.AdamW(
-            self.network.parameters(), weight_decay=self.preset.weight_decay, fused=True
+            self.network.parameters(), weight_decay=preset.weight_decay, fused=True
         )
         best = None
-        is_saved = checkpoint and team().leads and checkpoint.is_file()
-        if saved := team().from_leader(checkpoint.read_bytes() if checkpoint and is_saved else b""):
+        is_saved = checkpoint and group.is_main and checkpoint.is_file()
+        if saved := group.broadcast(checkpoint.read_bytes() if checkpoint and is_saved else b""):
             state = torch.load(io.BytesIO(saved), map_location=self.device)
-            self.network.load_state_dict(state["network"])
+            self.network.load_state_dict(_with_current_names(state["network"]))
             optimiser.load_state_dict(state["optimiser"])
-            best, self.history = state["best"], state["history"]
+            best, self.history = _with_current_names(state["best"]), state["history"]
             progress.note(f"Resuming after epoch {len(self.history)}.")
             for earlier in self.history:
-                progress.epoch(earlier, self.preset.epochs)
-        while (
-            len(self.history) < self.preset.epochs
-            and self._epochs_since_best() < self.preset.patience
-        ):
+                progress.epoch(earlier, preset.epochs)
+        while len(self.history) < preset.epochs and self._epochs_since_best() < preset.patience:
             losses: dict[str, Any] = {
                 "epoch": len(self.history) + 1,
                 "train_loss": self._epoch(optimiser, progress),
             }
-            # The main process's figures count, so that rounding cannot stop one process before
-            # another.
-            losses["validation_loss"] = self._validation_loss() if team().leads else None
-            self.history.append(team().from_leader(losses))
+            # Only the main process validates, so that rounding cannot stop one before another.
+            losses["validation_loss"] = self._validation_loss() if group.is_main else None
+            self.history.append(group.broadcast(losses))
             if not self._epochs_since_best():
                 best = copy.deepcopy(self.network.state_dict())
-            if checkpoint and team().leads:
+            if checkpoint and group.is_main:
                 parts = {"network": self.network.state_dict(), "optimiser": optimiser.state_dict()}
                 data = io.BytesIO()
                 torch.save(parts | {"best": best, "history": self.history}, data)
                 write_atomically(checkpoint, data.getvalue())
-            progress.epoch(self.history[-1], self.preset.epochs)
+            progress.epoch(self.history[-1], preset.epochs)
         assert best is not None
         self.network.load_state_dict(best)
         self.network.eval()
@@ -114,9 +114,8 @@ class TrainingLoop:
         total = 0.0
         for step, batch in enumerate(progress.bar(f"Epoch {epoch + 1}", batches)):
             fraction_done = (epoch + (step + 0.5) / count) / self.preset.epochs
-            optimiser.param_groups[0]["lr"] = self.preset.learning_rate * _lr_schedule(
-                fraction_done
-            )
+            lr_factor = _lr_schedule(fraction_done)
+            optimiser.param_groups[0]["lr"] = self.preset.learning_rate * lr_factor
             optimiser.zero_grad()
             total += self._backward(batch)
             optimiser.step()
@@ -126,21 +125,19 @@ class TrainingLoop:
 
     def _backward(self, batch: Tensor) -> float:
         """Leaves the whole batch's gradients in every process, and returns its summed loss."""
-        if len(batch) < team().size:
+        group, data = process_group(), self.training_set
+        if len(batch) < group.world_size:
             raise InputError(f"A batch has {len(batch)} photos: use no more processes than that.")
-        views = torch.randint(self.training_set.inputs.views, (len(batch),))
-        dropout_masks = self.network.dropout_masks(len(batch), self.device)
-        own, views, *own_masks = map(team().part_of, (batch, views, *dropout_masks))
+        views = torch.randint(data.inputs.views, (len(batch),))
+        masks = self.network.dropout_masks(len(batch), self.device)
+        own, views, *own_masks = map(group.shard, (batch, views, *masks))
         with mixed_precision(self.device):
-            outputs = self.network(self.training_set.batch(own, views).to(self.device), *own_masks)
-        losses = self.network.loss(outputs, self.training_set.targets.take(own, self.device))
-        loss = (losses * (~self.training_set.held_out[:, own]).to(self.device)).sum()
-        (loss / len(batch)).backward()
-        gradients = [
-            parameter.grad for parameter in self.network.parameters() if parameter.grad is not None
-        ]
-        team().add_up([loss := loss.detach(), *gradients])
-        return loss.item()
+            outputs = self._wrapped(data.batch(own, views).to(self.device), *own_masks)
+        losses = self.network.loss(outputs, data.targets.take(own, self.device))
+        loss = (losses * (~data.held_out[:, own]).to(self.device)).sum()
+        # Shards may differ in size, so each sums its losses, and this undoes the averaging.
+        (loss * group.world_size / len(batch)).backward()
+        return group.all_reduce(loss.detach()).item()
 
     def _validation_loss(self) -> float | None:
         """Returns the held-out loss at the best of a few logit scales.
@@ -165,3 +162,10 @@ def _lr_schedule(fraction_done: float) -> float:
     if fraction_done < _WARM_UP:
         return fraction_done / _WARM_UP
     return (1 + math.cos(math.pi * (fraction_done - _WARM_UP) / (1 - _WARM_UP))) / 2
+
+
+def _with_current_names(weights: dict[str, Tensor]) -> dict[str, Tensor]:
+    return {
+        ".".join(_RENAMED.get(part, part) for part in key.split(".")): tensor
+        for key, tensor in weights.items()
+    }

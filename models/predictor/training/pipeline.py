@@ -24,7 +24,7 @@ from models.predictor.networks.heads import PATCH_SIDE, Heads
 from models.predictor.prediction import Prediction
 from models.predictor.presets import Preset
 from models.predictor.training.crops import tight_crop_warnings
-from models.predictor.training.distributed import team
+from models.predictor.training.distributed import process_group
 from models.predictor.training.inputs import open_inputs
 from models.predictor.training.loop import TrainingLoop, TrainingSet
 from models.predictor.training.progress import Progress
@@ -53,7 +53,7 @@ class Trainer:
         progress: Progress,
     ) -> None:
         """Rows, here and below, are indices into the dataset. Only `direct` needs a catalogue."""
-        self._dataset, self._preset, self._device = dataset, preset, team().device
+        self._dataset, self._preset, self._device = dataset, preset, process_group().device
         self.assets: tuple[str, ...] = ()
         if preset.classifies_assets:
             if catalogue is None:
@@ -139,7 +139,7 @@ def train(
     In distributed training, every process but the main one returns None.
     """
     rows = training_rows(dataset, all_photos=all_photos)
-    if not team().leads:
+    if not process_group().is_main:
         silent = Progress(is_silent=True)
         Trainer(dataset, rows, preset, catalogue, silent).fit(rows, silent)
         return None

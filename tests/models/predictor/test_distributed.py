@@ -17,7 +17,7 @@ from pathlib import Path
 import torch
 from models.predictor.training import loop
 from models.predictor.training.progress import Progress
-from models.predictor.training.distributed import team
+from models.predictor.training.distributed import process_group
 from models.predictor.training.pipeline import Trainer
 from models.datasets.folder import open_dataset
 from tests.support.toy_dataset import brief_preset
@@ -32,14 +32,15 @@ results["scores"] = trainer.predict(fitted.model, rows).scores.tolist()
 
 torch.manual_seed(0)
 network = torch.nn.Sequential(torch.nn.Conv2d(3, 4, 3), torch.nn.BatchNorm2d(4))
-team().share_batch_norms(network)
+group = process_group()
+wrapped = group.prepare(network)
 pixels, wanted = torch.randn(7, 3, 6, 6), torch.randn(7, 4, 4, 4)
-(network(team().part_of(pixels)) - team().part_of(wanted)).square().sum().backward()
-team().add_up(gradients := [part.grad for part in network.parameters()])
+((wrapped(group.shard(pixels)) - group.shard(wanted)).square().sum() * group.world_size).backward()
+gradients = [part.grad for part in network.parameters()]
 parts = [*gradients, network[1].running_mean, network[1].running_var]
 results["batch_norm"] = torch.cat([part.flatten() for part in parts]).tolist()
-if team().leads:
-    print(json.dumps(results | {"processes": team().size}))
+if group.is_main:
+    print(json.dumps(results | {"processes": group.world_size}))
 """
 
 

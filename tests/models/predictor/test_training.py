@@ -1,7 +1,9 @@
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
+import torch
 
 from models.common.errors import InputError
 from models.common.files import cache_folder, content_hash
@@ -97,6 +99,22 @@ def test_training_stops_early_and_keeps_the_best_epoch(discs):
     history = Trainer(noise, rows, preset, None, Progress()).fit(rows, Progress()).history
     losses = [epoch["validation_loss"] for epoch in history]
     assert len(losses) == np.argmin(losses) + 1 + 3 < 60
+
+
+@pytest.mark.parametrize("name", ["fast", "paper"])
+def test_a_checkpoint_with_the_older_tensor_names_resumes(name, dozen, tmp_path):
+    rows, checkpoint = list(range(12)), tmp_path / "checkpoint"
+    trainer = Trainer(dozen, rows, brief_preset(name, epochs=1), None, Progress())
+    wanted = trainer.predict(trainer.fit(rows, Progress(), checkpoint).model, rows).scores
+    older = {"option_mask": "real", "std": "spread", "option_numbers": "numbers"}
+    older |= {"positions": "places", "position_weights": "place_weights"}
+    state = torch.load(checkpoint)
+    for part in ("network", "best"):
+        keys = (re.sub(r"\w+$", lambda m: older.get(m[0], m[0]), key) for key in state[part])
+        state[part] = dict(zip(keys, state[part].values(), strict=True))
+    torch.save(state, checkpoint)
+    resumed = trainer.fit(rows, Progress(), checkpoint).model
+    assert np.array_equal(trainer.predict(resumed, rows).scores, wanted)
 
 
 def test_features_are_computed_once(discs, capsys):
