@@ -17,7 +17,7 @@ from typing import Any
 from serving_speed import TOKEN, encoded, home_with, running, send_for
 
 from models.releases.publication import read_publication, write_publication
-from models.renderers.registry import shipped_catalogue
+from models.renderers.dicebear import shipped_catalogue
 from serving.client import Client
 
 CLIENTS, SECONDS = 16, 25

@@ -1,6 +1,6 @@
 """Saving an avatar in the format that a file's name asks for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from avatar_engine.export.avatar import Avatar
@@ -11,11 +11,25 @@ from avatar_engine.motion.clip import Clip
 from models.common.errors import InputError
 from models.common.files import write_atomically
 
+Writer = Callable[[Avatar, Path, Clip | None, int], None]
+"""Saves an avatar at a path, given any clip and the size of a film in pixels."""
+
+
+def _write_film(avatar: Avatar, path: Path, clip: Clip | None, size: int) -> None:
+    write_atomically(path, turntable(avatar, clip, path.suffix[1:].upper(), size))
+
+
+WRITERS: dict[str, Writer] = {
+    ".glb": lambda avatar, path, clip, _: write_atomically(path, glb_of(avatar, clip)),
+    ".webp": _write_film,
+    ".gif": _write_film,
+    ".obj": lambda avatar, path, *_: write_obj(avatar, path),
+}
 MOVING = (".glb", ".webp", ".gif")
-ENDINGS = (*MOVING, ".obj")
+"""The formats that can hold a clip."""
 
 
-def check_outputs(paths: Sequence[Path], endings: Sequence[str] = ENDINGS) -> None:
+def check_outputs(paths: Sequence[Path], endings: Sequence[str] = tuple(WRITERS)) -> None:
     for path in paths:
         if path.suffix.lower() not in endings or path.is_dir():
             raise InputError(
@@ -24,10 +38,4 @@ def check_outputs(paths: Sequence[Path], endings: Sequence[str] = ENDINGS) -> No
 
 
 def save_avatar(avatar: Avatar, path: Path, clip: Clip | None = None, film_size: int = 384) -> None:
-    ending = path.suffix.lower()
-    if ending == ".obj":
-        write_obj(avatar, path)
-    elif ending == ".glb":
-        write_atomically(path, glb_of(avatar, clip))
-    else:
-        write_atomically(path, turntable(avatar, clip, ending[1:].upper(), film_size))
+    WRITERS[path.suffix.lower()](avatar, path, clip, film_size)

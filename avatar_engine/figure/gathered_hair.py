@@ -5,8 +5,15 @@ import math
 import numpy as np
 
 from avatar_engine.figure.head import SKULL_CENTRE
-from avatar_engine.figure.locks import Lock, lock_along, on_skull, outwards, spread_over_skull
-from avatar_engine.figure.loose_hair import Drape, hanging_paths, smoothed
+from avatar_engine.figure.locks import (
+    Drape,
+    Lock,
+    lock_along,
+    on_skull,
+    outwards,
+    spread_over_skull,
+)
+from avatar_engine.figure.loose_hair import hanging_paths, smoothed
 from avatar_engine.figure.scalp import grown_zone, hair_zone
 from avatar_engine.figure.style import Style
 from avatar_engine.geometry.arrays import (
@@ -44,17 +51,11 @@ _THICKNESS = {"one": 1.0, "two": 0.82, "many": 0.6}
 _LOC_ENDS = {"neck": -0.1, "long": -0.23}
 
 
-def has_rows(style: Style) -> bool:
-    """Returns whether locs or cornrows are rooted all over the scalp, instead of loose locks."""
-    return style["braid_count"] == "many" and style["braid_type"] in ("plait", "locs")
-
-
-def gathered_locks(style: Style, drape: Drape, rng: np.random.Generator) -> list[Lock]:
+def tied_locks(style: Style, drape: Drape, rng: np.random.Generator) -> list[Lock]:
+    """Returns hair that is drawn to ties, with a bun, a plait or a bunch at each."""
     if style["braid"] == "no":
         return []
     kind, count = style["braid_type"], style["braid_count"]
-    if has_rows(style):
-        return _cornrows(style, drape, rng) if kind == "plait" else _locs(style, drape, rng)
     position = style["braid_position"] if style["headwear"] == "none" else "low"
     ties = on_skull(SKULL_CENTRE + np.array(_TIES[count, position]), 0.006)
     locks = [] if style["side_length"] == "shaved" else _drawn_to(ties, style)
@@ -139,7 +140,7 @@ def _rope(path: Floats, radius: float = 0.0068) -> Lock:
     return Lock(lock.centres, lock.radii * (0.93 + 0.16 * np.sin(1.5 * np.arange(len(lock.radii)))))
 
 
-def _locs(style: Style, drape: Drape, rng: np.random.Generator) -> list[Lock]:
+def locs(style: Style, drape: Drape, rng: np.random.Generator) -> list[Lock]:
     locks: list[Lock] = []
     if style["side_length"] not in ("shaved", "short"):
         end = _LOC_ENDS.get(style["side_length"], -0.03)
@@ -159,7 +160,7 @@ def _locs(style: Style, drape: Drape, rng: np.random.Generator) -> list[Lock]:
     return locks
 
 
-def _cornrows(style: Style, drape: Drape, rng: np.random.Generator) -> list[Lock]:
+def cornrows(style: Style, drape: Drape, rng: np.random.Generator) -> list[Lock]:
     locks = []
     angles = np.linspace(0.35, 3.7, 70)[:, None]
     for tilt in np.linspace(-1.25, 1.25, 10):

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from avatar_engine.figure.gathered_hair import gathered_locks, has_rows
+from avatar_engine.figure.hairstyles import hairstyle_of
 from avatar_engine.figure.head import HeadFrame, skull_and_jaw
 from avatar_engine.figure.headwear import brim_line
 from avatar_engine.figure.locks import add_locks
-from avatar_engine.figure.loose_hair import parting_groove, side_locks, top_locks
+from avatar_engine.figure.loose_hair import parting_groove
 from avatar_engine.figure.scalp import close_hair, facial_hair
 from avatar_engine.figure.style import Style
 from avatar_engine.geometry.arrays import FORWARD, Floats
@@ -29,12 +29,9 @@ def hair_volume(style: Style, frame: HeadFrame, clothes: Volume) -> Volume:
         ahead = (np.arange(len(path)) - np.arange(len(path))[:, None]).clip(0)
         return path + np.outer((np.triu(needed - 0.005 * ahead)).max(axis=1).clip(0), way)
 
-    rng, locks = np.random.default_rng(0), []
-    if style["headwear"] != "scarf":
-        locks += gathered_locks(style, drape, rng)
-        if not has_rows(style):
-            locks += side_locks(style, drape, rng)
-            locks += top_locks(style, rng) if style["headwear"] == "none" else []
+    hairstyle, rng = hairstyle_of(style), np.random.default_rng(0)
+    parts = () if style["headwear"] == "scarf" else hairstyle.parts
+    locks = [lock for part in parts for lock in part(style, drape, rng)]
     points = np.concatenate([_HEAD_BOX, *(lock.centres for lock in locks)])
     margin = max((lock.radii.max() for lock in locks), default=0) + 3 * _STEP
     volume = Volume.empty(points.min(axis=0) - margin, points.max(axis=0) + margin, _STEP)
@@ -44,14 +41,14 @@ def hair_volume(style: Style, frame: HeadFrame, clothes: Volume) -> Volume:
     bare = style["top_length"] == "bald" and style["side_length"] == "shaved"
     if not bare and style["headwear"] != "scarf":
         close = close_hair(style, xyz)
-        hair = smooth_min(hair, close + 0.003 * has_rows(style), 0.002)
-    if not has_rows(style) and (groove := parting_groove(style, xyz)) is not None:
+        hair = smooth_min(hair, close + 0.003 * hairstyle.shows_scalp, 0.002)
+    if not hairstyle.shows_scalp and (groove := parting_groove(style, xyz)) is not None:
         hair = smooth_max(hair, -groove, 0.004)
     if style["headwear"] != "none":
         hair = np.where(brim_line(xyz) < -0.004, FAR * _STEP, hair)
     if (beard := facial_hair(style, xyz)) is not None:
         hair = np.minimum(hair, beard)
-    if style["side_length"] in ("neck", "long") and not has_rows(style):
+    if style["side_length"] in ("neck", "long") and not hairstyle.shows_scalp:
         # Fills the gap between the locks and the nape.
         filling = np.maximum(skull_and_jaw(xyz) - 0.012, xyz[2] + 0.02)
         hair = np.minimum(hair, np.maximum(filling, xyz[1] - 0.03)) if locks else hair

@@ -1,6 +1,7 @@
 """A lock of hair: a row of overlapping balls along a path, in the head's frame."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +9,9 @@ import numpy as np
 from avatar_engine.figure.head import SKULL_CENTRE, SKULL_RADII
 from avatar_engine.geometry.arrays import Floats, length, project_out, smoothstep, unit
 from avatar_engine.geometry.volume import Volume
+
+Drape = Callable[[Floats], Floats]
+"""Takes the path of a hanging lock, and moves it out of the shoulders."""
 
 _SPACING = 0.004
 _CURLS = {"wavy": (0.062, 0.0065, 0.003), "curly": (0.03, 0.008, 0.008)}

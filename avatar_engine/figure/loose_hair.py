@@ -1,13 +1,19 @@
 """Locks on top of the head, and those that hang at its sides."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 from scipy import ndimage
 
 from avatar_engine.figure.head import SKULL_CENTRE, skull
-from avatar_engine.figure.locks import Lock, lock_along, on_skull, outwards, spread_over_skull
+from avatar_engine.figure.locks import (
+    Drape,
+    Lock,
+    lock_along,
+    on_skull,
+    outwards,
+    spread_over_skull,
+)
 from avatar_engine.figure.scalp import bearing, crown_zone, grown_zone, hair_zone
 from avatar_engine.figure.style import Style
 from avatar_engine.geometry.arrays import (
@@ -22,9 +28,6 @@ from avatar_engine.geometry.arrays import (
 )
 from avatar_engine.geometry.shapes import Coordinates
 
-Drape = Callable[[Floats], Floats]
-"""Takes the path of a hanging lock, and moves it out of the shoulders."""
-
 _WHORL = np.array([0, 0.1, -0.045])
 _STEP = 0.005
 _TOPS = {
@@ -38,12 +41,10 @@ _ENDS = {"neck": -0.095, "long": -0.25}
 _AFROS = {"short": 0.008, "medium": 0.028, "long": 0.05}
 
 
-def top_locks(style: Style, rng: np.random.Generator) -> list[Lock]:
+def top_locks(style: Style, drape: Drape, rng: np.random.Generator) -> list[Lock]:
     direction, curl = style["top_direction"], style["top_curl"]
-    if style["top_length"] not in _TOPS:
+    if style["top_length"] not in _TOPS or style["headwear"] != "none":
         return []
-    if _is_afro(style):
-        return _afro(style, rng)
     reach, height, fringe = _TOPS[style["top_length"]]
     roots = spread_over_skull(240)
     roots = roots[np.maximum(grown_zone(style, roots.T), crown_zone(roots.T)) < -0.002]
@@ -74,16 +75,22 @@ def top_locks(style: Style, rng: np.random.Generator) -> list[Lock]:
     return locks
 
 
-def side_locks(style: Style, drape: Drape, rng: np.random.Generator) -> list[Lock]:
-    curl = style["side_curl"]
-    if style["side_length"] in _ENDS:
-        return [
-            lock_along(path, (0.011, 0.0145, 0.0145, 0.0135, 0.006), curl, phase)
-            for path in hanging_paths(style, _ENDS[style["side_length"]], 25, drape, rng)
-            for phase in [rng.uniform(0, 1 if curl == "wavy" else 6)]
-        ]
-    if style["side_length"] != "ear" or style["braid"] == "yes" or _is_afro(style):
+def hanging_locks(style: Style, drape: Drape, rng: np.random.Generator) -> list[Lock]:
+    """Returns the locks that fall to the neck or beyond."""
+    if style["side_length"] not in _ENDS:
         return []
+    curl, radii = style["side_curl"], (0.011, 0.0145, 0.0145, 0.0135, 0.006)
+    return [
+        lock_along(path, radii, curl, rng.uniform(0, 1 if curl == "wavy" else 6))
+        for path in hanging_paths(style, _ENDS[style["side_length"]], 25, drape, rng)
+    ]
+
+
+def ear_locks(style: Style, drape: Drape, rng: np.random.Generator) -> list[Lock]:
+    """Returns the short locks at the sides and the back, for loose hair that reaches the ears."""
+    if style["side_length"] != "ear" or style["braid"] == "yes":
+        return []
+    curl = style["side_curl"]
     roots = spread_over_skull(260)
     roots = roots[(grown_zone(style, roots.T) < -0.012) & (crown_zone(roots.T) > -0.008)]
     height = 0.009 if curl in ("straight", "wavy") else 0.002
@@ -93,6 +100,23 @@ def side_locks(style: Style, drape: Drape, rng: np.random.Generator) -> list[Loc
         path = path[: max(2, int((hair_zone(path.T) < height / 2).cumprod().sum()))]
         locks.append(lock_along(path, (0.008, 0.01, 0.004), curl, rng.uniform(0, 6)))
     return locks
+
+
+def afro(style: Style, drape: Drape, rng: np.random.Generator) -> list[Lock]:
+    count, size = (800, 0.011) if style["top_curl"] == "coily" else (260, 0.017)
+    roots = spread_over_skull(count)
+    zone, crown = grown_zone(style, roots.T), crown_zone(roots.T)
+    is_round = style["side_length"] not in ("shaved", "short")
+    kept = (zone if is_round else np.maximum(zone, crown)) < -0.004
+    heights = _AFROS[style["top_length"]] * (0.45 + 0.55 * smoothstep(zone, 0, -0.04))
+    tips = on_skull(roots, heights + rng.uniform(0, 0.004, len(roots)))
+    if not is_round:
+        tips[:, [0, 2]] = (tips + roots)[:, [0, 2]] / 2
+    t = np.linspace(0, 1, 5)[:, None]
+    return [
+        Lock(root + t * (tip - root), np.full(5, size * rng.uniform(0.88, 1.1)))
+        for root, tip in zip(roots[kept], tips[kept], strict=True)
+    ]
 
 
 def hanging_paths(
@@ -164,25 +188,3 @@ def _combed(
         if path[-1][1] < np.interp(bearing(path[-1]), (40, 65), (fringe, lowest_side)):
             break
     return np.array(path)
-
-
-def _is_afro(style: Style) -> bool:
-    stands = style["top_direction"] == "up" and style["top_length"] in _AFROS
-    return stands and style["top_curl"] in ("curly", "coily") and style["headwear"] == "none"
-
-
-def _afro(style: Style, rng: np.random.Generator) -> list[Lock]:
-    count, size = (800, 0.011) if style["top_curl"] == "coily" else (260, 0.017)
-    roots = spread_over_skull(count)
-    zone, crown = grown_zone(style, roots.T), crown_zone(roots.T)
-    is_round = style["side_length"] not in ("shaved", "short")
-    kept = (zone if is_round else np.maximum(zone, crown)) < -0.004
-    heights = _AFROS[style["top_length"]] * (0.45 + 0.55 * smoothstep(zone, 0, -0.04))
-    tips = on_skull(roots, heights + rng.uniform(0, 0.004, len(roots)))
-    if not is_round:
-        tips[:, [0, 2]] = (tips + roots)[:, [0, 2]] / 2
-    t = np.linspace(0, 1, 5)[:, None]
-    return [
-        Lock(root + t * (tip - root), np.full(5, size * rng.uniform(0.88, 1.1)))
-        for root, tip in zip(roots[kept], tips[kept], strict=True)
-    ]

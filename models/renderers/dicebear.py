@@ -14,8 +14,7 @@ import yaml
 from models.common.csv_files import read_csv
 from models.common.files import FIXTURES
 from models.renderers.restyling import Drawings, Repaint, add_drawings
-from models.renderers.system import Appearance, Avatar, Credit, unknown_asset
-from models.tags.catalogue import Catalogue
+from models.renderers.system import Appearance, Avatar, BuiltIn, Credit, RenderingSystem
 
 # The two libraries are imported on first use: a worker reads catalogues, and draws nothing.
 if TYPE_CHECKING:
@@ -46,18 +45,10 @@ class Recipe:
     repaint: Sequence[Options] = ()
 
 
-class DiceBearSystem:
-    def __init__(self, name: str, credit: Credit, catalogue: Catalogue) -> None:
-        self.name = name
-        self.credit = credit
-        self.catalogue = catalogue
-
-    def preview(self, asset: str) -> bytes | None:
-        return self.avatar(asset, Appearance()).png()
-
+class DiceBearSystem(RenderingSystem):
     def avatar(self, asset: str, appearance: Appearance) -> Avatar:
         if asset not in _drawable(self.name):
-            raise unknown_asset(self, asset)
+            raise self.unknown_asset(asset)
         recipe, palette = load_recipe(self.name), _palette()
         hair = f"{recipe.hair}Variant"
         options = {"backgroundColor": palette["background"], **recipe.always, hair: asset}
@@ -79,8 +70,12 @@ class DiceBearSystem:
         return Avatar(svg=svg, not_drawn=tuple(not_drawn), png=partial(_rasterise, svg))
 
 
-def style_names() -> list[str]:
-    return sorted(path.name for path in SYSTEMS.iterdir() if path.is_dir())
+def built_in_systems() -> dict[str, BuiltIn]:
+    """Returns a system for each folder of fixtures/systems that has a recipe."""
+    return {
+        name: BuiltIn(DiceBearSystem, shipped_catalogue(name), partial(style_credit, name))
+        for name in sorted(path.parent.name for path in SYSTEMS.glob("*/recipe.yaml"))
+    }
 
 
 def shipped_catalogue(name: str) -> Path:

@@ -9,7 +9,7 @@ import yaml
 from models.common.errors import InputError
 from models.common.files import FIXTURES
 from models.renderers.art_folder import picture_path
-from models.renderers.system import Appearance, Avatar, Credit, unknown_asset
+from models.renderers.system import Appearance, Avatar, Credit, RenderingSystem
 from models.tags.catalogue import Catalogue
 from models.vision.photos import encode_picture, open_photo, read_photo_bytes
 
@@ -17,22 +17,17 @@ LONGEST_SIDE = 1024
 CACHED_PICTURES = 256
 
 
-class PictureSystem:
+class PictureSystem(RenderingSystem):
     """Serves a picture for each asset. Assets with no picture can still be searched."""
 
     def __init__(self, name: str, credit: Credit, catalogue: Catalogue, folder: Path) -> None:
-        self.name = name
-        self.credit = credit
-        self.catalogue = catalogue
+        super().__init__(name, credit, catalogue)
         self._assets = {asset.name: asset for asset in catalogue.assets}
         self._png = lru_cache(CACHED_PICTURES)(partial(_redrawn, folder))
 
-    def preview(self, asset: str) -> bytes | None:
-        return self.avatar(asset, Appearance()).png()
-
     def avatar(self, asset: str, appearance: Appearance) -> Avatar:
         if asset not in self._assets:
-            raise unknown_asset(self, asset)
+            raise self.unknown_asset(asset)
         png = partial(self._png, self._assets[asset].image)
         return Avatar(not_drawn=tuple(appearance.parts()), png=png)
 

@@ -10,28 +10,30 @@ from typing import Any
 from models.common.errors import InputError
 from models.common.wording import listing, suggest
 from models.releases.publication import current_published_folder, read_publication
+from models.renderers import dicebear
 from models.renderers.catalogues import best_carried_catalogue, count_tagged
-from models.renderers.dicebear import DiceBearSystem, shipped_catalogue, style_credit, style_names
 from models.renderers.own_art import read_art
 from models.renderers.pictures import PictureSystem, PromptSystem
-from models.renderers.system import Credit, RenderingSystem
+from models.renderers.system import BuiltIn, Credit, RenderingSystem
 from models.tags.catalogue import Catalogue
 from models.tags.schema import Schema
 
+BUILT_IN: dict[str, BuiltIn] = {**dicebear.built_in_systems()}
+"""Every system that ships, by its name in lower case. A new kind of system is added here."""
 DEFAULT_SYSTEM = "notionists"
 CREDIT_FILE = "credit.json"
-"""Beside a published catalogue: the fields of its Credit."""
+"""The file beside a published catalogue that holds the fields of its Credit."""
 
 Schemas = Schema | Sequence[Schema]
-"""Of several, a system is opened in the one that suits its tags best."""
+"""Given several schemas, a system is opened in the one that suits its tags best."""
 
 
 def builtin_names() -> list[str]:
-    return style_names()
+    return sorted(BUILT_IN)
 
 
 def list_systems(published: Path | None = None) -> list[dict[str, Any]]:
-    """Each system's name, how many tagged assets it has, and its credit."""
+    """Returns each system's name, how many tagged assets it has, and its credit."""
     return [
         {"name": name, "assets": count_tagged(path), **asdict(_credit(name, path))}
         for name, path in _catalogues(published).items()
@@ -39,17 +41,17 @@ def list_systems(published: Path | None = None) -> list[dict[str, Any]]:
 
 
 def open_builtin(name: str, schemas: Schemas) -> RenderingSystem:
-    """With the tags that ship, whatever the site has published."""
-    return _open_one_of({name: shipped_catalogue(name) for name in style_names()}, name, schemas)
+    """Opens a built-in system with its shipped tags, whatever the site has published."""
+    return _open_one_of(_shipped(), name, schemas)
 
 
 def open_named(name: str, schemas: Schemas, published: Path | None = None) -> RenderingSystem:
-    """Never reads the name as a path, so it is safe on what a client sends."""
+    """Opens a system by name. It never takes that for a path, so a client may send it."""
     return _open_one_of(_catalogues(published), name, schemas)
 
 
 def open_path(path: Path, schemas: Schemas) -> RenderingSystem:
-    """A catalogue or a folder of art. Its assets may be untagged."""
+    """Opens a catalogue or a folder of art. Its assets may be untagged."""
     path = Path(os.path.abspath(path))  # noqa: PTH100 (a link keeps its own name)
     return _users_system(*read_art(path, _listed(schemas)))
 
@@ -57,7 +59,7 @@ def open_path(path: Path, schemas: Schemas) -> RenderingSystem:
 def open_system(
     name_or_path: str | Path, schemas: Schemas, published: Path | None = None
 ) -> RenderingSystem:
-    """What `--system` names, ready to search. A name comes before a path that is spelt the same."""
+    """Opens what `--system` names, ready to search. A name wins over a path spelt the same."""
     catalogues = _catalogues(published)
     typed = str(name_or_path)
     if isinstance(name_or_path, str) and _known_as(typed, catalogues):
@@ -81,9 +83,13 @@ def open_system(
     return system
 
 
+def _shipped() -> dict[str, Path]:
+    return {name: BUILT_IN[name].catalogue for name in builtin_names()}
+
+
 def _catalogues(published: Path | None) -> dict[str, Path]:
     folder = published or current_published_folder()
-    catalogues = {name: shipped_catalogue(name) for name in style_names()}
+    catalogues = _shipped()
     for name, path in sorted(read_publication(folder).systems.items()):
         catalogues[_known_as(name, catalogues) or name] = folder / path
     return catalogues
@@ -102,8 +108,8 @@ def _open_one_of(catalogues: dict[str, Path], typed: str, schemas: Schemas) -> R
         )
     path = catalogues[name]
     catalogue = best_carried_catalogue(path, _listed(schemas))
-    if name in style_names():
-        return DiceBearSystem(name, _credit(name, path), catalogue)
+    if name in BUILT_IN:
+        return BUILT_IN[name].kind(name, _credit(name, path), catalogue)
     return _users_system(name, _credit(name, path), catalogue, path.parent)
 
 
@@ -112,11 +118,11 @@ def _listed(schemas: Schemas) -> Sequence[Schema]:
 
 
 def _credit(name: str, catalogue: Path) -> Credit:
-    if name not in style_names():
+    if name not in BUILT_IN:
         kept = catalogue.with_name(CREDIT_FILE)
         return Credit(**json.loads(kept.read_bytes())) if kept.exists() else Credit(name)
-    credit = style_credit(name)
-    if catalogue == shipped_catalogue(name):
+    credit = BUILT_IN[name].credit()
+    if catalogue == BUILT_IN[name].catalogue:
         return credit
     return replace(credit, labelled_by=f"published by the site; {credit.labelled_by} as shipped")
 

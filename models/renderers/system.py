@@ -1,8 +1,10 @@
 """What every rendering system offers, and what goes in and comes out of it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Protocol
+from pathlib import Path
+from typing import NamedTuple
 
 from models.common.errors import InputError
 from models.common.wording import spelling_key, suggest
@@ -64,19 +66,28 @@ class Avatar:
     """Draws the picture on demand, since that costs many times more than the rest."""
 
 
-class RenderingSystem(Protocol):
-    name: str
-    credit: Credit
-    catalogue: Catalogue
+class RenderingSystem(ABC):
+    """A catalogue of hairstyle assets, and a way to draw them. A subclass implements `avatar`."""
+
+    def __init__(self, name: str, credit: Credit, catalogue: Catalogue) -> None:
+        self.name, self.credit, self.catalogue = name, credit, catalogue
+
+    @abstractmethod
+    def avatar(self, asset: str, appearance: Appearance) -> Avatar:
+        """Draws an asset with as much of the appearance as it can, or raises `unknown_asset`."""
 
     def preview(self, asset: str) -> bytes | None:
-        """A plain PNG of the asset, to tag it by; None if it has no picture."""
+        """Returns a plain PNG of the asset, to tag it by, or None if it has no picture."""
+        return self.avatar(asset, Appearance()).png()
 
-    def avatar(self, asset: str, appearance: Appearance) -> Avatar: ...
+    def unknown_asset(self, asset: str) -> InputError:
+        hint = suggest(asset, (known.name for known in self.catalogue.assets))
+        return InputError(f"{self.name} has no asset '{asset[:80]}'. {hint}", "unknown_asset")
 
 
-def unknown_asset(system: RenderingSystem, asset: str) -> InputError:
-    names = (known.name for known in system.catalogue.assets)
-    return InputError(
-        f"{system.name} has no asset '{asset[:80]}'. {suggest(asset, names)}", "unknown_asset"
-    )
+class BuiltIn(NamedTuple):
+    """A system that ships with tagbooth."""
+
+    kind: type[RenderingSystem]
+    catalogue: Path
+    credit: Callable[[], Credit]

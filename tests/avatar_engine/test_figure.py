@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from avatar_engine.figure import catalogue
 from avatar_engine.figure.figure import FigureBuilder
+from avatar_engine.figure.hairstyles import HAIRSTYLES, examples, hairstyle_of
 from avatar_engine.figure.style import PLAIN_TAGS, Style, checked_style
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.studio import photograph_pieces
@@ -104,12 +105,19 @@ def test_tags_may_be_spelt_as_people_type_them():
     }
 
 
+def test_a_hairstyle_is_asked_for_by_tags_that_exist():
+    for hairstyle in HAIRSTYLES.values():
+        for name, options in hairstyle.when.items():
+            assert set(options.split()) <= set(PORTRAIT.attribute(name).option_names)
+
+
 def test_the_hairstyles_are_a_rendering_system(tmp_path, monkeypatch):
-    styles = catalogue.hairstyles()
+    styles = examples()
+    assert {id(hairstyle_of(one)) for one in styles.values()} == set(map(id, HAIRSTYLES.values()))
     for tag in load_schema("hairstyle").attributes:
         assert {style[tag.name] for style in styles.values()} == set(tag.option_names)
     few = dict(list(styles.items())[::25])
-    monkeypatch.setattr(catalogue, "hairstyles", lambda: few)
+    monkeypatch.setattr(catalogue, "examples", lambda: few)
     catalogue.write_catalogue(tmp_path / "figures")
     system = open_system(tmp_path / "figures", PORTRAIT)
     assert len({system.preview(name) for name in few}) == 3

@@ -8,7 +8,8 @@ import pytest
 from PIL import ImageOps
 
 from models.common.errors import InputError
-from models.renderers.registry import DEFAULT_SYSTEM, list_systems, shipped_catalogue
+from models.renderers.dicebear import shipped_catalogue
+from models.renderers.registry import DEFAULT_SYSTEM, list_systems
 from models.vision.faces import crop_face
 from models.vision.photos import encode_picture, open_photo
 from tests.support.command import tagbooth_json

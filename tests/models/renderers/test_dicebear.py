@@ -10,15 +10,20 @@ from hypothesis import strategies as st
 from PIL import Image, ImageColor
 
 from models.common.errors import InputError
-from models.renderers.dicebear import load_recipe, shipped_catalogue, style_definition
-from models.renderers.registry import DEFAULT_SYSTEM, builtin_names, open_builtin
+from models.renderers.dicebear import (
+    built_in_systems,
+    load_recipe,
+    shipped_catalogue,
+    style_definition,
+)
+from models.renderers.registry import DEFAULT_SYSTEM, open_builtin
 from models.renderers.restyling import add_drawings
 from models.renderers.system import Appearance
 from models.tags.catalogue import read_catalogue
 from models.tags.schema.rules import rule_breakers
 from tests.support.art import HAIRSTYLE, PORTRAIT
 
-each_style = pytest.mark.parametrize("name", builtin_names())
+each_style = pytest.mark.parametrize("name", sorted(built_in_systems()))
 WORN = [
     (part, option)
     for part in ("headwear", "facial_hair", "glasses")
@@ -47,10 +52,11 @@ def with_long_hair(name):
 
 def test_the_artists_drew_over_250_hairstyles_in_six_styles():
     drawn = {}
-    for name in builtin_names():
-        variants = style_definition(name)["components"][load_recipe(name).hair]["variants"]
+    for name in sorted(built_in_systems()):
+        recipe = load_recipe(name)
+        variants = style_definition(name)["components"][recipe.hair]["variants"]
         assets = set(asset_names(open_builtin(name, HAIRSTYLE)))
-        assert assets - set(variants) <= {"bald"}
+        assert assets - set(variants) <= {"bald", *recipe.drawings.get(recipe.hair, ())}
         drawn[name] = len(assets & set(variants))
     assert len(drawn) >= 6
     assert sum(drawn.values()) >= 250
@@ -193,7 +199,7 @@ def test_threads_draw_the_same_avatar():
     assert len(set(pictures)) == 1
 
 
-SYSTEMS = [open_builtin(name, PORTRAIT) for name in builtin_names()]
+SYSTEMS = [open_builtin(name, PORTRAIT) for name in sorted(built_in_systems())]
 colours = st.none() | st.integers(0, 0xFFFFFF).map("#{:06x}".format)
 any_tags = st.fixed_dictionaries(
     {},
