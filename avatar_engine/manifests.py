@@ -3,12 +3,18 @@
 from pathlib import Path
 from typing import TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from models.common.errors import InputError
 from models.common.files import MANIFEST, read_manifest
 
 Model = TypeVar("Model", bound=BaseModel)
+
+
+class Stored(BaseModel):
+    """A part of a manifest. It cannot change, and an unknown key in it is an error."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 def read_model(folder: Path, kind: str, version: int, key: str, model: type[Model]) -> Model:

@@ -8,10 +8,9 @@ from pathlib import Path
 import torch
 
 from avatar_engine.distil.loop import Distillation
-from avatar_engine.distil.meshing import avatar_of
+from avatar_engine.distil.meshing import TexturedMesh, avatar_of, texture_settings
 from avatar_engine.distil.run import Request, Run, Watcher
 from avatar_engine.distil.start import run_style, starting_figure
-from avatar_engine.distil.texture import TexturedMesh, texture_settings
 from avatar_engine.export.avatar import Avatar, grounded
 from avatar_engine.export.files import save_avatar
 from avatar_engine.export.read_glb import read_glb
@@ -59,13 +58,10 @@ def create(
         assert denoisers
         avatar = _shaped(run, figure, denoisers, watch)
         if request.settings.texture_steps:
-            mesh, settings = (
-                TexturedMesh(avatar).to(best_device()),
-                texture_settings(request.settings),
-            )
-            Distillation("texture", mesh, mesh.render, settings, run, figure.body, denoisers).train(
-                watch
-            )
+            mesh = TexturedMesh(avatar).to(best_device())
+            settings = texture_settings(request.settings)
+            loop = Distillation("texture", mesh, mesh.render, settings, run, figure.body, denoisers)
+            loop.train(watch)
             avatar = mesh.avatar()
         for done, name in enumerate(RESULTS):
             run.report(stage="saving", done=done, total=len(RESULTS))

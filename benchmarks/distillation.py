@@ -20,8 +20,8 @@ from PIL import Image
 
 from avatar_engine import pipeline
 from avatar_engine.distil.loop import Distillation
-from avatar_engine.distil.previews import preview
 from avatar_engine.distil.run import Cancelled, Request, Run
+from avatar_engine.distil.snapshots import preview
 from avatar_engine.distil.start import starting_figure
 from avatar_engine.field.mlp import MlpField
 from avatar_engine.guidance.shots import random_shot

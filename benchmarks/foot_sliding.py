@@ -10,7 +10,7 @@ import numpy as np
 from scipy.ndimage import find_objects, label
 
 from avatar_engine.body.anny_body import anny_body
-from avatar_engine.body.bones import SIDES, Skeleton
+from avatar_engine.body.body import SIDES, Skeleton
 from avatar_engine.geometry.arrays import Floats, length
 from avatar_engine.motion.actor import Actor
 from avatar_engine.motion.bvh import Capture, read_bvh

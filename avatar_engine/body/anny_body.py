@@ -12,8 +12,7 @@ from pathlib import Path
 import numpy as np
 from filelock import FileLock
 
-from avatar_engine.body.body import FACE_KEYPOINTS, Body, standing
-from avatar_engine.body.bones import Skeleton
+from avatar_engine.body.body import FACE_KEYPOINTS, Body, Skeleton, standing
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.mesh import Mesh
 from models.common.files import cache_folder, write_atomically
@@ -30,9 +29,7 @@ def anny_body(build: float = 0.5, weight: float = 0.5) -> Body:
     `build` runs from masculine (0) to feminine (1), and `weight` from thin to heavy.
     """
     with np.load(_baked_file()) as baked:
-        blend = np.outer(
-            _interpolation_weights(build, _BUILDS), _interpolation_weights(weight, _WEIGHTS)
-        ).ravel()
+        blend = np.outer(_lerp_weights(build, _BUILDS), _lerp_weights(weight, _WEIGHTS)).ravel()
         vertices, joints, face = (
             np.tensordot(blend, baked[key], 1) for key in ("vertices", "joints", "face")
         )
@@ -43,7 +40,7 @@ def anny_body(build: float = 0.5, weight: float = 0.5) -> Body:
         return standing(Body(Mesh(vertices, baked["faces"]), skeleton, baked["weights"], keypoints))
 
 
-def _interpolation_weights(value: float, anchors: tuple[float, ...]) -> Floats:
+def _lerp_weights(value: float, anchors: tuple[float, ...]) -> Floats:
     return np.array([np.interp(value, anchors, row) for row in np.eye(len(anchors))])
 
 

@@ -1,14 +1,17 @@
-"""What the engine needs of a body model, and the pose that every avatar is built in."""
+"""A body model's mesh and skeleton, and the pose that every avatar is built in."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from avatar_engine.body.bones import SIDES, Skeleton
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.mesh import Mesh
+
+PREFIX = "mixamorig:"
+SIDES = ("Left", "Right")
 
 FACE_KEYPOINTS = ("nose", "left_eye", "right_eye", "left_ear", "right_ear")
 _JOINT_KEYPOINTS = {
@@ -21,6 +24,73 @@ _JOINT_KEYPOINTS = {
 }
 _ARM_DROP, _LEG_SPREAD = math.radians(38), math.radians(4.5)
 _ELBOW_BEND = 0.12
+
+
+@dataclass(frozen=True, eq=False)
+class Skeleton:
+    """The bones, with Mixamo's names. At rest every bone has the world's axes."""
+
+    names: tuple[str, ...]
+    """The bones' names, without the prefix. A parent comes before its children."""
+    parents: tuple[int, ...]
+    """The index of each bone's parent, or -1 for the root."""
+    joints: Floats
+    """The rest position of each bone's head: [bones, 3]."""
+
+    def joint(self, name: str) -> Floats:
+        return self.joints[self.names.index(name)]
+
+    def branch(self, root: int) -> list[int]:
+        """Returns the indices of a bone and its descendants."""
+        bones = [root]
+        for bone in range(root + 1, len(self.parents)):
+            if self.parents[bone] in bones:
+                bones.append(bone)
+        return bones
+
+    def posed_joints(self, rotations: Floats, root: Floats) -> Floats:
+        """Returns the joints' positions [..., bones, 3] by forward kinematics.
+
+        `rotations` [..., bones, 3, 3] are from rest, in the world, and `root` is the root's
+        position.
+        """
+        joints = np.empty(rotations.shape[:-1])
+        for bone, parent in enumerate(self.parents):
+            if parent < 0:
+                joints[..., bone, :] = root
+            else:
+                offset = rotations[..., parent, :, :] @ (self.joints[bone] - self.joints[parent])
+                joints[..., bone, :] = joints[..., parent, :] + offset
+        return joints
+
+    def world_rotations(self, local: Iterable[Floats]) -> Floats:
+        """Chains each bone's rotations [frames, 3, 3] to its parent's: [frames, bones, 3, 3]."""
+        rotations: list[Floats] = []
+        for own, parent in zip(local, self.parents, strict=True):
+            rotations.append((rotations[parent] if parent >= 0 else np.eye(3)) @ own)
+        return np.stack(rotations, axis=1)
+
+    def lowest_foot(self, rotations: Floats, root: Floats) -> Floats:
+        """Returns how far the lowest heel or toe is above its rest height: [frames]."""
+        feet = [self.names.index(side + bone) for side in SIDES for bone in ("Foot", "ToeBase")]
+        return np.asarray(
+            (self.posed_joints(rotations, root)[:, feet, 1] - self.joints[feet, 1]).min(1)
+        )
+
+    def skin(self, points: Floats, weights: Floats, rotations: Floats, root: Floats) -> Floats:
+        """Poses points [points, 3] by linear blend skinning, with weights w [points, bones].
+
+        p′ = Σ_b w_b (R_b (p − rest joint_b) + posed joint_b)
+        """
+        shifts = self.posed_joints(rotations, root) - np.einsum(
+            "bij,bj->bi", rotations, self.joints
+        )
+        return skin_directions(points, weights, rotations) + weights @ shifts
+
+
+def skin_directions(vectors: Floats, weights: Floats, rotations: Floats) -> Floats:
+    """Rotates normals or tangents by each vertex's blend of its bones' rotations."""
+    return np.einsum("vij,vj->vi", (weights @ rotations.reshape(-1, 9)).reshape(-1, 3, 3), vectors)
 
 
 @dataclass(frozen=True, eq=False)

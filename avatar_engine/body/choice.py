@@ -2,17 +2,14 @@
 
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict
-
 from avatar_engine.body.anny_body import anny_body
 from avatar_engine.body.body import Body
 from avatar_engine.body.smplx_body import smplx_body
+from avatar_engine.manifests import Stored
 from models.common.errors import InputError
 
 
-class BodyChoice(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class BodyChoice(Stored):
     smplx: Path | None = None
     build: float = 0.5
     weight: float = 0.5

@@ -10,8 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from avatar_engine.body.body import Body, standing
-from avatar_engine.body.bones import SIDES, Skeleton
+from avatar_engine.body.body import SIDES, Body, Skeleton, standing
 from avatar_engine.geometry.mesh import Mesh
 from models.common.errors import InputError, require_extra
 from models.common.files import MEGABYTE

@@ -1,6 +1,6 @@
 """Training a field, and then a texture, by score distillation.
 
 `run` is a run's folder and request, and `start` is the figure or the earlier avatar that it starts
-from. Those two are public. `pipeline.create` drives the rest: `loop` with its `checkpoints` and
-`previews`, then `meshing`, then the `texture` pass.
+from. Those two are public. `pipeline.create` drives the rest: the `loop` with its `snapshots`, and
+then `meshing`.
 """

@@ -10,9 +10,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from avatar_engine.body.body import Body
-from avatar_engine.distil.checkpoints import Checkpoints
-from avatar_engine.distil.previews import Renderer, preview
 from avatar_engine.distil.run import Cancelled, Run, Watcher
+from avatar_engine.distil.snapshots import Checkpoints, Renderer, preview
 from avatar_engine.guidance.score import Denoisers, score_gradient
 from avatar_engine.guidance.shots import Shot, random_shot
 from avatar_engine.presets import Settings
@@ -73,9 +72,7 @@ class Distillation:
             rng = np.random.default_rng([self.run.request.seed, self.step, self.rollbacks, attempt])
             self._backward(rng)
             # A NaN from half-precision guidance has not reached the model yet: draw again.
-            if _finite(
-                [parameter.grad for parameter in self._parameters if parameter.grad is not None]
-            ):
+            if _finite([param.grad for param in self._parameters if param.grad is not None]):
                 break
             if not _finite(self._parameters):
                 return False

@@ -9,12 +9,11 @@ from pathlib import Path
 from typing import Any, Literal
 
 from filelock import FileLock, Timeout
-from pydantic import BaseModel, ConfigDict
 
 from avatar_engine.body.choice import BodyChoice
 from avatar_engine.figure.style import checked_style
 from avatar_engine.guidance.sources import Sources
-from avatar_engine.manifests import read_model
+from avatar_engine.manifests import Stored, read_model
 from avatar_engine.personalise.identity import Identity
 from avatar_engine.personalise.wording import names_a_person
 from avatar_engine.presets import Settings
@@ -41,9 +40,7 @@ OWN_IDENTITY = "identity"
 """The subfolder in which a run that was given photos keeps their identity."""
 
 
-class Request(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class Request(Stored):
     prompt: str
     settings: Settings
     sources: Sources = Sources()

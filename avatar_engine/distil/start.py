@@ -26,11 +26,8 @@ _COLOURS_ACROSS = 512
 
 def starting_style(request: Request, tags: Mapping[str, str], colours: Mapping[str, str]) -> Style:
     """Returns the style of the photos' tags and colours, overridden by the request's."""
-    dropped = (
-        {*load_schema("hairstyle").names, "hair_colour"}
-        if speaks_of_hair(request.prompt)
-        else set()
-    )
+    hair_tags = {*load_schema("hairstyle").names, "hair_colour"}
+    dropped = hair_tags if speaks_of_hair(request.prompt) else set()
     # A braid's tags depend on each other, so one that is asked for replaces them all.
     if any(name.startswith("braid") for name in map(str.casefold, request.tags)):
         dropped |= {name for name in tags if name.startswith("braid")}

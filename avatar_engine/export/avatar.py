@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import ndimage
 
-from avatar_engine.body.body import Body
-from avatar_engine.body.bones import Skeleton, skin_directions
+from avatar_engine.body.body import Body, Skeleton, skin_directions
 from avatar_engine.export.atlas import dilated, unwrap
 from avatar_engine.export.skin import limit_influences, transfer_weights
-from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, dot, length, project_out, unit
+from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, dot, length, reject, unit
 from avatar_engine.geometry.mesh import Mesh, Piece, joined
 from avatar_engine.geometry.raster import Fragments
 from avatar_engine.geometry.studio import materials
@@ -38,14 +37,14 @@ class Avatar:
         """Returns each fragment's tangent, bitangent and normal as rows: [fragments, 3, 3]."""
         normals = unit(fragments.interpolate(self.normals, self.mesh.faces))
         tangents = fragments.interpolate(self.tangents, self.mesh.faces)
-        right = unit(project_out(tangents[:, :3], normals))
+        right = unit(reject(tangents[:, :3], normals))
         return np.stack([right, np.cross(normals, right) * np.sign(tangents[:, 3:]), normals], 1)
 
     def material(self, fragments: Fragments) -> tuple[Floats, Floats]:
         """Returns each fragment's colour, and its normal after normal mapping."""
         uvs = fragments.interpolate(self.uvs, self.mesh.faces)
-        tangent_normals = 2 * _sample_texture(self.normal_map, uvs) - 1
-        normals = np.einsum("fa,fav->fv", tangent_normals, self.tangent_frames(fragments))
+        tangent_space = 2 * _sample_texture(self.normal_map, uvs) - 1
+        normals = np.einsum("fa,fav->fv", tangent_space, self.tangent_frames(fragments))
         return _sample_texture(self.texture, uvs), unit(normals)
 
     def posed(self, rotations: Floats, root: Floats) -> "Avatar":
@@ -82,11 +81,10 @@ def bake(pieces: Sequence[Piece], body: Body, texture_size: int) -> Avatar:
         body.skeleton,
         limit_influences(np.concatenate(weights))[atlas.sources],
     )
-    tangent_normals = np.einsum("fav,fv->fa", avatar.tangent_frames(texels), detail_normals)
-    tangent_normals[:, 2] = tangent_normals[:, 2].clip(_MIN_NORMAL_Z)
-    maps = dilated(
-        texels, np.concatenate([colours, unit(tangent_normals) / 2 + 0.5], axis=1), texture_size
-    )
+    tangent_space = np.einsum("fav,fv->fa", avatar.tangent_frames(texels), detail_normals)
+    tangent_space[:, 2] = tangent_space[:, 2].clip(_MIN_NORMAL_Z)
+    channels = np.concatenate([colours, unit(tangent_space) / 2 + 0.5], axis=1)
+    maps = dilated(texels, channels, texture_size)
     return replace(avatar, texture=maps[..., :3], normal_map=maps[..., 3:])
 
 
@@ -108,7 +106,7 @@ def _tangents(mesh: Mesh, normals: Floats, uvs: Floats) -> Floats:
     right = mesh.summed_at_vertices(sign * (edge1 * step2[:, 1:] - edge2 * step1[:, 1:]))
     down = mesh.summed_at_vertices(sign * (edge2 * step1[:, :1] - edge1 * step2[:, :1]))
     any_tangent = _or_else(unit(np.cross(normals, FORWARD)), LEFT)
-    right = _or_else(unit(project_out(unit(right), normals)), any_tangent)
+    right = _or_else(unit(reject(unit(right), normals)), any_tangent)
     handed = np.where(dot(np.cross(normals, right), down) > 0, -1, 1)
     return np.concatenate([right, handed[:, None]], axis=1)
 

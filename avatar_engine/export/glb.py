@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 from scipy.spatial.transform import Rotation
 
-from avatar_engine.body.bones import PREFIX
+from avatar_engine.body.body import PREFIX
 from avatar_engine.export.avatar import Avatar
 from avatar_engine.export.skin import MAX_BONES
 from avatar_engine.geometry.arrays import Floats
@@ -44,11 +44,8 @@ def glb_of(avatar: Avatar, clip: Clip | None = None) -> bytes:
     # glTF stores a matrix by columns, so the translation is the last row here.
     inverse_binds = np.tile(np.eye(4), (len(bones), 1, 1))
     inverse_binds[:, 3, :3] = -skeleton.joints
-    document.skins = [
-        gltf.Skin(
-            joints=bones, skeleton=0, inverseBindMatrices=file.array(inverse_binds.reshape(-1, 16))
-        )
-    ]
+    accessor = file.array(inverse_binds.reshape(-1, 16))
+    document.skins = [gltf.Skin(joints=bones, skeleton=0, inverseBindMatrices=accessor)]
     document.meshes = [gltf.Mesh(name="Avatar", primitives=[_primitive(file, avatar)])]
     surface = gltf.PbrMetallicRoughness(
         baseColorTexture=gltf.TextureInfo(index=file.texture(avatar.texture)),
@@ -132,14 +129,10 @@ def _animation(file: _File, clip: Clip, parents: tuple[int, ...]) -> gltf.Animat
     tracks = [(0, "translation", clip.root)]
     for bone, parent in enumerate(parents):
         above = clip.rotations[:, parent] if parent >= 0 else np.eye(3)
-        quaternions = Rotation.from_matrix(
-            above.swapaxes(-1, -2) @ clip.rotations[:, bone]
-        ).as_quat()
+        quats = Rotation.from_matrix(above.swapaxes(-1, -2) @ clip.rotations[:, bone]).as_quat()
         # q and -q are one rotation. A player that blends between them would spin the bone.
-        quaternions[1:] *= np.where(
-            (quaternions[1:] * quaternions[:-1]).sum(axis=1) < 0, -1, 1
-        ).cumprod()[:, None]
-        tracks.append((bone, "rotation", quaternions))
+        quats[1:] *= np.where((quats[1:] * quats[:-1]).sum(axis=1) < 0, -1, 1).cumprod()[:, None]
+        tracks.append((bone, "rotation", quats))
     times = file.array(clip.times)
     return gltf.Animation(
         name=clip.name,

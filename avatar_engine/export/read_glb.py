@@ -8,7 +8,7 @@ import numpy as np
 import pygltflib as gltf
 from scipy.spatial.transform import Rotation
 
-from avatar_engine.body.bones import PREFIX, Skeleton
+from avatar_engine.body.body import PREFIX, Skeleton
 from avatar_engine.export.avatar import Avatar
 from avatar_engine.export.glb import COMPONENTS, GENERATOR, WIDTHS
 from avatar_engine.geometry.arrays import Floats
@@ -76,10 +76,6 @@ def _avatar(document: gltf.GLTF2) -> Avatar:
 def _clip(document: gltf.GLTF2, skeleton: Skeleton) -> Clip:
     animation = document.animations[0]
     root, *keys = (_array(document, sampler.output) for sampler in animation.samplers)
-    rotations: list[Floats] = []
-    for own, parent in zip(keys, skeleton.parents, strict=True):
-        rotations.append(
-            (rotations[parent] if parent >= 0 else np.eye(3)) @ Rotation.from_quat(own).as_matrix()
-        )
+    rotations = skeleton.world_rotations(Rotation.from_quat(own).as_matrix() for own in keys)
     times = _array(document, animation.samplers[0].input)[:, 0]
-    return Clip(animation.name, times, np.stack(rotations, axis=1), root)
+    return Clip(animation.name, times, rotations, root)

@@ -6,14 +6,7 @@ import torch
 from torch import Tensor
 
 from avatar_engine.field.lattice import Pyramid, interpolate
-from avatar_engine.field.neus import (
-    Field,
-    Rays,
-    Rendered,
-    composite,
-    neus_alphas,
-    weights_from_alphas,
-)
+from avatar_engine.field.neus import Field, Rays, Rendered, composite, neus_weights
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.volume import Volume
@@ -63,17 +56,15 @@ class GridField(Field):
         inv_s = size / camera.height / softness
         rays, depths = self.near_surface(distances.detach(), self.rays(camera, size), inv_s)
         entering, leaving = self._at(distances[None], rays, depths)[..., 0].chunk(2, dim=1)
-        weights = weights_from_alphas(neus_alphas(entering, leaving, inv_s))
+        weights = neus_weights(entering, leaving, inv_s)
         # Colour is read where the interval crosses the surface, or else comes nearest to it.
         crossing = (entering / (entering - leaving).clamp(min=1e-6)).clamp(0, 1).detach()
         front, back = depths.chunk(2, dim=1)
         surface = torch.lerp(front, back, crossing)
         colours = self._at(self.start_logits + self.tint(), rays, surface).sigmoid()
-        sdf_gradients = _central_differences(distances) / self.start.step
-        gradients = self._at(sdf_gradients, rays, surface, margin=1)
-        return composite(
-            rays, weights, colours, gradients, self._penalty(growth, sdf_gradients), size
-        )
+        sdf_grads = _central_differences(distances) / self.start.step
+        gradients = self._at(sdf_grads, rays, surface, margin=1)
+        return composite(rays, weights, colours, gradients, self._penalty(growth, sdf_grads), size)
 
     @torch.no_grad()
     def near_surface(self, distances: Tensor, rays: Rays, inv_s: float) -> tuple[Rays, Tensor]:
@@ -81,12 +72,11 @@ class GridField(Field):
         step = self.start.step
         count = math.ceil(float((rays.far - rays.near).max()) / step) + INTERVALS
         coarse = self.sample_grid(distances, rays.at(rays.evenly(count // _COARSE_STRIDE + 2)))
-        rays = rays.take(
-            coarse.amin(1) < _COARSE_STRIDE * step * 0.6 - math.log(_MIN_OPACITY) / inv_s
-        )
+        reach = _COARSE_STRIDE * step * 0.6 - math.log(_MIN_OPACITY) / inv_s
+        rays = rays.take(coarse.amin(1) < reach)
         depths = rays.evenly(count)
         found = self.sample_grid(distances, rays.at(depths))
-        weights = weights_from_alphas(neus_alphas(found[:, :-1], found[:, 1:], inv_s))
+        weights = neus_weights(found[:, :-1], found[:, 1:], inv_s)
         shows = weights.sum(1) > _MIN_OPACITY
         chosen = weights[shows].topk(INTERVALS, sorted=False).indices.sort().values
         return rays.take(shows), depths[shows].gather(1, torch.cat([chosen, chosen + 1], dim=1))
@@ -106,9 +96,9 @@ class GridField(Field):
         indices = (rays.at(depths) - self.low) / self.start.step - margin
         return interpolate(grid, indices.flatten(0, 1)).unflatten(0, depths.shape)
 
-    def _penalty(self, growth: Tensor, sdf_gradients: Tensor) -> Tensor:
+    def _penalty(self, growth: Tensor, sdf_grads: Tensor) -> Tensor:
         """Returns the eikonal loss, plus the squared second differences of the growth."""
-        gradient_norms = (sdf_gradients.square().sum(0) + 1e-6).sqrt()
+        gradient_norms = (sdf_grads.square().sum(0) + 1e-6).sqrt()
         bends = sum(growth.diff(n=2, dim=axis).square().mean() for axis in range(3))
         return (
             _EIKONAL_WEIGHT * (gradient_norms - 1).square().mean()

@@ -7,18 +7,10 @@ from itertools import pairwise
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
+from torch.nn.functional import l1_loss, pad
 
 from avatar_engine.field.lattice import interpolate
-from avatar_engine.field.neus import (
-    Field,
-    Rays,
-    Rendered,
-    composite,
-    eikonal,
-    neus_alphas,
-    weights_from_alphas,
-)
+from avatar_engine.field.neus import Field, Rays, Rendered, composite, eikonal, neus_weights
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.volume import Volume
@@ -53,10 +45,7 @@ class MlpField(Field):
         """Fits the networks to the starting figure, mostly at points near its surface."""
         optimiser = torch.optim.Adam(self.parameters())
         near = (self.start_distances.abs() < 0.04).nonzero()
-        sides, rng = (
-            self.low.new_tensor(self.start.values.shape),
-            torch.Generator().manual_seed(0),
-        )
+        sides, rng = self.low.new_tensor(self.start.values.shape), torch.Generator().manual_seed(0)
         for step in range(steps):
             watch(step)
             noise = torch.rand(_FITTING_POINTS, 3, generator=rng).to(near.device)
@@ -65,12 +54,8 @@ class MlpField(Field):
                 [near[picks] + noise[: len(picks)] - 0.5, noise[len(picks) :] * (sides - 1)]
             )
             distances, colours = self._evaluate(self.low + indices * self.start.step)
-            loss = functional.l1_loss(
-                distances, interpolate(self.start_distances[None], indices)[:, 0]
-            )
-            loss = loss + 0.1 * functional.l1_loss(
-                colours, interpolate(self.start_colours, indices)
-            )
+            loss = l1_loss(distances, interpolate(self.start_distances[None], indices)[:, 0])
+            loss = loss + 0.1 * l1_loss(colours, interpolate(self.start_colours, indices))
             optimiser.param_groups[0]["lr"] = _FITTING_RATE * min(1, 2 * (1 - step / steps))
             optimiser.zero_grad()
             loss.backward()
@@ -83,14 +68,10 @@ class MlpField(Field):
             points = rays.at(depths).requires_grad_()
             distances, colours = self._evaluate(points)
             (gradients,) = torch.autograd.grad(distances.sum(), points, create_graph=learning)
-        weights = weights_from_alphas(
-            neus_alphas(distances[:, :-1], distances[:, 1:], self.log_sharpness.exp())
-        )
-        colours, mean_gradients = (
-            (part[:, :-1] + part[:, 1:]) / 2 for part in (colours, gradients)
-        )
+        weights = neus_weights(distances[:, :-1], distances[:, 1:], self.log_sharpness.exp())
+        colours, normals = ((part[:, :-1] + part[:, 1:]) / 2 for part in (colours, gradients))
         penalty = _EIKONAL_WEIGHT * eikonal(gradients).mean()
-        return composite(rays, weights, colours, mean_gradients, penalty, size)
+        return composite(rays, weights, colours, normals, penalty, size)
 
     @torch.no_grad()
     def shape(self) -> Volume:
@@ -112,12 +93,11 @@ class MlpField(Field):
         rays = rays.take(near_start.amin(1) < _DILATION)
         coarse = rays.evenly(_COARSE_SAMPLES)
         distances = self._distances(rays.at(coarse))
-        weights = weights_from_alphas(neus_alphas(distances[:, :-1], distances[:, 1:], 64)) + 1e-5
-        cdf = functional.pad(weights.cumsum(1), (1, 0))
+        weights = neus_weights(distances[:, :-1], distances[:, 1:], 64) + 1e-5
+        cdf = pad(weights.cumsum(1), (1, 0))
         cdf = cdf / cdf[:, -1:]
-        quantiles = (
-            ((torch.arange(_FINE_SAMPLES) + 0.5) / _FINE_SAMPLES).to(coarse).expand_as(coarse)
-        )
+        quantiles = (torch.arange(_FINE_SAMPLES) + 0.5) / _FINE_SAMPLES
+        quantiles = quantiles.to(coarse).expand_as(coarse)
         after = torch.searchsorted(cdf, quantiles.contiguous()).clamp(1, _COARSE_SAMPLES - 1)
         below, above = cdf.gather(1, after - 1), cdf.gather(1, after)
         fraction = (quantiles - below) / (above - below).clamp(min=1e-9)
@@ -127,9 +107,8 @@ class MlpField(Field):
     def _encoded(self, points: Tensor) -> Tensor:
         """Applies NeRF's positional encoding: the point, with sin and cos of 2ᵏ times it."""
         centred = points - (self.low + self.high) / 2
-        phases = (centred[..., None] * 2 ** torch.arange(_OCTAVES, device=points.device)).flatten(
-            -2
-        )
+        frequencies = 2 ** torch.arange(_OCTAVES, device=points.device)
+        phases = (centred[..., None] * frequencies).flatten(-2)
         return torch.cat([centred, phases.sin(), phases.cos()], dim=-1)
 
     def _distances(self, points: Tensor) -> Tensor:

@@ -47,21 +47,19 @@ class Rays(NamedTuple):
         return self.origin + depths[..., None] * self.directions[:, None]
 
 
-def neus_alphas(entering: Tensor, leaving: Tensor, inv_s: Tensor | float) -> Tensor:
-    """Returns the opacity of ray intervals, from the signed distances f at their two ends.
+def neus_weights(entering: Tensor, leaving: Tensor, inv_s: Tensor | float) -> Tensor:
+    """Returns each ray interval's weight in its pixel, from the signed distances f at its ends.
 
-        α = max(0, (Φ(f_entering) − Φ(f_leaving)) / Φ(f_entering)),  Φ(f) = sigmoid(inv_s × f)
+        α_i = max(0, (Φ(f_entering) − Φ(f_leaving)) / Φ(f_entering)),  Φ(f) = sigmoid(inv_s × f)
+        w_i = α_i Π_{j<i} (1 − α_j)
 
-    This is NeuS's discrete opacity, which appendix A of Wang et al. (2021) derives.
+    α is NeuS's discrete opacity, which appendix A of Wang et al. (2021) derives. All arrays are
+    [rays, intervals], the nearest interval first.
     """
     cdf = torch.sigmoid(entering * inv_s)
-    return ((cdf - torch.sigmoid(leaving * inv_s)) / (cdf + 1e-5)).clamp(0, 1)
-
-
-def weights_from_alphas(alphas: Tensor) -> Tensor:
-    """Returns w_i = α_i Π_{j<i} (1 − α_j) for opacities [rays, intervals], the nearest first."""
-    transmitted = functional.pad(1 - alphas[:, :-1] + 1e-7, (1, 0), value=1.0)
-    return alphas * transmitted.cumprod(1)
+    alphas = ((cdf - torch.sigmoid(leaving * inv_s)) / (cdf + 1e-5)).clamp(0, 1)
+    transmittance = functional.pad(1 - alphas[:, :-1] + 1e-7, (1, 0), value=1.0).cumprod(1)
+    return alphas * transmittance
 
 
 def eikonal(gradients: Tensor) -> Tensor:

@@ -6,7 +6,7 @@ from avatar_engine.body.body import Body
 from avatar_engine.figure.style import Style
 from avatar_engine.geometry.arrays import Floats, length, mix, smoothstep, unit
 from avatar_engine.geometry.shapes import (
-    Coordinates,
+    XYZ,
     along,
     capsule,
     ellipsoid,
@@ -63,7 +63,7 @@ class Clothes:
             colours, self._paint_top(points), smoothstep(top - np.minimum(bottom, shoes), 0.002, 0)
         )
 
-    def _past_cuff(self, xyz: Coordinates) -> Floats:
+    def _past_cuff(self, xyz: XYZ) -> Floats:
         """Returns a signed distance that is positive on the bare part of the arm."""
         arm = self._wrist - self._shoulder
         reach = float(length(arm)) * (0.3 if self._style["top"] == "t_shirt" else 0.95)
@@ -72,11 +72,11 @@ class Clothes:
         from_arm = np.sqrt((norm(*from_shoulder) ** 2 - down_arm**2).clip(0))
         return np.minimum(down_arm - reach, 0.06 + 0.22 * down_arm - from_arm)
 
-    def _above_collar(self, xyz: Coordinates) -> Floats:
+    def _above_collar(self, xyz: XYZ) -> Floats:
         _, y, z = offset(xyz, self._neck)
         return y + 0.45 * z.clip(-0.06, 0.08) + 0.004
 
-    def _flare(self, xyz: Coordinates, ease: float, hem: float) -> Floats:
+    def _flare(self, xyz: XYZ, ease: float, hem: float) -> Floats:
         """Returns the distance to a skirt that clears the hips and widens towards its hem."""
         x, y, z = xyz
         low, high = self._hips.min(axis=0), self._hips.max(axis=0)
@@ -86,19 +86,16 @@ class Clothes:
         bell = around - ease - 0.16 * drop + 2 * (-drop).clip(0) ** 2
         return smooth_max(bell, np.maximum(hem - y, -drop - 0.2), 0.012)
 
-    def _top(self, xyz: Coordinates, softened: Floats) -> Floats:
+    def _top(self, xyz: XYZ, softened: Floats) -> Floats:
         kind = self._style["top"]
-        top = (
-            softened
-            - _EASE[kind]
-            - 0.008 * smoothstep(xyz[1], self._hip[1] + 0.25, self._hip[1] + 0.1)
-        )
+        near_hips = smoothstep(xyz[1], self._hip[1] + 0.25, self._hip[1] + 0.1)
+        top = softened - _EASE[kind] - 0.008 * near_hips
         if kind == "coat":
             top = smooth_min(top, self._flare(xyz, 0.03, self._hem), 0.03)
         edges = np.maximum(self._above_collar(xyz), self._hem - xyz[1])
         return smooth_max(top, np.maximum(edges, self._past_cuff(xyz)), 0.008)
 
-    def _bottom(self, xyz: Coordinates, softened: Floats) -> Floats:
+    def _bottom(self, xyz: XYZ, softened: Floats) -> Floats:
         x, y, _ = xyz
         kind = self._style["bottom"]
         hem = self._ankle[1] + 0.025 if kind == "trousers" else self._knee[1] + 0.06
@@ -112,7 +109,7 @@ class Clothes:
         edges = np.maximum(np.maximum(hem - y, y - self._hip[1] - 0.05), x - self._wrist[0] + 0.1)
         return smooth_max(legs, edges, 0.008)
 
-    def _shoes(self, xyz: Coordinates, softened: Floats) -> Floats:
+    def _shoes(self, xyz: XYZ, softened: Floats) -> Floats:
         heel, toe = self._ankle - (0, 0, 0.012), self._joint("LeftToeBase") + np.array([0, 0, 0.03])
         heel[1], toe[1] = 0.04, 0.026
         last = smooth_min(

@@ -66,15 +66,13 @@ class FigureBuilder:
         is_face = (z > 0.035) & (y > CHIN) & (y < 0.06)
         pieces = [*self._below_neck, replace(skin, detail=np.where(is_face, 3.5, 1.2))]
         hair = hair_volume(style, self.frame, self._clothes.volume)
-        if len((mesh := _visible_surface(hair, head)).faces):
+        if len((mesh := _exposed(hair, head)).faces):
             colour_at = _creased(hair, style.colour("hair"))
             pieces.append(self._on_head(hair, mesh.decimated(7000), colour_at, detail=1.3))
         if covering != "none":
             cloth = headwear_volume(covering)
             colour_at = _creased(cloth, style.colour("headwear"))
-            pieces.append(
-                self._on_head(cloth, _visible_surface(cloth, head).decimated(2500), colour_at)
-            )
+            pieces.append(self._on_head(cloth, _exposed(cloth, head).decimated(2500), colour_at))
         if style["glasses"] != "none":
             glasses = glasses_volume(style["glasses"])
             pieces.append(
@@ -103,7 +101,8 @@ class FigureBuilder:
         )
 
 
-def _visible_surface(volume: Volume, head: Volume) -> Mesh:
+def _exposed(volume: Volume, head: Volume) -> Mesh:
+    """Returns the part of a volume's surface that is not inside the head."""
     mesh = volume.surface()
     if not len(mesh.faces):
         return mesh

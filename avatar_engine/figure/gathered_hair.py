@@ -22,7 +22,7 @@ from avatar_engine.geometry.arrays import (
     UP,
     Floats,
     length,
-    project_out,
+    reject,
     smoothstep,
     unit,
 )
@@ -80,7 +80,7 @@ def _drawn_to(ties: Floats, style: Style) -> list[Lock]:
 
 def _tail(tie: Floats, reach: float, spring: float, drape: Drape) -> Floats:
     """Returns a path that goes out from the tie, over, and down, clear of the skull."""
-    level = unit(project_out(outwards(tie), UP))
+    level = unit(reject(outwards(tie), UP))
     heading, path = outwards(tie), [tie]
     for _ in range(round(reach / 0.01)):
         heading = unit(heading + 0.01 / spring * (0.5 * level * (heading[1] > 0) - 1.3 * UP))
@@ -150,8 +150,7 @@ def locs(style: Style, drape: Drape, rng: np.random.Generator) -> list[Lock]:
     roots = spread_over_skull(210)
     for root in roots[(grown_zone(style, roots.T) < -0.006) & (roots[:, 1] > 0.055)]:
         away = unit(
-            LEFT * math.copysign(0.05, root[0]) * (root[2] > 0)
-            + project_out(root, UP) * (1, 0, 0.6)
+            LEFT * math.copysign(0.05, root[0]) * (root[2] > 0) + reject(root, UP) * (1, 0, 0.6)
         )
         t = np.linspace(0, 1, 14)
         path = root + np.outer(t, 0.075 * away) - np.outer(t**2, 0.06 * UP)

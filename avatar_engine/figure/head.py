@@ -11,14 +11,7 @@ import numpy as np
 from avatar_engine.body.body import Body
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.mesh import Mesh
-from avatar_engine.geometry.shapes import (
-    Coordinates,
-    capsule,
-    ellipsoid,
-    mirrored,
-    smooth_max,
-    smooth_min,
-)
+from avatar_engine.geometry.shapes import XYZ, capsule, ellipsoid, mirrored, smooth_max, smooth_min
 from avatar_engine.geometry.volume import Volume
 
 SKULL_CENTRE = np.array([0, 0.018, -0.002])
@@ -61,11 +54,11 @@ class HeadFrame:
         return {name: self.world(np.array(point)) for name, point in _KEYPOINTS.items()}
 
 
-def skull(xyz: Coordinates) -> Floats:
+def skull(xyz: XYZ) -> Floats:
     return ellipsoid(xyz, SKULL_CENTRE, SKULL_RADII)
 
 
-def skull_and_jaw(xyz: Coordinates) -> Floats:
+def skull_and_jaw(xyz: XYZ) -> Floats:
     cheeks = ellipsoid(xyz, (0, -0.036, 0.02), (0.068, 0.062, 0.067))
     jaw = smooth_min(cheeks, ellipsoid(xyz, (0, -0.078, 0.048), (0.027, 0.025, 0.027)), 0.02)
     return smooth_min(skull(xyz), jaw, 0.015)

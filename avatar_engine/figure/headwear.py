@@ -5,7 +5,7 @@ import numpy as np
 from avatar_engine.figure.head import EYE, skull, skull_and_jaw
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.shapes import (
-    Coordinates,
+    XYZ,
     capsule,
     ellipsoid,
     mirrored,
@@ -16,7 +16,7 @@ from avatar_engine.geometry.shapes import (
 from avatar_engine.geometry.volume import Volume
 
 
-def brim_line(xyz: Coordinates) -> Floats:
+def brim_line(xyz: XYZ) -> Floats:
     """Returns a signed distance that is negative where a hat or a turban covers the head."""
     return 0.03 + 0.2 * xyz[2] - xyz[1]
 
@@ -41,7 +41,7 @@ def glasses_volume(kind: str) -> Volume:
     return volume.with_values(np.minimum(np.minimum(rim, bridge), np.minimum(hinge, arm)))
 
 
-def _cap(xyz: Coordinates) -> Floats:
+def _cap(xyz: XYZ) -> Floats:
     x, y, z = xyz
     crown = smooth_max(skull(xyz) - 0.018, brim_line(xyz), 0.005)
     outline = np.maximum(ellipsoid((x, z), (0, 0.075), (0.078, 0.092)), 0.03 - z)
@@ -50,14 +50,14 @@ def _cap(xyz: Coordinates) -> Floats:
     return np.minimum(smooth_min(crown, peak, 0.006), button)
 
 
-def _turban(xyz: Coordinates) -> Floats:
+def _turban(xyz: XYZ) -> Floats:
     x, y, z = xyz
     folds = 0.0035 * np.abs(np.sin((y + 0.55 * np.abs(x) * np.tanh(z * 20) - 0.2 * z) * 125))
     wound = ellipsoid(xyz, (0, 0.058, -0.006), (0.103, 0.088, 0.113)) - folds
     return smooth_max(wound, brim_line(xyz) - 0.004, 0.008)
 
 
-def _scarf(xyz: Coordinates) -> Floats:
+def _scarf(xyz: XYZ) -> Floats:
     x, y, z = xyz
     folds = 0.003 * np.sin((y + 0.4 * z + 0.3 * x) * 170) * (y < -0.07)
     wrap = ellipsoid(xyz, (0, -0.175, -0.012), (0.118, 0.062, 0.105))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from avatar_engine.figure.head import SKULL_CENTRE, SKULL_RADII
-from avatar_engine.geometry.arrays import Floats, length, project_out, smoothstep, unit
+from avatar_engine.geometry.arrays import Floats, length, reject, smoothstep, unit
 from avatar_engine.geometry.volume import Volume
 
 Drape = Callable[[Floats], Floats]
@@ -36,7 +36,7 @@ def lock_along(
     if curl == "straight":
         return Lock(centres, sizes)
     heading = unit(np.gradient(centres, axis=0))
-    outward = unit(project_out(outwards(centres), heading))
+    outward = unit(reject(outwards(centres), heading))
     sideways = np.cross(heading, outward)
     if curl == "coily":
         angle = phase + 2.4 * np.arange(len(steps))[:, None]

@@ -16,17 +16,8 @@ from avatar_engine.figure.locks import (
 )
 from avatar_engine.figure.scalp import bearing, crown_zone, grown_zone, hair_zone
 from avatar_engine.figure.style import Style
-from avatar_engine.geometry.arrays import (
-    FORWARD,
-    LEFT,
-    UP,
-    Floats,
-    mix,
-    project_out,
-    smoothstep,
-    unit,
-)
-from avatar_engine.geometry.shapes import Coordinates
+from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, mix, reject, smoothstep, unit
+from avatar_engine.geometry.shapes import XYZ
 
 _WHORL = np.array([0, 0.1, -0.045])
 _STEP = 0.005
@@ -140,7 +131,7 @@ def hanging_paths(
     return paths
 
 
-def parting_groove(style: Style, xyz: Coordinates) -> Floats | None:
+def parting_groove(style: Style, xyz: XYZ) -> Floats | None:
     """Returns the signed distance to a notch along the parting, or None if there is no parting."""
     parted = style["top_direction"] in ("middle_part", "side_part") and style["top_length"] in _TOPS
     if not parted or style["headwear"] != "none":
@@ -183,7 +174,7 @@ def _combed(
     path = [root]
     for _ in range(math.ceil(reach / _STEP)):
         point = path[-1]
-        heading = unit(project_out(_heading(point, direction), outwards(point)))
+        heading = unit(reject(_heading(point, direction), outwards(point)))
         path.append(on_skull(point + _STEP * heading))
         if path[-1][1] < np.interp(bearing(path[-1]), (40, 65), (fringe, lowest_side)):
             break

@@ -91,9 +91,8 @@ def checked_style(tags: Mapping[str, str], colours: Mapping[str, str] | None = N
         filling["side_length"] = "shaved"
     if known.get("side_length") in ("neck", "long"):
         filling |= {"top_length": "long", "top_direction": "side_part"}
-    filling["top_curl"] = filling["side_curl"] = known.get("top_curl") or known.get(
-        "side_curl", "straight"
-    )
+    curl = known.get("top_curl") or known.get("side_curl", "straight")
+    filling["top_curl"] = filling["side_curl"] = curl
     return Style(filling | with_implied(schema, known) | garments, _checked_colours(colours or {}))
 
 

@@ -25,8 +25,8 @@ def dot(a: Floats, b: Floats) -> Floats:
     return np.einsum("...i,...i", a, b)
 
 
-def project_out(vectors: Floats, axis: Floats) -> Floats:
-    """Removes from vectors their component along a unit axis."""
+def reject(vectors: Floats, axis: Floats) -> Floats:
+    """Returns the vector rejection: what is left without the component along a unit axis."""
     return vectors - dot(vectors, axis)[..., None] * axis
 
 

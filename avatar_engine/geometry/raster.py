@@ -56,14 +56,12 @@ def visible(mesh: Mesh, camera: Camera, size: int) -> Fragments:
     faces = drawn[found.faces]
     # Interpolation is perspective-correct: it is value / depth that is linear on the screen.
     barycentric = found.barycentric / corners[faces, :, 2].astype(np.float32)
-    inverse_depth = barycentric.sum(axis=1)
+    inv_depth = barycentric.sum(axis=1)
     nearest = np.zeros(size * size, np.float32)
-    np.maximum.at(nearest, found.pixels, inverse_depth)
-    front = np.flatnonzero(inverse_depth == nearest[found.pixels])
+    np.maximum.at(nearest, found.pixels, inv_depth)
+    front = np.flatnonzero(inv_depth == nearest[found.pixels])
     front = front[np.unique(found.pixels[front], return_index=True)[1]]
-    return Fragments(
-        found.pixels[front], faces[front], barycentric[front] / inverse_depth[front, None]
-    )
+    return Fragments(found.pixels[front], faces[front], barycentric[front] / inv_depth[front, None])
 
 
 def _spans(low: Floats, high: Floats, size: int) -> tuple[Indices, Indices]:

@@ -1,6 +1,6 @@
 """Signed distance functions of simple shapes, which are negative inside.
 
-`Coordinates` are X, Y and Z as three arrays, so that a grid's axes broadcast and a list of points
+`XYZ` is coordinates as three arrays, so that a grid's axes broadcast and a list of points
 works too.
 """
 
@@ -12,19 +12,19 @@ from numpy.typing import ArrayLike
 
 from avatar_engine.geometry.arrays import Floats
 
-Coordinates = Sequence[Floats] | Floats
+XYZ = Sequence[Floats] | Floats
 
 
-def offset(xyz: Coordinates, origin: ArrayLike) -> Coordinates:
+def offset(xyz: XYZ, origin: ArrayLike) -> XYZ:
     return [axis - start for axis, start in zip(xyz, np.asarray(origin).tolist(), strict=True)]
 
 
-def mirrored(xyz: Coordinates) -> Coordinates:
+def mirrored(xyz: XYZ) -> XYZ:
     """Folds X onto its positive side, so that a shape on the left also stands on the right."""
     return np.abs(xyz[0]), xyz[1], xyz[2]
 
 
-def along(xyz: Coordinates, direction: ArrayLike) -> Floats:
+def along(xyz: XYZ, direction: ArrayLike) -> Floats:
     x, y, z = np.asarray(direction).tolist()
     return xyz[0] * x + xyz[1] * y + xyz[2] * z
 
@@ -33,7 +33,7 @@ def norm(*parts: Floats) -> Floats:
     return np.sqrt(reduce(np.add, (part * part for part in parts)))
 
 
-def ellipsoid(xyz: Coordinates, centre: ArrayLike, radii: Sequence[float]) -> Floats:
+def ellipsoid(xyz: XYZ, centre: ArrayLike, radii: Sequence[float]) -> Floats:
     """Returns a distance that is exact for a sphere, and otherwise close near the surface.
 
     It is the implicit function |p / r| − 1 divided by the length of its gradient. It works in two
@@ -41,15 +41,11 @@ def ellipsoid(xyz: Coordinates, centre: ArrayLike, radii: Sequence[float]) -> Fl
     """
     scaled = [axis / radius for axis, radius in zip(offset(xyz, centre), radii, strict=True)]
     reach = norm(*scaled) + 1e-6
-    slope = norm(*(axis / radius for axis, radius in zip(scaled, radii, strict=True))) + 1e-6 / min(
-        radii
-    )
-    return (reach - 1) * reach / slope
+    slope = norm(*(axis / radius for axis, radius in zip(scaled, radii, strict=True)))
+    return (reach - 1) * reach / (slope + 1e-6 / min(radii))
 
 
-def capsule(
-    xyz: Coordinates, start: ArrayLike, end: ArrayLike, radii: tuple[float, float]
-) -> Floats:
+def capsule(xyz: XYZ, start: ArrayLike, end: ArrayLike, radii: tuple[float, float]) -> Floats:
     """Returns the distance to a capsule that tapers from one radius to the other."""
     xyz, span = offset(xyz, start), np.subtract(end, start)
     t = np.clip(along(xyz, span / (span @ span)), 0, 1)

@@ -10,7 +10,7 @@ from skimage.measure import marching_cubes
 
 from avatar_engine.geometry.arrays import Floats, dot, unit
 from avatar_engine.geometry.mesh import Mesh
-from avatar_engine.geometry.shapes import Coordinates
+from avatar_engine.geometry.shapes import XYZ
 
 FAR = 1.0
 _EXACT_WITHIN = 2.5
@@ -31,7 +31,7 @@ class Volume:
         return cls(np.full(shape, FAR, np.float32), np.asarray(low, float), step)
 
     @property
-    def xyz(self) -> Coordinates:
+    def xyz(self) -> XYZ:
         axes = zip(self.origin, self.values.shape, strict=True)
         return np.ix_(*((low + self.step * np.arange(n)).astype(np.float32) for low, n in axes))
 
@@ -92,10 +92,8 @@ class Volume:
         values = np.where(outside, reach, -reach) * self.step
         near = np.nonzero(reach <= _EXACT_WITHIN)
         centres = self.origin + np.stack(near, axis=1) * self.step
-        distances, nearest = KDTree(points, balanced_tree=False).query(centres, eps=0.1, workers=-1)
+        gaps, nearest = KDTree(points, balanced_tree=False).query(centres, eps=0.1, workers=-1)
         height = dot(centres - points[nearest], normals[nearest])
         within_shell = (shell & exposed)[near]
-        values[near] = np.where(
-            within_shell, height, np.where(outside[near], distances, -distances)
-        )
+        values[near] = np.where(within_shell, height, np.where(outside[near], gaps, -gaps))
         return self.with_values(values)

@@ -84,9 +84,8 @@ def _target_and_spans(body: Body, part: str) -> tuple[Floats, Floats]:
     """Returns the point that the camera looks at, and the range of its view's height."""
     height = float(body.mesh.vertices[:, 1].max())
     if part == "face":
-        return (body.face["left_ear"] + body.face["right_ear"]) / 2, np.multiply(
-            _FACE_HEIGHTS, height
-        )
+        between_ears = (body.face["left_ear"] + body.face["right_ear"]) / 2
+        return between_ears, np.multiply(_FACE_HEIGHTS, height)
     return UP * height * 0.52, np.multiply(_BODY_HEIGHTS, height)
 
 

@@ -2,18 +2,15 @@
 
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict
-
+from avatar_engine.manifests import Stored
 from models.common.errors import InputError
 
 DEFAULT_MODEL = "stable-diffusion-v1-5/stable-diffusion-v1-5"
 DEFAULT_CONTROLNET = "lllyasviel/control_v11p_sd15_openpose"
 
 
-class Sources(BaseModel):
+class Sources(Stored):
     """The models of a run. Each is a name on the hub, a folder or a checkpoint file."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
     model: str = DEFAULT_MODEL
     controlnet: str | None = None

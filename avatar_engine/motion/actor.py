@@ -1,18 +1,25 @@
-"""A capture in the avatar's axes: Y up, facing +Z at first, with its left and right told apart."""
+"""A capture in the avatar's axes: Y up, facing +Z at first, with its left and right told apart.
+
+A BVH file does not say which way is up, ahead or left, so these are inferred from its motion.
+"""
 
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from avatar_engine.geometry.arrays import Floats, dot, length, project_out, unit
-from avatar_engine.motion import axes
+from avatar_engine.geometry.arrays import Floats, dot, length, reject, unit
 from avatar_engine.motion.anatomy import find_anatomy, find_toes
-from avatar_engine.motion.axes import midpoint, span
 from avatar_engine.motion.bvh import Capture
-from avatar_engine.motion.hierarchy import Hierarchy
-from avatar_engine.motion.names import side_of
+from avatar_engine.motion.hierarchy import Hierarchy, side_of
+from avatar_engine.motion.limbs import Pair
 from avatar_engine.motion.rotations import basis, inverse, rotate
 
 _NEAR_REST = np.radians(25)
+
+_AXES = np.array([[0, 1, 0], [0, 0, 1], [1, 0, 0], [-1, 0, 0], [0, -1, 0], [0, 0, -1]], float)
+_AXIS_PRIOR = np.array([1, 0, -1.75, -1.75, -1.75, -1.75])
+"""The format has Y up, and some programs write Z up. Anything else needs strong evidence."""
+_UPRIGHT = np.cos(np.radians(35))
+_MIN_EVIDENCE = 0.1
 
 
 class Actor:
@@ -106,7 +113,7 @@ class Actor:
         pair = self.legs or self.arms
         if dot(span(self.positions, pair), span(self.positions, self.arms)).mean() < 0:
             self.arms = self.arms[::-1]
-        by_shape = axes.side_by_shape(
+        by_shape = side_by_shape(
             self._ahead(), self.rise(self.positions), span(self.positions, pair)
         )
         by_name = side_of(self.tree.names[pair[0].lower])
@@ -123,7 +130,7 @@ class Actor:
             bend = unit(self.bone(limb.upper, limb.lower)) - lower
             ahead += bend if self.legs else -bend
             if (toes := self.toes.get(limb.end)) is not None:
-                ahead += project_out(unit(self.bone(limb.end, toes)), lower)
+                ahead += reject(unit(self.bone(limb.end, toes)), lower)
         return ahead
 
     def _world_axes(self, is_mirrored: bool) -> Floats:
@@ -131,9 +138,57 @@ class Actor:
         rise = unit(self.rise(self.positions))
         if self.legs:
             rest_up = self.rise(self.rest) if self.stands_at_rest else None
-            up = axes.up_axis(self.positions, self.arms, self.legs, rest_up)
+            up = up_axis(self.positions, self.arms, self.legs, rest_up)
         else:
-            up = axes.nearest_axis(rise.mean(axis=0))
-        left = axes.first_left(rise[0], span(self.positions[0], self.legs or self.arms), up)
+            up = nearest_axis(rise.mean(axis=0))
+        left = first_left(rise[0], span(self.positions[0], self.legs or self.arms), up)
         up, left, back = basis(up, left).T
         return np.stack([left, up, back if is_mirrored else -back])
+
+
+def midpoint(positions: Floats, pair: Pair, joint: str = "upper") -> Floats:
+    return positions[..., [getattr(limb, joint) for limb in pair], :].mean(axis=-2)
+
+
+def span(positions: Floats, pair: Pair) -> Floats:
+    """Returns the way from the second limb's shoulder or hip to the first one's."""
+    return positions[..., pair[0].upper, :] - positions[..., pair[1].upper, :]
+
+
+def nearest_axis(direction: Floats) -> Floats:
+    return _AXES[(_AXES @ direction).argmax()]
+
+
+def up_axis(positions: Floats, arms: Pair, legs: Pair, rest_up: Floats | None) -> Floats:
+    """Returns the axis with the most signs of being vertical.
+
+    The body's own direction is only one sign, since an actor may lie down for the whole clip. The
+    others are the rest pose, and a floor: a level that the body keeps touching, usually at zero.
+    """
+    leg = legs[0].length
+    joints = [joint for limb in (*arms, *legs) for joint in (limb.upper, limb.lower, limb.end)]
+    lowest = (positions[:, joints] @ _AXES.T).min(axis=1) / leg
+    hips = midpoint(positions, legs)
+    on_floor = (lowest > -0.08) & (lowest < 0.25) & (hips @ _AXES.T > 0.03 * leg)
+    rise = unit(midpoint(positions, arms) - hips) @ _AXES.T
+    upright = (rise > _UPRIGHT) & (hips @ _AXES.T / leg - lowest > 0.3)
+    drift = np.subtract(*np.quantile(lowest, [0.9, 0.1], axis=0)).clip(0, 1)
+    scores = _AXIS_PRIOR + 1.75 * on_floor.mean(axis=0) - 2 * drift
+    scores += 2 * upright.any(axis=0) + 2 * (upright & on_floor).any(axis=0)
+    scores -= 3 * (rise < -_UPRIGHT).mean(axis=0)
+    if rest_up is not None:
+        scores += 1.5 * (_AXES @ nearest_axis(rest_up) > 0)
+    return _AXES[scores.argmax()]
+
+
+def first_left(torso: Floats, left: Floats, up: Floats) -> Floats:
+    """Returns the level direction that is to the actor's left, given one frame's torso."""
+    level = reject(unit(left), up)
+    # An actor who lies on one side has no level left, but faces a level way.
+    return unit(level if length(level) > 0.3 else np.cross(up, np.cross(left, torso)))
+
+
+def side_by_shape(ahead: Floats, torso: Floats, across_body: Floats) -> int:
+    """Returns 1 if `across_body` points left, -1 if right, and 0 if `ahead` does not tell."""
+    evidence = dot(np.cross(unit(torso), ahead), unit(across_body)).mean()
+    return int(np.sign(evidence)) if abs(evidence) > _MIN_EVIDENCE else 0

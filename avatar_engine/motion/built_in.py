@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from avatar_engine.body.bones import SIDES, Skeleton
+from avatar_engine.body.body import SIDES, Skeleton
 from avatar_engine.geometry.arrays import UP, Floats
 from avatar_engine.motion.clip import Clip
 
@@ -20,16 +20,14 @@ Angles = dict[str, list[tuple[str, Floats | float]]]
 def built_in_clip(name: str, skeleton: Skeleton) -> Clip:
     phase = np.linspace(0, 2 * np.pi, _FRAMES)
     angles = _walk(phase) if name == "walk" else _wave(phase)
-    rotations: list[Floats] = []
-    for bone, parent in zip(skeleton.names, skeleton.parents, strict=True):
+    local = []
+    for bone in skeleton.names:
         own = Rotation.identity(_FRAMES)
         for axis, degrees in angles.get(bone, []):
-            own = (
-                Rotation.from_euler(axis, np.broadcast_to(degrees, _FRAMES)[:, None], degrees=True)
-                * own
-            )
-        rotations.append((rotations[parent] if parent >= 0 else np.eye(3)) @ own.as_matrix())
-    posed = np.stack(rotations, axis=1)
+            by_frame = np.broadcast_to(degrees, _FRAMES)[:, None]
+            own = Rotation.from_euler(axis, by_frame, degrees=True) * own
+        local.append(own.as_matrix())
+    posed = skeleton.world_rotations(local)
     root = skeleton.joints[0] - skeleton.lowest_foot(posed, skeleton.joints[0])[:, None] * UP
     return Clip(name, np.linspace(0, _SECONDS[name], _FRAMES), posed, root)
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from avatar_engine.body.bones import Skeleton
+from avatar_engine.body.body import Skeleton
 from avatar_engine.motion.built_in import NAMES, built_in_clip
 from avatar_engine.motion.bvh import read_bvh
 from avatar_engine.motion.clip import Clip

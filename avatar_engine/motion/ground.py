@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.ndimage import find_objects, gaussian_filter1d, label, maximum_filter1d, minimum_filter1d
 
-from avatar_engine.body.bones import SIDES, Skeleton
-from avatar_engine.geometry.arrays import FORWARD, UP, Floats, Mask, dot, length, project_out, unit
+from avatar_engine.body.body import SIDES, Skeleton
+from avatar_engine.geometry.arrays import FORWARD, UP, Floats, Mask, dot, length, reject, unit
 from avatar_engine.motion.actor import Actor
 from avatar_engine.motion.rotations import about, rotate, swing
 
@@ -105,7 +105,7 @@ def _contact(wanted: Floats, posed: Floats, heights: Floats, seconds: float) -> 
     slips, on_floor = np.zeros_like(ours), np.zeros_like(planted)
     for run in _runs(planted):
         glides = length(theirs[run].cumsum(axis=0)).max() > _GLIDE
-        slips[run] = project_out(ours[run] - glides * theirs[run], UP)
+        slips[run] = reject(ours[run] - glides * theirs[run], UP)
         on_floor[run] = (heights[run] if glides else np.median(heights[run])) < _ON_FLOOR
     return _Contact(planted, on_floor, slips)
 

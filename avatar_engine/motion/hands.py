@@ -4,12 +4,11 @@ from itertools import combinations
 
 import numpy as np
 
-from avatar_engine.body.bones import Skeleton
+from avatar_engine.body.body import Skeleton
 from avatar_engine.geometry.arrays import Floats, dot
 from avatar_engine.motion.actor import Actor
-from avatar_engine.motion.hierarchy import Hierarchy
+from avatar_engine.motion.hierarchy import FINGERS, Hierarchy, finger_of
 from avatar_engine.motion.limbs import Limb
-from avatar_engine.motion.names import FINGERS, finger_of
 from avatar_engine.motion.rotations import basis, rotate, swing
 
 Fingers = dict[str, list[int]]

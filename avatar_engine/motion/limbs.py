@@ -11,8 +11,7 @@ from itertools import combinations
 import numpy as np
 
 from avatar_engine.geometry.arrays import Floats, Mask, length
-from avatar_engine.motion.hierarchy import Hierarchy
-from avatar_engine.motion.names import side_of
+from avatar_engine.motion.hierarchy import Hierarchy, side_of
 from avatar_engine.motion.rotations import angle_between
 
 _MAX_JOINTS = 20

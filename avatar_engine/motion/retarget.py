@@ -6,18 +6,8 @@ The spine, neck and collars take their joints' rotations, and then lean as the a
 
 import numpy as np
 
-from avatar_engine.body.bones import SIDES, Skeleton
-from avatar_engine.geometry.arrays import (
-    FORWARD,
-    LEFT,
-    UP,
-    Floats,
-    Mask,
-    dot,
-    length,
-    project_out,
-    unit,
-)
+from avatar_engine.body.body import SIDES, Skeleton
+from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, Mask, dot, length, reject, unit
 from avatar_engine.motion.actor import Actor
 from avatar_engine.motion.bvh import Capture
 from avatar_engine.motion.clip import Clip
@@ -127,9 +117,7 @@ def _foot_rotations(actor: Actor, leg: Limb, side: str, shin: Floats) -> dict[st
     if standing.any():
         up = unit(ankle[standing, 1].mean(axis=0))
     if toes is not None:
-        pointing = project_out(
-            unit(actor.local(leg.end, actor.bone(leg.end, toes)).mean(axis=0)), up
-        )
+        pointing = reject(unit(actor.local(leg.end, actor.bone(leg.end, toes)).mean(axis=0)), up)
         ahead = pointing if length(pointing) > 0.3 else ahead
     foot = ankle @ basis(up, ahead) @ basis(UP, FORWARD).T
     bones: dict[str, Floats] = {f"{side}Foot": foot}

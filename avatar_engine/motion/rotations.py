@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from avatar_engine.geometry.arrays import Floats, dot, length, project_out, unit
+from avatar_engine.geometry.arrays import Floats, dot, length, reject, unit
 
 
 def basis(first: Floats, second: Floats) -> Floats:
@@ -12,8 +12,8 @@ def basis(first: Floats, second: Floats) -> Floats:
     The result is a rotation even where the two are parallel or zero.
     """
     first = unit(np.where(length(first)[..., None] > 1e-9, first, [0.0, 1.0, 0.0]))
-    second = project_out(unit(second), first)
-    any_other = project_out(np.eye(3)[np.abs(first).argmin(axis=-1)], first)
+    second = reject(unit(second), first)
+    any_other = reject(np.eye(3)[np.abs(first).argmin(axis=-1)], first)
     second = unit(np.where(length(second)[..., None] > 1e-6, second, any_other))
     return np.stack(np.broadcast_arrays(first, second, np.cross(first, second)), axis=-1)
 

@@ -57,10 +57,8 @@ def train_adapter(
     Half of each batch shows the person, and half shows the base model's own pictures of people. The
     loss is DreamBooth's: the denoising MSE of the first, plus `prior_weight` times the second's.
     """
-    unet, halves = (
-        pipeline.unet,
-        [_Examples.of(pipeline, part) for part in (instance, prior) if part],
-    )
+    unet = pipeline.unet
+    halves = [_Examples.of(pipeline, part) for part in (instance, prior) if part]
     scheduler: Any = DDPMScheduler.from_config(pipeline.scheduler.config)
     torch.manual_seed(0)
     config = LoraConfig(r=tuning.rank, lora_alpha=tuning.rank, target_modules=_LAYERS)
@@ -82,9 +80,8 @@ def train_adapter(
             is_velocity = scheduler.config.prediction_type == "v_prediction"
             target = scheduler.get_velocity(clean, noise, timesteps) if is_velocity else noise
             with torch.autocast(device, torch.float16, enabled=is_half):
-                predicted = unet(
-                    scheduler.add_noise(clean, noise, timesteps), timesteps, text
-                ).sample
+                noisy = scheduler.add_noise(clean, noise, timesteps)
+                predicted = unet(noisy, timesteps, text).sample
             lr_factor = np.interp(step / steps, (0, 0.05, 0.6, 1), (0.1, 1, 1, 0.1))
             optimiser.param_groups[0]["lr"] = tuning.learning_rate * float(lr_factor)
             optimiser.zero_grad()

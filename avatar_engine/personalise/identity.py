@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from PIL import Image
-from pydantic import BaseModel, ConfigDict
 
 from avatar_engine.guidance.sources import Sources
-from avatar_engine.manifests import read_model
+from avatar_engine.manifests import Stored, read_model
 from avatar_engine.personalise.photos import SortedPhoto, corrected
 from avatar_engine.presets import Tuning
 from models.common.errors import InputError
@@ -20,9 +19,7 @@ ADAPTER = "pytorch_lora_weights.safetensors"
 _KIND, _FORMAT = "identity", 1
 
 
-class Person(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class Person(Stored):
     photos: list[SortedPhoto]
     tags: dict[str, str] = {}
     """The tags that were predicted from the photos, as the colours were."""
@@ -59,13 +56,9 @@ class Identity:
 
     @property
     def state(self) -> str:
-        return (
-            "trained"
-            if self.is_trained
-            else "tuning"
-            if (self.folder / "tuning").exists()
-            else "new"
-        )
+        if self.is_trained:
+            return "trained"
+        return "tuning" if (self.folder / "tuning").exists() else "new"
 
     def adapter(self, name: str) -> Path:
         return self.folder / name / ADAPTER

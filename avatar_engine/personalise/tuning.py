@@ -64,10 +64,8 @@ class _Tuner:
     def train(self, adapter: str, part: str, steps: int, generated: Captioned) -> None:
         if (out := self.identity.adapter(adapter)).is_file():
             return
-        own, stage = (
-            self._photos(part),
-            f"tuning the {adapter.rpartition('/')[2].replace('-', ' ')}",
-        )
+        own = self._photos(part)
+        stage = f"tuning the {adapter.rpartition('/')[2].replace('-', ' ')}"
         # Real photos are repeated, so that the generated ones do not outvote them.
         own = own * max(1, len(generated) // len(own))
         train_adapter(

@@ -46,10 +46,8 @@ def hair_words(tags: Mapping[str, str]) -> str:
         return ""
     if tags.get("top_length") == "bald":
         return " with a bald head"
-    gathered, sides = (
-        _GATHERED.get(tags.get("braid_type", ""), ""),
-        tags.get("side_length", "unknown"),
-    )
+    gathered = _GATHERED.get(tags.get("braid_type", ""), "")
+    sides = tags.get("side_length", "unknown")
     length = None if gathered or sides == "unknown" else _LENGTHS.get(sides, "short")
     words = (length, tags.get("top_curl"), tags.get("hair_colour"))
     said = [word for word in words if word and word not in ("unknown", "straight", "dyed")]

@@ -43,13 +43,16 @@ def content_hash(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def read_text(path: Path, limit: int) -> str:
+def read_up_to(path: Path, size: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            return file.read(size)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.", "unreadable") from None
-    return decode_text(data, path.name, limit)
+
+
+def read_text(path: Path, limit: int) -> str:
+    return decode_text(read_up_to(path, limit + 1), path.name, limit)
 
 
 def decode_text(data: bytes, source: str, limit: int) -> str:

@@ -18,11 +18,7 @@ from models.datasets.splits import SPLITS, hash_in_name, split_of
 from models.labels.tag_tables import read_tag_table
 from models.tags.aggregation import aggregate
 from models.tags.schema import UNANSWERED, Codes, Schema
-from models.tags.schema.files import (
-    builtin_schema_names,
-    load_schema,
-    schema_from_data,
-)
+from models.tags.schema.files import builtin_schema_names, load_schema, schema_from_data
 from models.tags.table import TagTable
 
 FORMAT = 1

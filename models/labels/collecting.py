@@ -144,7 +144,7 @@ class Collector:
         pairs: list[tuple[int, int]],
         times: NDArray[np.float64],
         codes: Codes,
-        is_prefilled: Mask,
+        prefilled: Mask,
     ) -> Mask:
         """Marks the latest row of each annotator and item.
 
@@ -159,10 +159,8 @@ class Collector:
             if self._sources[early].task != self._sources[late].task:
                 gaps = codes[late] == UNANSWERED
                 differs &= ~gaps & (codes[early] != UNANSWERED)
-                codes[late, gaps], is_prefilled[late, gaps] = (
-                    codes[early, gaps],
-                    is_prefilled[early, gaps],
-                )
+                codes[late, gaps] = codes[early, gaps]
+                prefilled[late, gaps] = prefilled[early, gaps]
             if differs.any():
                 problem = "annotated twice, differently. The later one counts."
                 self._problems.append((self._sources[row], problem))

@@ -147,9 +147,8 @@ class TaskNames:
             first = next(iter(projects[name]))
             location = first if merged.get(name) else location
             if location not in subjects:
-                shown = (
-                    name if name and location == first else f"task {task.id}{name and ': '}{name}"
-                )
+                numbered = f"task {task.id}{name and ': '}{name}"
+                shown = name if name and location == first else numbered
                 is_namesake = not merged.get(name, True)
                 subjects[location] = Subject(
                     shown, location=location, upload=upload, is_namesake=is_namesake

@@ -48,7 +48,7 @@ def match_files(
     files: Sequence[str],
     served: ServedPredictors,
     system: RenderingSystem,
-    match_options: MatchOptions,
+    options: MatchOptions,
     *,
     cropped: bool = False,
     image: str = "svg",
@@ -72,7 +72,7 @@ def match_files(
             continue
         # Not before there is a good photo: the first use downloads the backbone.
         predictors = predictors or LocalPredictors(served)
-        result = matcher.match(prepared, predictors.predict(prepared.pixels), match_options)
+        result = matcher.match(prepared, predictors.predict(prepared.pixels), options)
         name = f"{stem}-{_safe_name(system.name)}"
         pictures = _saved_pictures(out, name) if out else inline_pictures(image)
         yield match_entry(file, prepared, result, pictures)
@@ -115,13 +115,11 @@ def appearance_in_photo(
 
 
 def appearance_of_person(photos: Iterable[bytes]) -> FigureAppearance:
-    served, prepared_photos = served_predictors(), []
+    served, usable = served_predictors(), []
     for photo in photos:
         with suppress(InputError):  # one that shows no face may still show the clothes
-            prepared_photos.append(prepare_photo(photo, served.framings))
-    if not prepared_photos:
+            usable.append(prepare_photo(photo, served.framings))
+    if not usable:
         return FigureAppearance({}, {}, ())
     predictors = LocalPredictors(served)
-    return appearance_of(
-        prepared_photos, [predictors.predict(prepared.pixels) for prepared in prepared_photos], {}
-    )
+    return appearance_of(usable, [predictors.predict(one.pixels) for one in usable], {})

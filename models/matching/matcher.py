@@ -43,19 +43,19 @@ class Matcher:
         return AssetSearch(self.system.catalogue)
 
     def match(
-        self, prepared: PreparedPhoto, combined: CombinedPrediction, match_options: MatchOptions
+        self, prepared: PreparedPhoto, combined: CombinedPrediction, options: MatchOptions
     ) -> Result:
         schema, assets = self.system.catalogue.schema, self.system.catalogue.assets
-        combined = combined.with_overrides(match_options.tags)
+        combined = combined.with_overrides(options.tags)
         prediction = combined.in_schema(schema)
         hidden = not searchable(schema, prediction.codes)[0]
-        if match_options.search == "paper":
-            ranking = self._search.nearest(prediction.codes, match_options.top)
+        if options.search == "paper":
+            ranking = self._search.nearest(prediction.codes, options.top)
         else:
             # With nothing in view all assets would tie, and the first by name would win.
             weights = prediction.probabilities if hidden else prediction.visible_probabilities
-            ranking = self._search.nearest_expected(weights, match_options.top)
-        colours = {"skin": prepared.skin_colour, **match_options.colours}
+            ranking = self._search.nearest_expected(weights, options.top)
+        colours = {"skin": prepared.skin_colour, **options.colours}
         appearance = Appearance(
             combined.starter_tags() | combined.undrawable(), colours["skin"], colours.get("hair")
         )

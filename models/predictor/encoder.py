@@ -51,13 +51,7 @@ def _built(backbone: Backbone, framing: Framing, bits: int) -> Path:
             print("Preparing the backbone for this CPU. This happens once.", file=sys.stderr)
             # In a process of its own, so that a server does not keep PyTorch in its memory.
             arguments = map(str, (backbone.name, framing.width, framing.height, bits, path))
-            command = [
-                sys.executable,
-                "-P",
-                "-m",
-                "models.predictor.networks.export",
-                *arguments,
-            ]
+            command = [sys.executable, "-P", "-m", "models.predictor.networks.export", *arguments]
             build = subprocess.run(command, capture_output=True, text=True, errors="replace")
             if build.returncode:
                 cause = build.stderr.strip().rpartition("\n")[2] or f"exit {build.returncode}"

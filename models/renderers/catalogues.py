@@ -6,10 +6,8 @@ from pathlib import Path
 
 from models.common.csv_files import CsvFile, read_csv
 from models.common.errors import InputError
-from models.tags.catalogue import Catalogue, catalogue_from_csv
+from models.tags.catalogue import ASSET_COLUMNS, Catalogue, catalogue_from_csv
 from models.tags.schema import UNANSWERED, UNKNOWN_NAME, Attribute, Schema
-
-ASSET_COLUMNS = ("asset", "image", "prompt")
 
 
 def typed_catalogue(path: Path, schema: Schema) -> Catalogue:

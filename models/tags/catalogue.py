@@ -11,6 +11,8 @@ from models.common.csv_files import CsvFile, format_csv, read_csv
 from models.tags.schema import UNANSWERED, Codes, Schema
 from models.tags.table import TagColumns, tag_cells
 
+ASSET_COLUMNS = ("asset", "image", "prompt")
+
 
 @dataclass(frozen=True)
 class Asset:
@@ -49,8 +51,8 @@ def read_catalogue(path: Path, schema: Schema) -> Catalogue:
 
 
 def catalogue_from_csv(csv_file: CsvFile, schema: Schema) -> Catalogue:
-    columns = TagColumns(csv_file, schema, ("asset", "image", "prompt"), UNANSWERED)
-    asset_columns = [csv_file.column(name) for name in ("asset", "image", "prompt")]
+    columns = TagColumns(csv_file, schema, ASSET_COLUMNS, UNANSWERED)
+    asset_columns = [csv_file.column(name) for name in ASSET_COLUMNS]
     rows: dict[str, tuple[Asset, list[int]]] = {}
     for line, cells in csv_file.rows:
         name, image, prompt = ("" if column is None else cells[column] for column in asset_columns)
@@ -67,4 +69,4 @@ def format_catalogue(catalogue: Catalogue) -> bytes:
         [asset.name, asset.image, asset.prompt, *tag_cells(catalogue.schema, codes)]
         for asset, codes in zip(catalogue.assets, catalogue.codes, strict=True)
     )
-    return format_csv(["asset", "image", "prompt", *catalogue.schema.names], rows)
+    return format_csv([*ASSET_COLUMNS, *catalogue.schema.names], rows)

@@ -13,7 +13,7 @@ from typing import Literal
 from PIL import ExifTags, Image, ImageColor
 
 from models.common.errors import InputError
-from models.common.files import MEGABYTE
+from models.common.files import MEGABYTE, read_up_to
 from models.vision.decoding import END_MARKER, in_srgb, lacks_only_its_end, opaque_eight_bit
 
 MAX_PHOTO_BYTES = 100 * MEGABYTE
@@ -52,11 +52,7 @@ warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.")
 
 def read_photo_bytes(path: Path) -> bytes:
     """Returns a file's bytes, without reading far past the limit."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_PHOTO_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.", "unreadable") from None
+    data = read_up_to(path, MAX_PHOTO_BYTES + 1)
     check_photo_bytes(len(data))
     return data
 

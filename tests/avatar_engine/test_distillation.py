@@ -9,9 +9,9 @@ import torch
 
 from avatar_engine import pipeline
 from avatar_engine.distil import loop
+from avatar_engine.distil.meshing import TexturedMesh
 from avatar_engine.distil.run import Cancelled, Request, Run
 from avatar_engine.distil.start import starting_figure
-from avatar_engine.distil.texture import TexturedMesh
 from avatar_engine.export.read_glb import read_glb
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.presets import load_settings, preset_names

@@ -7,7 +7,7 @@ from torch import nn
 from torch.nn import functional
 
 from avatar_engine.field.lattice import Pyramid, interpolate
-from avatar_engine.field.neus import neus_alphas, weights_from_alphas
+from avatar_engine.field.neus import neus_weights
 from avatar_engine.field.start import starting_field
 from avatar_engine.figure.figure import bare_figure
 from avatar_engine.geometry.cameras import Camera
@@ -42,7 +42,7 @@ def test_a_pyramids_coarse_level_is_enlarged_linearly():
 def test_weights_peak_at_the_first_surface_and_ignore_what_it_hides():
     depths = torch.linspace(0, 2, 201)[None]
     distances = torch.minimum((depths - 0.705).abs(), (depths - 1.5).abs()) - 0.2
-    weights = weights_from_alphas(neus_alphas(distances[:, :-1], distances[:, 1:], 100))[0]
+    weights = neus_weights(distances[:, :-1], distances[:, 1:], 100)[0]
     assert (int(weights.argmax()), float(weights[:100].sum())) == (50, pytest.approx(1, abs=1e-3))
 
 
@@ -51,9 +51,7 @@ def test_samples_near_the_surface_give_what_samples_everywhere_do(body):
     rays = field.rays(CAMERA, size)
     distances = field.looked_up(field.start_distances, rays.at(rays.evenly(400)))
     sharpness = size / CAMERA.height / 0.14
-    everywhere = weights_from_alphas(
-        neus_alphas(distances[:, :-1], distances[:, 1:], sharpness)
-    ).sum(1)
+    everywhere = neus_weights(distances[:, :-1], distances[:, 1:], sharpness).sum(1)
     errors = (field.render(CAMERA, size, 1).opacity[rays.pixels] - everywhere).abs()
     assert errors[everywhere > 0.01].mean() < 0.02
 

@@ -77,7 +77,7 @@ class Trainer:
     def fit(
         self, rows: Sequence[int], progress: Progress, checkpoint: Path | None = None
     ) -> Fitted:
-        training_set = TrainingSet(
+        data = TrainingSet(
             self._inputs,
             torch.tensor([self._index_of_row[row] for row in rows]),
             self._targets.take(torch.tensor(rows)),
@@ -85,14 +85,10 @@ class Trainer:
         )
         torch.manual_seed(0)
         torch.backends.cudnn.deterministic = True
-        loop = TrainingLoop(self._network(training_set), training_set, self._preset, self._device)
+        loop = TrainingLoop(self._network(data), data, self._preset, self._device)
         loop.run(progress, checkpoint)
-        cooccurrence = (
-            Cooccurrence(self._schema, training_set.targets) if self._preset.frozen else None
-        )
-        model = Calibrated(
-            loop.network, training_set.targets, loop.held_out_outputs(), cooccurrence
-        )
+        cooccurrence = Cooccurrence(self._schema, data.targets) if self._preset.frozen else None
+        model = Calibrated(loop.network, data.targets, loop.held_out_outputs(), cooccurrence)
         return Fitted(model.to(self._device).eval(), loop.history)
 
     @torch.no_grad()
@@ -113,16 +109,16 @@ class Trainer:
         answers = b"".join(part.numpy().tobytes() for part in vars(self._targets).values())
         return content_hash(settings.encode() + answers)[:16]
 
-    def _network(self, training_set: TrainingSet) -> Network:
+    def _network(self, data: TrainingSet) -> Network:
         preset = self._preset
         if not preset.frozen:
             # timm takes seconds to import, and heads on cached features do without it.
             from models.predictor.networks.pretrained import FineTuned
 
-            return FineTuned(self._schema, training_set.targets, preset.backbone)
-        sample = training_set.batch(torch.randperm(len(training_set.rows))[:_SAMPLE_PHOTOS]).float()
+            return FineTuned(self._schema, data.targets, preset.backbone)
+        sample = data.batch(torch.randperm(len(data.rows))[:_SAMPLE_PHOTOS]).float()
         grid = preset.framing.height // PATCH_SIDE, preset.framing.width // PATCH_SIDE
-        return Heads(self._schema, training_set.targets, sample, grid, preset.members)
+        return Heads(self._schema, data.targets, sample, grid, preset.members)
 
 
 def train(
@@ -170,7 +166,7 @@ def train(
             trainer.assets,
             untrained={} if trainer.assets else untrained_attributes(dataset, rows),
         )
-        for warning in info.warnings[len(trainer.warnings) :]:
+        for warning in info.warnings[len(trainer.warnings) :]:  # those were shown at the start
             progress.note(warning)
         example = trainer.inputs_of(rows[:1])
         network = to_onnx(fitted.model, example.float() if preset.frozen else example)

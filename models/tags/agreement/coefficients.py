@@ -74,7 +74,5 @@ def _alpha(matrix: Floats, ordinal: bool) -> float:
     if np.count_nonzero(totals > 1e-9) < 2:
         return np.nan
     ranks = totals.cumsum() - totals / 2
-    differences = (ranks[:, None] - ranks) ** 2 if ordinal else 1 - np.eye(len(totals))
-    return float(
-        1 - (totals.sum() - 1) * (matrix * differences).sum() / (totals @ differences @ totals)
-    )
+    delta2 = (ranks[:, None] - ranks) ** 2 if ordinal else 1 - np.eye(len(totals))
+    return float(1 - (totals.sum() - 1) * (matrix * delta2).sum() / (totals @ delta2 @ totals))

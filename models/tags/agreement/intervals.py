@@ -27,9 +27,8 @@ def clustered_mean_interval(clusters: Sequence[Sequence[float]]) -> tuple[float,
         return None
     totals = np.array([(sum(cluster), len(cluster)) for cluster in clusters], np.float64)
     patterns, counts = np.unique(totals, axis=0, return_counts=True)
-    resamples = np.random.default_rng(0).multinomial(
-        len(clusters), counts / len(clusters), _RESAMPLES
-    )
+    rng = np.random.default_rng(0)
+    resamples = rng.multinomial(len(clusters), counts / len(clusters), _RESAMPLES)
     sums, sizes = (resamples @ patterns).T
     low, high = np.percentile(sums / sizes, [2.5, 97.5])
     return float(low), float(high)

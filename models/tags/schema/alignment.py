@@ -57,18 +57,16 @@ class _Snapshot:
 def align(source: VersionedSchema, target: VersionedSchema) -> dict[int, Alignment]:
     """Maps each of the target's columns to its counterpart in the source, if it has one."""
     theirs = defaultdict(list)
-    for name, snapshot in _snapshots(source):
-        theirs[name].append(snapshot)
+    for name, ours in _snapshots(source):
+        theirs[name].append(ours)
     pairs: dict[int, list[tuple[_Snapshot, _Snapshot]]] = defaultdict(list)
-    for name, snapshot in _snapshots(target):
-        pairs[snapshot.column] += [
-            (other, snapshot) for other in theirs[name] if _alike(other, snapshot)
-        ]
+    for name, ours in _snapshots(target):
+        pairs[ours.column] += [(other, ours) for other in theirs[name] if _alike(other, ours)]
     is_one_schema = source.schema.name == target.schema.name
 
     def closeness(pair: tuple[_Snapshot, _Snapshot]) -> int:
         """Prefers the last version that both have or, failing that, their earliest versions."""
-        first, second = (snapshot.version for snapshot in pair)
+        first, second = (ours.version for ours in pair)
         return first if is_one_schema and first == second else -first - second
 
     return {

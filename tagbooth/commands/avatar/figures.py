@@ -32,11 +32,12 @@ def draft(
 ) -> None:
     """Make a stylised avatar from a photo or from tags, in seconds, on a CPU."""
     from avatar_engine import draft as drafting
+    from avatar_engine.body.choice import checked_body
     from avatar_engine.export.files import check_outputs, save_avatar
     from avatar_engine.figure.style import checked_style
 
     check_outputs(outputs)
-    body = options.body_choice(smplx, build, weight)
+    body = checked_body(smplx, build, weight)
     style = checked_style(*options.chosen_appearance(photo, tags, colours, predictor))
     avatar = drafting.draft(style, body.load())
     output.say(",".join(f"{name}={option}" for name, option in style.tags.items()))

@@ -10,7 +10,6 @@ from models.common.errors import InputError
 from tagbooth import output
 
 if TYPE_CHECKING:
-    from avatar_engine.body.choice import BodyChoice
     from avatar_engine.guidance.sources import Sources
     from avatar_engine.presets import Settings, Tuning
 
@@ -57,12 +56,6 @@ def chosen_appearance(
     appearance = appearance_in_photo(photo, served, own_tags)
     output.note(*appearance.notes)
     return appearance.tags, appearance.colours | own_colours
-
-
-def body_choice(smplx: Path | None, build: float, weight: float) -> "BodyChoice":
-    from avatar_engine.body.choice import checked_body
-
-    return checked_body(smplx, build, weight)
 
 
 def confirm_slow_run(

@@ -77,11 +77,5 @@ def sorted_person(
     check_enough(photos)
     copies = {photo.sha256: copies[photo.sha256] for photo in photos if photo.role != "skip"}
     appearance = appearance_of_person(copies.values())
-    facts = Person(
-        photos=photos,
-        tags=appearance.tags,
-        colours=appearance.colours,
-        sources=sources,
-        tuning=tuning,
-    )
-    return facts, copies
+    tags, colours = appearance.tags, appearance.colours
+    return Person(photos=photos, tags=tags, colours=colours, sources=sources, tuning=tuning), copies

@@ -47,6 +47,7 @@ def create(
     yes: options.Yes = False,
 ) -> None:
     """Make an avatar from a prompt, a person, or both. The same command resumes a stopped run."""
+    from avatar_engine.body.choice import checked_body
     from avatar_engine.distil.run import OWN_IDENTITY, Request
     from avatar_engine.guidance.sources import checked_sources
     from avatar_engine.personalise.identity import Identity
@@ -64,7 +65,7 @@ def create(
         settings=load_settings(preset, parse_changes(changes or []), ablation),
         sources=checked_sources(known, model=model, controlnet=controlnet, layout=layout),
         identity=OWN_IDENTITY if photos else whose,
-        body=options.body_choice(smplx, build, weight),
+        body=checked_body(smplx, build, weight),
         start=start,
         tags=own_tags,
         colours=own_colours,
