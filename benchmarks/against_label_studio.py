@@ -40,7 +40,7 @@ def results_of(answers):
 
 
 def plain_config():
-    """Without our pictures and hints, which Label Studio would have to parse on every request."""
+    """Returns a config without pictures and hints, which Label Studio parses on every request."""
     questions = "".join(
         f'<Choices name="{one.name}" toName="image">'
         + "".join(f'<Choice value="{option}"/>' for option in one.option_names)

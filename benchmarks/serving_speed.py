@@ -43,7 +43,7 @@ class Server:
     process: psutil.Process
 
     def megabytes(self) -> float:
-        """Proportional set size, so that shared libraries count once."""
+        """Returns the proportional set size, so that shared libraries count once."""
         tree = [self.process, *self.process.children(recursive=True)]
         return sum(process.memory_full_info().pss for process in tree) / MEGABYTE
 

@@ -32,10 +32,7 @@ class GridField(Field):
     core: Tensor
 
     def __init__(self, start: Volume, colours: Floats, core: Floats, shape_lr_scale: float) -> None:
-        """`colours` is [RGB, x, y, z].
-
-        `core` is the distances to a solid that the shape always holds.
-        """
+        """Takes colours [RGB, x, y, z], and the distances to a `core` that the shape must hold."""
         super().__init__(start)
         self.register_constant("start_distances", start.values)
         self.register_constant("core", core)

@@ -13,12 +13,12 @@ from avatar_engine.geometry.arrays import UP, Floats, unit
 class Camera:
     target: tuple[float, float, float]
     azimuth: float
-    """In degrees, where 0 is in front of the avatar (+Z) and 90 is on its left (+X)."""
+    """The angle round the avatar in degrees: 0 is in front (+Z), and 90 is on its left (+X)."""
     elevation: float
-    """Degrees above the target."""
+    """The angle above the target, in degrees."""
     distance: float
     field_of_view: float
-    """In degrees, from edge to edge."""
+    """The angle from edge to edge, in degrees."""
 
     @classmethod
     def framing(

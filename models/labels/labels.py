@@ -56,9 +56,9 @@ class Labels:
     seconds: NDArray[np.float64]
     """How long each annotation took, or NaN if that is unknown."""
     prefilled: Mask
-    """[rows, attributes]: the answers that began from a prediction."""
+    """Marks the answers that began from a prediction: [rows, attributes]."""
     empty: Mask
-    """[rows, attributes]: the answers that are `unknown` only because their cell is empty."""
+    """Marks the answers that are `unknown` only because their cell is empty: [rows, attributes]."""
     problems: tuple[str, ...] = ()
     """The answers that were left out, each with its position in the file and the cause."""
     is_own: bool = False

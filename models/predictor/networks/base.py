@@ -85,9 +85,9 @@ def visibility_loss(logits: Tensor, targets: Targets) -> Tensor:
 
 class Logits(NamedTuple):
     options: Tensor
-    """[members, photos, attributes, options]"""
+    """The logit of each option: [members, photos, attributes, options]."""
     visibility: Tensor
-    """[members, photos, attributes]"""
+    """The logit of each attribute's being visible: [members, photos, attributes]."""
 
 
 class Network(nn.Module):

@@ -39,7 +39,7 @@ def alpha_interval(votes: Votes, *, ordinal: bool, seed: int = 0) -> tuple[float
         return None
     # Items with the same votes are interchangeable, so a resample is a count per pattern.
     patterns, counts = np.unique(votes, axis=0, return_counts=True)
-    rng = np.rng.default_rng(seed)
+    rng = np.random.default_rng(seed)
     resamples = (rng.multinomial(len(votes), counts / len(votes)) for _ in range(BOOTSTRAP_DRAWS))
     alphas = np.array([_alpha(coincidences(patterns, resample), ordinal) for resample in resamples])
     if np.isnan(alphas).all():
