@@ -18,7 +18,7 @@ from models.common.errors import InputError
 from models.common.files import write_atomically
 
 _LAYERS = ["to_q", "to_k", "to_v", "to_out.0"]
-_ADAPTER_NAME = "training"
+_ADAPTER_NAME = "dreambooth"
 
 Captioned = Sequence[tuple[Image.Image, str]]
 
