@@ -49,9 +49,9 @@ def test_weights_peak_at_the_first_surface_and_ignore_what_it_hides():
 def test_samples_near_the_surface_give_what_samples_everywhere_do(body):
     field, size = field_of(body, "default"), 48
     rays = field.rays(CAMERA, size)
-    distances = field.looked_up(field.start_distances, rays.at(rays.evenly(400)))
-    sharpness = size / CAMERA.height / 0.14
-    everywhere = neus_weights(distances[:, :-1], distances[:, 1:], sharpness).sum(1)
+    distances = field.sample_grid(field.start_distances, rays.at(rays.evenly(400)))
+    inv_s = size / CAMERA.height / 0.14
+    everywhere = neus_weights(distances[:, :-1], distances[:, 1:], inv_s).sum(1)
     errors = (field.render(CAMERA, size, 1).opacity[rays.pixels] - everywhere).abs()
     assert errors[everywhere > 0.01].mean() < 0.02
 

@@ -217,7 +217,7 @@ def test_a_json_list_reads_the_same_wherever_its_pieces_end(
 ):
     path = tmp_path_factory.getbasetemp() / "list.json"
     path.write_text(json.dumps(entries, indent=indent))
-    with mock.patch.object(json_lists, "_PIECE", piece):
+    with mock.patch.object(json_lists, "_CHUNK", piece):
         assert list(json_lists.json_entries(path)) == entries
         path.write_text("".join(f"{json.dumps(one, indent=indent)}\n\n" for one in [{}, *entries]))
         assert list(json_lists.json_entries(path))[1:] == entries

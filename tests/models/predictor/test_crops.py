@@ -1,7 +1,7 @@
 import pytest
 
 from models.predictor.training.crops import read_crop, tight_crop_warnings
-from models.vision.faces import turned
+from models.vision.faces import rotated
 from tests.support.scenes import PORTRAIT, fairface_crop
 
 
@@ -9,7 +9,7 @@ from tests.support.scenes import PORTRAIT, fairface_crop
 @pytest.mark.parametrize(("turns", "suffix"), [(1, "png"), (2, "bmp"), (3, "tiff")])
 def test_a_turned_photo_is_learnt_from_upright(tmp_path, picture, turns, suffix):
     picture.save(tmp_path / "upright.png")
-    turned(picture, turns).save(tmp_path / f"turned.{suffix}")
+    rotated(picture, turns).save(tmp_path / f"turned.{suffix}")
     assert read_crop(tmp_path / f"turned.{suffix}") == read_crop(tmp_path / "upright.png")
 
 

@@ -125,7 +125,7 @@ def same(crop, other):
     return (crop.picture, crop.faces) == (other.picture, other.faces)
 
 
-@pytest.mark.parametrize("turns", [1, 2, 3])
+@pytest.mark.parametrize("quarter_turns", [1, 2, 3])
 @pytest.mark.parametrize(
     "picture", [PORTRAIT, scene((900, 600), (400, 200, 300))], ids=["portrait", "scene"]
 )
