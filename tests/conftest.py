@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -11,14 +12,21 @@ register_heif_opener()  # for writing samples
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
 
-SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+SHARED_DATA = Path(os.environ.get("TEST_DATA") or Path(__file__).parents[2] / "shared" / "data")
+
+
+class SharedData:
+    """Outside data, listed in CONTRIBUTING.md. A test skips only for the part that it lacks."""
+
+    def __truediv__(self, name):
+        if not (SHARED_DATA / name).exists():
+            lacking(f"{name} in ../shared/data: see CONTRIBUTING.md")
+        return SHARED_DATA / name
 
 
 @pytest.fixture(scope="session")
 def shared_data():
-    if not SHARED_DATA.is_dir():
-        lacking("the FairFace sample and reference tables in ../shared/data")
-    return SHARED_DATA
+    return SharedData()
 
 
 @pytest.fixture(scope="session")

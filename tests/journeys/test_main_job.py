@@ -1,16 +1,23 @@
-"""From a FairFace folder to avatars, with real processes and a real browser."""
+"""From a folder of portraits to avatars, with real processes and a real browser."""
 
 import base64
+import csv
 import io
+import itertools
 import re
+from types import SimpleNamespace
 
 import httpx
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from annotation_site.predictors.example import example_portrait
 from models.datasets.folder import open_dataset
+from models.renderers.portraits import rendered_portraits
 from models.tags.schema.files import load_schema
-from tests.support.stack import wait_for
+from tests.support.fairface_sample import build_sample
+from tests.support.stack import RunningStack, wait_for
 
 TAGS = {
     **{"top_length": "long", "top_direction": "middle_part", "top_curl": "wavy"},
@@ -20,12 +27,36 @@ TAGS = {
 }
 
 
-def test_tag_agree_export_train_serve_match(stack, visitor, shared_data, tmp_path):
-    fairface = shared_data / "fairface"
-    imported = stack.run(
-        "photos", "import", fairface, "--metadata", fairface / "fairface_label_train.csv"
-    )
-    assert "Added 803 photos" in imported.stdout
+@pytest.fixture
+def stack(tmp_path):
+    with RunningStack(tmp_path / "home") as stack:
+        yield stack
+
+
+@pytest.fixture(params=["fairface", "drawn"])
+def source(request, tmp_path):
+    """A folder of portraits and their tags.csv. The drawn ones need no outside data."""
+    if request.param == "fairface":
+        build_sample(request.getfixturevalue("shared_data") / "fairface", tmp_path / "fairface")
+        return SimpleNamespace(folder=tmp_path / "fairface", count=803, cropped=False)
+    (folder := tmp_path / "drawn").mkdir()
+    rows, directions = [], itertools.cycle(["up", "down", "back"])
+    for number, portrait in enumerate(rendered_portraits(100)):
+        picture = Image.open(io.BytesIO(portrait.png)).convert("RGB").resize((448, 448))
+        picture.save(folder / f"{number}.png")
+        slip = {"top_direction": next(directions)} if number % 4 == 0 else {}
+        for who, tags in (("a", portrait.tags), ("b", portrait.tags), ("c", portrait.tags | slip)):
+            rows.append({"file": f"{number}.png", "annotator": f"model-{who}", **tags})
+    with (folder / "tags.csv").open("w", newline="") as table:
+        writer = csv.DictWriter(table, ["file", "annotator", *TAGS])
+        writer.writeheader()
+        writer.writerows(rows)
+    return SimpleNamespace(folder=folder, count=100, cropped=True)
+
+
+def test_tag_agree_export_train_serve_match(stack, visitor, source, tmp_path):
+    imported = stack.run("photos", "import", source.folder)
+    assert f"Added {source.count} photos" in imported.stdout
 
     manager = visitor().sign_in()
     manager.follow("People")
@@ -44,17 +75,18 @@ def test_tag_agree_export_train_serve_match(stack, visitor, shared_data, tmp_pat
         annotator.answer(load_schema("portrait"), TAGS)
     annotator.sees("3 done")
 
-    stack.run("labels", "import", fairface / "tags.csv", "--round", "main")
+    stack.run("labels", "import", source.folder / "tags.csv", "--round", "main")
     report = stack.json("agreement", "--round", "main")
-    assert (report["annotations"], report["annotators"]) == (2412, 4)
-    assert 0.75 < report["attributes"]["top_direction"]["alpha"] < 0.8
+    assert (report["annotations"], report["annotators"]) == (3 * source.count + 3, 4)
+    alpha = report["attributes"]["top_direction"]["alpha"]
+    assert 0.75 < alpha < (0.9 if source.cropped else 0.8)
     manager.page.reload()
     row = manager.page.get_by_role("row", name="top direction")
-    expect(row).to_contain_text(f"{report['attributes']['top_direction']['alpha']:.2f}")
+    expect(row).to_contain_text(f"{alpha:.2f}")
 
     stack.run("export", "--round", "main", "--out", tmp_path / "dataset")
     dataset = open_dataset(tmp_path / "dataset")
-    assert len(dataset.photos) == 803
+    assert len(dataset.photos) == source.count
     people = stack.signed_in().get("/people/").text
     ann = re.search(r">ann\b.*?(annotator-\w+)", people, re.DOTALL)[1]
     assert [
@@ -69,24 +101,25 @@ def test_tag_agree_export_train_serve_match(stack, visitor, shared_data, tmp_pat
     manager.check_page()
 
     token = stack.run("token", "journey").stdout.strip()
-    test_photos = [photo for photo in dataset.photos if photo.split == "test"]
+    tested = [photo for photo in dataset.photos if photo.split == "test"]
+    (real := tmp_path / "real.png").write_bytes(example_portrait())
 
-    def match(photo=test_photos[0]):
+    def match(path, cropped=False):
         reply = httpx.post(
             f"{stack.model_url}/match",
             headers={"Authorization": f"Bearer {token}"},
-            files={"photo": dataset.path_of(photo).read_bytes()},
-            data={"image": "png"},
+            files={"photo": path.read_bytes()},
+            data={"image": "png", "cropped": cropped},
             trust_env=False,
             timeout=60,
         )
         return reply.raise_for_status().json()
 
-    assert match()["predictor"] == "starter"
+    assert match(real)["predictor"] == "starter"
     manager.press("Release")
     manager.check_page()
-    wait_for(lambda: match()["predictor"] == "predictors/run-1")
-    entries = [match(photo) for photo in test_photos[:8]]
+    wait_for(lambda: match(real)["predictor"] == "predictors/run-1")
+    entries = [match(real), *(match(dataset.path_of(one), source.cropped) for one in tested[:8])]
     assert len({entry["matches"][0]["asset"] for entry in entries}) > 2
     distances = [found["distance"] for found in entries[0]["matches"]]
     assert (len(distances), distances) == (5, sorted(distances))
@@ -95,13 +128,13 @@ def test_tag_agree_export_train_serve_match(stack, visitor, shared_data, tmp_pat
         assert len(picture.getcolors(10**6)) > 10
 
     manager.follow("Try it")
-    manager.page.get_by_label("Drop a photo").set_input_files(dataset.path_of(test_photos[0]))
+    manager.page.get_by_label("Drop a photo").set_input_files(real)
     expect(manager.page.locator(".match img")).to_have_count(5)
     manager.sees(entries[0]["matches"][0]["asset"])
     manager.check_page()
-    manager.page.get_by_label("Drop a photo").set_input_files(fairface / "tags.csv")
+    manager.page.get_by_label("Drop a photo").set_input_files(source.folder / "tags.csv")
     manager.sees("not a JPEG")
 
     manager.follow("Predictors")
     manager.press("Roll back to the starter predictor")
-    wait_for(lambda: match()["predictor"] == "starter")
+    wait_for(lambda: match(real)["predictor"] == "starter")

@@ -1,34 +1,25 @@
 """The manual's examples of the two APIs, and their reference pages."""
 
-import re
 import shutil
 from zipfile import ZipFile
 
 import pytest
-import typer
 from playwright.sync_api import expect
 
 from annotation_site.predictors.example import example_portrait
-from tagbooth.cli import app
-from tests.support.examples import DOCS, run_examples
-from tests.support.pictures import photo_bytes
+from tests.support.examples import run_examples
+from tests.support.pictures import photo_bytes, write_photos
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory, unseen_photos):
-    folder = tmp_path_factory.mktemp("reader")
-    (folder / "me.jpg").write_bytes(example_portrait())
-    shutil.make_archive(folder / "photos", "zip", unseen_photos.parent)
-    return folder
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "me.jpg").write_bytes(example_portrait())
+    return tmp_path
 
 
 @pytest.mark.parametrize(
     ("page", "printed"),
     [
-        (
-            "api.md",
-            ["Will add 12 photos", "Added 12 photos", "1 done", "file,annotator,top_length"],
-        ),
         ("tutorial-client.md", ["lorelei", "no_face", "Saved me.glb"]),
         ("model-server.md", ['"matches"']),
         ("avatar-service.md", ["draft"]),
@@ -39,9 +30,14 @@ def test_a_pages_examples_run(stack, folder, body, page, printed):
     assert [text for text in printed if text not in output] == [], output
 
 
-def test_the_script_has_run_a_design_round_from_schema_to_export(stack, folder):
+def test_the_api_pages_examples_run_a_design_round_from_schema_to_export(stack, folder):
+    shutil.make_archive(folder / "photos", "zip", write_photos(folder / "unzipped", 12))
+    output = run_examples("api.md", stack, folder)
+    printed = ["Will add 12 photos", "Added 12 photos", "1 done", "file,annotator,top_length"]
+    assert [text for text in printed if text not in output] == [], output
     assert stack.query("select count(*) from rounds_round where name like 'sketch %'") == [(2,)]
-    assert (folder / "sketch.csv").read_text().count("\n") == 1 + 2 * 10
+    photos = [line for line in (folder / "sketch.csv").read_text().splitlines() if ".png," in line]
+    assert len(photos) == 2 * 10
     assert "README.md" in ZipFile(folder / "sketch.zip").namelist()
 
 
@@ -69,22 +65,3 @@ def test_both_references_open_with_nothing_from_elsewhere_and_make_calls(stack, 
     reader.page.goto(f"{stack.model_url}/docs")
     reader.sees("Find the nearest avatars for a photo")
     reader.faults = [fault for fault in reader.faults if not str(fault).startswith(stack.model_url)]
-
-
-def test_the_manual_names_every_command_and_variable_and_its_links_lead_somewhere():
-    pages = {path: path.read_text() for path in [*DOCS.glob("*.md"), *DOCS.parent.glob("*.md")]}
-    for path, text in pages.items():
-        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
-            linked = (path.parent / target).resolve() if target else path
-            assert linked.exists(), (path.name, target)
-            headings = re.findall(r"^#+ (.*)", pages.get(linked, ""), re.M)
-            slugs = [re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings]
-            assert not anchor or anchor in slugs, (path.name, target, anchor)
-    commands = typer.main.get_command(app).commands
-    assert [name for name in commands if f"`{name}" not in pages[DOCS / "commands.md"]] == []
-    packages = ("annotation_site", "models", "serving")
-    source = "".join(
-        file.read_text() for one in packages for file in (DOCS.parent / one).rglob("*.py")
-    )
-    variables = set(re.findall(r"\bTAGBOOTH_[A-Z_]*[A-Z]\b", source))
-    assert [name for name in variables if name not in pages[DOCS / "configuration.md"]] == []

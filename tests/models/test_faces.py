@@ -113,7 +113,7 @@ def test_a_sliver_has_no_face(size):
 
 
 def test_fairface_crops_come_back_untouched(shared_data):
-    photos = [path.read_bytes() for path in sorted(shared_data.glob("fairface/train/*"))[:40]]
+    photos = [path.read_bytes() for path in sorted((shared_data / "fairface").glob("train/*"))[:40]]
     crops = [crop_face(photo) for photo in photos]
     whole = [crop.frame == WHOLE_PICTURE for crop in crops]
     assert sum(whole) >= 36
@@ -144,7 +144,7 @@ def test_a_small_face_in_a_large_turned_photo_is_cut_from_the_upright_photo():
 
 
 def test_turned_fairface_photos_give_their_upright_crops(shared_data):
-    for number, path in enumerate(sorted(shared_data.glob("fairface/train/*"))[1:30:2]):
+    for number, path in enumerate(sorted((shared_data / "fairface").glob("train/*"))[1:30:2]):
         picture = open_photo(path.read_bytes())
         lying = turned(picture, number % 3 + 1)
         assert same(crop_face(encode_picture(lying, "PNG")), crop_face(path.read_bytes())), path
