@@ -1,46 +1,24 @@
-"""What runs in the model server's child processes."""
+"""Serves one BentoML service on an inherited socket: `serving.worker NAME SOCKET ADDRESSES`."""
 
+import json
 import logging
-import multiprocessing
-import os
-import signal
 import socket
 import sys
-import threading
-from contextlib import suppress
 
-from models.common.errors import InputError
+import uvicorn
+
 from models.common.logs import SecretlessFormatter
 
 _GRACE_SECONDS = 5
-# Longer than clients keep an idle connection: else one could be closed just as it is used.
+# This is longer than clients keep an idle connection, so none is closed just as it is used.
 _KEEP_ALIVE_SECONDS = 75
 
 
-def prepare_models(predictor: bool) -> None:
-    """Download and build what the services will load, showing progress."""
-    _follow_parent()
-    from models.predictor.runtime import LocalPredictors, open_predictor
-    from models.predictor.served import served_predictors
-    from models.vision.faces.yunet import load_detector
-
-    try:
-        load_detector()
-        if not predictor:
-            return
-        # The public service reports what is wrong with a release, and does without it.
-        with suppress(InputError, OSError, KeyError, TypeError):
-            LocalPredictors(served_predictors())
-            return
-        open_predictor()
-    except (InputError, OSError) as error:
-        sys.exit(str(error))
-
-
 def run_service(name: str, listener: socket.socket, addresses: dict[str, str]) -> None:
-    """Serve one BentoML service. `addresses` says where those that it depends on listen."""
-    _follow_parent()
-    import uvicorn
+    """`addresses` says where the services that it depends on listen."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(SecretlessFormatter())
+    logging.basicConfig(handlers=[handler], level=logging.WARNING)
     from bentoml._internal.configuration.containers import BentoMLContainer
 
     from serving.model_server import service as public
@@ -59,18 +37,5 @@ def run_service(name: str, listener: socket.socket, addresses: dict[str, str]) -
     uvicorn.Server(config).run([listener])
 
 
-def _follow_parent() -> None:
-    """Stop when the parent says so, or is killed; and leave Ctrl-C to it."""
-
-    def stop_with_parent() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent is not None
-        parent.join()
-        os.kill(os.getpid(), signal.SIGTERM)
-
-    if hasattr(os, "setsid"):
-        os.setsid()
-    threading.Thread(target=stop_with_parent, daemon=True).start()
-    handler = logging.StreamHandler()
-    handler.setFormatter(SecretlessFormatter())
-    logging.basicConfig(handlers=[handler], level=logging.WARNING)
+if __name__ == "__main__":
+    run_service(sys.argv[1], socket.socket(fileno=int(sys.argv[2])), json.loads(sys.argv[3]))

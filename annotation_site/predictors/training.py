@@ -3,8 +3,6 @@
 import json
 import re
 import shlex
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -20,11 +18,11 @@ from annotation_site.jobs.services import Outcome, Progress, progress_of
 from annotation_site.predictors.models import TrainingRun
 from annotation_site.rounds.analysis.results import round_search
 from annotation_site.rounds.exchange.datasets import dataset_folder, dataset_for_job
-from annotation_site.tethered import TETHERED
 from models.common import bucket
 from models.common.errors import InputError
 from models.common.files import MANIFEST
 from models.common.private_paths import without_paths
+from models.common.processes import Child
 from models.tags.catalogue import Asset, Catalogue, format_catalogue
 
 _SECONDS_BETWEEN_LOOKS = 0.5
@@ -128,13 +126,7 @@ def _run_command(
     """
     modules = [*launcher, "-m", "tagbooth"] if launcher else ["tagbooth"]
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
-        # Closing its standard input ends it, and so does this worker's death.
-        with subprocess.Popen(
-            [sys.executable, *TETHERED, *modules, *map(str, arguments)],
-            stdin=subprocess.PIPE,
-            stdout=output,
-            stderr=errors,
-        ) as child:
+        with Child(*modules, *arguments, stdout=output, stderr=errors) as child:
             while child.poll() is None:
                 time.sleep(_SECONDS_BETWEEN_LOOKS)
                 meanwhile()

@@ -4,7 +4,6 @@ import logging
 import os
 import socket
 import subprocess
-import sys
 import threading
 from contextlib import suppress
 from functools import cache
@@ -12,12 +11,13 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from models.common.processes import Child
 from serving.avatars.shelf import AVATARS, QUEUED, claim_on
 
 CPU = "cpu"
 _SECONDS_BETWEEN_LOOKS = 0.3
 _SECONDS_TO_STOP = 8
-_RUNNER = [sys.executable, "-P", "-m", "serving.avatars.runner"]
+_RUNNER = f"{__package__}.runner"
 
 log = logging.getLogger(__name__)
 
@@ -25,9 +25,9 @@ log = logging.getLogger(__name__)
 @cache
 def devices() -> list[str]:
     """Asked of a process that ends, so that the service stays without PyTorch."""
-    counted = subprocess.run([*_RUNNER, "--count"], capture_output=True, text=True, check=True)
+    with Child(_RUNNER, "--count", stdout=subprocess.PIPE) as counter:
+        gpus = range(int(counter.communicate()[0]))
     named = os.environ.get("CUDA_VISIBLE_DEVICES", "").split(",")
-    gpus = range(int(counted.stdout))
     return [named[gpu].strip() if any(named) else str(gpu) for gpu in gpus] or [CPU]
 
 
@@ -83,18 +83,12 @@ class JobQueue:
             # A core is left for /match.
             "OMP_NUM_THREADS": str(max(1, (os.cpu_count() or 1) - 1)),
         }
-        with (job / "log.txt").open("ab") as output:
-            runner = subprocess.Popen(
-                [*_RUNNER, job],
-                env=os.environ | variables,
-                stdin=subprocess.PIPE,
-                stdout=output,
-                stderr=output,
-            )
-        with runner:
+        with (
+            (job / "log.txt").open("ab") as output,
+            Child(_RUNNER, job, variables=variables, stdout=output, stderr=output) as runner,
+        ):
             while runner.poll() is None:
                 if self._stopping.wait(_SECONDS_BETWEEN_LOOKS) or not (job / QUEUED).exists():
-                    runner.kill()
                     return
         # A server that is stopping may end the runner a moment before it tells this queue.
         if runner.returncode and not self._stopping.wait(_SECONDS_TO_STOP):

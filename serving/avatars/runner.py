@@ -3,7 +3,6 @@
 import os
 import shutil
 import sys
-import threading
 from pathlib import Path
 
 from models.common.errors import InputError
@@ -27,18 +26,12 @@ def run_job(folder: Path) -> None:
         raise
 
 
-def _end_with_the_service() -> None:
-    os.read(0, 1)  # returns when the service's end of the pipe closes, however the service ended
-    os._exit(1)
-
-
 if __name__ == "__main__":
     if sys.argv[1] == "--count":
         import torch
 
         print(torch.cuda.device_count() if torch.cuda.is_available() else 0)
     else:
-        threading.Thread(target=_end_with_the_service, daemon=True).start()
         if hasattr(os, "nice"):
             os.nice(_NICENESS)
         run_job(Path(sys.argv[1]))

@@ -1,3 +1,5 @@
+"""The commands that run the site and its workers, together or alone."""
+
 import os
 import sys
 from collections.abc import Callable
@@ -58,12 +60,13 @@ def _run(
     before: Callable[[], None] | None = None,
     when_serving: Callable[[str], None] | None = None,
 ) -> None:
-    from annotation_site.processes import Stack
+    from tagbooth.stack import Stack
 
-    with Stack(port, model_port, tell=output.note) as stack:
+    with Stack(port, model_port) as stack:
+        stack.open_project()
         if before:
             before()
-        is_serving = stack.start()
+        is_serving = stack.start_parts()
         if is_serving and when_serving:
             when_serving(stack.model_url)
         output.say(
@@ -73,7 +76,7 @@ def _run(
         )
         _show_first_manager()
         output.say("Ctrl-C stops everything.")
-        stack.watch()
+        stack.run_forever()
 
 
 @app.command()
@@ -89,7 +92,7 @@ def site(port: Port = 8000, host: Host = "127.0.0.1") -> None:
     _show_first_manager()
     output.say(f"Site:          http://{host}:{port}")
     listener.set_inheritable(True)
-    _become("annotation_site.config.server", "--socket", str(listener.fileno()))
+    _exec_module("annotation_site.config.server", "--socket", str(listener.fileno()))
 
 
 @app.command()
@@ -106,17 +109,18 @@ def worker(
             raise InputError(f"There is no queue '{name}'. {suggest(name, QUEUES)}")
     open_project()
     output.say(f"Working on: {', '.join(queue or QUEUES)}")
-    _become("annotation_site.jobs.worker", *(queue or QUEUES))
+    _exec_module("annotation_site.jobs.worker", *(queue or QUEUES))
 
 
-def _become(module: str, *arguments: str) -> None:
-    """A process that lives long is better off without what opening the project has loaded."""
+def _exec_module(module: str, *arguments: str) -> None:
+    """Replaces this process, which frees the memory that opening the project has taken."""
     from django.db import connection
 
-    from annotation_site.processes import lean_environment
+    from tagbooth.stack import malloc_variables
 
     connection.close()
-    os.execve(sys.executable, [sys.executable, "-P", "-m", module, *arguments], lean_environment())
+    command = [sys.executable, "-P", "-m", module, *arguments]
+    os.execve(sys.executable, command, os.environ | malloc_variables())
 
 
 def _show_first_manager() -> None:

@@ -9,23 +9,13 @@ import pytest
 
 from models.common.ports import listen
 from tests.support.command import run_tagbooth
-from tests.support.model_server import eventually, publish, running_server
+from tests.support.model_server import all_ended, eventually, publish, running_server
 from tests.support.scenes import portrait_jpeg
 
 
 def sockets_of(server, kind):
     processes = [psutil.Process(server.process.pid), *server.descendants()]
     return [(process, each) for process in processes for each in process.net_connections(kind)]
-
-
-def all_ended(processes):
-    def ended(process):
-        try:
-            return process.status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
-
-    return all(map(ended, processes))
 
 
 def test_one_loopback_port_is_open_and_the_inner_services_are_private(server):

@@ -49,6 +49,16 @@ def eventually(condition, seconds=60):
     return outcome
 
 
+def all_ended(processes):
+    def ended(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    return all(map(ended, processes))
+
+
 @contextmanager
 def running_server(home, **popen_options):
     publish(home / "published", token_hashes=(token_hash(TOKEN),))

@@ -1,0 +1,29 @@
+"""Downloads and builds the models that the named inner services will load, showing progress.
+
+This is a process that ends, because a first build loads PyTorch, which serving does without.
+"""
+
+import sys
+from contextlib import suppress
+
+from models.common.errors import InputError
+from models.predictor.runtime import LocalPredictors, open_predictor
+from models.predictor.served import served_predictors
+from models.vision.faces.yunet import load_detector
+
+
+def prepare_models(predictor: bool) -> None:
+    load_detector()
+    if predictor:
+        # The public service reports what is wrong with a release, and does without it.
+        with suppress(InputError, OSError, KeyError, TypeError):
+            LocalPredictors(served_predictors())
+            return
+        open_predictor()
+
+
+if __name__ == "__main__":
+    try:
+        prepare_models("predictor" in sys.argv[1:])
+    except (InputError, OSError) as error:
+        sys.exit(str(error))
