@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 SERVERS := .venv/servers
 
-.PHONY: demo test lint browser validator servers pins
+.PHONY: demo test lint browser validator servers pins vendor
 
 # PHOTOS=DIR uses your own photos; PORT and MODEL_PORT move the servers.
 demo: $(INSTALLED)
@@ -47,6 +47,16 @@ $(SERVERS)/label-studio/bin/label-studio:
 $(SERVERS)/conda/bin/weed:
 	micromamba create --quiet --yes --prefix "$(CURDIR)/$(SERVERS)/conda" --channel conda-forge \
 		seaweedfs caddy docker-compose
+
+# Refreshes the viewer's copy of three.js: one ES module, with only what exports.js names.
+NPM := build/npm
+THREE := three@0.188.0
+VENDOR := $(CURDIR)/serving/viewer/vendor
+vendor:
+	npm install --silent --no-audit --no-fund --no-save --prefix $(NPM) $(THREE) esbuild@0.28.2
+	cd $(NPM) && npx esbuild --bundle --minify --format=esm --banner:js="// $(THREE), built by make vendor" \
+		--outfile="$(VENDOR)/three.js" < "$(VENDOR)/exports.js"
+	cp $(NPM)/node_modules/three/LICENSE "$(VENDOR)/LICENSE"
 
 # Records what is installed as the versions for everyone.
 pins: $(INSTALLED)

@@ -5,6 +5,7 @@ import re
 import secrets
 from datetime import timedelta
 from importlib.metadata import version
+from importlib.resources import files
 from typing import Any
 
 import environ
@@ -160,7 +161,7 @@ if _bucket := configured_bucket():
         },
     }
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [("options", OPTION_PICTURES)]
+STATICFILES_DIRS = [("options", OPTION_PICTURES), ("viewer", str(files("serving") / "viewer"))]
 WHITENOISE_USE_FINDERS = True
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * MEGABYTE
 DATA_UPLOAD_MAX_NUMBER_FILES = 200

@@ -1,7 +1,6 @@
 // The page of one avatar: its viewer, its motions and its progress.
 import { byId, el } from "../ui/dom.js";
-import { readGlb } from "./glb.js";
-import { Viewer } from "./viewer.js";
+import { Viewer } from "../viewer/viewer.js";
 
 const SECONDS_BETWEEN_LOOKS = 2;
 const NO_ANSWER = "The site does not answer. Trying again.";
@@ -38,7 +37,8 @@ async function show(url, body) {
     return;
   }
   viewer ??= new Viewer(byId("viewer"));
-  viewer.show(await readGlb(glb));
+  await viewer.show(glb);
+  if (mine !== latest) return;
   URL.revokeObjectURL(download.href);
   download.href = body ? URL.createObjectURL(new Blob([glb], { type: "model/gltf-binary" })) : standing;
   const unmapped = JSON.parse(response.headers.get("Unmapped-Joints") ?? "[]");
