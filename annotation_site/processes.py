@@ -19,7 +19,7 @@ from filelock import FileLock, Timeout
 from annotation_site.config.project import open_project
 from annotation_site.jobs.worker import QUEUES
 from annotation_site.tethered import TETHERED, kill_family
-from models.common.errors import InputError
+from models.common.errors import InputError, TagboothError
 from models.common.files import home_folder
 from models.common.ports import listen
 from serving.client import Client
@@ -85,7 +85,7 @@ class Stack:
                 time.sleep(0.2)
                 for name in self._children.keys() - {MODEL_SERVER}:
                     if self._has_died(name):
-                        raise InputError(f"The {name} stopped while starting.")
+                        raise TagboothError(f"The {name} stopped while starting.")
         return not self._has_died(MODEL_SERVER)
 
     def watch(self) -> None:

@@ -12,7 +12,7 @@ from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from models.common.errors import InputError
+from models.common.errors import InputError, Overloaded, TagboothError
 from models.common.files import MEGABYTE
 from models.releases.publication import published_folder, token_hash
 from models.vision.photos import check_photo_bytes
@@ -43,7 +43,7 @@ class Guard:
         try:
             async with asyncio.timeout(MAX_SECONDS):
                 return await self._pass_on(scope, receive, send)
-        except InputError as error:
+        except TagboothError as error:
             response = error_response(error.code, error.message)
         except ClientDisconnect:
             response = error_response("bad_request", "The request ended early.")
@@ -62,7 +62,7 @@ class Guard:
         with suppress(KeyError):
             check_photo_bytes(int(headers["content-length"]) - ROOM_FOR_FIELDS)
         if self._under_way >= MAX_REQUESTS_AT_ONCE:
-            raise InputError("The model server is overloaded. Try again.", "unavailable")
+            raise Overloaded("The model server is overloaded. Try again.")
         self._under_way += 1
         try:
             return await self._app(scope, _limited(receive), send)

@@ -75,9 +75,7 @@ class LabelStudioRoutes:
             async with self._turns:
                 reading = await self._reading_of(await self._pictures.read(address), release)
         except InputError as error:
-            # Label Studio keeps an empty prediction for good, so a passing fault must not give one.
-            if error.code == "unavailable":
-                raise
+            # Label Studio keeps an empty prediction for good, so only bad input may give one.
             log.warning("No prediction for a Label Studio task: %s", error)
             return {"result": [], "score": 0, "reason": without_paths(error.message)}
         # A config may have been written for any served schema, so the latest that fits it answers.

@@ -22,7 +22,7 @@ import httpx
 import psutil
 
 from models.common.bucket import configured_bucket
-from models.common.errors import InputError
+from models.common.errors import InputError, TagboothError
 from models.common.files import home_folder
 from models.common.ports import listen
 from models.common.wording import suggest
@@ -127,14 +127,14 @@ def _prepare_models(predictor: bool) -> None:
     finally:
         child.stop()
     if child.process.exitcode:
-        raise InputError("The model server could not prepare its models.", "server_failed")
+        raise TagboothError("The model server could not prepare its models.", "server_failed")
 
 
 def _await_ready(url: str, children: list[_Child]) -> None:
     with Client(url) as client:
         while not client.ready():
             if wait([child.process.sentinel for child in children], timeout=0.1):
-                raise InputError("The model server stopped while starting.", "server_failed")
+                raise TagboothError("The model server stopped while starting.", "server_failed")
 
 
 def _keep_running(children: list[_Child]) -> None:

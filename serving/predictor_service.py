@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 import bentoml
 
 from models.common import bucket
-from models.common.errors import InputError
+from models.common.errors import TagboothError
 from models.releases.lineup import STARTER_NAME
 from models.releases.publication import published_folder
 from serving import inner
@@ -66,7 +66,7 @@ def _load(names: tuple[str, ...]) -> dict[str, str]:
     for name in names:
         try:
             opened.append(_predictor(name))
-        except (InputError, OSError) as error:
+        except (TagboothError, OSError) as error:
             return {name: str(error)}
     _predictors(names)
     return {}

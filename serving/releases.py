@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from models.common import bucket
-from models.common.errors import InputError
+from models.common.errors import InputError, TagboothError
 from models.common.wording import spelling_key, suggest
 from models.matching.matcher import Matcher
 from models.predictor.served import ServedPredictors, read_release
@@ -146,7 +146,7 @@ class Releases:
             if before and broken.keys() & {wanted.predictor, STARTER_NAME}:
                 return before
             if STARTER_NAME in broken:
-                raise InputError(broken[STARTER_NAME], "bad_folder")
+                raise TagboothError(broken[STARTER_NAME])
             served = ServedPredictors({n: info for n, info in releases.items() if n not in broken})
             if not (failed := await self._load(list(served.running))):
                 return served

@@ -7,7 +7,7 @@ from typing import Any
 
 import httpx
 
-from models.common.errors import InputError
+from models.common.errors import InputError, ServerUnavailable
 from models.vision.photos import check_photo_bytes
 from serving.client import is_loopback
 
@@ -39,7 +39,7 @@ class TaskPictures:
         try:
             url = httpx.URL(address)
             if url.is_relative_url and not self._studio:
-                raise InputError("The model server needs TAGBOOTH_LABEL_STUDIO_URL.", "unavailable")
+                raise ServerUnavailable("The model server needs TAGBOOTH_LABEL_STUDIO_URL.")
             return httpx.URL(self._studio).join(url)
         except (httpx.InvalidURL, ValueError):
             raise InputError(
@@ -62,7 +62,7 @@ class TaskPictures:
             return dict(self._sdk.get_auth_headers())
         except (ApiError, httpx.TransportError):
             message = "Label Studio is down, or refuses TAGBOOTH_LABEL_STUDIO_TOKEN."
-            raise InputError(message, "unavailable") from None
+            raise ServerUnavailable(message) from None
 
     @cached_property
     def _clients(self) -> dict[bool, httpx.AsyncClient]:
@@ -73,13 +73,15 @@ class TaskPictures:
         try:
             async with client.stream("GET", url, headers=headers) as response:
                 if (status := response.status_code) != 200:
-                    code = "unavailable" if status in (401, 429) or status >= 500 else "no_picture"
-                    raise InputError(f"{url.host} answers {status} for the picture.", code)
+                    message = f"{url.host} answers {status} for the picture."
+                    if status in (401, 429) or status >= 500:
+                        raise ServerUnavailable(message)
+                    raise InputError(message, "no_picture")
                 async for piece in response.aiter_bytes():
                     data += piece
                     check_photo_bytes(len(data))
         except httpx.HTTPError:
-            raise InputError(f"{url.host} does not answer.", "unavailable") from None
+            raise ServerUnavailable(f"{url.host} does not answer.") from None
         return bytes(data)
 
 

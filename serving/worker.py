@@ -9,7 +9,7 @@ import sys
 import threading
 from contextlib import suppress
 
-from models.common.errors import InputError
+from models.common.errors import TagboothError
 from models.common.logs import SecretlessFormatter
 
 _GRACE_SECONDS = 5
@@ -29,11 +29,11 @@ def prepare_models(predictor: bool) -> None:
         if not predictor:
             return
         # The public service reports what is wrong with a release, and does without it.
-        with suppress(InputError, OSError, KeyError, TypeError):
+        with suppress(TagboothError, OSError, KeyError, TypeError):
             LocalPredictors(served_predictors())
             return
         open_predictor()
-    except (InputError, OSError) as error:
+    except (TagboothError, OSError) as error:
         sys.exit(str(error))
 
 

@@ -1,4 +1,4 @@
-"""Gathers the commands, and turns bad input into a message."""
+"""Gathers the commands, and turns a failure into a message."""
 
 import importlib
 import io
@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from models.common.errors import InputError
+from models.common.errors import TagboothError
 from tagbooth import commands, output
 
 app = typer.Typer(
@@ -25,11 +25,11 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")  # not every terminal has an α
     try:
         app(prog_name="tagbooth")
-    except InputError as error:
+    except TagboothError as error:
         _fail(error)
     except OSError as error:
         cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
-        _fail(InputError(cause, "os_error"))
+        _fail(TagboothError(cause, "os_error"))
     except Exception as error:
         if "django.db" not in sys.modules:
             raise
@@ -38,10 +38,10 @@ def main() -> None:
         if (failure := failure_of(error)) is None:
             raise
         detail = f" ({' '.join(str(error).split())})" * (str(error) != failure.message)
-        _fail(InputError(failure.message + detail, failure.code))
+        _fail(TagboothError(failure.message + detail, failure.code))
 
 
-def _fail(error: InputError) -> None:
+def _fail(error: TagboothError) -> None:
     if "--json" in sys.argv:
         output.print_json({"error": error.as_json()})
     output.note(f"Error: {error}")

@@ -11,7 +11,7 @@ from django.shortcuts import render
 
 from annotation_site.accounts.access import View
 from annotation_site.core.ui.failures import Failure, failure_response, wants_json
-from models.common.errors import InputError
+from models.common.errors import Overloaded
 
 ENTRIES_A_MINUTE = 120
 """From one address, whatever the names tried. Wrong passwords for one name lock out sooner."""
@@ -27,7 +27,7 @@ def seconds_to_wait(key: str, most: int, seconds: int) -> int:
 
 def check_entry_rate(request: HttpRequest) -> None:
     if wait := seconds_to_wait(f"entry:{request.META.get('REMOTE_ADDR')}", ENTRIES_A_MINUTE, 60):
-        raise InputError(f"Too many tries from your address. Wait {wait} seconds.", "throttled")
+        raise Overloaded(f"Too many tries from your address. Wait {wait} seconds.", "throttled")
 
 
 def limited_entry(view: View) -> Callable[..., HttpResponse]:

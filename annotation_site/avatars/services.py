@@ -15,7 +15,7 @@ from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import withdraw_from_studies, withdraw_photos
 from annotation_site.predictors.selectors import model_server
 from models.common.avatar_limits import check_photo_count
-from models.common.errors import InputError, ServerUnavailable
+from models.common.errors import InputError, TagboothError
 from models.vision.photos import MAX_PHOTO_BYTES, encode_picture, open_photo
 
 _SENT_SIDE = 2048
@@ -107,7 +107,7 @@ def _keeping(owner: Person, kind: Kind, key: str) -> Iterator[None]:
                 raise InputError("Your account has just been closed.")
             yield
     except Exception:
-        with suppress(InputError, ServerUnavailable):
+        with suppress(TagboothError):
             delete_from_model_server(kind, key)
         raise
 

@@ -16,7 +16,7 @@ from django.http import Http404, HttpResponse
 from annotation_site.core.database.locks import held
 from annotation_site.library.models import Item
 from models.common.bucket import configured_bucket
-from models.common.errors import InputError
+from models.common.errors import InputError, TagboothError
 from models.common.files import MEGABYTE
 from models.datasets.splits import content_hash
 from models.renderers.registry import open_builtin
@@ -44,7 +44,7 @@ def check_room_for_photos(sizes: Iterable[int]) -> None:
     needed = sum(size + min(2 * size, MEGABYTE // 3) + 2 * _DISK_BLOCK for size in sizes)
     free = shutil.disk_usage(next(filter(Path.exists, (settings.MEDIA_ROOT, settings.HOME)))).free
     if needed > free:
-        raise InputError(
+        raise TagboothError(
             f"These photos need about {needed // MEGABYTE + 1:,} MB, and the disk has "
             f"{free // MEGABYTE:,} MB left. Free some space.",
             "disk_full",

@@ -22,7 +22,7 @@ from annotation_site.rounds.analysis.results import round_search
 from annotation_site.rounds.exchange.datasets import dataset_folder, dataset_for_job
 from annotation_site.tethered import TETHERED
 from models.common import bucket
-from models.common.errors import InputError
+from models.common.errors import TagboothError
 from models.common.files import MANIFEST
 from models.common.private_paths import without_paths
 from models.tags.catalogue import Asset, Catalogue, format_catalogue
@@ -62,8 +62,8 @@ def compare(job: Job, run_id: int) -> Outcome:
 def _in_users_words(run: TrainingRun, dataset: Path) -> Iterator[None]:
     try:
         yield
-    except InputError as error:
-        raise InputError(_plain(error.message, run, dataset), error.code) from None
+    except TagboothError as error:
+        raise type(error)(_plain(error.message, run, dataset), error.code) from None
 
 
 def _plain(message: str, run: TrainingRun, dataset: Path) -> str:
@@ -102,7 +102,7 @@ def _evaluate(run: TrainingRun, dataset: Path, report: Progress) -> dict[str, An
             options += ["--system", catalogue]
         try:
             return _scores(run, dataset, options, report)
-        except InputError as error:
+        except TagboothError as error:
             if error.code == CANCELLED:
                 raise
             return {"reason": _plain(error.message, run, dataset)}
@@ -141,11 +141,13 @@ def _run_command(
         output.seek(0)
         errors.seek(0)
         if child.returncode < 0:
-            raise InputError("The process was killed, perhaps for lack of memory. It can resume.")
+            raise TagboothError(
+                "The process was killed, perhaps for lack of memory. It can resume."
+            )
         if child.returncode:
             lines = errors.read().decode(errors="replace").strip().splitlines() or ["It failed."]
             ours = [line for line in lines if line.startswith("Error: ")]
-            raise InputError((ours or lines)[-1].removeprefix("Error: "))
+            raise TagboothError((ours or lines)[-1].removeprefix("Error: "))
         return output.read().decode()
 
 

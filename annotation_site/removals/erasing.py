@@ -18,7 +18,7 @@ from annotation_site.library.models import Item
 from annotation_site.rounds.models import Task
 from models.common import bucket
 from models.common.cache import cache_root
-from models.common.errors import InputError, ServerUnavailable
+from models.common.errors import InputError, TagboothError
 
 _OUR_KEY = re.compile(r"([0-9a-f]{2}/[0-9a-f]{64}|avatars/[0-9a-f]{32})\.\w+")
 _BUSY = "A backup, an import or another removal is using the files."
@@ -37,7 +37,7 @@ def erase_pending() -> list[str]:
                 try:
                     _ERASERS[erasure.kind](erasure.name)
                     erasure.delete()
-                except (InputError, OSError, ServerUnavailable) as error:
+                except (TagboothError, OSError) as error:
                     logging.getLogger(__name__).error("Cannot delete %s: %s", erasure.kind, error)
                     causes.append(_cause(erasure, error))
     except Busy as error:

@@ -16,7 +16,7 @@ from avatar_engine.distil.run import Cancelled, Run, Watcher
 from avatar_engine.guidance.score import Denoisers, score_gradient
 from avatar_engine.guidance.shots import Shot, random_shot
 from avatar_engine.presets import Settings
-from models.common.errors import InputError
+from models.common.errors import Diverged
 from models.common.files import write_atomically
 
 _WARM_UP, _FINAL_PACE = 0.03, 0.05
@@ -108,10 +108,9 @@ class Distillation:
         self._failures += 1
         self._restore()
         if self._failures > _MOST_ROLLBACKS:
-            raise InputError(
+            raise Diverged(
                 f"Step {failed_at:,} keeps giving NaN, though the run went back to step "
                 f"{self.step:,} {_MOST_ROLLBACKS} times. Check the model, or lower learning_rate.",
-                "diverged",
             )
         self.rollbacks = rollbacks
         self._save()

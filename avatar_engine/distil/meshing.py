@@ -9,7 +9,7 @@ from avatar_engine.field.neus import Field
 from avatar_engine.geometry.arrays import length
 from avatar_engine.geometry.piece import Piece
 from avatar_engine.presets import Settings
-from models.common.errors import InputError
+from models.common.errors import Diverged
 
 _LEAST_AREA = 0.02
 """Square metres. Anything smaller that floats free is noise."""
@@ -22,7 +22,7 @@ def avatar_of(field: Field, body: Body, settings: Settings) -> Avatar:
     volume = volume.holding(np.where(solid, -np.abs(volume.values), volume.values))
     mesh = volume.surface().without_specks(_LEAST_AREA) if solid.any() else volume.surface()
     if not len(mesh.faces):
-        raise InputError(
+        raise Diverged(
             "The shape has collapsed to nothing. Delete the checkpoints after the last good "
             "preview, change the seed in manifest.json, and resume.",
             "collapsed",

@@ -12,7 +12,7 @@ from safetensors.torch import load_file
 from avatar_engine.guidance.sources import Sources
 from avatar_engine.guidance.stable import Networks
 from models.common.downloads import download_failure, download_fault, first_line, hub_session
-from models.common.errors import InputError
+from models.common.errors import InputError, ServerUnavailable
 
 _PREDICTIONS = ("epsilon", "v_prediction")
 
@@ -70,9 +70,10 @@ def opened(load: Callable[..., Any], source: str, **options: Any) -> Any:
         with hub_session():
             return load(source, **options)
     except Exception as error:  # the hub, its clients and safetensors share no narrower base
-        message = f"Cannot open the model {source}: {first_line(error)}"
         if fault := download_fault(error):
             message = download_failure(f"the model {source}", fault)
+            raise ServerUnavailable(message, "bad_model") from None
+        message = f"Cannot open the model {source}: {first_line(error)}"
         raise InputError(message, "bad_model") from None
 
 

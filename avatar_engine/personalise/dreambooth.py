@@ -14,7 +14,7 @@ from safetensors.torch import save
 from torch import Tensor
 
 from avatar_engine.presets import Tuning
-from models.common.errors import InputError
+from models.common.errors import Diverged
 from models.common.files import write_atomically
 
 _LAYERS = ["to_q", "to_k", "to_v", "to_out.0"]
@@ -89,5 +89,5 @@ def train_adapter(
     finally:
         pipeline.unload_lora_weights()
     if not all(tensor.isfinite().all() for tensor in weights.values()):
-        raise InputError("Fine-tuning gave NaN. Lower tuning.learning_rate.", "diverged")
+        raise Diverged("Fine-tuning gave NaN. Lower tuning.learning_rate.")
     write_atomically(out, save({f"unet.{name}": tensor.cpu() for name, tensor in weights.items()}))

@@ -15,7 +15,7 @@ import httpx2
 import socksio
 from tqdm import tqdm  # type: ignore[import-untyped]
 
-from models.common.errors import InputError
+from models.common.errors import ServerUnavailable
 
 _MOST_RESTARTS = 2
 _CUTS = (httpx2.RemoteProtocolError, httpx2.ReadError, ConnectionResetError)
@@ -33,7 +33,7 @@ def hub_file(what: str, repository: str, name: str, code: str, revision: str | N
             return Path(hf_hub_download(repository, name, revision=revision, tqdm_class=tqdm))
     except Exception as error:  # the hub, its two clients and their proxies share no narrower base
         cause = download_fault(error) or first_line(error)
-        raise InputError(download_failure(f"{what} {repository}", cause), code) from None
+        raise ServerUnavailable(download_failure(f"{what} {repository}", cause), code) from None
 
 
 def download_failure(what: str, cause: str) -> str:

@@ -1,25 +1,78 @@
-"""The exceptions that mean "the input is wrong" or "try later", and not "the program is wrong"."""
+"""The failures that tagbooth explains to its user, and the HTTP status of each error code.
+
+Any other exception is a fault in the program.
+"""
 
 from importlib.util import find_spec
 
+_STATUS_OF_CODE = {
+    "unauthorised": 401,
+    "not_found": 404,
+    "unknown_system": 404,
+    "wrong_method": 405,
+    "busy": 409,
+    "no_gpu": 409,
+    "not_ready": 409,
+    "overtaken": 409,
+    "too_large": 413,
+    "not_a_picture": 415,
+    "truncated": 422,
+    "no_face": 422,
+    "too_few_photos": 422,
+    "throttled": 429,
+    "diverged": 500,
+    "server_error": 500,
+    "unavailable": 503,
+    "disk_full": 507,
+}
 
-class InputError(Exception):
-    """Bad input. The message is shown to the user as it is; programs branch on the code."""
 
-    def __init__(self, message: str, code: str = "bad_input") -> None:
+def http_status(code: str, default: int = 400) -> int:
+    return _STATUS_OF_CODE.get(code, default)
+
+
+class TagboothError(Exception):
+    """A failure whose message is shown to the user as it is. Programs branch on its code."""
+
+    code = "server_error"
+
+    def __init__(self, message: str, code: str = "") -> None:
         super().__init__(message, code)
         self.message = message
-        self.code = code
+        self.code = code or self.code
 
     def __str__(self) -> str:
         return self.message
+
+    @property
+    def status(self) -> int:
+        """The HTTP status of its code or, for a code that has none, of its class."""
+        return http_status(self.code, default=http_status(type(self).code))
 
     def as_json(self) -> dict[str, str]:
         return {"code": self.code, "message": self.message}
 
 
-class ServerUnavailable(Exception):
-    """Another server is down, overloaded or failing. The same call may work later."""
+class InputError(TagboothError):
+    """What the user gave or asked for is wrong."""
+
+    code = "bad_input"
+
+
+class ServerUnavailable(TagboothError):
+    """A server that the call needs is down or not ready. The same call may work later."""
+
+    code = "unavailable"
+
+
+class Overloaded(ServerUnavailable):
+    """The server takes no more work just now, from this caller or from anyone."""
+
+
+class Diverged(TagboothError):
+    """An optimisation gave NaN, or collapsed."""
+
+    code = "diverged"
 
 
 def require_extra(module: str, extra: str, needed_by: str) -> None:

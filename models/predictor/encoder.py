@@ -9,7 +9,7 @@ from filelock import FileLock
 from numpy.typing import NDArray
 
 from models.common.cache import cache_folder
-from models.common.errors import InputError
+from models.common.errors import TagboothError
 from models.predictor.backbones import Backbone
 from models.predictor.framing import Framing, Pixels
 from models.predictor.sessions import Session, weight_bits
@@ -61,5 +61,5 @@ def _built(backbone: Backbone, framing: Framing, bits: int) -> Path:
             build = subprocess.run(command, capture_output=True, text=True, errors="replace")
             if build.returncode:
                 cause = build.stderr.strip().rpartition("\n")[2] or f"exit {build.returncode}"
-                raise InputError(f"Cannot prepare the backbone: {cause}", "no_backbone")
+                raise TagboothError(f"Cannot prepare the backbone: {cause}", "no_backbone")
     return path

@@ -20,7 +20,7 @@ from avatar_engine.figure.style import checked_style
 from avatar_engine.motion.built_in import NAMES, built_in_clip
 from avatar_engine.motion.bvh import MAX_BVH_BYTES, parse_bvh
 from avatar_engine.motion.retarget import retarget
-from models.common.errors import InputError
+from models.common.errors import InputError, ServerUnavailable
 from models.common.files import decode_text, write_atomically
 from models.common.wording import suggest
 from models.vision.photos import encode_picture
@@ -73,7 +73,7 @@ def animated(owner: str, name: str, motion: str, bvh: bytes | None) -> tuple[byt
 def _await_body() -> None:
     if not body_is_ready(_BODY_SECONDS):
         message = "The body is being prepared, which happens once. Try again in a minute or two."
-        raise InputError(message, "unavailable")
+        raise ServerUnavailable(message)
 
 
 def _draft_file(run: Run) -> Path:

@@ -8,7 +8,7 @@ from avatar_engine.distil.run import Request, Run
 from avatar_engine.editing import edit_of
 from avatar_engine.personalise.identity import Identity
 from avatar_engine.personalise.photos import check_enough
-from models.common.errors import InputError
+from models.common.errors import InputError, Overloaded
 from models.common.private_paths import without_paths
 from serving.avatars.looks import draft_look, keep_look
 from serving.avatars.queue import CPU, devices, waiting_jobs
@@ -99,7 +99,7 @@ def _check_room(allows_cpu: bool) -> None:
     if not allows_cpu and devices() == [CPU]:
         raise InputError(NO_GPU, "no_gpu")
     if len(waiting_jobs()) >= MOST_QUEUED:
-        raise InputError(f"{MOST_QUEUED} jobs are waiting already. Try again later.", "unavailable")
+        raise Overloaded(f"{MOST_QUEUED} jobs are waiting already. Try again later.")
 
 
 def _described(run: Run) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from starlette.requests import Request
@@ -9,7 +10,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from models.common.avatar_limits import MOST_PHOTOS
-from models.common.errors import InputError
+from models.common.errors import InputError, TagboothError
 from models.matching.look import PhotoLook
 from models.releases.publication import token_hash
 from serving.client import GLB, media_type_of
@@ -70,7 +71,7 @@ class AvatarRoutes:
                 asked["identity"] = (await self._new_identity(owner, form))["id"]
         try:
             return JSONResponse(await self._call("jobs.submit_job", owner=owner, **asked), 202)
-        except InputError:
+        except TagboothError:
             if is_new:  # the client never learns its id, and so could never delete the photos
                 await self._call("identities.delete_identity", owner=owner, name=asked["identity"])
             raise
@@ -117,12 +118,9 @@ class AvatarRoutes:
     async def _person_in(self, photos: Mapping[str, bytes]) -> dict[str, dict[str, str]]:
         """The tags and colours that the photos show: none, if they show no face."""
         look = PhotoLook({}, {}, ())
-        try:
+        with suppress(InputError):
             if photos:
                 look = await self._look_of(list(photos.values()), {})
-        except InputError as error:
-            if error.code == "unavailable":
-                raise
         return {"tags": look.tags, "colours": look.colours}
 
     def _plain(self, action: str) -> Callable[[Request], Awaitable[Response]]:
@@ -137,7 +135,7 @@ class AvatarRoutes:
     async def _call(self, action: str, **arguments: Any) -> Any:
         result, error = await self._engine.to_async.perform(action, arguments)
         if error:
-            raise InputError(error["message"], error["code"])
+            raise TagboothError(error["message"], error["code"])
         return result
 
 

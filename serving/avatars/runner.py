@@ -6,7 +6,7 @@ import sys
 import threading
 from pathlib import Path
 
-from models.common.errors import InputError
+from models.common.errors import TagboothError
 
 _NICENESS = 10
 
@@ -20,7 +20,7 @@ def run_job(folder: Path) -> None:
         if run.progress()["state"] != "done":
             pipeline.create(run.request, folder)
         shutil.rmtree(run.checkpoints, ignore_errors=True)  # gigabytes, and an edit needs none
-    except (InputError, OSError) as error:
+    except (TagboothError, OSError) as error:
         run.report(state="failed", error=str(error))
     except Exception:
         run.report(state="failed", error="An unexpected error. The job's log.txt has the details.")

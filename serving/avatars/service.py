@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import bentoml
 
-from models.common.errors import InputError
+from models.common.errors import TagboothError
 from serving import inner
 from serving.avatars.queue import JobQueue
 from serving.avatars.shelf import AVATARS, IDENTITIES
@@ -37,7 +37,7 @@ class EngineService:
             module, name = action.split(".")
             try:
                 return getattr(import_module(f"{__package__}.{module}"), name)(**arguments), None
-            except InputError as error:
+            except TagboothError as error:
                 return None, error.as_json()
 
         threads = self._slow if action in _SLOW else self._quick

@@ -15,7 +15,7 @@ from avatar_engine.distil.texture import TexturedMesh
 from avatar_engine.export.read_glb import read_glb
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.presets import load_settings, preset_names
-from models.common.errors import InputError
+from models.common.errors import Diverged, InputError
 from tests.support.exact_denoiser import ExactDenoiser, coated_target, likeness
 from tests.support.gltf import validator_complaints
 
@@ -160,7 +160,7 @@ def test_guidance_that_only_gives_nan_ends_with_a_message(denoiser, tmp_path):
     broken = shaping(
         request_for(4, render_size=16), tmp_path / "run", Faulty(denoiser.target, bool)
     )
-    with pytest.raises(InputError, match="keeps giving NaN"), broken.run.working():
+    with pytest.raises(Diverged, match="keeps giving NaN"), broken.run.working():
         broken.train(lambda *_: None)
     assert broken.run.progress()["state"] == "failed"
 

@@ -14,7 +14,7 @@ from PIL import Image
 from avatar_engine.guidance.loading import load_networks
 from avatar_engine.guidance.sources import Sources
 from avatar_engine.scoring import prompt_scores
-from models.common.errors import InputError
+from models.common.errors import ServerUnavailable
 from models.predictor.backbones import DINOV2_SMALL
 from models.vision.faces import yunet
 from tests.support.command import free_port, run_tagbooth
@@ -117,7 +117,7 @@ FAULTS = {
 def test_a_fault_is_named_and_the_next_try_works(network, download, fault):
     settings, cause = FAULTS[fault]
     network(**settings)
-    with pytest.raises(InputError, match=f"^Could not download .*{cause}") as failure:
+    with pytest.raises(ServerUnavailable, match=f"^Could not download .*{cause}") as failure:
         download()
     assert not any(password in failure.value.message for password in ("s3cret", "guess"))
     network()

@@ -13,19 +13,10 @@ from django.views import defaults
 
 from models.common import private_paths
 from models.common.bucket import StorageUnavailable
-from models.common.errors import InputError, ServerUnavailable
+from models.common.errors import TagboothError
 
-_STATUS_OF_CODE = {
-    "not_found": 404,
-    "busy": 409,
-    "overtaken": 409,
-    "no_gpu": 409,
-    "not_ready": 409,
-    "too_large": 413,
-    "throttled": 429,
-    "unavailable": 503,
-    "disk_full": 507,
-}
+# The site's API promises 400 for all wrong content, which the model server tells apart by status.
+_WRONG_CONTENT = {"unknown_system", "not_a_picture", "truncated", "no_face", "too_few_photos"}
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
@@ -40,9 +31,10 @@ class Failure(NamedTuple):
 
 def failure_of(error: BaseException) -> Failure | None:
     """None is a fault in the program."""
-    if isinstance(error, InputError):
-        return Failure(_STATUS_OF_CODE.get(error.code, 400), error.code, error.message)
-    if isinstance(error, ServerUnavailable | StorageUnavailable):
+    if isinstance(error, TagboothError):
+        status = 400 if error.code in _WRONG_CONTENT else error.status
+        return Failure(status, error.code, error.message)
+    if isinstance(error, StorageUnavailable):
         return Failure(503, "unavailable", str(error))
     if _is_lack_of_room(error):
         return Failure(

@@ -17,7 +17,7 @@ from django.utils.http import content_disposition_header
 from annotation_site.core.database.locks import take_turns
 from annotation_site.core.ui.failures import without_paths
 from annotation_site.core.ui.stale import SHOWN_FIELD, fingerprints, merge_changes
-from models.common.errors import InputError, ServerUnavailable
+from models.common.errors import InputError, TagboothError
 from models.common.files import decode_text
 
 Form = TypeVar("Form", bound=forms.BaseForm)
@@ -55,7 +55,7 @@ def form_page(
         if form.is_valid():
             try:
                 return act(**form.cleaned_data)
-            except (InputError, ServerUnavailable) as error:
+            except TagboothError as error:
                 form.add_error(None, without_paths(str(error)))
                 context["shown"] = form.data.get(SHOWN_FIELD, context.get("shown"))
     return render(request, template, {"form": form, **context}, status=400 if form.errors else 200)

@@ -23,7 +23,7 @@ from annotation_site.rounds.models import CrowdLink, CrowdWorker
 from annotation_site.rounds.work import crowd
 from annotation_site.rounds.work.kinds import kind_of
 from annotation_site.rounds.work.views import work_page
-from models.common.errors import InputError
+from models.common.errors import InputError, TagboothError
 
 WORKER_ID_PARAMETERS = ("PROLIFIC_PID", "workerId", "worker")
 KEY_PARAMETERS = ("assignmentId", "SESSION_ID")
@@ -51,7 +51,7 @@ def crowd_page(
             if (link := CrowdLink.objects.filter(token=token).first()) is None:
                 raise InputError("There is no such task. Please return it.", "not_found")
             response = limited_entry(view)(request, link=link)
-        except InputError as error:
+        except TagboothError as error:
             failure = failure_of(error)
             assert failure
             response = render(request, _ENTRANCE, {"problem": error}, status=failure.status)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from models.common.errors import InputError
+from models.common.errors import InputError, TagboothError
 from models.datasets.folder import Dataset, open_dataset
 from models.predictor.evaluation.card import model_card, preset_card
 from models.predictor.evaluation.comparison import comparison
@@ -50,7 +50,7 @@ def assess_predictor(
         terms = Terms(info.schema, info.schema_history)
         try:
             report["served"] = comparison(outcome, terms, served_predictors(), progress)
-        except InputError as error:  # a broken release must not cost the next one its score
+        except TagboothError as error:  # a broken release must not cost the next one its score
             report["served"] = {"reason": error.message, "attributes": {}}
     return Assessment(report, card)
 

@@ -10,7 +10,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from models.common.errors import InputError
+from models.common.errors import Diverged, InputError
 from models.common.files import write_atomically
 from models.predictor.networks.base import Network
 from models.predictor.presets import Preset
@@ -117,7 +117,7 @@ class Fitting:
             total += self._backward(batch)
             optimiser.step()
         if not math.isfinite(total):
-            raise InputError(f"Training diverged in epoch {epoch + 1}.", "diverged")
+            raise Diverged(f"Training diverged in epoch {epoch + 1}.")
         return total / int(learnt.sum())
 
     def _backward(self, batch: Tensor) -> float:
