@@ -27,8 +27,8 @@ from models.common.files import home_folder
 from models.common.ports import listen
 from models.common.wording import suggest
 from serving import worker
-from serving.avatars.recipe import server_recipe
 from serving.client import Client
+from serving.engine.config import engine_config
 from serving.inner import inner_key
 
 PUBLIC = "ModelServer"
@@ -76,7 +76,7 @@ def serve(host: str, port: int, announce: Callable[[str], None], only: str | Non
     if only or any(apart.values()):
         inner_key()
     listen(host, port).close()  # so that a taken port is reported before a long download
-    server_recipe()  # likewise a wrong setting
+    engine_config()  # likewise a wrong setting
     configured_bucket()
     os.environ |= {
         "BENTOML_DO_NOT_TRACK": "true",

@@ -43,7 +43,7 @@ def run_service(name: str, listener: socket.socket, addresses: dict[str, str]) -
     import uvicorn
     from bentoml._internal.configuration.containers import BentoMLContainer
 
-    from serving.model_server import service as public
+    from serving.service import service as public
 
     BentoMLContainer.remote_runner_mapping.set(addresses)
     service = public.find_dependent_by_name(name)

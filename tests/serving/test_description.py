@@ -4,7 +4,7 @@ import jsonschema
 from openapi_spec_validator import validate
 
 from annotation_site.predictors.example import example_portrait
-from serving.avatars.routes import AvatarRoutes
+from serving.engine.routes import AvatarRoutes
 from serving.label_studio import LabelStudioRoutes
 
 

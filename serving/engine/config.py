@@ -9,19 +9,19 @@ from avatar_engine.presets import Settings, load_settings, parse_changes
 
 
 @dataclass(frozen=True)
-class Recipe:
+class EngineConfig:
     sources: Sources
     settings: Settings
     allows_cpu: bool
     """Naming a model says that this machine is meant to run it."""
 
 
-def server_recipe() -> Recipe:
+def engine_config() -> EngineConfig:
     def variable(name: str) -> str:
         return os.environ.get(f"TAGBOOTH_AVATAR_{name.upper()}", "")
 
     changes = parse_changes(shlex.split(variable("settings")))
-    return Recipe(
+    return EngineConfig(
         checked_sources(None, **{name: variable(name) for name in Sources.model_fields}),
         load_settings(variable("preset") or "default", changes),
         bool(variable("model")),

@@ -12,12 +12,12 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from serving.avatars.shelf import AVATARS, QUEUED, claim_on
+from serving.engine.store import AVATARS, QUEUED, job_lock
 
 CPU = "cpu"
 _SECONDS_BETWEEN_LOOKS = 0.3
 _SECONDS_TO_STOP = 8
-_RUNNER = [sys.executable, "-P", "-m", "serving.avatars.runner"]
+_RUNNER = [sys.executable, "-P", "-m", "serving.engine.runner"]
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +70,7 @@ class JobQueue:
     def _run(self, job: Path, device: str) -> bool:
         """False if another engine has the job."""
         try:
-            with claim_on(job).acquire(blocking=False):
+            with job_lock(job).acquire(blocking=False):
                 if (job / QUEUED).exists():
                     self._watch(job, device)
         except Timeout:

@@ -7,10 +7,10 @@ from avatar_engine.distil.run import Run
 from avatar_engine.personalise.identity import Identity, Person
 from avatar_engine.personalise.photos import SortedPhoto, check_enough, corrected, sort_photos
 from models.common.errors import InputError
-from serving.avatars.jobs import cancel_job
-from serving.avatars.queue import waiting_jobs
-from serving.avatars.recipe import server_recipe
-from serving.avatars.shelf import IDENTITIES
+from serving.engine.config import engine_config
+from serving.engine.jobs import cancel_job
+from serving.engine.queue import waiting_jobs
+from serving.engine.store import IDENTITIES
 
 
 def sorted_photos(
@@ -31,15 +31,15 @@ def create_identity(
     tags: dict[str, str],
     colours: dict[str, str],
 ) -> dict[str, Any]:
-    recipe = server_recipe()
+    config = engine_config()
     person = Person(
         photos=[SortedPhoto(**photo) for photo in sorting],
         tags=tags,
         colours=colours,
-        sources=recipe.sources,
-        tuning=recipe.settings.tuning,
+        sources=config.sources,
+        tuning=config.settings.tuning,
     )
-    return _described(Identity.start(IDENTITIES.new_place(owner), person, copies))
+    return _described(Identity.start(IDENTITIES.new_folder(owner), person, copies))
 
 
 def read_identity(owner: str, name: str) -> dict[str, Any]:

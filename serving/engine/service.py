@@ -9,8 +9,8 @@ import bentoml
 
 from models.common.errors import TagboothError
 from serving import inner
-from serving.avatars.queue import JobQueue
-from serving.avatars.shelf import AVATARS, IDENTITIES
+from serving.engine.queue import JobQueue
+from serving.engine.store import AVATARS, IDENTITIES
 
 _SLOW = ("files.draft_glb", "files.animated", "identities.sorted_photos")
 

@@ -25,14 +25,14 @@ from models.releases.publication import published_folder
 from models.renderers.registry import DEFAULT_SYSTEM
 from models.vision.faces.yunet import load_detector
 from serving import docs
-from serving.avatars.routes import AvatarRoutes
-from serving.avatars.service import EngineService
+from serving.engine.routes import AvatarRoutes
+from serving.engine.service import EngineService
 from serving.errors import error_response
 from serving.forms import Form, read_form
-from serving.guard import Guard
 from serving.label_studio import LabelStudioRoutes
 from serving.metrics import metrics
-from serving.predictor_service import PredictorService
+from serving.middleware import Guard
+from serving.predictor import PredictorService
 from serving.releases import Release, Releases
 from serving.scoring import Scorer
 

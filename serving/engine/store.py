@@ -18,7 +18,7 @@ _OWNER_DIGITS = 16
 
 
 @dataclass(frozen=True)
-class Shelf:
+class FolderStore:
     """An id starts with its token's hash, so a folder is private from the moment it exists."""
 
     kind: str
@@ -27,7 +27,7 @@ class Shelf:
     def folder(self) -> Path:
         return home_folder() / "engine" / self.kind
 
-    def new_place(self, owner: str) -> Path:
+    def new_folder(self, owner: str) -> Path:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         return self.folder / (owner[:_OWNER_DIGITS] + secrets.token_hex(8))
 
@@ -50,12 +50,12 @@ class Shelf:
             shutil.rmtree(gone, ignore_errors=True)
 
 
-AVATARS, IDENTITIES = Shelf("avatars"), Shelf("identities")
+AVATARS, IDENTITIES = FolderStore("avatars"), FolderStore("identities")
 QUEUED = "queued"
 """A file in a job's folder, for as long as it should run. Its time is its place in the line."""
 
 
-def claim_on(job: Path) -> FileLock:
+def job_lock(job: Path) -> FileLock:
     """Held by whichever engine, on whichever machine, runs the job."""
     return FileLock(job.with_name(f".{job.name}.claim"))
 
@@ -63,5 +63,5 @@ def claim_on(job: Path) -> FileLock:
 @contextmanager
 def stopped(job: Path) -> Iterator[None]:
     (job / QUEUED).unlink(missing_ok=True)
-    with claim_on(job):
+    with job_lock(job):
         yield

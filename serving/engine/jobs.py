@@ -10,10 +10,10 @@ from avatar_engine.personalise.identity import Identity
 from avatar_engine.personalise.photos import check_enough
 from models.common.errors import InputError, Overloaded
 from models.common.private_paths import without_paths
-from serving.avatars.looks import draft_look, keep_look
-from serving.avatars.queue import CPU, devices, waiting_jobs
-from serving.avatars.recipe import server_recipe
-from serving.avatars.shelf import AVATARS, IDENTITIES, QUEUED, claim_on, stopped
+from serving.engine.config import engine_config
+from serving.engine.looks import draft_look, keep_look
+from serving.engine.queue import CPU, devices, waiting_jobs
+from serving.engine.store import AVATARS, IDENTITIES, QUEUED, job_lock, stopped
 
 MOST_QUEUED = 200
 NO_GPU = "The model server has no GPU, and a full avatar would take it many hours."
@@ -30,7 +30,7 @@ def submit_job(
     colours: dict[str, str],
     seed: int,
 ) -> dict[str, Any]:
-    recipe, place = server_recipe(), AVATARS.new_place(owner)
+    config, place = engine_config(), AVATARS.new_folder(owner)
     if edit:
         if identity or tags or colours or draft_only:
             raise InputError("An edit takes a prompt alone.", "bad_request")
@@ -41,15 +41,15 @@ def submit_job(
             check_enough(person.person.photos)
         request = Request(
             prompt=prompt,
-            settings=recipe.settings,
-            sources=person.person.sources if person else recipe.sources,
+            settings=config.settings,
+            sources=person.person.sources if person else config.sources,
             identity=os.path.relpath(person.folder, place) if person else None,
             tags=tags,
             colours=colours,
             seed=seed,
         ).checked()
     if not draft_only:
-        _check_room(recipe.allows_cpu)
+        _check_room(config.allows_cpu)
 
     def queued(aside: Path) -> None:
         if edit:
@@ -80,7 +80,7 @@ def resume_job(owner: str, name: str) -> dict[str, Any]:
     run = Run.open(AVATARS.find(owner, name))
     if _described(run)["state"] in ("cancelled", "failed"):
         run.identity()  # raises if it is gone
-        _check_room(server_recipe().allows_cpu)
+        _check_room(engine_config().allows_cpu)
         with stopped(run.folder):
             run.report(state="waiting")
             (run.folder / QUEUED).touch()
@@ -91,7 +91,7 @@ def delete_job(owner: str, name: str) -> dict[str, Any]:
     place = AVATARS.find(owner, name)
     with stopped(place):
         AVATARS.remove(place)
-    Path(claim_on(place).lock_file).unlink(missing_ok=True)
+    Path(job_lock(place).lock_file).unlink(missing_ok=True)
     return {"id": name, "state": "deleted"}
 
 

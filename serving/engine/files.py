@@ -24,8 +24,8 @@ from models.common.errors import InputError, ServerUnavailable
 from models.common.files import decode_text, write_atomically
 from models.common.wording import suggest
 from models.vision.photos import encode_picture
-from serving.avatars.looks import draft_look
-from serving.avatars.shelf import AVATARS
+from serving.engine.looks import draft_look
+from serving.engine.store import AVATARS
 
 _BODY_SECONDS = 40
 _OBJ_FILES = ("avatar.obj", "avatar.mtl", "avatar-colour.png", "avatar-normal.png")

@@ -10,7 +10,7 @@ from starlette.responses import PlainTextResponse
 from models.common.errors import InputError
 from models.releases.publication import token_hash
 from models.vision import photos
-from serving import guard
+from serving import middleware
 from serving.client import Client
 from tests.support.model_server import TOKEN, publish
 
@@ -71,7 +71,7 @@ def behind_guard(tmp_path, monkeypatch):
             await act()
             await PlainTextResponse("done")(scope, receive, respond)
 
-        transport = httpx.ASGITransport(guard.Guard(application))
+        transport = httpx.ASGITransport(middleware.Guard(application))
         headers = {"Authorization": f"Bearer {TOKEN}"}
         async with httpx.AsyncClient(transport=transport, headers=headers) as client:
             return await asyncio.gather(*(client.post("http://own/", content=b) for b in bodies))
@@ -90,14 +90,14 @@ def test_a_body_of_unstated_size_is_cut_off_at_the_limit(behind_guard, monkeypat
 
     [response] = behind_guard(lambda: asyncio.sleep(0), endless())
     assert response.status_code == 413
-    assert sum(sent) == 2**20 + guard.ROOM_FOR_FIELDS + 2**18
+    assert sum(sent) == 2**20 + middleware.ROOM_FOR_FIELDS + 2**18
 
 
 def test_overload_and_slowness_ask_the_client_to_retry(behind_guard, monkeypatch):
-    monkeypatch.setattr(guard, "MAX_REQUESTS_AT_ONCE", 2)
+    monkeypatch.setattr(middleware, "MAX_REQUESTS_AT_ONCE", 2)
     responses = behind_guard(lambda: asyncio.sleep(0.2), b"", b"", b"")
     assert [response.status_code for response in responses] == [200, 200, 503]
-    monkeypatch.setattr(guard, "MAX_SECONDS", 0.01)
+    monkeypatch.setattr(middleware, "MAX_SECONDS", 0.01)
     [slow] = behind_guard(lambda: asyncio.sleep(60), b"")
     assert (slow.json()["error"]["code"], slow.headers["Retry-After"]) == ("unavailable", "1")
 
