@@ -14,13 +14,13 @@ from pathlib import Path
 import httpx
 
 from models.common.bucket import configured_bucket
-from models.common.errors import InputError
+from models.common.errors import InputError, TagboothError
 from models.common.files import home_folder
 from models.common.ports import listen
 from models.common.processes import Child, Supervisor
 from models.common.wording import suggest
-from serving.avatars.recipe import server_recipe
 from serving.client import Client
+from serving.engine.config import engine_config
 from serving.inner import inner_key
 
 PUBLIC = "ModelServer"
@@ -40,7 +40,7 @@ def serve(host: str, port: int, announce: Callable[[str], None], only: str | Non
     if only or urls:
         inner_key()
     listen(host, port).close()
-    server_recipe()
+    engine_config()
     configured_bucket()
     os.environ |= {
         "BENTOML_DO_NOT_TRACK": "true",
@@ -51,7 +51,9 @@ def serve(host: str, port: int, announce: Callable[[str], None], only: str | Non
     with Supervisor() as supervisor:
         with Child("serving.prepare", *here) as preparation:
             if preparation.wait():
-                raise InputError("The model server could not prepare its models.", "server_failed")
+                raise TagboothError(
+                    "The model server could not prepare its models.", "server_failed"
+                )
         # Windows has no socket files. There, BentoML runs these inside the public process.
         if not only and hasattr(socket, "AF_UNIX"):
             folder = Path(supervisor.enter_context(tempfile.TemporaryDirectory(prefix="tagbooth-")))
@@ -67,7 +69,7 @@ def serve(host: str, port: int, announce: Callable[[str], None], only: str | Non
         near = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         with Client(str(httpx.URL(scheme="http", host=near, port=port))) as client:
             if supervisor.wait_until(client.ready):
-                raise InputError("The model server stopped while starting.", "server_failed")
+                raise TagboothError("The model server stopped while starting.", "server_failed")
         announce(str(httpx.URL(scheme="http", host=host, port=port)))
         supervisor.run_forever()
 

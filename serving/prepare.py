@@ -6,7 +6,7 @@ This is a process that ends, because a first build loads PyTorch, which serving 
 import sys
 from contextlib import suppress
 
-from models.common.errors import InputError
+from models.common.errors import TagboothError
 from models.predictor.runtime import LocalPredictors, open_predictor
 from models.predictor.served import served_predictors
 from models.vision.faces.yunet import load_detector
@@ -16,7 +16,7 @@ def prepare_models(predictor: bool) -> None:
     load_detector()
     if predictor:
         # The public service reports what is wrong with a release, and does without it.
-        with suppress(InputError, OSError, KeyError, TypeError):
+        with suppress(TagboothError, OSError, KeyError, TypeError):
             LocalPredictors(served_predictors())
             return
         open_predictor()
@@ -25,5 +25,5 @@ def prepare_models(predictor: bool) -> None:
 if __name__ == "__main__":
     try:
         prepare_models("predictor" in sys.argv[1:])
-    except (InputError, OSError) as error:
+    except (TagboothError, OSError) as error:
         sys.exit(str(error))

@@ -21,7 +21,7 @@ def run_service(name: str, listener: socket.socket, addresses: dict[str, str]) -
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
     from bentoml._internal.configuration.containers import BentoMLContainer
 
-    from serving.model_server import service as public
+    from serving.service import service as public
 
     BentoMLContainer.remote_runner_mapping.set(addresses)
     service = public.find_dependent_by_name(name)

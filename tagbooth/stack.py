@@ -8,7 +8,7 @@ from filelock import FileLock, Timeout
 
 from annotation_site.config.project import open_project
 from annotation_site.jobs.worker import QUEUES
-from models.common.errors import InputError
+from models.common.errors import InputError, TagboothError
 from models.common.files import home_folder
 from models.common.ports import listen
 from models.common.processes import Supervisor
@@ -61,7 +61,7 @@ class Stack(Supervisor):
                 return _is_open(self._port) and (MODEL_SERVER in self.stopped() or client.ready())
 
             if failed := self.wait_until(is_ready, optional=MODEL_SERVER):
-                raise InputError(f"The {failed} stopped while starting.")
+                raise TagboothError(f"The {failed} stopped while starting.")
         return MODEL_SERVER not in self.stopped()
 
     def _start_part(self, name: str, module: str, *arguments: object) -> None:
