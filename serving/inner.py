@@ -1,15 +1,23 @@
-"""What the inner services share. They read pickles, so whoever may call them may run code."""
+"""How the inner services are reached and protected.
+
+They read pickles, so whoever may call them may run code.
+"""
 
 import hmac
 import os
 from typing import Any
 
+import bentoml
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from models.common.errors import InputError
 from serving.errors import error_response
 
+URL_VARIABLES = {
+    "PredictorService": "TAGBOOTH_PREDICTOR_URL",
+    "EngineService": "TAGBOOTH_ENGINE_URL",
+}
 HEALTH_PATHS = frozenset({"/livez", "/healthz", "/readyz"})
 _NEVER = 10**12
 SETTINGS: dict[str, Any] = {
@@ -19,6 +27,29 @@ SETTINGS: dict[str, Any] = {
     # calls that are still using them.
     "runner_connection": {"max_requests": _NEVER, "max_age": float(_NEVER)},
 }
+
+
+def depends(service: Any) -> Any:
+    """Works as `bentoml.depends`, and takes the URL and the key from the environment."""
+    return _InnerDependency(service)
+
+
+class _InnerDependency(bentoml.Dependency[Any]):
+    """This is the one place that needs more of BentoML than its manual describes.
+
+    `bentoml.depends(url=…)` takes no token, and sends JSON, which would turn a photo's pixels into
+    text. tests/serving/test_inner.py fails if `runner_mapping` or `default_headers` changes.
+    """
+
+    def get(self) -> Any:
+        assert self.on is not None
+        url = os.environ.get(URL_VARIABLES[self.on.name])
+        # Without a URL, BentoML finds the service, or makes one in this process.
+        found = super().get(runner_mapping={self.on.name: url}) if url else super().get()
+        key = os.environ.get("TAGBOOTH_INNER_KEY")
+        if key and not isinstance(found, self.on.inner):
+            found.to_async.default_headers["Authorization"] = f"Bearer {key}"
+        return found
 
 
 def inner_key() -> str:
@@ -32,7 +63,7 @@ def inner_key() -> str:
 
 
 class InnerGuard:
-    """A socket file is private already. A call over the network must carry the key."""
+    """Refuses a call over the network that lacks the key. A socket file is private already."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app

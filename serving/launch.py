@@ -4,7 +4,6 @@
 through it, any user of the machine could run commands as us.
 """
 
-import json
 import os
 import socket
 import tempfile
@@ -21,7 +20,7 @@ from models.common.processes import Child, Supervisor
 from models.common.wording import suggest
 from serving.client import Client
 from serving.engine.config import engine_config
-from serving.inner import inner_key
+from serving.inner import URL_VARIABLES, inner_key
 
 PUBLIC = "ModelServer"
 INNER = {"predictor": "PredictorService", "engine": "EngineService"}
@@ -35,9 +34,9 @@ def serve(host: str, port: int, announce: Callable[[str], None], only: str | Non
     """
     if only and only not in INNER:
         raise InputError(f"There is no service '{only}'. {suggest(only, INNER)}")
-    urls = {name: url for name in INNER if (url := os.getenv(f"TAGBOOTH_{name.upper()}_URL"))}
+    here = [INNER[only]] if only else [s for s, url in URL_VARIABLES.items() if not os.getenv(url)]
     # A wrong setting or a taken port is reported before a long download.
-    if only or urls:
+    if len(here) < len(INNER):
         inner_key()
     listen(host, port).close()
     engine_config()
@@ -47,25 +46,16 @@ def serve(host: str, port: int, announce: Callable[[str], None], only: str | Non
         "BENTOML_HOME": str(home_folder() / "bentoml"),
         "OPENBLAS_NUM_THREADS": "1",  # NumPy's idle threads would spin on the predictor's cores.
     }
-    here = [only] if only else [name for name in INNER if name not in urls]
     with Supervisor() as supervisor:
         with Child("serving.prepare", *here) as preparation:
             if preparation.wait():
-                raise TagboothError(
-                    "The model server could not prepare its models.", "server_failed"
-                )
+                message = "The model server could not prepare its models."
+                raise TagboothError(message, "server_failed")
         # Windows has no socket files. There, BentoML runs these inside the public process.
         if not only and hasattr(socket, "AF_UNIX"):
-            folder = Path(supervisor.enter_context(tempfile.TemporaryDirectory(prefix="tagbooth-")))
-            for name in here:
-                path = folder / name[0]  # The path of a socket has a limit of about 100 bytes.
-                _start(
-                    supervisor, INNER[name], socket.create_server(str(path), family=socket.AF_UNIX)
-                )
-                urls[name] = path.as_uri()
+            _start_on_socket_files(supervisor, here)
         # The public service starts last and so stops first, with its last requests answered.
-        addresses = {INNER[name]: url for name, url in urls.items()}
-        _start(supervisor, INNER[only] if only else PUBLIC, listen(host, port), addresses)
+        _start(supervisor, INNER[only] if only else PUBLIC, listen(host, port))
         near = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         with Client(str(httpx.URL(scheme="http", host=near, port=port))) as client:
             if supervisor.wait_until(client.ready):
@@ -74,10 +64,16 @@ def serve(host: str, port: int, announce: Callable[[str], None], only: str | Non
         supervisor.run_forever()
 
 
-def _start(
-    supervisor: Supervisor, name: str, listener: socket.socket, addresses: object = None
-) -> None:
+def _start_on_socket_files(supervisor: Supervisor, names: list[str]) -> None:
+    """Starts inner services in a folder that only this user can enter, and sets their URLs."""
+    folder = Path(supervisor.enter_context(tempfile.TemporaryDirectory(prefix="tagbooth-")))
+    for number, name in enumerate(names):
+        path = folder / str(number)  # A socket's path has a limit of about 100 bytes.
+        _start(supervisor, name, socket.create_server(str(path), family=socket.AF_UNIX))
+        os.environ[URL_VARIABLES[name]] = path.as_uri()
+
+
+def _start(supervisor: Supervisor, name: str, listener: socket.socket) -> None:
     """The listener stays open in this process, so requests wait for a service that restarts."""
     supervisor.enter_context(listener)
-    arguments = (name, listener.fileno(), json.dumps(addresses or {}))
-    supervisor.start(name, "serving.worker", *arguments, listener=listener)
+    supervisor.start(name, "serving.worker", name, listener.fileno(), listener=listener)

@@ -24,6 +24,6 @@ def prepare_models(predictor: bool) -> None:
 
 if __name__ == "__main__":
     try:
-        prepare_models("predictor" in sys.argv[1:])
+        prepare_models("PredictorService" in sys.argv[1:])
     except (TagboothError, OSError) as error:
         sys.exit(str(error))

@@ -24,7 +24,7 @@ from models.predictor.reading import Reading
 from models.releases.publication import published_folder
 from models.renderers.registry import DEFAULT_SYSTEM
 from models.vision.faces.yunet import load_detector
-from serving import docs
+from serving import docs, inner
 from serving.engine.routes import AvatarRoutes
 from serving.engine.service import EngineService
 from serving.errors import error_response
@@ -51,13 +51,10 @@ async def _routes(scope: Scope, receive: Receive, send: Send) -> None:
 class ModelServer:
     """Its routes are Starlette's, because BentoML's own would fetch a URL sent as a file."""
 
-    predictor = bentoml.depends(PredictorService)
-    engine = bentoml.depends(EngineService)
+    predictor = inner.depends(PredictorService)
+    engine = inner.depends(EngineService)
 
     def __init__(self) -> None:
-        if key := os.environ.get("TAGBOOTH_INNER_KEY"):
-            # The one way to have BentoML send a token to the services that this one depends on.
-            os.environ["BENTO_CLOUD_API_KEY"] = key
         self.routes = ExceptionMiddleware(
             Router(
                 [

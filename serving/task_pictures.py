@@ -1,9 +1,8 @@
 """Reading a Label Studio task's picture, from the two places that the operator has named."""
 
-import asyncio
 import os
+import time
 from functools import cached_property
-from typing import Any
 
 import httpx
 
@@ -19,12 +18,13 @@ class TaskPictures:
     def __init__(self) -> None:
         self._studio = os.environ.get("TAGBOOTH_LABEL_STUDIO_URL", "").rstrip("/")
         self._site = os.environ.get("TAGBOOTH_PUBLIC_URL", "").rstrip("/")
+        self._access, self._renew_at = "", 0.0
 
     async def read(self, address: object) -> bytes:
         """No redirect is followed, and Label Studio's token goes to Label Studio alone."""
         url = self._absolute(address)
         if _is_under(url, self._studio, _STUDIO_FILES):
-            return await self._get(url, await asyncio.to_thread(self._credentials))
+            return await self._get(url, await self._credentials())
         if _is_under(url, self._site, _SITE_FILES):
             return await self._get(url, {})
         raise InputError(
@@ -46,23 +46,23 @@ class TaskPictures:
                 "The task's picture has no valid address.", "foreign_picture"
             ) from None
 
-    @cached_property
-    def _sdk(self) -> Any:
-        """It trades a personal access token for short-lived ones. Importing it takes a second."""
-        from label_studio_sdk import LabelStudio
-
-        token = os.environ.get("TAGBOOTH_LABEL_STUDIO_TOKEN", "").strip()
-        http = httpx.Client(trust_env=not is_loopback(httpx.URL(self._studio).host))
-        return LabelStudio(base_url=self._studio, api_key=token or "none", httpx_client=http)
-
-    def _credentials(self) -> dict[str, str]:
-        from label_studio_sdk.core.api_error import ApiError
-
-        try:
-            return dict(self._sdk.get_auth_headers())
-        except (ApiError, httpx.TransportError):
-            message = "Label Studio is down, or refuses TAGBOOTH_LABEL_STUDIO_TOKEN."
-            raise ServerUnavailable(message) from None
+    async def _credentials(self) -> dict[str, str]:
+        """Trades a personal access token, which is a JWT, for one that lasts five minutes."""
+        token = os.environ.get("TAGBOOTH_LABEL_STUDIO_TOKEN", "").strip() or "none"
+        if token.count(".") != 2:
+            return {"Authorization": f"Token {token}"}
+        if time.monotonic() > self._renew_at:
+            url = httpx.URL(f"{self._studio}/api/token/refresh/")
+            try:
+                reply = await self._clients[is_loopback(url.host)].post(
+                    url, json={"refresh": token}
+                )
+                # A service account's token cannot be traded, and is sent as it is.
+                self._access = reply.json()["access"] if reply.is_success else token
+            except (httpx.HTTPError, ValueError, KeyError):
+                raise ServerUnavailable(f"{url.host} does not answer as Label Studio.") from None
+            self._renew_at = time.monotonic() + 60 if reply.is_success else 0
+        return {"Authorization": f"Bearer {self._access}"}
 
     @cached_property
     def _clients(self) -> dict[bool, httpx.AsyncClient]:
@@ -74,6 +74,8 @@ class TaskPictures:
             async with client.stream("GET", url, headers=headers) as response:
                 if (status := response.status_code) != 200:
                     message = f"{url.host} answers {status} for the picture."
+                    if status == 401 and headers:
+                        message += " Check TAGBOOTH_LABEL_STUDIO_TOKEN."
                     if status in (401, 429) or status >= 500:
                         raise ServerUnavailable(message)
                     raise InputError(message, "no_picture")

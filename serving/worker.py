@@ -1,6 +1,5 @@
-"""Serves one BentoML service on an inherited socket: `serving.worker NAME SOCKET ADDRESSES`."""
+"""Serves one BentoML service on an inherited socket: `serving.worker NAME SOCKET`."""
 
-import json
 import logging
 import socket
 import sys
@@ -8,22 +7,14 @@ import sys
 import uvicorn
 
 from models.common.logs import SecretlessFormatter
+from serving.service import service as public
 
 _GRACE_SECONDS = 5
 # This is longer than clients keep an idle connection, so none is closed just as it is used.
 _KEEP_ALIVE_SECONDS = 75
 
 
-def run_service(name: str, listener: socket.socket, addresses: dict[str, str]) -> None:
-    """`addresses` says where the services that it depends on listen."""
-    handler = logging.StreamHandler()
-    handler.setFormatter(SecretlessFormatter())
-    logging.basicConfig(handlers=[handler], level=logging.WARNING)
-    from bentoml._internal.configuration.containers import BentoMLContainer
-
-    from serving.service import service as public
-
-    BentoMLContainer.remote_runner_mapping.set(addresses)
+def run_service(name: str, listener: socket.socket) -> None:
     service = public.find_dependent_by_name(name)
     config = uvicorn.Config(
         service.to_asgi(is_main=service is public),
@@ -38,4 +29,7 @@ def run_service(name: str, listener: socket.socket, addresses: dict[str, str]) -
 
 
 if __name__ == "__main__":
-    run_service(sys.argv[1], socket.socket(fileno=int(sys.argv[2])), json.loads(sys.argv[3]))
+    handler = logging.StreamHandler()
+    handler.setFormatter(SecretlessFormatter())
+    logging.basicConfig(handlers=[handler], level=logging.WARNING)
+    run_service(sys.argv[1], socket.socket(fileno=int(sys.argv[2])))

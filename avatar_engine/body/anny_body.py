@@ -18,6 +18,7 @@ from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.mesh import Mesh
 from models.common.cache import cache_folder
 from models.common.files import write_atomically
+from models.common.processes import Child
 
 _BUILDS, _WEIGHTS = (0.0, 1.0), (0.0, 0.5, 1.0)
 """anny is linear between these, so they are all that needs keeping."""
@@ -27,7 +28,7 @@ _Y_UP = np.array([[1.0, 0, 0], [0, 0, -1], [0, 1, 0]])
 
 def anny_body(build: float = 0.5, weight: float = 0.5) -> Body:
     """`build` runs from masculine (0) to feminine (1), and `weight` from thin to heavy."""
-    with np.load(_baked_file()) as baked:
+    with np.load(baked_file()) as baked:
         shares = np.outer(_shares(build, _BUILDS), _shares(weight, _WEIGHTS)).ravel()
         vertices, joints, face = (
             np.tensordot(shares, baked[key], 1) for key in ("vertices", "joints", "face")
@@ -53,15 +54,16 @@ def body_is_ready(seconds: float) -> bool:
 
 
 @cache
-def _preparation() -> subprocess.Popen[bytes]:
-    return subprocess.Popen([sys.executable, "-P", "-m", __name__], stdin=subprocess.DEVNULL)
+def _preparation() -> Child:
+    return Child(__name__)
 
 
 def _cache_file() -> Path:
     return cache_folder("bodies") / f"anny-{version('anny')}-1.npz"
 
 
-def _baked_file() -> Path:
+def baked_file() -> Path:
+    """Returns the cached file of what is needed from anny, which the first call builds."""
     path = _cache_file()
     with FileLock(path.with_suffix(".lock")):
         if not path.is_file():
@@ -103,4 +105,4 @@ def _bake(scratch: Path) -> bytes:
 
 
 if __name__ == "__main__":
-    _baked_file()
+    baked_file()

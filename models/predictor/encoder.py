@@ -1,8 +1,8 @@
 """A frozen backbone on ONNX Runtime: pixels → one feature vector per patch."""
 
-import subprocess
 import sys
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
 
 import numpy as np
 from filelock import FileLock
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from models.common.cache import cache_folder
 from models.common.errors import TagboothError
+from models.common.processes import Child
 from models.predictor.backbones import Backbone
 from models.predictor.framing import Framing, Pixels
 from models.predictor.sessions import Session, weight_bits
@@ -28,7 +29,7 @@ class Encoder:
         threads: int | None = None,
         bits: int | None = None,
     ) -> None:
-        path = _built(backbone, framing, bits or weight_bits())
+        path = encoder_file(backbone, framing, bits or weight_bits())
         self.name = path.stem
         self._session = Session(path, threads)
 
@@ -39,7 +40,8 @@ class Encoder:
         return np.concatenate([self._session(photo[None]) for photo in pixels])
 
 
-def _built(backbone: Backbone, framing: Framing, bits: int) -> Path:
+def encoder_file(backbone: Backbone, framing: Framing, bits: int) -> Path:
+    """Returns the cached ONNX file of a backbone, which the first call builds."""
     size = f"{framing.width}x{framing.height}"
     name = f"{backbone.name}-{backbone.revision[:8]}-{size}-{bits}bit-{_BUILD}.onnx"
     path = cache_folder("encoders") / name
@@ -50,16 +52,11 @@ def _built(backbone: Backbone, framing: Framing, bits: int) -> Path:
             backbone.download()
             print("Preparing the backbone for this CPU. This happens once.", file=sys.stderr)
             # In a process of its own, so that a server does not keep PyTorch in its memory.
-            arguments = map(str, (backbone.name, framing.width, framing.height, bits, path))
-            command = [
-                sys.executable,
-                "-P",
-                "-m",
-                "models.predictor.networks.build_encoder",
-                *arguments,
-            ]
-            build = subprocess.run(command, capture_output=True, text=True, errors="replace")
+            arguments = (backbone.name, framing.width, framing.height, bits, path)
+            module = "models.predictor.networks.build_encoder"
+            with Child(module, *arguments, stdout=DEVNULL, stderr=PIPE) as build:
+                errors = build.communicate()[1].decode(errors="replace")
             if build.returncode:
-                cause = build.stderr.strip().rpartition("\n")[2] or f"exit {build.returncode}"
+                cause = errors.strip().rpartition("\n")[2] or f"exit {build.returncode}"
                 raise TagboothError(f"Cannot prepare the backbone: {cause}", "no_backbone")
     return path

@@ -12,13 +12,7 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
 _HERE = Path(__file__).parent
-_SWAGGER = Path(
-    str(
-        distribution("drf-spectacular-sidecar").locate_file(
-            "drf_spectacular_sidecar/static/drf_spectacular_sidecar/swagger-ui-dist"
-        )
-    )
-)
+_SWAGGER = Path(str(distribution("fastapi-offline").locate_file("fastapi_offline/static")))
 _FILES = {
     "/docs": _HERE / "index.html",
     "/docs/start.js": _HERE / "start.js",

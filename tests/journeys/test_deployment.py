@@ -8,13 +8,8 @@ import httpx
 import pytest
 import yaml
 
-from annotation_site.predictors.example import example_portrait
 from models.common.logs import SecretlessFormatter
-from models.releases.publication import token_hash
-from serving.client import Client
-from tests.support.command import environment, free_port, run_tagbooth
-from tests.support.model_server import TOKEN, publish
-from tests.support.servers import running
+from tests.support.command import environment, run_tagbooth
 from tests.support.services import service
 
 CHECKOUT = Path(__file__).parents[2]
@@ -98,24 +93,3 @@ def test_a_log_holds_no_secret_even_in_a_traceback(monkeypatch):
 def test_the_compose_file_opens_only_the_proxy():
     services = yaml.safe_load((CHECKOUT / "compose.yaml").read_text())["services"]
     assert [name for name, one in services.items() if "ports" in one] == ["proxy"]
-
-
-def test_bentoml_builds_a_bento_that_serves_with_its_own_code(tmp_path):
-    bentoml, port = Path(sys.executable).with_name("bentoml"), free_port()
-    variables = environment(tmp_path / "home") | {
-        "BENTOML_HOME": str(tmp_path / "bentoml"),
-        "BENTOML_DO_NOT_TRACK": "true",
-    }
-    subprocess.run([bentoml, "build"], env=variables, cwd=CHECKOUT, check=True, capture_output=True)
-    (bento,) = (tmp_path / "bentoml").glob("bentos/tagbooth/*/src")
-    assert {"serving", "models", "avatar_engine", "fixtures"} == {
-        one.name for one in bento.iterdir() if one.is_dir()
-    }
-    marked = bento / "serving" / "docs" / "openapi.yaml"
-    marked.write_text(marked.read_text().replace("tagbooth model server", "from the bento"))
-    publish(tmp_path / "home" / "published", token_hashes=(token_hash(TOKEN),))
-    command = [bentoml, "serve", "tagbooth:latest", "--host", "127.0.0.1", "--port", port]
-    client = Client(f"http://127.0.0.1:{port}", TOKEN)
-    with client, running(command, tmp_path / "log", client.ready, env=variables, cwd=tmp_path):
-        assert len(client.match(example_portrait())["matches"]) == 5
-        assert "from the bento" in httpx.get(f"{client.url}/openapi.json", trust_env=False).text

@@ -79,7 +79,7 @@ def download(request, servers, tmp_path):
             return lambda: DINOV2_SMALL.download().read_bytes() == WEIGHTS
         case "face finder":
             hub.files = {yunet.HUB_FILE: WEIGHTS}
-            return lambda: yunet._download().read_bytes() == WEIGHTS
+            return lambda: yunet.model_file().read_bytes() == WEIGHTS
         case "diffusion":
             hub.files = files_in(MODEL)
             return lambda: load_networks(Sources(model="a/b"), cpu, pose=False).pipeline.unet

@@ -9,6 +9,7 @@ import onnx
 import pytest
 from onnx import TensorProto, helper, numpy_helper
 
+from models.common.files import write_atomically
 from models.vision.faces import yunet
 
 POINTS = [-0.5, -0.5, 1.5, -0.5, 0.5, 0.5, 0, 1.5, 1, 1.5]
@@ -73,3 +74,9 @@ def test_a_new_process_takes_its_first_photos_in_several_threads():
     variables = os.environ | {"OMP_NUM_THREADS": "3"}
     said = subprocess.check_output(command, env=variables, text=True, timeout=60)
     assert said.split() == ["0", "0", "0", "0", "3"]
+
+
+def test_a_copy_in_the_cache_is_used_without_the_hub(tmp_path, monkeypatch):
+    monkeypatch.setenv("TAGBOOTH_CACHE", str(tmp_path))
+    write_atomically(tmp_path / yunet.CACHE_PATH, b"from a bento")
+    assert yunet.model_file().read_bytes() == b"from a bento"

@@ -11,8 +11,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from models.common.cache import cache_root
+
 HUB_REPOSITORY = "opencv/face_detection_yunet"
 HUB_FILE = "face_detection_yunet_2023mar.onnx"
+CACHE_PATH = f"detectors/{HUB_FILE}"
 LOWEST_SCORE = 0.5
 _LOADING = threading.Lock()
 
@@ -27,7 +30,11 @@ corners, each pair from the picture's left) and a score from 0 to 1.
 @cache
 def load_detector() -> Detector:
     with _LOADING:
-        return _packaged() if find_spec("yuface") else opencv_detector(_download())
+        return _packaged() if is_packaged() else opencv_detector(model_file())
+
+
+def is_packaged() -> bool:
+    return find_spec("yuface") is not None
 
 
 def _packaged() -> Detector:
@@ -70,7 +77,10 @@ def opencv_detector(model: Path) -> Detector:
     return detect
 
 
-def _download() -> Path:
+def model_file() -> Path:
+    """Returns the copy that a bento has put in the cache, or else the hub's file."""
+    if (cached := cache_root() / CACHE_PATH).is_file():
+        return cached
     from models.common.downloads import hub_file  # here, since most processes download nothing
 
     return hub_file("the face finder", HUB_REPOSITORY, HUB_FILE, "download_failed")
