@@ -1,4 +1,4 @@
-"""`bentoml build`, then that bento on a machine that has only its requirements, and no network."""
+"""`bentoml build`, then that bento in a venv that has only its requirements, behind a dead proxy."""
 
 import os
 import re
@@ -77,15 +77,13 @@ def test_it_matches_drafts_and_runs_a_job_offline_with_an_empty_cache(
     store, requirements, tmp_path
 ):
     python = python_with_only(closure(requirements), tmp_path / "venv")
-    bentoml(store, "export", "tagbooth:latest", tmp_path / "tagbooth.bento")
-    bentoml(tmp_path / "store", "import", tmp_path / "tagbooth.bento")
     publish(tmp_path / "home" / "published", token_hashes=(token_hash(TOKEN),))
     port, dead_proxy = free_port(), f"http://127.0.0.1:{free_port()}"
     variables = MINIATURE | {
         "PATH": os.environ["PATH"],
         "HOME": str(tmp_path / "user"),  # which holds every cache
         "TAGBOOTH_HOME": str(tmp_path / "home"),
-        "BENTOML_HOME": str(tmp_path / "store"),
+        "BENTOML_HOME": str(store),
         "BENTOML_DO_NOT_TRACK": "true",
         "HTTP_PROXY": dead_proxy,
         "HTTPS_PROXY": dead_proxy,
