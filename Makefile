@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 SERVERS := .venv/servers
 
-.PHONY: demo test lint browser validator servers pins
+.PHONY: demo test lint client browser validator servers pins
 
 # PHOTOS=DIR uses your own photos; PORT and MODEL_PORT move the servers.
 demo: $(INSTALLED)
@@ -22,6 +22,10 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The client's own wheel, in dist/.
+client: $(INSTALLED)
+	$(BIN)/python -m build --wheel --outdir dist serving/client
 
 # The tests drive a Chromium on PATH. Without one: Debian's for root, else Playwright's own.
 browser: $(INSTALLED)

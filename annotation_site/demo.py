@@ -15,7 +15,7 @@ from annotation_site.library.models import Item
 from annotation_site.library.photo_import import import_photos
 from annotation_site.library.selectors import default_system
 from annotation_site.predictors.example import example_portrait
-from annotation_site.publishing import site_token
+from annotation_site.predictors.selectors import model_server
 from annotation_site.rounds.exchange.labels import import_labels
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.services.lifecycle import create_round, fresh_photos
@@ -28,7 +28,6 @@ from models.labels.labels import Labels
 from models.renderers.portraits import rendered_portraits
 from models.tags.schema import UNKNOWN_NAME, Schema
 from models.tags.table import TagTable
-from serving.client import Client
 
 PORTRAITS = 60
 SLIP_RATES = {"simulated-careful": 0.03, "simulated-average": 0.08, "simulated-hasty": 0.18}
@@ -58,10 +57,10 @@ def fill_project(photos: Path | None, labels: Path | None, progress: Progress) -
 
 
 def match_example(model_url: str) -> str:
-    with Client(model_url, site_token()) as client:
+    with model_server(model_url) as client:
         entry = client.match(example_portrait(), top=1, image="png")
     path, best = settings.HOME / "example-avatar.png", entry["matches"][0]
-    write_atomically(path, base64.b64decode(best["image"].partition(",")[2]))
+    write_atomically(path, base64.b64decode(str(best["image"]).partition(",")[2]))
     tags = ", ".join(f"{name} {tag['value']}" for name, tag in entry["tags"].items())
     return (
         f"A real portrait (NASA's, of Eileen Collins) has the tags: {tags}.\n"

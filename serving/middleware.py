@@ -1,79 +1,43 @@
-"""What stands before every route: the token check, the limits, and errors turned into replies."""
+"""The token check and the limits. Both act before any of a request's body is stored."""
 
 import asyncio
 import base64
-import logging
-import time
-from contextlib import suppress
+from dataclasses import dataclass
 
-from aiohttp import ClientConnectionError
-from bentoml.exceptions import ServiceUnavailable
 from starlette.datastructures import Headers
-from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from models.common.errors import InputError, Overloaded, TagboothError
+from models.common.errors import InputError, Overloaded
 from models.common.files import MEGABYTE
 from models.releases.publication import published_folder, token_hash
 from models.vision.photos import check_photo_bytes
-from serving import docs, label_studio, metrics
-from serving.errors import error_response
+from serving.api import docs, label_studio
 from serving.inner import HEALTH_PATHS
 from serving.publications import PublicationReader
 
 OPEN_PATHS = HEALTH_PATHS | docs.PATHS
 MAX_REQUESTS_AT_ONCE = 256
 MAX_SECONDS = 55
-"""Just under BentoML's own limit, whose reply has another shape."""
+"""This is just under BentoML's own timeout, whose reply has another shape."""
 ROOM_FOR_FIELDS = MEGABYTE
 
-log = logging.getLogger(__name__)
 
+class TokenMiddleware:
+    """Refuses a request that has no published token."""
 
-class Guard:
     def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-        self._publication = PublicationReader(published_folder())
-        self._under_way = 0
+        self.app, self._publication = app, PublicationReader(published_folder())
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            return await self._app(scope, receive, send)
-        send = _measured(scope["path"], send)
-        try:
-            async with asyncio.timeout(MAX_SECONDS):
-                return await self._pass_on(scope, receive, send)
-        except TagboothError as error:
-            response = error_response(error.code, error.message)
-        except ClientDisconnect:
-            response = error_response("bad_request", "The request ended early.")
-        except (TimeoutError, ServiceUnavailable, ClientConnectionError):
-            response = error_response("unavailable", "An inner service did not answer. Try again.")
-        except Exception:
-            log.exception("A request failed")
-            response = error_response("server_error", "The model server failed. Its log says why.")
-        return await response(scope, receive, send)
+        if not _is_open(scope):
+            self._check(Headers(scope=scope).get("authorization", ""), scope["path"])
+        await self.app(scope, receive, send)
 
-    async def _pass_on(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["path"] in OPEN_PATHS:
-            return await self._app(scope, receive, send)
-        headers = Headers(scope=scope)
-        self._check_token(headers.get("authorization", ""), scope["path"])
-        with suppress(KeyError):
-            check_photo_bytes(int(headers["content-length"]) - ROOM_FOR_FIELDS)
-        if self._under_way >= MAX_REQUESTS_AT_ONCE:
-            raise Overloaded("The model server is overloaded. Try again.")
-        self._under_way += 1
-        try:
-            return await self._app(scope, _limited(receive), send)
-        finally:
-            self._under_way -= 1
-
-    def _check_token(self, authorization: str, path: str) -> None:
+    def _check(self, authorization: str, path: str) -> None:
         hashes = self._publication.read().token_hashes
         scheme, _, token = authorization.strip().partition(" ")
         if scheme.casefold() == "basic" and path in label_studio.PATHS:
-            scheme, token = "bearer", _password_in(token)  # Label Studio can send nothing else
+            scheme, token = "bearer", _password_in(token)  # Label Studio can send nothing else.
         if not hashes:
             problem = "No token exists yet. Make one with `tagbooth token NAME`."
         elif scheme.casefold() != "bearer":
@@ -85,6 +49,31 @@ class Guard:
         raise InputError(problem, "unauthorised")
 
 
+@dataclass
+class LimitMiddleware:
+    """Limits a request's size and time, and how many requests are in flight."""
+
+    app: ASGIApp
+    in_flight: int = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if _is_open(scope):
+            return await self.app(scope, receive, send)
+        check_photo_bytes(int(Headers(scope=scope).get("content-length", 0)) - ROOM_FOR_FIELDS)
+        if self.in_flight >= MAX_REQUESTS_AT_ONCE:
+            raise Overloaded("The model server is overloaded. Try again.")
+        self.in_flight += 1
+        try:
+            async with asyncio.timeout(MAX_SECONDS):
+                return await self.app(scope, _within_size_limit(receive), send)
+        finally:
+            self.in_flight -= 1
+
+
+def _is_open(scope: Scope) -> bool:
+    return scope["type"] != "http" or scope["path"] in OPEN_PATHS
+
+
 def _password_in(credentials: str) -> str:
     try:
         return base64.b64decode(credentials).decode().partition(":")[2]
@@ -92,26 +81,15 @@ def _password_in(credentials: str) -> str:
         return ""
 
 
-def _measured(path: str, send: Send) -> Send:
-    start = time.perf_counter()
-
-    async def send_and_count(message: Message) -> None:
-        if message["type"] == "http.response.start":
-            metrics.observe(path, message["status"], time.perf_counter() - start)
-        await send(message)
-
-    return send_and_count
-
-
-def _limited(receive: Receive) -> Receive:
-    """A chunked body states no length, so it is counted as it comes."""
+def _within_size_limit(receive: Receive) -> Receive:
+    """Counts a body as it comes, because a chunked one states no length."""
     received = 0
 
-    async def receive_within_limit() -> Message:
+    async def receive_and_count() -> Message:
         nonlocal received
         message = await receive()
         received += len(message.get("body", b""))
         check_photo_bytes(received - ROOM_FOR_FIELDS)
         return message
 
-    return receive_within_limit
+    return receive_and_count

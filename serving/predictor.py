@@ -1,16 +1,18 @@
-"""The inner service: batches of prepared pixels in, scores out. It never sees a client's file."""
+"""The inner service that turns prepared pixels into scores. It never sees a client's file."""
 
 import asyncio
 import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 from weakref import WeakValueDictionary
 
 import bentoml
 
 from models.common import bucket
 from models.common.errors import TagboothError
+from models.predictor.framing import Pixels
+from models.predictor.prediction import Scores
 from models.releases.lineup import STARTER_NAME
 from models.releases.publication import published_folder
 from serving import inner
@@ -20,15 +22,18 @@ if TYPE_CHECKING:
 
 MAX_BATCH = 8
 
+PredictorInputs = dict[str, Pixels]
+"""One photo: by predictor's name, the pixels [height, width, 3] that it takes."""
+
 _open: WeakValueDictionary[str, "Predictor"] = WeakValueDictionary()
 
 
 @bentoml.service(**inner.SETTINGS)
 class PredictorService:
-    """Each job names its predictors, so a release cannot overtake a request.
+    """Runs predictors on ONNX Runtime.
 
-    A job is one photo: by predictor, the pixels [height, width, 3] that it takes. A predictor's
-    name is a path in the published folder, or the starter's name.
+    Each call names its predictors, so a new release cannot change a request that is under way. A
+    predictor's name is its path in the published folder, or the starter's name.
     """
 
     def __init__(self) -> None:
@@ -37,32 +42,32 @@ class PredictorService:
 
     @bentoml.api
     async def load(self, names: list[str]) -> dict[str, str]:
-        """Empty, or by name why one did not open. Batches go on meanwhile."""
+        """Opens predictors while batches go on. Returns the first that fails, and why, by name."""
         return await asyncio.to_thread(_load, tuple(names))
 
-    @bentoml.api(batchable=True, max_batch_size=MAX_BATCH)
-    def scores(self, jobs: list[Any]) -> list[Any]:
-        """For each job, a row of scores from each of its predictors."""
-        return list(self._threads.map(_scores, jobs))
-
     @bentoml.api
-    async def scores_now(self, job: Any) -> Any:
-        """Scores one photo at once, without waiting for a batch."""
-        return await asyncio.get_running_loop().run_in_executor(self._threads, _scores, job)
+    async def score(self, inputs: PredictorInputs) -> list[Scores]:
+        """Scores one photo at once, without waiting for a batch. Each predictor gives a row."""
+        return await asyncio.get_running_loop().run_in_executor(self._threads, _score, inputs)
+
+    @bentoml.api(batchable=True, max_batch_size=MAX_BATCH)
+    async def score_batch(self, batch: list[PredictorInputs]) -> list[list[Scores]]:
+        """Scores the photos of several requests, which BentoML has gathered."""
+        return await asyncio.to_thread(list, self._threads.map(_score, batch))
 
 
 cast("bentoml.Service[object]", PredictorService).add_asgi_middleware(inner.InnerGuard)
 
 
-def _scores(job: dict[str, Any]) -> Any:
+def _score(inputs: PredictorInputs) -> list[Scores]:
     # Imported here so that the public service, which imports this file, stays without the runtime.
     from models.predictor.runtime import scores_of
 
-    return scores_of(zip(_predictors(tuple(job)), job.values(), strict=True))
+    return scores_of(zip(_predictors(tuple(inputs)), inputs.values(), strict=True))
 
 
 def _load(names: tuple[str, ...]) -> dict[str, str]:
-    opened = []
+    opened = []  # Without this reference, `_open` would drop each one again.
     for name in names:
         try:
             opened.append(_predictor(name))
@@ -72,7 +77,7 @@ def _load(names: tuple[str, ...]) -> dict[str, str]:
     return {}
 
 
-@lru_cache(maxsize=2)  # those being served, and those before them
+@lru_cache(maxsize=2)  # It keeps the current release open, and the one before.
 def _predictors(names: tuple[str, ...]) -> list["Predictor"]:
     return [_predictor(name) for name in names]
 

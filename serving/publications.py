@@ -1,4 +1,4 @@
-"""Reading the published manifest, which may change or break at any moment."""
+"""Reads the published manifest, which may change or break at any moment."""
 
 import logging
 from pathlib import Path
@@ -16,7 +16,7 @@ class PublicationReader:
         self._damaged = False
 
     def read(self) -> Publication:
-        """The manifest as it is now or, while it is damaged, as it last was."""
+        """Returns the manifest as it is now or, while it is damaged, as it last was."""
         try:
             self._last_good, self._damaged = read_publication(self.folder), False
         except (InputError, KeyError, TypeError) as error:

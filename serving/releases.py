@@ -22,10 +22,10 @@ from serving.publications import PublicationReader
 POLL_SECONDS = 0.5
 RETRY_SECONDS = 10
 GRACE_SECONDS = 60
-"""Longer than a request may take."""
+"""A dropped release's files stay this long, which is longer than a request may take."""
 
 LoadPredictors = Callable[[list[str]], Awaitable[Mapping[str, str]]]
-"""Gives, by name, why one did not open."""
+"""Opens predictors, and returns by name why one did not open."""
 
 log = logging.getLogger(__name__)
 
@@ -33,17 +33,17 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class OpenSystem:
     catalogue: str | None
-    """As the manifest names it; None for a built-in system with its own tags."""
+    """The manifest's name for it. It is None for a built-in system with its own tags."""
     matcher: Matcher
 
 
 @dataclass(frozen=True)
 class Release:
-    """A request keeps the release that it started with."""
+    """What is served at one moment. A request keeps the release that it started with."""
 
     predictors: ServedPredictors
     systems: Mapping[str, OpenSystem]
-    """By name, in lower case. The built-in ones come first."""
+    """They go by their names in lower case, and the built-in ones come first."""
     notes: tuple[str, ...] = ()
 
     @property
@@ -51,7 +51,7 @@ class Release:
         return self.predictors.lineup
 
     def matcher(self, name: str) -> Matcher:
-        """`pixel_art` finds `pixel-art`, unless a system has that very name."""
+        """Finds a system. `pixel_art` finds `pixel-art`, unless a system has that very name."""
         alike = (
             one for key, one in self.systems.items() if spelling_key(key) == spelling_key(name)
         )
@@ -70,7 +70,10 @@ class Release:
 
 
 class Releases:
-    """Whatever fails to open is logged and tried again later; what worked stays in service."""
+    """Follows the published folder.
+
+    Whatever fails to open is logged and tried again later, and what worked stays in service.
+    """
 
     def __init__(self, folder: Path, load_predictors: LoadPredictors) -> None:
         self._folder = folder
@@ -80,7 +83,7 @@ class Releases:
         self._followed: Publication | None = None
         self._problems: set[str] = set()
         self._tried_at = 0.0
-        self._is_cut_off = False
+        self._bucket_is_down = False
 
     @property
     def current(self) -> Release:
@@ -97,7 +100,7 @@ class Releases:
                 await asyncio.sleep(RETRY_SECONDS)
 
     async def refresh(self) -> None:
-        await self._catch_up()
+        await self._fetch()
         wanted = self._publications.read()
         retry = self._problems and time.monotonic() - self._tried_at > RETRY_SECONDS
         if wanted == self._followed and not retry:
@@ -114,23 +117,23 @@ class Releases:
         self._release = Release(predictors, systems, notes)
         self._followed, self._problems, self._tried_at = wanted, problems, time.monotonic()
 
-    async def _catch_up(self) -> None:
-        """While the bucket is away, what was last fetched from it stays in service."""
+    async def _fetch(self) -> None:
+        """Fetches from the bucket. While that is down, what was last fetched stays in service."""
         try:
             await asyncio.to_thread(current_published_folder)
-            self._is_cut_off = False
+            self._bucket_is_down = False
         except (InputError, OSError) as error:
-            if not self._is_cut_off:
+            if not self._bucket_is_down:
                 log.warning("%s", error)
-            self._is_cut_off = True
+            self._bucket_is_down = True
 
     def _drop_copy(self, name: str) -> None:
-        """So that what is deleted on the site does not live on in this machine's copy."""
+        """Deletes this machine's copy of a folder, so that it does not outlive the site's."""
         if self._followed and not self._problems and name not in self._followed.folders:
             asyncio.get_running_loop().run_in_executor(None, bucket.drop_copy, self._folder / name)
 
     async def _open_predictors(self, wanted: Publication, problems: set[str]) -> ServedPredictors:
-        """Without those that are broken. If the latest is, those in service stay."""
+        """Opens all but the broken ones. If the latest is broken, those in service stay."""
         before = self._release.predictors if self._release else None
         is_settled = self._followed and self._followed.histories == wanted.histories
         if before and is_settled and before.lineup.names == [*wanted.releases, STARTER_NAME]:

@@ -1,6 +1,7 @@
 """Avatars and identities are their owner's alone: other managers get a 404."""
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
@@ -36,7 +37,7 @@ class AvatarDetail(AvatarSerializer):
     class Meta(AvatarSerializer.Meta):
         fields = [*AvatarSerializer.Meta.fields, "job"]
 
-    def get_job(self, avatar: Avatar) -> dict[str, Any]:
+    def get_job(self, avatar: Avatar) -> Mapping[str, Any]:
         with model_server() as client:
             return client.avatar(avatar.key)
 
@@ -53,7 +54,7 @@ class IdentityDetail(IdentitySerializer):
     class Meta(IdentitySerializer.Meta):
         fields = [*IdentitySerializer.Meta.fields, "sorting"]
 
-    def get_sorting(self, identity: Identity) -> dict[str, Any]:
+    def get_sorting(self, identity: Identity) -> Mapping[str, Any]:
         with model_server() as client:
             return client.identity(identity.key)
 
@@ -147,11 +148,16 @@ def download_avatar_file(call: Call, avatar_id: int, file: str) -> HttpResponse:
 def animate_avatar(
     call: Call, avatar_id: int, motion: str, bvh: UploadedFile | None, **_: str
 ) -> HttpResponse:
-    """Download an avatar with a built-in motion, or that of a BVH file."""
+    """Download an avatar with a built-in motion, or that of a BVH file.
+
+    The headers Unmapped-Joints and Motion-Notes are JSON lists: of the file's joints that no bone
+    follows, and of sentences about its faults.
+    """
     key, capture = _avatar(call, avatar_id).key, bvh.read(MAX_PHOTO_BYTES + 1) if bvh else None
     with model_server() as client:
-        glb, unmapped = client.animate_avatar(key, str(bvh.name) if bvh else motion, capture)
-    return HttpResponse(glb, GLB, headers={"Unmapped-Joints": json.dumps(unmapped)})
+        animation = client.animate_avatar(key, str(bvh.name) if bvh else motion, capture)
+    said = {"Unmapped-Joints": animation.unmapped_joints, "Motion-Notes": animation.notes}
+    return HttpResponse(animation.glb, GLB, headers={key: json.dumps(said[key]) for key in said})
 
 
 @operation(takes=NewRating, gives=JobSerializer, status=202)

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -168,7 +169,7 @@ def prefill_round(call: Call, round_id: int, **options: Any) -> Job:
 
 
 @operation(takes=Trying, gives=Entry)
-def try_photo(call: Call, photo: UploadedFile, system: str) -> dict[str, Any]:
+def try_photo(call: Call, photo: UploadedFile, system: str) -> Mapping[str, Any]:
     """Match a photo. The model server's own /match has more options."""
     with model_server() as client:
         return client.match(photo.read(MAX_PHOTO_BYTES + 1), system)

@@ -1,18 +1,33 @@
+from typing import Any
+
 from django.conf import settings
 
 from annotation_site.predictors.served import Served
 from annotation_site.publishing import site_token
 from models.common import bucket
-from models.common.errors import InputError
+from models.common.errors import InputError, ServerUnavailable
 from models.common.files import FIXTURES, read_manifest
-from serving.client import Client
+from serving import client
 
 STARTER = FIXTURES / "starter"
 PREDICTOR_FORMAT = 1
 
 
-def model_server() -> Client:
-    return Client(settings.MODEL_SERVER_URL, site_token())
+class _SiteClient(client.Client):
+    """Raises the site's own errors in place of the client's, so that callers catch one kind."""
+
+    def _call(self, *arguments: Any, **options: Any) -> Any:
+        try:
+            return super()._call(*arguments, **options)
+        except client.ClientError as error:
+            # A refusal of the site's own token is no fault of whoever uses the site.
+            if isinstance(error, client.InputError) and error.code != "unauthorised":
+                raise InputError(error.message, error.code) from error
+            raise ServerUnavailable(error.message) from error
+
+
+def model_server(url: str = "") -> client.Client:
+    return _SiteClient(url or settings.MODEL_SERVER_URL, site_token())
 
 
 def photos_trained_on() -> set[str]:

@@ -1,1 +1,5 @@
-"""3D avatars over HTTP: the routes, the inner service, and its queue of jobs."""
+"""The inner service that makes 3D avatars with `avatar_engine`, and its queue of jobs.
+
+`service.EngineService` and the models in `schemas` are public. `jobs`, `identities` and `files`
+do the service's work; `queue` and `runner` run its jobs; `store` keeps their folders.
+"""

@@ -1,4 +1,4 @@
-"""Which model and preset the server distils with. The operator chooses, and no client."""
+"""Which model and preset the server distils with. The operator chooses, not a client."""
 
 import os
 import shlex
@@ -13,7 +13,7 @@ class EngineConfig:
     sources: Sources
     settings: Settings
     allows_cpu: bool
-    """Naming a model says that this machine is meant to run it."""
+    """Jobs run without a GPU only if the operator has named a model."""
 
 
 def engine_config() -> EngineConfig:

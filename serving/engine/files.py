@@ -1,4 +1,4 @@
-"""Drafts, and the files of a job."""
+"""Builds drafts and animations, and reads a job's files, making some on first use."""
 
 import io
 import threading
@@ -19,27 +19,29 @@ from avatar_engine.export.turntable import portrait
 from avatar_engine.figure.style import checked_style
 from avatar_engine.motion.built_in import NAMES, built_in_clip
 from avatar_engine.motion.bvh import MAX_BVH_BYTES, parse_bvh
+from avatar_engine.motion.choice import frame_count_notes
 from avatar_engine.motion.retarget import retarget
 from models.common.errors import InputError, ServerUnavailable
 from models.common.files import decode_text, write_atomically
 from models.common.wording import suggest
 from models.vision.photos import encode_picture
-from serving.engine.looks import draft_look
-from serving.engine.store import AVATARS
+from serving.engine.jobs import appearance_from_photos, open_job
+from serving.engine.schemas import Animation, Appearance
 
 _BODY_SECONDS = 40
 _OBJ_FILES = ("avatar.obj", "avatar.mtl", "avatar-colour.png", "avatar-normal.png")
 _drafting = threading.Lock()
 
 
-def draft_glb(tags: dict[str, str], colours: dict[str, str], build: float, weight: float) -> bytes:
-    style, body = checked_style(tags, colours), checked_body(None, build, weight)
+def draft_glb(appearance: Appearance, build: float, weight: float) -> bytes:
+    style = checked_style(appearance.tags, appearance.colours)
+    body = checked_body(None, build, weight)
     _await_body()
     return glb_of(draft(style, body.load()))
 
 
-def job_file(owner: str, name: str, file: str) -> bytes:
-    run = Run.open(AVATARS.find(owner, name))
+def job_file(owner: str, job_id: str, file: str) -> bytes:
+    run = open_job(owner, job_id)
     if file == "draft.glb":
         return _draft_file(run).read_bytes()
     if file in ("picture.png", "views.png"):
@@ -58,16 +60,17 @@ def job_file(owner: str, name: str, file: str) -> bytes:
     return data.getvalue()
 
 
-def animated(owner: str, name: str, motion: str, bvh: bytes | None) -> tuple[bytes, list[str]]:
-    """→ the avatar, or its draft, with a clip; and the clip's joints that no bone follows"""
-    avatar = _best(Run.open(AVATARS.find(owner, name)))
+def animate(owner: str, job_id: str, motion: str, bvh: bytes | None) -> Animation:
+    """Gives a job's avatar a clip. `motion` is a built-in clip's name, or the `bvh` file's."""
+    avatar = _avatar_or_draft(open_job(owner, job_id))
     if bvh is not None:
         capture = parse_bvh(decode_text(bvh, motion, MAX_BVH_BYTES), motion)
         clip, unmapped = retarget(capture, avatar.skeleton, Path(motion).stem)
-        return glb_of(avatar, clip), unmapped
+        notes = frame_count_notes(capture, motion)
+        return Animation(glb=glb_of(avatar, clip), unmapped_joints=unmapped, notes=notes)
     if motion not in NAMES:
         raise InputError(f"Upload a BVH file as 'motion', or name one. {suggest(motion, NAMES)}")
-    return glb_of(avatar, built_in_clip(motion, avatar.skeleton)), []
+    return Animation(glb=glb_of(avatar, built_in_clip(motion, avatar.skeleton)))
 
 
 def _await_body() -> None:
@@ -80,33 +83,36 @@ def _draft_file(run: Run) -> Path:
     if run.request.is_edit:
         return run.folder / EDITED
     if not (path := run.folder / "draft.glb").is_file():
-        if (look := draft_look(run)) is None:
+        if (appearance := appearance_from_photos(run)) is None:
             raise InputError("The photos were deleted before this draft was built.", "not_found")
         _await_body()
         with _drafting:
             if not path.is_file():
-                style = starting_style(run.request, look["tags"], look["colours"])
-                _keep(path, glb_of(draft(style, run.request.body.load())))
+                style = starting_style(run.request, appearance.tags, appearance.colours)
+                _save(path, glb_of(draft(style, run.request.body.load())))
     return path
 
 
-def _best(run: Run) -> Avatar:
+def _avatar_or_draft(run: Run) -> Avatar:
     return read_glb(run.result if run.result.is_file() else _draft_file(run))[0]
 
 
 def _picture(run: Run, file: str) -> bytes:
     path = run.folder / f"{'avatar' if run.result.is_file() else 'draft'}-{file}"
     if not path.is_file():
-        avatar, turns = _best(run), (20,) if file == "picture.png" else (0, 60, 180, -60)
-        across, side = round(len(turns) ** 0.5), 448
-        sheet = Image.new("RGB", (across * side,) * 2)
-        for at, turn in enumerate(turns):
-            sheet.paste(portrait(avatar, turn, side), (at % across * side, at // across * side))
-        _keep(path, encode_picture(sheet, "PNG"))
+        avatar, azimuths = (
+            _avatar_or_draft(run),
+            (20,) if file == "picture.png" else (0, 60, 180, -60),
+        )
+        columns, side = round(len(azimuths) ** 0.5), 448
+        grid = Image.new("RGB", (columns * side,) * 2)
+        for at, azimuth in enumerate(azimuths):
+            grid.paste(portrait(avatar, azimuth, side), (at % columns * side, at // columns * side))
+        _save(path, encode_picture(grid, "PNG"))
     return path.read_bytes()
 
 
-def _keep(path: Path, data: bytes) -> None:
+def _save(path: Path, data: bytes) -> None:
     # Writing would make the folder of a deleted job again.
     if not path.parent.is_dir():
         raise InputError("This avatar has been deleted.", "not_found")

@@ -1,8 +1,8 @@
-"""What a client can do with avatar jobs. `owner` is its token's hash."""
+"""Submits, reads, stops and deletes avatar jobs. `owner` is the hash of the caller's token."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from avatar_engine.distil.run import Request, Run
 from avatar_engine.editing import edit_of
@@ -11,108 +11,120 @@ from avatar_engine.personalise.photos import check_enough
 from models.common.errors import InputError, Overloaded
 from models.common.private_paths import without_paths
 from serving.engine.config import engine_config
-from serving.engine.looks import draft_look, keep_look
 from serving.engine.queue import CPU, devices, waiting_jobs
+from serving.engine.schemas import Appearance, Deleted, Job, JobRequest
 from serving.engine.store import AVATARS, IDENTITIES, QUEUED, job_lock, stopped
 
-MOST_QUEUED = 200
+MAX_QUEUED = 200
 NO_GPU = "The model server has no GPU, and a full avatar would take it many hours."
+_APPEARANCE_FILE = "look.json"
+"""A job keeps what its person's photos showed, so that its draft outlives the identity."""
 
 
-def submit_job(
-    owner: str,
-    *,
-    prompt: str,
-    identity: str,
-    edit: str,
-    draft_only: bool,
-    tags: dict[str, str],
-    colours: dict[str, str],
-    seed: int,
-) -> dict[str, Any]:
-    config, place = engine_config(), AVATARS.new_folder(owner)
-    if edit:
-        if identity or tags or colours or draft_only:
+def submit_job(owner: str, asked: JobRequest) -> Job:
+    """Makes a job's folder and, unless only a draft is asked for, puts it in the queue."""
+    config, folder = engine_config(), AVATARS.new_folder(owner)
+    if asked.edit:
+        if asked.identity or asked.tags or asked.colours or asked.draft_only:
             raise InputError("An edit takes a prompt alone.", "bad_request")
-        request, furnish = edit_of(Run.open(AVATARS.find(owner, edit)), prompt, place)
+        request, copy_parent = edit_of(open_job(owner, asked.edit), asked.prompt, folder)
     else:
-        person = Identity.open(IDENTITIES.find(owner, identity)) if identity else None
-        if person and not draft_only:
-            check_enough(person.person.photos)
+        identity = Identity.open(IDENTITIES.find(owner, asked.identity)) if asked.identity else None
+        if identity and not asked.draft_only:
+            check_enough(identity.person.photos)
         request = Request(
-            prompt=prompt,
+            prompt=asked.prompt,
             settings=config.settings,
-            sources=person.person.sources if person else config.sources,
-            identity=os.path.relpath(person.folder, place) if person else None,
-            tags=tags,
-            colours=colours,
-            seed=seed,
+            sources=identity.person.sources if identity else config.sources,
+            identity=os.path.relpath(identity.folder, folder) if identity else None,
+            tags=asked.tags,
+            colours=asked.colours,
+            seed=asked.seed % 2**32,
         ).checked()
-    if not draft_only:
-        _check_room(config.allows_cpu)
+    if not asked.draft_only:
+        _check_capacity(config.allows_cpu)
 
-    def queued(aside: Path) -> None:
-        if edit:
-            furnish(aside)
-        elif person:
-            keep_look(aside, person)
-        if draft_only:
-            Run(aside, request).report(state="draft", stage="draft", done=1)
+    def populate(staging: Path) -> None:
+        if asked.edit:
+            copy_parent(staging)
+        elif identity:
+            (staging / _APPEARANCE_FILE).write_text(
+                _appearance_of(identity).model_dump_json(), "utf-8"
+            )
+        if asked.draft_only:
+            Run(staging, request).report(state="draft", stage="draft", done=1)
         else:
-            (aside / QUEUED).touch()
+            (staging / QUEUED).touch()
 
-    return _described(Run.start(place, request, queued))
-
-
-def read_job(owner: str, name: str) -> dict[str, Any]:
-    return _described(Run.open(AVATARS.find(owner, name)))
+    return _described(Run.start(folder, request, populate))
 
 
-def cancel_job(owner: str, name: str) -> dict[str, Any]:
-    run = Run.open(AVATARS.find(owner, name))
+def open_job(owner: str, job_id: str) -> Run:
+    return Run.open(AVATARS.find(owner, job_id))
+
+
+def read_job(owner: str, job_id: str) -> Job:
+    return _described(open_job(owner, job_id))
+
+
+def cancel_job(owner: str, job_id: str) -> Job:
+    run = open_job(owner, job_id)
     with stopped(run.folder):
         if run.progress()["state"] in ("waiting", "interrupted"):
             run.report(state="cancelled")
     return _described(run)
 
 
-def resume_job(owner: str, name: str) -> dict[str, Any]:
-    run = Run.open(AVATARS.find(owner, name))
-    if _described(run)["state"] in ("cancelled", "failed"):
-        run.identity()  # raises if it is gone
-        _check_room(engine_config().allows_cpu)
+def resume_job(owner: str, job_id: str) -> Job:
+    run = open_job(owner, job_id)
+    if _described(run).state in ("cancelled", "failed"):
+        run.identity()  # This raises if the identity is gone.
+        _check_capacity(engine_config().allows_cpu)
         with stopped(run.folder):
             run.report(state="waiting")
             (run.folder / QUEUED).touch()
     return _described(run)
 
 
-def delete_job(owner: str, name: str) -> dict[str, Any]:
-    place = AVATARS.find(owner, name)
-    with stopped(place):
-        AVATARS.remove(place)
-    Path(job_lock(place).lock_file).unlink(missing_ok=True)
-    return {"id": name, "state": "deleted"}
+def delete_job(owner: str, job_id: str) -> Deleted:
+    folder = AVATARS.find(owner, job_id)
+    with stopped(folder):
+        AVATARS.remove(folder)
+    Path(job_lock(folder).lock_file).unlink(missing_ok=True)
+    return Deleted(id=job_id, state="deleted")
 
 
-def _check_room(allows_cpu: bool) -> None:
+def appearance_from_photos(run: Run) -> Appearance | None:
+    """Returns what a job's photos showed, or None if it kept no copy and its identity is gone."""
+    if (kept := run.folder / _APPEARANCE_FILE).is_file():
+        return Appearance.model_validate_json(kept.read_bytes())
+    with suppress(InputError):
+        return _appearance_of(run.identity())
+    return None
+
+
+def _check_capacity(allows_cpu: bool) -> None:
     if not allows_cpu and devices() == [CPU]:
         raise InputError(NO_GPU, "no_gpu")
-    if len(waiting_jobs()) >= MOST_QUEUED:
-        raise Overloaded(f"{MOST_QUEUED} jobs are waiting already. Try again later.")
+    if len(waiting_jobs()) >= MAX_QUEUED:
+        raise Overloaded(f"{MAX_QUEUED} jobs are waiting already. Try again later.")
 
 
-def _described(run: Run) -> dict[str, Any]:
-    progress, line = run.progress(), waiting_jobs()
+def _appearance_of(identity: Identity | None) -> Appearance:
+    return Appearance.model_validate(identity.person if identity else {}, from_attributes=True)
+
+
+def _described(run: Run) -> Job:
+    progress, queue = run.progress(), waiting_jobs()
     state = "waiting" if progress["state"] == "interrupted" else progress["state"]
-    return {
-        "id": run.folder.name,
-        "state": state,
-        **{key: progress.get(key) for key in ("stage", "done", "total")},
-        "error": progress.get("error") and without_paths(progress["error"]),
-        "ahead": line.index(run.folder) if state == "waiting" and run.folder in line else 0,
-        "prompt": run.request.prompt,
-        "identity": run.request.identity and Path(run.request.identity).name,
-        "from_photos": draft_look(run),
-        "previews": run.preview_names(),
-    }
+    return Job(
+        id=run.folder.name,
+        state=state,
+        **{key: progress[key] for key in ("stage", "done", "total")},
+        error=progress.get("error") and without_paths(progress["error"]),
+        ahead=queue.index(run.folder) if state == "waiting" and run.folder in queue else 0,
+        prompt=run.request.prompt,
+        identity=run.request.identity and Path(run.request.identity).name,
+        from_photos=appearance_from_photos(run),
+        previews=run.preview_names(),
+    )

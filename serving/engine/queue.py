@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 from serving.engine.store import AVATARS, QUEUED, job_lock
 
 CPU = "cpu"
-_SECONDS_BETWEEN_LOOKS = 0.3
+_POLL_SECONDS = 0.3
 _SECONDS_TO_STOP = 8
 _RUNNER = [sys.executable, "-P", "-m", "serving.engine.runner"]
 
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 @cache
 def devices() -> list[str]:
-    """Asked of a process that ends, so that the service stays without PyTorch."""
+    """Lists the GPUs, or else the CPU. A child process asks, so the service needs no PyTorch."""
     counted = subprocess.run([*_RUNNER, "--count"], capture_output=True, text=True, check=True)
     named = os.environ.get("CUDA_VISIBLE_DEVICES", "").split(",")
     gpus = range(int(counted.stdout))
@@ -32,7 +32,7 @@ def devices() -> list[str]:
 
 
 def waiting_jobs() -> list[Path]:
-    """The oldest first. One that is running is among them until it ends."""
+    """Lists the queued jobs' folders, oldest first. A running job is among them until it ends."""
     jobs = []
     for job in AVATARS.all():
         with suppress(FileNotFoundError):
@@ -46,29 +46,29 @@ class JobQueue:
         threading.Thread(target=self._start_workers, daemon=True).start()
 
     def stop(self) -> None:
-        """Jobs stay queued, and carry on from their checkpoints at the next start."""
+        """Stops running jobs. They stay queued, and resume from their checkpoints next time."""
         self._stopping.set()
 
     def _start_workers(self) -> None:
         while not waiting_jobs():
-            if self._stopping.wait(_SECONDS_BETWEEN_LOOKS):
+            if self._stopping.wait(_POLL_SECONDS):
                 return
         for device in devices():
             threading.Thread(target=self._work, args=[device], daemon=True).start()
 
     def _work(self, device: str) -> None:
         # Engines on one machine share its devices.
-        turn = FileLock(AVATARS.folder / f".{socket.gethostname()}-{device.replace('/', '-')}.lock")
-        while not self._stopping.wait(_SECONDS_BETWEEN_LOOKS):
+        lock = FileLock(AVATARS.folder / f".{socket.gethostname()}-{device.replace('/', '-')}.lock")
+        while not self._stopping.wait(_POLL_SECONDS):
             try:
-                with turn:
+                with lock:
                     any(self._run(job, device) for job in waiting_jobs())
             except Exception:
                 log.exception("The queue of avatar jobs met an error")
                 self._stopping.wait(10)
 
     def _run(self, job: Path, device: str) -> bool:
-        """False if another engine has the job."""
+        """Runs a job to its end. Returns False at once if another engine has it."""
         try:
             with job_lock(job).acquire(blocking=False):
                 if (job / QUEUED).exists():
@@ -93,7 +93,7 @@ class JobQueue:
             )
         with runner:
             while runner.poll() is None:
-                if self._stopping.wait(_SECONDS_BETWEEN_LOOKS) or not (job / QUEUED).exists():
+                if self._stopping.wait(_POLL_SECONDS) or not (job / QUEUED).exists():
                     runner.kill()
                     return
         # A server that is stopping may end the runner a moment before it tells this queue.

@@ -19,7 +19,7 @@ def run_job(folder: Path) -> None:
     try:
         if run.progress()["state"] != "done":
             pipeline.create(run.request, folder)
-        shutil.rmtree(run.checkpoints, ignore_errors=True)  # gigabytes, and an edit needs none
+        shutil.rmtree(run.checkpoints, ignore_errors=True)  # They are large, and edits need none.
     except (TagboothError, OSError) as error:
         run.report(state="failed", error=str(error))
     except Exception:

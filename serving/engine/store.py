@@ -19,7 +19,7 @@ _OWNER_DIGITS = 16
 
 @dataclass(frozen=True)
 class FolderStore:
-    """An id starts with its token's hash, so a folder is private from the moment it exists."""
+    """Keeps a folder for each id. An id starts with its token's hash, which makes it private."""
 
     kind: str
 
@@ -31,18 +31,19 @@ class FolderStore:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         return self.folder / (owner[:_OWNER_DIGITS] + secrets.token_hex(8))
 
-    def find(self, owner: str, name: str) -> Path:
-        is_own = _ID.fullmatch(name) and name.startswith(owner[:_OWNER_DIGITS])
-        if not (is_own and (self.folder / name).is_dir()):
-            raise InputError(f"This token has nothing under /{self.kind}/{name[:40]}.", "not_found")
-        return self.folder / name
+    def find(self, owner: str, folder_id: str) -> Path:
+        is_own = _ID.fullmatch(folder_id) and folder_id.startswith(owner[:_OWNER_DIGITS])
+        if not (is_own and (self.folder / folder_id).is_dir()):
+            message = f"This token has nothing under /{self.kind}/{folder_id[:40]}."
+            raise InputError(message, "not_found")
+        return self.folder / folder_id
 
     def all(self) -> list[Path]:
         return [path for path in self.folder.glob("*") if _ID.fullmatch(path.name)]
 
-    def remove(self, place: Path) -> None:
-        """It vanishes at once, and whatever a crash leaves is swept up later."""
-        place.rename(gone := place.with_name(f".{place.name}.gone"))
+    def remove(self, folder: Path) -> None:
+        """Renames a folder away and then deletes it. `sweep` deletes what a crash leaves."""
+        folder.rename(gone := folder.with_name(f".{folder.name}.gone"))
         shutil.rmtree(gone, ignore_errors=True)
 
     def sweep(self) -> None:
@@ -52,16 +53,17 @@ class FolderStore:
 
 AVATARS, IDENTITIES = FolderStore("avatars"), FolderStore("identities")
 QUEUED = "queued"
-"""A file in a job's folder, for as long as it should run. Its time is its place in the line."""
+"""A job's folder holds this file while the job should run. Its time orders the queue."""
 
 
 def job_lock(job: Path) -> FileLock:
-    """Held by whichever engine, on whichever machine, runs the job."""
+    """Returns the lock that an engine holds, on whichever machine, while it runs the job."""
     return FileLock(job.with_name(f".{job.name}.claim"))
 
 
 @contextmanager
 def stopped(job: Path) -> Iterator[None]:
+    """Takes a job out of the queue, waits until it has stopped, and keeps it from starting."""
     (job / QUEUED).unlink(missing_ok=True)
     with job_lock(job):
         yield

@@ -38,6 +38,12 @@ def test_an_absent_model_server_is_named_and_the_form_is_kept(manager, settings)
     assert 'value="Me"' in page
 
 
+def test_a_refusal_of_the_sites_own_token_is_an_outage(server, manager, monkeypatch):
+    monkeypatch.setattr("annotation_site.predictors.selectors.site_token", lambda: "wrong")
+    reply = client_of(manager).post("/api/avatars/", {"prompt": "a cook"}, "application/json")
+    assert (reply.status_code, reply.json()["error"]["code"]) == (503, "unavailable")
+
+
 def person(manager, *photos):
     uploads = [SimpleUploadedFile(f"{at}.jpg", data) for at, data in enumerate(photos, 1)]
     return services.add_identity(actor=manager, name="Me", photos=uploads)

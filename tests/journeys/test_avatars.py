@@ -2,6 +2,7 @@
 
 import io
 import signal
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -16,6 +17,7 @@ from tests.support.miniature.proof import write_photos
 from tests.support.scenes import located_portrait
 from tests.support.stack import RunningStack, wait_for
 
+MISCOUNTED_BVH = Path(__file__).parents[1] / "data/failing/bvh/one_short.bvh"
 JOB_SECONDS = 600
 
 
@@ -111,6 +113,8 @@ def test_photos_become_an_avatar_that_is_turned_edited_rated_and_deleted(browser
         wait_for(lambda: (drawn(visitor) != front).any(axis=2).mean() > 0.02)
         page.get_by_role("button", name="Walk").click()
         assert (drawn(visitor, "moving") != drawn(visitor, "moving")).any()
+        page.locator("input[name=bvh]").set_input_files(MISCOUNTED_BVH)
+        visitor.sees("The header of one_short.bvh says 4 frames, but the file holds 3.")
         page.get_by_role("button", name="Stand").click()
         expect(page.get_by_label("New prompt")).to_be_visible(timeout=JOB_SECONDS * 1000)
         page.set_viewport_size(PHONE)

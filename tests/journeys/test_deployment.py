@@ -111,7 +111,7 @@ def test_bentoml_builds_a_bento_that_serves_with_its_own_code(tmp_path):
     assert {"serving", "models", "avatar_engine", "fixtures"} == {
         one.name for one in bento.iterdir() if one.is_dir()
     }
-    marked = bento / "serving" / "docs" / "openapi.yaml"
+    marked = bento / "serving" / "api" / "app.py"
     marked.write_text(marked.read_text().replace("tagbooth model server", "from the bento"))
     publish(tmp_path / "home" / "published", token_hashes=(token_hash(TOKEN),))
     command = [bentoml, "serve", "tagbooth:latest", "--host", "127.0.0.1", "--port", port]

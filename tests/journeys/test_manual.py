@@ -67,7 +67,7 @@ def test_both_references_open_with_nothing_from_elsewhere_and_make_calls(stack, 
     reader.page.get_by_role("button", name="Execute").click()
     expect(reader.page.locator(".live-responses-table")).to_contain_text('"manager"')
     reader.page.goto(f"{stack.model_url}/docs")
-    reader.sees("Find the nearest avatars for a photo")
+    reader.sees("Match Photo")
     reader.faults = [fault for fault in reader.faults if not str(fault).startswith(stack.model_url)]
 
 

@@ -1,16 +1,18 @@
 """On a server with no GPU and no model of its own, which makes drafts alone."""
 
 import io
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from avatar_engine.export.read_glb import read_glb
-from models.common.errors import InputError
 from models.releases.publication import token_hash
-from serving.client import Client
+from serving.client import Client, InputError
 from tests.support.model_server import TOKEN, publish, running_server
 from tests.support.scenes import located_portrait, standing_person
+
+BVH = Path(__file__).parents[1] / "data" / "failing" / "bvh"
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +33,7 @@ def stored(server):
     return [path for path in (server.home / "engine").rglob("[!.]*") if path.is_file()]
 
 
-def test_a_draft_follows_the_photo_and_the_wishes(server, tmp_path):
+def test_a_draft_follows_the_photo_and_the_given_colours(server, tmp_path):
     (tmp_path / "a.glb").write_bytes(
         server.client.draft(located_portrait(), colours={"top": "lime"})
     )
@@ -61,6 +63,24 @@ def test_a_refused_job_leaves_no_photo_behind(server):
     assert code_of(server.client.create_avatar, "", photos) == "too_few_photos"
     assert code_of(server.client.create_avatar, "[V] as a cook") == "bad_input"
     assert stored(server) == []
+
+
+@pytest.mark.parametrize(
+    ("file", "notes"),
+    [
+        ("control.bvh", []),
+        (
+            "one_short.bvh",
+            ["The header of é.bvh says 4 frames, but the file holds 3. Those are played."],
+        ),
+    ],
+)
+def test_a_wrong_frame_count_is_said(server, file, notes):
+    job = server.client.create_avatar("a cook", draft_only=True)["id"]
+    animation = server.client.animate_avatar(job, "é.bvh", (BVH / file).read_bytes())
+    server.client.delete_avatar(job)
+    glb, unmapped = animation
+    assert (glb[:4], unmapped, animation.notes) == (b"glTF", [], notes)
 
 
 def test_an_identity_and_its_draft_are_the_tokens_own_until_deleted(server, shared_data):

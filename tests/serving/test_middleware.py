@@ -7,11 +7,11 @@ import pytest
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 
-from models.common.errors import InputError
 from models.releases.publication import token_hash
 from models.vision import photos
 from serving import middleware
-from serving.client import Client
+from serving.client import Client, InputError
+from serving.errors import ErrorMiddleware
 from tests.support.model_server import TOKEN, publish
 
 
@@ -40,6 +40,16 @@ def test_a_client_that_sends_the_whole_oversized_body_still_reads_the_refusal(se
     assert (response.status_code, response.json()["error"]["code"]) == (413, "too_large")
 
 
+def test_a_chunked_form_over_the_limit_is_too_large(server):
+    def form():
+        yield b'--x\r\nContent-Disposition: form-data; name="photo"; filename="a"\r\n\r\n'
+        yield from [bytes(2**20)] * 102
+
+    headers = {"Content-Type": "multipart/form-data; boundary=x"}
+    response = server.http.post("/tags", content=form(), headers=headers)
+    assert (response.status_code, response.json()["error"]["code"]) == (413, "too_large")
+
+
 def test_only_the_health_checks_are_open(server):
     def status(path):
         return server.http.get(path, headers={"Authorization": ""}).status_code
@@ -60,8 +70,8 @@ def test_tokens_count_from_the_moment_they_are_published_or_revoked(server):
 
 
 @pytest.fixture
-def behind_guard(tmp_path, monkeypatch):
-    """Send requests, all at once, to a guarded application that reads the body and then acts."""
+def behind_middleware(tmp_path, monkeypatch):
+    """Sends requests, all at once, to an app that reads the body and then acts."""
     monkeypatch.setenv("TAGBOOTH_HOME", str(tmp_path))
     publish(tmp_path / "published", token_hashes=(token_hash(TOKEN),))
 
@@ -71,7 +81,8 @@ def behind_guard(tmp_path, monkeypatch):
             await act()
             await PlainTextResponse("done")(scope, receive, respond)
 
-        transport = httpx.ASGITransport(middleware.Guard(application))
+        limited = middleware.TokenMiddleware(middleware.LimitMiddleware(application))
+        transport = httpx.ASGITransport(ErrorMiddleware(limited))
         headers = {"Authorization": f"Bearer {TOKEN}"}
         async with httpx.AsyncClient(transport=transport, headers=headers) as client:
             return await asyncio.gather(*(client.post("http://own/", content=b) for b in bodies))
@@ -79,7 +90,7 @@ def behind_guard(tmp_path, monkeypatch):
     return lambda act, *bodies: asyncio.run(send(act, bodies))
 
 
-def test_a_body_of_unstated_size_is_cut_off_at_the_limit(behind_guard, monkeypatch):
+def test_a_body_of_unstated_size_is_cut_off_at_the_limit(behind_middleware, monkeypatch):
     monkeypatch.setattr(photos, "MAX_PHOTO_BYTES", 2**20)
     sent = []
 
@@ -88,24 +99,24 @@ def test_a_body_of_unstated_size_is_cut_off_at_the_limit(behind_guard, monkeypat
             sent.append(2**18)
             yield bytes(2**18)
 
-    [response] = behind_guard(lambda: asyncio.sleep(0), endless())
+    [response] = behind_middleware(lambda: asyncio.sleep(0), endless())
     assert response.status_code == 413
     assert sum(sent) == 2**20 + middleware.ROOM_FOR_FIELDS + 2**18
 
 
-def test_overload_and_slowness_ask_the_client_to_retry(behind_guard, monkeypatch):
+def test_overload_and_slowness_ask_the_client_to_retry(behind_middleware, monkeypatch):
     monkeypatch.setattr(middleware, "MAX_REQUESTS_AT_ONCE", 2)
-    responses = behind_guard(lambda: asyncio.sleep(0.2), b"", b"", b"")
+    responses = behind_middleware(lambda: asyncio.sleep(0.2), b"", b"", b"")
     assert [response.status_code for response in responses] == [200, 200, 503]
     monkeypatch.setattr(middleware, "MAX_SECONDS", 0.01)
-    [slow] = behind_guard(lambda: asyncio.sleep(60), b"")
+    [slow] = behind_middleware(lambda: asyncio.sleep(60), b"")
     assert (slow.json()["error"]["code"], slow.headers["Retry-After"]) == ("unavailable", "1")
 
 
-def test_a_fault_is_logged_and_not_shown(behind_guard, caplog):
+def test_a_fault_is_logged_and_not_shown(behind_middleware, caplog):
     async def fail():
         raise RuntimeError("a private detail")
 
-    [response] = behind_guard(fail, b"")
+    [response] = behind_middleware(fail, b"")
     assert (response.status_code, response.json()["error"]["code"]) == (500, "server_error")
     assert "private" in caplog.text and "private" not in response.text

@@ -7,10 +7,10 @@ from xml.etree import ElementTree
 import pytest
 from PIL import ImageOps
 
-from models.common.errors import InputError
 from models.renderers.registry import DEFAULT_SYSTEM, list_systems, shipped_catalogue
 from models.vision.faces import crop_face
 from models.vision.photos import encode_picture, open_photo
+from serving.client import InputError
 from tests.support.command import tagbooth_json
 from tests.support.scenes import no_face_jpeg, portrait_jpeg, scene
 
@@ -71,6 +71,14 @@ def test_the_caller_overrides_tags_and_colours(server):
     assert b"#008080" in picture_in(entry["matches"][0], "image/svg+xml")
     typed = post(server, tags="Glasses = Sun", colours="skin=008080", cropped="False").json()
     assert typed["matches"] == entry["matches"]
+
+
+def test_fields_may_be_padded_empty_or_repeated(server):
+    tidy = post(server, top="2", tags="glasses=sun,braid=no", image="none").json()
+    untidy = post(
+        server, top=["2", " 2 ", ""], tags=["glasses=sun", "braid=no"], image=" NONE", system=" "
+    )
+    assert untidy.json() == tidy and len(tidy["matches"]) == 2
 
 
 def test_several_faces_are_mentioned(server):

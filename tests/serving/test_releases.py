@@ -8,12 +8,12 @@ from contextlib import contextmanager
 import pytest
 from PIL import Image
 
-from models.common.errors import InputError
 from models.common.files import MANIFEST
 from models.predictor.manifest import NETWORK, STARTER, read_predictor_info
 from models.renderers.registry import DEFAULT_SYSTEM
 from models.tags.schema import Schema
 from models.vision.photos import data_uri, encode_picture
+from serving.client import InputError
 from tests.support.model_server import eventually, publish
 from tests.support.predictors import write_constant_predictor
 from tests.support.scenes import portrait_jpeg

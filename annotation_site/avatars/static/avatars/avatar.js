@@ -41,8 +41,9 @@ async function show(url, body) {
   viewer.show(await readGlb(glb));
   URL.revokeObjectURL(download.href);
   download.href = body ? URL.createObjectURL(new Blob([glb], { type: "model/gltf-binary" })) : standing;
-  const unmapped = JSON.parse(response.headers.get("Unmapped-Joints") ?? "[]");
-  note.textContent = unmapped.length ? `No bone follows: ${unmapped.join(", ")}` : "";
+  const [notes, unmapped] = ["Motion-Notes", "Unmapped-Joints"].map((name) => JSON.parse(response.headers.get(name) ?? "[]"));
+  if (unmapped.length) notes.push(`No bone follows: ${unmapped.join(", ")}`);
+  note.textContent = notes.join(" ");
 }
 
 function play(button) {

@@ -1,4 +1,4 @@
-"""Reading a Label Studio task's picture, from the two places that the operator has named."""
+"""Reads a Label Studio task's picture, from the two servers that the operator has named."""
 
 import asyncio
 import os
@@ -21,7 +21,7 @@ class TaskPictures:
         self._site = os.environ.get("TAGBOOTH_PUBLIC_URL", "").rstrip("/")
 
     async def read(self, address: object) -> bytes:
-        """No redirect is followed, and Label Studio's token goes to Label Studio alone."""
+        """Downloads a picture. It follows no redirect, and only Label Studio gets its token."""
         url = self._absolute(address)
         if _is_under(url, self._studio, _STUDIO_FILES):
             return await self._get(url, await asyncio.to_thread(self._credentials))
@@ -48,7 +48,7 @@ class TaskPictures:
 
     @cached_property
     def _sdk(self) -> Any:
-        """It trades a personal access token for short-lived ones. Importing it takes a second."""
+        """The SDK trades a personal access token for short-lived ones. It is slow to import."""
         from label_studio_sdk import LabelStudio
 
         token = os.environ.get("TAGBOOTH_LABEL_STUDIO_TOKEN", "").strip()
@@ -66,7 +66,9 @@ class TaskPictures:
 
     @cached_property
     def _clients(self) -> dict[bool, httpx.AsyncClient]:
-        return {near: httpx.AsyncClient(timeout=20, trust_env=not near) for near in (False, True)}
+        return {
+            local: httpx.AsyncClient(timeout=20, trust_env=not local) for local in (False, True)
+        }
 
     async def _get(self, url: httpx.URL, headers: dict[str, str]) -> bytes:
         client, data = self._clients[is_loopback(url.host)], bytearray()

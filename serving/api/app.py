@@ -1,0 +1,69 @@
+"""The FastAPI app that the public service mounts."""
+
+from typing import NoReturn
+
+from fastapi import FastAPI, Request, Security
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.routing import Match
+from starlette.types import Receive, Scope, Send
+
+from models.common.errors import InputError, TagboothError
+from serving.api import avatars, docs, identities, label_studio, matching, metrics
+from serving.api.dependencies import bearer
+from serving.api.forms import MAX_FIELD_BYTES, MAX_FIELDS, UPLOAD_THE_PHOTO
+from serving.errors import ErrorMiddleware, ErrorReply
+
+app = FastAPI(
+    title="tagbooth model server",
+    version="1",
+    description="Photos to tags, 2D avatars and 3D avatars. `tagbooth token NAME` makes a token.",
+    responses={"default": {"model": ErrorReply, "description": "What went wrong"}},
+    form_limits={"max_files": 1, "max_fields": MAX_FIELDS, "max_part_size": MAX_FIELD_BYTES},
+    generate_unique_id_function=lambda route: route.name,
+    redirect_slashes=False,
+    strict_content_type=False,
+    # FastAPI's own pages load their scripts from a CDN, and BentoML traces requests already.
+    docs_url=None,
+    redoc_url=None,
+    telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+)
+# Without this, FastAPI would answer an exception before the service's middleware saw it.
+app.add_middleware(ErrorMiddleware)
+for resource in (matching, avatars, identities, label_studio, metrics):
+    app.include_router(resource.router, dependencies=[Security(bearer)])
+app.include_router(docs.router)
+
+
+@app.exception_handler(RequestValidationError)
+async def refuse_wrong_field(_: Request, error: RequestValidationError) -> NoReturn:
+    first = error.errors()[0]
+    field = next((part for part in first["loc"][1:] if isinstance(part, str)), None)
+    cause = f"'{field}': {first['msg']}." if field else "The request must hold a JSON object."
+    raise InputError(UPLOAD_THE_PHOTO if field == "photo" else cause, "bad_request")
+
+
+@app.exception_handler(HTTPException)
+async def refuse_unreadable_body(_: Request, error: HTTPException) -> NoReturn:
+    # FastAPI wraps whatever is raised while it reads a body, our size limit included.
+    if isinstance(error.__cause__, TagboothError | OSError):
+        raise error.__cause__
+    raise InputError(f"The request cannot be read. {error.detail}", "bad_request")
+
+
+async def refuse_unknown_route(scope: Scope, _: Receive, __: Send) -> NoReturn:
+    """Takes every request that no route does, which BentoML would pass to its own pages."""
+    is_known_path = any(route.matches(scope)[0] is Match.PARTIAL for route in app.routes)
+    raise InputError(
+        "The routes are POST /match, /tags, /draft, /avatars and /identities, and GET /systems. "
+        "/docs lists them all.",
+        "wrong_method" if is_known_path else "not_found",
+    )
+
+
+app.mount("/", refuse_unknown_route)
+# BentoML answers these itself, so FastAPI cannot describe them.
+app.openapi()["paths"] |= {
+    path: {"get": {"tags": ["Operations"], "responses": {"200": {"description": meaning}}}}
+    for path, meaning in (("/livez", "The process lives"), ("/readyz", "Every service answers"))
+}

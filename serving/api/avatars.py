@@ -1,0 +1,135 @@
+"""3D avatars: drafts, the jobs that make avatars, and their files."""
+
+import json
+from typing import Annotated
+
+from bentoml.exceptions import BentoMLException
+from fastapi import APIRouter, Response, UploadFile
+from pydantic import Field
+
+from models.common.avatar_limits import MAX_PROMPT_LENGTH, MOST_PHOTOS
+from models.common.errors import InputError, TagboothError
+from serving.api.dependencies import EngineDep, InferenceDep, OwnerDep
+from serving.api.forms import MULTIPART, Colours, Form, FormRoute, Tags, file_reply, read_upload
+from serving.api.identities import PhotosForm, create_identity
+from serving.client import GLB, media_type_of
+from serving.engine.schemas import Appearance, Deleted, Job, JobRequest
+
+router = APIRouter(tags=["3D avatars"], route_class=FormRoute)
+
+# The engine checks these limits, so that its refusals have the same codes as the command's.
+Fraction = Annotated[float, Field(json_schema_extra={"minimum": 0, "maximum": 1})]
+Prompt = Annotated[str, Field(json_schema_extra={"maxLength": MAX_PROMPT_LENGTH})]
+
+
+class DraftForm(Form):
+    photo: UploadFile | None = None
+    tags: Tags
+    colours: Colours
+    build: Fraction = 0.5
+    weight: Fraction = 0.5
+
+
+class AvatarForm(Form):
+    prompt: Prompt = Field("", description="`[V]` stands for the person.")
+    photo: list[UploadFile] = Field([], max_length=MOST_PHOTOS)
+    identity: str = Field("", description="The id of photos that were uploaded earlier.")
+    edit: str = Field("", description="The id of a finished job to continue.")
+    draft_only: bool = False
+    tags: Tags
+    colours: Colours
+    seed: int = 0
+
+
+class MotionForm(Form):
+    motion: UploadFile | str = Field("", description="A BVH file, `walk` or `wave`.")
+
+
+@router.post("/draft", **file_reply(GLB))
+async def draft_avatar(
+    form: Annotated[DraftForm, MULTIPART], inference: InferenceDep, engine: EngineDep
+) -> Response:
+    """Makes a rigged 3D draft at once, from a photo, tags or both."""
+    appearance = Appearance(tags=inference.releases.current.lineup.in_starter_terms(form.tags))
+    if form.photo:
+        appearance = await inference.appearance([await form.photo.read()], appearance.tags)
+    appearance.colours |= form.colours
+    return Response(await engine.draft(appearance, form.build, form.weight), media_type=GLB)
+
+
+@router.post("/avatars", status_code=202, form_limits={"max_files": MOST_PHOTOS})
+async def create_avatar(
+    form: Annotated[AvatarForm, MULTIPART],
+    owner: OwnerDep,
+    inference: InferenceDep,
+    engine: EngineDep,
+) -> Job:
+    """Queues a job, from a prompt and from photos, an identity or a job to edit."""
+    request = JobRequest(**form.model_dump(exclude={"photo"}))
+    request.tags = inference.releases.current.lineup.in_starter_terms(form.tags)
+    if form.photo:
+        if form.identity:
+            raise InputError("Give either photos or an identity.", "bad_request")
+        identity = await create_identity(PhotosForm(photo=form.photo), owner, inference, engine)
+        request.identity = identity.id
+    try:
+        return await engine.submit_job(owner, request)
+    except (TagboothError, BentoMLException):
+        if form.photo:  # The client never learns this id, and so could never delete the photos.
+            await engine.delete_identity(owner, request.identity)
+        raise
+
+
+@router.get("/avatars/{job_id}")
+async def read_avatar(job_id: str, owner: OwnerDep, engine: EngineDep) -> Job:
+    """Reads a job's state and progress."""
+    return await engine.read_job(owner, job_id)
+
+
+@router.delete("/avatars/{job_id}")
+async def delete_avatar(job_id: str, owner: OwnerDep, engine: EngineDep) -> Deleted:
+    """Cancels a job, and removes its files."""
+    return await engine.delete_job(owner, job_id)
+
+
+@router.post("/avatars/{job_id}/cancel")
+async def cancel_avatar(job_id: str, owner: OwnerDep, engine: EngineDep) -> Job:
+    """Stops a job, and keeps its checkpoint."""
+    return await engine.cancel_job(owner, job_id)
+
+
+@router.post("/avatars/{job_id}/resume")
+async def resume_avatar(job_id: str, owner: OwnerDep, engine: EngineDep) -> Job:
+    """Carries on with a cancelled or failed job."""
+    return await engine.resume_job(owner, job_id)
+
+
+@router.post("/avatars/{job_id}/animate", **file_reply(GLB))
+async def animate_avatar(
+    job_id: str, form: Annotated[MotionForm, MULTIPART], owner: OwnerDep, engine: EngineDep
+) -> Response:
+    """Downloads an avatar with a motion.
+
+    Two headers hold JSON lists. `Unmapped-Joints` names the file's joints that no bone follows,
+    and `Motion-Notes` has sentences about the file's faults, such as a wrong frame count.
+    """
+    name, bvh = (
+        (form.motion, None) if isinstance(form.motion, str) else await read_upload(form.motion)
+    )
+    animation = await engine.animate(owner, job_id, name, bvh)
+    headers = {
+        "Unmapped-Joints": json.dumps([joint[:40] for joint in animation.unmapped_joints[:100]]),
+        "Motion-Notes": json.dumps(animation.notes),
+    }
+    return Response(animation.glb, headers=headers, media_type=GLB)
+
+
+@router.get("/avatars/{job_id}/{file}", **file_reply("*/*"))
+async def download_avatar_file(
+    job_id: str, file: str, owner: OwnerDep, engine: EngineDep
+) -> Response:
+    """Downloads `draft.glb`, `picture.png`, `views.png` or a preview.
+
+    A job that is done also has `avatar.glb`, `obj.zip` and `turntable.webp`.
+    """
+    return Response(await engine.job_file(owner, job_id, file), media_type=media_type_of(file))

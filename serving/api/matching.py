@@ -1,0 +1,110 @@
+"""A photo's tags, its nearest 2D avatars, and the rendering systems that draw them."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, UploadFile
+from pydantic import BaseModel, Field
+
+from models.matching.entries import IMAGE_KINDS, Entry, inline_pictures, match_entry, tags_entry
+from models.matching.options import MAX_TOP, SEARCHES, checked_match_options, one_of
+from models.renderers.registry import DEFAULT_SYSTEM
+from serving.api.dependencies import InferenceDep
+from serving.api.forms import MULTIPART, Colours, Form, FormRoute, Tags
+from serving.releases import Release
+
+router = APIRouter(tags=["2D"], route_class=FormRoute)
+
+
+class TagsForm(Form):
+    photo: UploadFile
+    cropped: bool = Field(False, description="Skips face finding.")
+
+
+class MatchForm(TagsForm):
+    system: str = DEFAULT_SYSTEM
+    top: int = Field(5, ge=1, le=MAX_TOP)
+    tags: Tags
+    colours: Colours
+    # These are not Literals, because any letter case is accepted.
+    search: str = Field("expected", json_schema_extra={"enum": list(SEARCHES)})
+    image: str = Field("svg", json_schema_extra={"enum": list(IMAGE_KINDS)})
+
+
+class Tag(BaseModel):
+    value: str = Field(description="An option, or `unknown`.")
+    confidence: float
+    was: list[str] = Field([], description="What earlier releases called it, if not the same.")
+
+
+class TagsEntry(BaseModel):
+    file: str
+    tags: dict[str, Tag]
+    colours: dict[str, str | None]
+    faces: int | None = Field(description="How many were found.")
+    predictor: str = Field(description="The latest release, or `starter`.")
+    predictors: dict[str, list[str]] = Field(description="The attributes that each one answered.")
+    notes: list[str]
+
+
+class Credit(BaseModel):
+    title: str
+    artist: str
+    licence: str
+    licence_link: str
+    link: str
+    labelled_by: str
+
+
+class Match(BaseModel):
+    asset: str
+    distance: float
+    image: str | None = Field(description="A data URI.")
+    prompt: str = Field("", description="Only from a system of prompts.")
+    not_drawn: list[str]
+
+
+class MatchEntry(TagsEntry):
+    system: str
+    credit: Credit
+    matches: list[Match] = Field(description="The nearest comes first.")
+
+
+class System(Credit):
+    name: str
+    assets: int = Field(description="How many are tagged.")
+
+
+@router.post("/match", response_model=MatchEntry, response_model_exclude_unset=True)
+async def match_photo(form: Annotated[MatchForm, MULTIPART], inference: InferenceDep) -> Entry:
+    """Finds a rendering system's nearest avatars for a photo."""
+    release = inference.releases.current
+    matcher = release.matcher(form.system)
+    options = checked_match_options(
+        release.lineup, top=form.top, search=form.search, tags=form.tags, colours=form.colours
+    )
+    pictures = inline_pictures(one_of(IMAGE_KINDS, form.image, "a kind of image"))
+    subject, reading = await inference.predict(form.photo.file, release, form.cropped)
+
+    def search_and_draw() -> Entry:
+        result = matcher.match(subject, reading, options)
+        return match_entry(form.photo.filename or "", subject, result, pictures)
+
+    return _with_notes(release, await inference.in_thread(search_and_draw))
+
+
+@router.post("/tags", response_model=TagsEntry, response_model_exclude_unset=True)
+async def tag_photo(form: Annotated[TagsForm, MULTIPART], inference: InferenceDep) -> Entry:
+    """Predicts a photo's tags."""
+    release = inference.releases.current
+    subject, reading = await inference.predict(form.photo.file, release, form.cropped)
+    return _with_notes(release, tags_entry(form.photo.filename or "", subject, reading))
+
+
+@router.get("/systems", response_model=list[System])
+async def list_systems(inference: InferenceDep) -> list[dict[str, Any]]:
+    """Lists the rendering systems, with their credits."""
+    return inference.releases.current.list_systems()
+
+
+def _with_notes(release: Release, entry: Entry) -> Entry:
+    return entry | {"notes": [*release.notes, *entry["notes"]]}

@@ -1,0 +1,102 @@
+"""The types of the model server's replies. A JSON reply is a plain dict.
+
+The server's page `/docs` says what each field means.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, NotRequired, TypedDict
+
+
+class Tag(TypedDict):
+    value: str
+    confidence: float
+    was: NotRequired[list[str]]
+
+
+class TagsEntry(TypedDict):
+    file: str
+    tags: dict[str, Tag]
+    colours: dict[str, str | None]
+    faces: int | None
+    predictor: str
+    predictors: dict[str, list[str]]
+    notes: list[str]
+
+
+class Credit(TypedDict):
+    title: str
+    artist: str
+    licence: str
+    licence_link: str
+    link: str
+    labelled_by: str
+
+
+class Match(TypedDict):
+    asset: str
+    distance: float
+    image: str | None
+    prompt: NotRequired[str]
+    not_drawn: list[str]
+
+
+class MatchEntry(TagsEntry):
+    system: str
+    credit: Credit
+    matches: list[Match]
+
+
+class System(Credit):
+    name: str
+    assets: int
+
+
+class Appearance(TypedDict):
+    tags: dict[str, str]
+    colours: dict[str, str]
+
+
+class Job(TypedDict):
+    id: str
+    state: Literal["waiting", "running", "done", "cancelled", "failed", "draft"]
+    stage: str
+    done: int
+    total: int
+    error: str | None
+    ahead: int
+    prompt: str
+    identity: str | None
+    from_photos: Appearance | None
+    previews: list[str]
+
+
+class IdentityPhoto(TypedDict):
+    name: str
+    role: Literal["face", "body", "skip"]
+    reason: str
+    is_picture: bool
+
+
+class Identity(TypedDict):
+    id: str
+    state: Literal["new", "tuning", "trained"]
+    lacks: str | None
+    tags: dict[str, str]
+    photos: list[IdentityPhoto]
+
+
+class Deleted(TypedDict):
+    id: str
+    state: Literal["deleted"]
+
+
+class _AnimationPair(NamedTuple):
+    glb: bytes
+    unmapped_joints: list[str]
+
+
+class Animation(_AnimationPair):
+    """An animated avatar. It unpacks as the GLB and the clip's joints that no bone follows."""
+
+    notes: Sequence[str] = ()
+    """Sentences for the user about faults in the BVH file, such as a wrong frame count."""

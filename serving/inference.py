@@ -1,0 +1,74 @@
+"""The public service's way from a photo to its tags: crop it here, and have it scored."""
+
+import asyncio
+import io
+import os
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import BinaryIO, TypeVar
+
+from models.common.errors import InputError
+from models.matching.look import look_of
+from models.matching.subject import Subject, read_subject
+from models.predictor.prediction import Scores
+from models.predictor.reading import Reading
+from models.releases.publication import published_folder
+from serving.engine.schemas import Appearance
+from serving.predictor import PredictorInputs, PredictorService
+from serving.releases import Release, Releases
+
+Result = TypeVar("Result")
+
+
+class Inference:
+    def __init__(self, predictor: PredictorService) -> None:
+        self.releases = Releases(published_folder(), predictor.load)
+        self._predictor, self._in_flight = predictor, 0
+        # There are few threads, because each may hold a decoded photo.
+        self._threads = ThreadPoolExecutor(min(max(2, os.cpu_count() or 1), 8))
+
+    async def predict(
+        self, photo: BinaryIO, release: Release, cropped: bool = False
+    ) -> tuple[Subject, Reading]:
+        """Finds the person in a photo, and predicts their tags with a release's predictors."""
+        served = release.predictors
+        subject = await self.in_thread(
+            lambda: read_subject(photo.read(), served.framings, cropped=cropped)
+        )
+        inputs = {name: subject.pixels[info.framing] for name, info in served.running.items()}
+        return subject, Reading(served.lineup, await self.score(inputs))
+
+    async def score(self, inputs: PredictorInputs) -> list[Scores]:
+        """Scores one photo: at once if no other is being scored, and else in a batch.
+
+        BentoML's batcher holds each photo for as long as photos have lately waited, which after a
+        busy spell would double the latency of a single request.
+        """
+        self._in_flight += 1
+        try:
+            if self._in_flight == 1:
+                return await self._predictor.score(inputs)
+            return (await self._predictor.score_batch([inputs]))[0]
+        finally:
+            self._in_flight -= 1
+
+    async def appearance(self, photos: list[bytes], overrides: Mapping[str, str]) -> Appearance:
+        """Predicts a figure's tags and colours from those of a person's photos that show a face.
+
+        If none does, this raises the last photo's error.
+        """
+        release = self.releases.current
+        outcomes = await asyncio.gather(
+            *(self.predict(io.BytesIO(photo), release) for photo in photos), return_exceptions=True
+        )
+        read = [outcome for outcome in outcomes if isinstance(outcome, tuple)]
+        for error in reversed(outcomes):
+            if isinstance(error, BaseException) and not (read and isinstance(error, InputError)):
+                raise error
+        look = look_of(
+            [subject for subject, _ in read], [reading for _, reading in read], overrides
+        )
+        return Appearance(tags=look.tags, colours=look.colours)
+
+    async def in_thread(self, work: Callable[[], Result]) -> Result:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
