@@ -1,4 +1,4 @@
-"""Reading a Label Studio task's picture, from the two places that the operator has named."""
+"""Reads a Label Studio task's picture, from the two servers that the operator has named."""
 
 import os
 import time
@@ -21,7 +21,7 @@ class TaskPictures:
         self._access, self._renew_at = "", 0.0
 
     async def read(self, address: object) -> bytes:
-        """No redirect is followed, and Label Studio's token goes to Label Studio alone."""
+        """Downloads a picture. It follows no redirect, and only Label Studio gets its token."""
         url = self._absolute(address)
         if _is_under(url, self._studio, _STUDIO_FILES):
             return await self._get(url, await self._credentials())
@@ -53,10 +53,9 @@ class TaskPictures:
             return {"Authorization": f"Token {token}"}
         if time.monotonic() > self._renew_at:
             url = httpx.URL(f"{self._studio}/api/token/refresh/")
+            client = self._clients[is_loopback(url.host)]
             try:
-                reply = await self._clients[is_loopback(url.host)].post(
-                    url, json={"refresh": token}
-                )
+                reply = await client.post(url, json={"refresh": token})
                 # A service account's token cannot be traded, and is sent as it is.
                 self._access = reply.json()["access"] if reply.is_success else token
             except (httpx.HTTPError, ValueError, KeyError):
@@ -66,7 +65,9 @@ class TaskPictures:
 
     @cached_property
     def _clients(self) -> dict[bool, httpx.AsyncClient]:
-        return {near: httpx.AsyncClient(timeout=20, trust_env=not near) for near in (False, True)}
+        return {
+            local: httpx.AsyncClient(timeout=20, trust_env=not local) for local in (False, True)
+        }
 
     async def _get(self, url: httpx.URL, headers: dict[str, str]) -> bytes:
         client, data = self._clients[is_loopback(url.host)], bytearray()
