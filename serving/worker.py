@@ -18,6 +18,8 @@ def run_service(name: str, listener: socket.socket) -> None:
     service = public.find_dependent_by_name(name)
     config = uvicorn.Config(
         service.to_asgi(is_main=service is public),
+        # The default loop on Windows cannot listen on a socket that an earlier process has used.
+        loop="asyncio:SelectorEventLoop",
         log_config=None,
         access_log=False,
         server_header=False,

@@ -1,4 +1,4 @@
-"""`bentoml build`, then that bento in a venv that has only its requirements, behind a dead proxy."""
+"""`bentoml build`, then that bento in a venv with only its requirements, behind a dead proxy."""
 
 import os
 import re

@@ -38,7 +38,7 @@ def score_with_key(predictor, monkeypatch):
         PredictorService.inject_config()
         proxy = await inner.depends(PredictorService).get().__aenter__()
         try:
-            return await proxy.to_async.scores_now({STARTER_NAME: pixels})
+            return await proxy.to_async.score({STARTER_NAME: pixels})
         finally:
             await proxy.close()
 
