@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from PIL import Image
 from pydantic import BaseModel, ConfigDict
@@ -58,7 +59,7 @@ class Identity:
         return all(self.adapter(part).is_file() for part in PARTS)
 
     @property
-    def state(self) -> str:
+    def state(self) -> Literal["new", "tuning", "trained"]:
         return (
             "trained"
             if self.is_trained

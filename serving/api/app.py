@@ -1,18 +1,21 @@
 """The FastAPI app that the public service mounts."""
 
+from http import HTTPMethod
 from typing import NoReturn
 
 from fastapi import FastAPI, Request, Security
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.routing import Match
-from starlette.types import Receive, Scope, Send
 
 from models.common.errors import InputError, TagboothError
 from serving.api import avatars, docs, identities, label_studio, matching, metrics
 from serving.api.dependencies import bearer
 from serving.api.forms import MAX_FIELD_BYTES, MAX_FIELDS, UPLOAD_THE_PHOTO
 from serving.errors import ErrorMiddleware, ErrorReply
+
+# FastAPI answers HEAD with the first route that takes GET.
+_METHODS = [method.value for method in HTTPMethod if method is not HTTPMethod.HEAD]
 
 app = FastAPI(
     title="tagbooth model server",
@@ -39,7 +42,8 @@ app.include_router(docs.router)
 async def refuse_wrong_field(_: Request, error: RequestValidationError) -> NoReturn:
     first = error.errors()[0]
     field = next((part for part in first["loc"][1:] if isinstance(part, str)), None)
-    cause = f"'{field}': {first['msg']}." if field else "The request must hold a JSON object."
+    why = first["msg"].removeprefix("Value error, ")
+    cause = f"'{field}': {why}." if field else "Send a JSON object, as application/json."
     raise InputError(UPLOAD_THE_PHOTO if field == "photo" else cause, "bad_request")
 
 
@@ -51,9 +55,10 @@ async def refuse_unreadable_body(_: Request, error: HTTPException) -> NoReturn:
     raise InputError(f"The request cannot be read. {error.detail}", "bad_request")
 
 
-async def refuse_unknown_route(scope: Scope, _: Receive, __: Send) -> NoReturn:
+@app.api_route("/{path:path}", methods=_METHODS, include_in_schema=False)
+async def refuse_unknown_route(request: Request) -> None:
     """Takes every request that no route does, which BentoML would pass to its own pages."""
-    is_known_path = any(route.matches(scope)[0] is Match.PARTIAL for route in app.routes)
+    is_known_path = any(route.matches(request.scope)[0] is Match.PARTIAL for route in app.routes)
     raise InputError(
         "The routes are POST /match, /tags, /draft, /avatars and /identities, and GET /systems. "
         "/docs lists them all.",
@@ -61,7 +66,6 @@ async def refuse_unknown_route(scope: Scope, _: Receive, __: Send) -> NoReturn:
     )
 
 
-app.mount("/", refuse_unknown_route)
 # BentoML answers these itself, so FastAPI cannot describe them.
 app.openapi()["paths"] |= {
     path: {"get": {"tags": ["Operations"], "responses": {"200": {"description": meaning}}}}

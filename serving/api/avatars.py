@@ -45,7 +45,7 @@ class MotionForm(Form):
     motion: UploadFile | str = Field("", description="A BVH file, `walk` or `wave`.")
 
 
-@router.post("/draft", **file_reply(GLB))
+@router.post("/draft", openapi_extra={"requestBody": {"required": False}}, **file_reply(GLB))
 async def draft_avatar(
     form: Annotated[DraftForm, MULTIPART], inference: InferenceDep, engine: EngineDep
 ) -> Response:

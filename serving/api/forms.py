@@ -44,7 +44,7 @@ def _parse_pairs(text: Any) -> Any:
         pairs = json.loads(text)
         "".join([*pairs, *pairs.values()]).encode()  # JSON can spell what UTF-8 cannot hold.
     except (ValueError, TypeError, RecursionError):
-        raise ValueError("write a=b,c=d or a JSON object of strings") from None
+        raise ValueError("Write a=b,c=d or a JSON object of strings") from None
     return pairs
 
 
@@ -80,6 +80,8 @@ class _FormRequest(Request):
         for name, value in (await super().form(**limits)).multi_items():
             if isinstance(value, UploadFile):
                 files.append((name, value))
+            elif name == "photo" and value.strip():
+                raise _bad_request(UPLOAD_THE_PHOTO)
             elif (text := value.strip()) and texts.setdefault(name, text) != text:
                 # FastAPI would silently keep the last value.
                 if name not in _REPEATABLE_FIELDS or text.startswith("{"):

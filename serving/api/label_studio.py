@@ -4,7 +4,7 @@ import asyncio
 import io
 import logging
 from statistics import fmean
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Security
 from fastapi.security.http import HTTPBase
@@ -32,13 +32,16 @@ router = APIRouter(tags=["Label Studio"], dependencies=[Security(_basic)])
 log = logging.getLogger(__name__)
 _pictures, _pictures_at_once = TaskPictures(), asyncio.Semaphore(8)
 
+# With a constraint, pydantic also refuses text that UTF-8 cannot hold, which JSON can spell.
+LabellingConfig = Annotated[str, Field(min_length=1, description="The labelling config's XML.")]
+
 
 class Health(BaseModel):
     status: Literal["UP"]
 
 
 class SetupRequest(BaseModel):
-    config: str = Field(alias="schema", description="The labelling config.")
+    config: LabellingConfig = Field(alias="schema")
 
 
 class ModelVersion(BaseModel):
@@ -47,7 +50,7 @@ class ModelVersion(BaseModel):
 
 class PredictRequest(BaseModel):
     tasks: list[Any] = Field(json_schema_extra={"maxItems": MAX_TASKS})
-    label_config: str
+    label_config: LabellingConfig
 
 
 class Prediction(ModelVersion):

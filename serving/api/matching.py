@@ -1,5 +1,6 @@
 """A photo's tags, its nearest 2D avatars, and the rendering systems that draw them."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import APIRouter, UploadFile
@@ -8,6 +9,7 @@ from pydantic import BaseModel, Field
 from models.matching.entries import IMAGE_KINDS, Entry, inline_pictures, match_entry, tags_entry
 from models.matching.options import MAX_TOP, SEARCHES, checked_match_options, one_of
 from models.renderers.registry import DEFAULT_SYSTEM
+from models.renderers.system import Credit
 from serving.api.dependencies import InferenceDep
 from serving.api.forms import MULTIPART, Colours, Form, FormRoute, Tags
 from serving.releases import Release
@@ -46,15 +48,6 @@ class TagsEntry(BaseModel):
     notes: list[str]
 
 
-class Credit(BaseModel):
-    title: str
-    artist: str
-    licence: str
-    licence_link: str
-    link: str
-    labelled_by: str
-
-
 class Match(BaseModel):
     asset: str
     distance: float
@@ -69,9 +62,10 @@ class MatchEntry(TagsEntry):
     matches: list[Match] = Field(description="The nearest comes first.")
 
 
+@dataclass(frozen=True, kw_only=True)
 class System(Credit):
     name: str
-    assets: int = Field(description="How many are tagged.")
+    assets: Annotated[int, Field(description="How many are tagged.")]
 
 
 @router.post("/match", response_model=MatchEntry, response_model_exclude_unset=True)

@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from avatar_engine.distil.run import Request, Run
 from avatar_engine.editing import edit_of
@@ -116,7 +117,7 @@ def _appearance_of(identity: Identity | None) -> Appearance:
 
 def _described(run: Run) -> Job:
     progress, queue = run.progress(), waiting_jobs()
-    state = "waiting" if progress["state"] == "interrupted" else progress["state"]
+    state: Any = "waiting" if progress["state"] == "interrupted" else progress["state"]
     return Job(
         id=run.folder.name,
         state=state,

@@ -81,6 +81,12 @@ def test_setup_names_the_predictor_or_says_why_it_cannot_help(places):
     assert "top_length" in places.server.http.post("/setup", json={"schema": unknown}).text
 
 
+@pytest.mark.parametrize("path", ["/setup", "/predict"])
+def test_a_config_that_is_no_text_is_refused(places, path):
+    body = rb'{"schema": "\ud800", "label_config": "\ud800", "tasks": []}'
+    assert places.server.http.post(path, content=body).json()["error"]["code"] == "bad_request"
+
+
 def test_answers_are_in_the_configs_own_spelling_and_the_token_goes_to_label_studio_alone(places):
     addresses = ["/data/upload/1/a.png", f"{places.site.url}/label-studio/pictures/abc/"]
     colour = places.server.client.tags(example_portrait())["tags"]["hair_colour"]

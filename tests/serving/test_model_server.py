@@ -152,7 +152,12 @@ def test_no_url_is_fetched_and_no_path_is_read(server, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as own_site:
         url = f"http://127.0.0.1:{own_site.getsockname()[1]}/me.jpg"
         for photo in (url, str(tmp_path / "me.jpg")):
-            for body in ({"files": {"photo": (None, photo)}}, {"json": {"photo": photo}}):
+            beside_a_file = {"data": {"photo": photo}, "files": {"photo": portrait_jpeg()}}
+            for body in (
+                {"files": {"photo": (None, photo)}},
+                {"json": {"photo": photo}},
+                beside_a_file,
+            ):
                 assert refusal(server.http.post("/match", **body)) == (400, "bad_request")
         own_site.setblocking(False)
         with pytest.raises(BlockingIOError):
@@ -168,6 +173,7 @@ def test_there_are_no_other_pages(server, path):
 
 def test_the_wrong_method_is_named(server):
     assert refusal(server.http.get("/match")) == (405, "wrong_method")
+    assert [server.http.head(path).status_code for path in ("/systems", "/")] == [200, 404]
 
 
 def test_in_a_crowd_each_photo_gets_its_own_answer_and_bad_ones_fail_alone(server):
