@@ -156,8 +156,9 @@ def animate_avatar(
     key, capture = _avatar(call, avatar_id).key, bvh.read(MAX_PHOTO_BYTES + 1) if bvh else None
     with model_server() as client:
         animation = client.animate_avatar(key, str(bvh.name) if bvh else motion, capture)
-    said = {"Unmapped-Joints": animation.unmapped_joints, "Motion-Notes": animation.notes}
-    return HttpResponse(animation.glb, GLB, headers={key: json.dumps(said[key]) for key in said})
+    unmapped, notes = json.dumps(animation.unmapped_joints), json.dumps(animation.notes)
+    headers = {"Unmapped-Joints": unmapped, "Motion-Notes": notes}
+    return HttpResponse(animation.glb, GLB, headers=headers)
 
 
 @operation(takes=NewRating, gives=JobSerializer, status=202)

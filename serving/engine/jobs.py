@@ -49,9 +49,8 @@ def submit_job(owner: str, asked: JobRequest) -> Job:
         if asked.edit:
             copy_parent(staging)
         elif identity:
-            (staging / _APPEARANCE_FILE).write_text(
-                _appearance_of(identity).model_dump_json(), "utf-8"
-            )
+            appearance = _appearance_of(identity).model_dump_json()
+            (staging / _APPEARANCE_FILE).write_text(appearance, "utf-8")
         if asked.draft_only:
             Run(staging, request).report(state="draft", stage="draft", done=1)
         else:
@@ -112,7 +111,9 @@ def _check_capacity(allows_cpu: bool) -> None:
 
 
 def _appearance_of(identity: Identity | None) -> Appearance:
-    return Appearance.model_validate(identity.person if identity else {}, from_attributes=True)
+    if identity is None:
+        return Appearance()
+    return Appearance(tags=identity.person.tags, colours=identity.person.colours)
 
 
 def _described(run: Run) -> Job:
