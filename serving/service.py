@@ -1,0 +1,46 @@
+"""The public BentoML service. It reads photos and draws avatars; the inner ones run networks."""
+
+import asyncio
+from typing import cast
+
+import bentoml
+
+from models.vision.faces.yunet import load_detector
+from serving import inner
+from serving.api.app import app
+from serving.api.metrics import MetricsMiddleware
+from serving.engine.service import EngineService
+from serving.errors import ErrorMiddleware
+from serving.inference import Inference
+from serving.middleware import LimitMiddleware, TokenMiddleware
+from serving.predictor import PredictorService
+
+
+@bentoml.service(
+    http={"host": "127.0.0.1"}, metrics={"enabled": False}, logging={"access": {"enabled": False}}
+)
+@bentoml.asgi_app(app)
+class ModelServer:
+    """Serves a FastAPI app, because a `@bentoml.api` method would fetch a URL sent as a file."""
+
+    predictor = inner.depends(PredictorService)
+    engine = inner.depends(EngineService)
+
+    @bentoml.on_startup
+    async def start(self) -> None:
+        # BentoML opens its dependencies only after this hook, which needs the predictor.
+        if opener := getattr(self.predictor, "__aenter__", None):
+            await opener()
+        self.inference = Inference(self.predictor)
+        await asyncio.gather(self.inference.releases.refresh(), asyncio.to_thread(load_detector))
+        self._follower = asyncio.create_task(self.inference.releases.follow())
+
+    @bentoml.on_shutdown
+    def stop(self) -> None:
+        self._follower.cancel()
+
+
+# The decorator has made the class a Service, which type checkers do not see.
+service = cast("bentoml.Service[object]", ModelServer)
+for middleware in (MetricsMiddleware, ErrorMiddleware, TokenMiddleware, LimitMiddleware):
+    service.add_asgi_middleware(middleware)
