@@ -16,6 +16,7 @@ from avatar_engine.body.body import FACE_KEYPOINTS, Body, Skeleton, standing
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.mesh import Mesh
 from models.common.files import cache_folder, write_atomically
+from models.common.processes import Child
 
 _BUILDS, _WEIGHTS = (0.0, 1.0), (0.0, 0.5, 1.0)
 """anny's shape is linear between these values, so only their shapes need to be stored."""
@@ -28,7 +29,7 @@ def anny_body(build: float = 0.5, weight: float = 0.5) -> Body:
 
     `build` runs from masculine (0) to feminine (1), and `weight` from thin to heavy.
     """
-    with np.load(_baked_file()) as baked:
+    with np.load(baked_file()) as baked:
         blend = np.outer(_lerp_weights(build, _BUILDS), _lerp_weights(weight, _WEIGHTS)).ravel()
         vertices, joints, face = (
             np.tensordot(blend, baked[key], 1) for key in ("vertices", "joints", "face")
@@ -54,15 +55,16 @@ def body_is_ready(seconds: float) -> bool:
 
 
 @cache
-def _preparation() -> subprocess.Popen[bytes]:
-    return subprocess.Popen([sys.executable, "-P", "-m", __name__], stdin=subprocess.DEVNULL)
+def _preparation() -> Child:
+    return Child(__name__)
 
 
 def _cache_file() -> Path:
     return cache_folder("bodies") / f"anny-{version('anny')}-1.npz"
 
 
-def _baked_file() -> Path:
+def baked_file() -> Path:
+    """Returns the cached file of what is needed from anny, which the first call builds."""
     path = _cache_file()
     with FileLock(path.with_suffix(".lock")):
         if not path.is_file():
@@ -104,4 +106,4 @@ def _bake(scratch: Path) -> bytes:
 
 
 if __name__ == "__main__":
-    _baked_file()
+    baked_file()

@@ -15,7 +15,7 @@ from avatar_engine.distil.snapshots import Checkpoints, Renderer, preview
 from avatar_engine.guidance.score import Denoisers, score_gradient
 from avatar_engine.guidance.shots import Shot, random_shot
 from avatar_engine.presets import Settings
-from models.common.errors import InputError
+from models.common.errors import Diverged
 from models.common.files import write_atomically
 
 _WARM_UP, _FINAL_LR_FACTOR = 0.03, 0.05
@@ -112,10 +112,9 @@ class Distillation:
         self._failures += 1
         self._restore()
         if self._failures > _MAX_ROLLBACKS:
-            raise InputError(
+            raise Diverged(
                 f"Step {failed_at:,} keeps giving NaN, though the run went back to step "
                 f"{self.step:,} {_MAX_ROLLBACKS} times. Check the model, or lower learning_rate.",
-                "diverged",
             )
         self.rollbacks = rollbacks
         self._save()

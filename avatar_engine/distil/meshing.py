@@ -16,7 +16,7 @@ from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.mesh import Piece
 from avatar_engine.geometry.raster import visible
 from avatar_engine.presets import Settings
-from models.common.errors import InputError
+from models.common.errors import Diverged
 
 _MIN_AREA = 0.02
 """An island of the mesh with fewer square metres than this is taken to be noise."""
@@ -34,7 +34,7 @@ def avatar_of(field: Field, body: Body, settings: Settings) -> Avatar:
     volume = volume.with_values(np.where(solid, -np.abs(volume.values), volume.values))
     mesh = volume.surface().without_small_islands(_MIN_AREA) if solid.any() else volume.surface()
     if not len(mesh.faces):
-        raise InputError(
+        raise Diverged(
             "The shape has collapsed to nothing. Delete the checkpoints after the last good "
             "preview, change the seed in manifest.json, and resume.",
             "collapsed",

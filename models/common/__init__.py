@@ -7,5 +7,6 @@ Every module is public:
 - `bucket`: the S3 bucket that machines have in common. `downloads`: the Hugging Face hub.
 - `csv_files`, `json_lists` and `file_names`: reading files as people and programs write them.
 - `wording`: pieces of messages. `logs` and `private_paths`: keeping secrets out of them.
-- `ports`: opening a server's port. `avatar_limits`: the limits of a request for a 3D avatar.
+- `processes`: child processes and their supervisor. `ports`: opening a server's port.
+- `avatar_limits`: the limits of a request for a 3D avatar.
 """

@@ -7,11 +7,11 @@ from xml.etree import ElementTree
 import pytest
 from PIL import ImageOps
 
-from models.common.errors import InputError
 from models.renderers.dicebear import shipped_catalogue
 from models.renderers.registry import DEFAULT_SYSTEM, list_systems
 from models.vision.faces import crop_face
 from models.vision.photos import encode_picture, open_photo
+from serving.client import InputError
 from tests.support.command import tagbooth_json
 from tests.support.scenes import no_face_jpeg, portrait_jpeg, scene
 
@@ -72,6 +72,14 @@ def test_the_caller_overrides_tags_and_colours(server):
     assert b"#008080" in picture_in(entry["matches"][0], "image/svg+xml")
     typed = post(server, tags="Glasses = Sun", colours="skin=008080", cropped="False").json()
     assert typed["matches"] == entry["matches"]
+
+
+def test_fields_may_be_padded_empty_or_repeated(server):
+    tidy = post(server, top="2", tags="glasses=sun,braid=no", image="none").json()
+    untidy = post(
+        server, top=["2", " 2 ", ""], tags=["glasses=sun", "braid=no"], image=" NONE", system=" "
+    )
+    assert untidy.json() == tidy and len(tidy["matches"]) == 2
 
 
 def test_several_faces_are_mentioned(server):
@@ -145,7 +153,12 @@ def test_no_url_is_fetched_and_no_path_is_read(server, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as own_site:
         url = f"http://127.0.0.1:{own_site.getsockname()[1]}/me.jpg"
         for photo in (url, str(tmp_path / "me.jpg")):
-            for body in ({"files": {"photo": (None, photo)}}, {"json": {"photo": photo}}):
+            beside_a_file = {"data": {"photo": photo}, "files": {"photo": portrait_jpeg()}}
+            for body in (
+                {"files": {"photo": (None, photo)}},
+                {"json": {"photo": photo}},
+                beside_a_file,
+            ):
                 assert refusal(server.http.post("/match", **body)) == (400, "bad_request")
         own_site.setblocking(False)
         with pytest.raises(BlockingIOError):
@@ -161,6 +174,7 @@ def test_there_are_no_other_pages(server, path):
 
 def test_the_wrong_method_is_named(server):
     assert refusal(server.http.get("/match")) == (405, "wrong_method")
+    assert [server.http.head(path).status_code for path in ("/systems", "/")] == [200, 404]
 
 
 def test_in_a_crowd_each_photo_gets_its_own_answer_and_bad_ones_fail_alone(server):
