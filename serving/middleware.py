@@ -13,7 +13,7 @@ from models.releases.publication import published_folder, token_hash
 from models.vision.photos import check_photo_bytes
 from serving.api import docs, label_studio
 from serving.inner import HEALTH_PATHS
-from serving.publications import PublicationReader
+from serving.releases import PublicationReader
 
 OPEN_PATHS = HEALTH_PATHS | docs.PATHS
 MAX_REQUESTS_AT_ONCE = 256

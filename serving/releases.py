@@ -4,9 +4,8 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from models.common import bucket
 from models.common.errors import InputError, TagboothError
@@ -14,10 +13,9 @@ from models.common.wording import spelling_key, suggest
 from models.matching.matcher import Matcher
 from models.predictor.served import ServedPredictors, read_release
 from models.releases.lineup import STARTER_NAME, Lineup
-from models.releases.publication import Publication, current_published_folder
+from models.releases.publication import Publication, current_published_folder, read_publication
 from models.renderers.registry import builtin_names, open_builtin, open_named
 from models.tags.schema import Schema
-from serving.publications import PublicationReader
 
 POLL_SECONDS = 0.5
 RETRY_SECONDS = 10
@@ -28,6 +26,25 @@ LoadPredictors = Callable[[list[str]], Awaitable[Mapping[str, str]]]
 """Opens predictors, and returns by name why one did not open."""
 
 log = logging.getLogger(__name__)
+
+
+class PublicationReader:
+    """Reads the published manifest, which may change or break at any moment."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._last_good = Publication()
+        self._damaged = False
+
+    def read(self) -> Publication:
+        """Returns the manifest as it is now or, while it is damaged, as it last was."""
+        try:
+            self._last_good, self._damaged = read_publication(self.folder), False
+        except (InputError, KeyError, TypeError) as error:
+            if not self._damaged:
+                log.warning("Ignoring the damaged manifest in %s: %s", self.folder, error)
+            self._damaged = True
+        return self._last_good
 
 
 @dataclass(frozen=True)
@@ -60,13 +77,6 @@ class Release:
         names = (known.matcher.system.name for known in self.systems.values())
         message = f"'{name[:80]}' is not a rendering system here. {suggest(name, names)}"
         raise InputError(message, "unknown_system")
-
-    def list_systems(self) -> list[dict[str, Any]]:
-        return [
-            {"name": system.name, "assets": int(system.catalogue.tagged.sum())}
-            | asdict(system.credit)
-            for system in (known.matcher.system for known in self.systems.values())
-        ]
 
 
 class Releases:

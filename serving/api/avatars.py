@@ -13,7 +13,7 @@ from serving.api.dependencies import EngineDep, InferenceDep, OwnerDep
 from serving.api.forms import MULTIPART, Colours, Form, FormRoute, Tags, file_reply, read_upload
 from serving.api.identities import PhotosForm, create_identity
 from serving.client import GLB, media_type_of
-from serving.engine.schemas import Appearance, Deleted, Job, JobRequest
+from serving.engine.schemas import Appearance, Deleted, Job, NewJob
 
 router = APIRouter(tags=["3D avatars"], route_class=FormRoute)
 
@@ -65,7 +65,7 @@ async def create_avatar(
     engine: EngineDep,
 ) -> Job:
     """Queues a job, from a prompt and from photos, an identity or a job to edit."""
-    request = JobRequest(**form.model_dump(exclude={"photo"}))
+    request = NewJob(**form.model_dump(exclude={"photo"}))
     request.tags = inference.releases.current.lineup.in_starter_terms(form.tags)
     if form.photo:
         if form.identity:

@@ -95,9 +95,9 @@ async def read_upload(upload: UploadFile) -> tuple[str, bytes]:
     return (upload.filename or "upload")[:200], await upload.read()
 
 
-def file_reply(media_type: str, **more: Any) -> dict[str, Any]:
+def file_reply(media_type: str) -> dict[str, Any]:
     """Returns the options that describe a route whose reply is a file."""
-    return {"response_class": Response, "responses": {200: {"content": {media_type: {}}, **more}}}
+    return {"response_class": Response, "responses": {200: {"content": {media_type: {}}}}}
 
 
 def _bad_request(message: str) -> InputError:

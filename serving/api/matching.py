@@ -1,7 +1,7 @@
 """A photo's tags, its nearest 2D avatars, and the rendering systems that draw them."""
 
-from dataclasses import dataclass
-from typing import Annotated, Any
+from dataclasses import asdict, dataclass
+from typing import Annotated
 
 from fastapi import APIRouter, UploadFile
 from pydantic import BaseModel, Field
@@ -94,10 +94,14 @@ async def tag_photo(form: Annotated[TagsForm, MULTIPART], inference: InferenceDe
     return _with_notes(release, tags_entry(form.photo.filename or "", subject, reading))
 
 
-@router.get("/systems", response_model=list[System])
-async def list_systems(inference: InferenceDep) -> list[dict[str, Any]]:
+@router.get("/systems")
+async def list_systems(inference: InferenceDep) -> list[System]:
     """Lists the rendering systems, with their credits."""
-    return inference.releases.current.list_systems()
+    systems = (known.matcher.system for known in inference.releases.current.systems.values())
+    return [
+        System(name=one.name, assets=int(one.catalogue.tagged.sum()), **asdict(one.credit))
+        for one in systems
+    ]
 
 
 def _with_notes(release: Release, entry: Entry) -> Entry:

@@ -13,7 +13,7 @@ from models.common.errors import InputError, Overloaded
 from models.common.private_paths import without_paths
 from serving.engine.config import engine_config
 from serving.engine.queue import CPU, devices, waiting_jobs
-from serving.engine.schemas import Appearance, Deleted, Job, JobRequest
+from serving.engine.schemas import Appearance, Deleted, Job, NewJob
 from serving.engine.store import AVATARS, IDENTITIES, QUEUED, job_lock, stopped
 
 MAX_QUEUED = 200
@@ -22,7 +22,7 @@ _APPEARANCE_FILE = "look.json"
 """A job keeps what its person's photos showed, so that its draft outlives the identity."""
 
 
-def submit_job(owner: str, asked: JobRequest) -> Job:
+def submit_job(owner: str, asked: NewJob) -> Job:
     """Makes a job's folder and, unless only a draft is asked for, puts it in the queue."""
     config, folder = engine_config(), AVATARS.new_folder(owner)
     if asked.edit:

@@ -12,7 +12,7 @@ class Appearance(BaseModel):
     colours: dict[str, str] = {}
 
 
-class JobRequest(Appearance):
+class NewJob(Appearance):
     prompt: str
     identity: str
     edit: str

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 import bentoml
 from starlette.responses import JSONResponse
@@ -11,26 +11,18 @@ from starlette.responses import JSONResponse
 from models.common.errors import TagboothError
 from serving import inner
 from serving.engine.queue import JobQueue
-from serving.engine.schemas import (
-    Animation,
-    Appearance,
-    Deleted,
-    Identity,
-    Job,
-    JobRequest,
-    Sorting,
-)
+from serving.engine.schemas import Animation, Appearance, Deleted, Identity, Job, NewJob, Sorting
 from serving.engine.store import AVATARS, IDENTITIES
+
+if TYPE_CHECKING:
+    from serving.engine import files, identities, jobs
 
 Result = TypeVar("Result")
 
 
 @bentoml.service(**inner.SETTINGS)
 class EngineService:
-    """Makes drafts, and keeps jobs and identities. `owner` is the hash of the caller's token.
-
-    Each method imports its work on first use, so that a server that makes no 3D avatar stays small.
-    """
+    """Makes drafts, and keeps jobs and identities. `owner` is the hash of the caller's token."""
 
     def __init__(self) -> None:
         AVATARS.sweep()
@@ -45,79 +37,55 @@ class EngineService:
 
     @bentoml.api
     async def draft(self, appearance: Appearance, build: float, weight: float) -> bytes:
-        from serving.engine.files import draft_glb
-
-        return await self._run(lambda: draft_glb(appearance, build, weight), slow=True)
+        return await self._run(lambda: files.draft_glb(appearance, build, weight), slow=True)
 
     @bentoml.api
-    async def submit_job(self, owner: str, request: JobRequest) -> Job:
-        from serving.engine.jobs import submit_job
-
-        return await self._run(lambda: submit_job(owner, request))
+    async def submit_job(self, owner: str, request: NewJob) -> Job:
+        return await self._run(lambda: jobs.submit_job(owner, request))
 
     @bentoml.api
     async def read_job(self, owner: str, job_id: str) -> Job:
-        from serving.engine.jobs import read_job
-
-        return await self._run(lambda: read_job(owner, job_id))
+        return await self._run(lambda: jobs.read_job(owner, job_id))
 
     @bentoml.api
     async def cancel_job(self, owner: str, job_id: str) -> Job:
-        from serving.engine.jobs import cancel_job
-
-        return await self._run(lambda: cancel_job(owner, job_id))
+        return await self._run(lambda: jobs.cancel_job(owner, job_id))
 
     @bentoml.api
     async def resume_job(self, owner: str, job_id: str) -> Job:
-        from serving.engine.jobs import resume_job
-
-        return await self._run(lambda: resume_job(owner, job_id))
+        return await self._run(lambda: jobs.resume_job(owner, job_id))
 
     @bentoml.api
     async def delete_job(self, owner: str, job_id: str) -> Deleted:
-        from serving.engine.jobs import delete_job
-
-        return await self._run(lambda: delete_job(owner, job_id))
+        return await self._run(lambda: jobs.delete_job(owner, job_id))
 
     @bentoml.api
     async def job_file(self, owner: str, job_id: str, file: str) -> bytes:
-        from serving.engine.files import job_file
-
-        return await self._run(lambda: job_file(owner, job_id, file))
+        return await self._run(lambda: files.job_file(owner, job_id, file))
 
     @bentoml.api
     async def animate(self, owner: str, job_id: str, motion: str, bvh: bytes | None) -> Animation:
-        from serving.engine.files import animate
-
-        return await self._run(lambda: animate(owner, job_id, motion, bvh), slow=True)
+        return await self._run(lambda: files.animate(owner, job_id, motion, bvh), slow=True)
 
     @bentoml.api
     async def sort_photos(self, photos: list[tuple[str, bytes]]) -> Sorting:
-        from serving.engine.identities import sort_uploads
-
-        return await self._run(lambda: sort_uploads(photos), slow=True)
+        return await self._run(lambda: identities.sort_uploads(photos), slow=True)
 
     @bentoml.api
     async def create_identity(
         self, owner: str, sorting: Sorting, appearance: Appearance
     ) -> Identity:
-        from serving.engine.identities import create_identity
-
-        return await self._run(lambda: create_identity(owner, sorting, appearance))
+        return await self._run(lambda: identities.create_identity(owner, sorting, appearance))
 
     @bentoml.api
     async def read_identity(self, owner: str, identity_id: str) -> Identity:
-        from serving.engine.identities import read_identity
-
-        return await self._run(lambda: read_identity(owner, identity_id))
+        return await self._run(lambda: identities.read_identity(owner, identity_id))
 
     @bentoml.api
     async def photos_in_use(
         self, owner: str, identity_id: str, roles: dict[str, str]
     ) -> dict[str, bytes]:
-        from serving.engine.identities import photos_in_use
-
-        return await self._run(lambda: photos_in_use(owner, identity_id, roles))
+        return await self._run(lambda: identities.photos_in_use(owner, identity_id, roles))
 
     @bentoml.api
     async def sort_identity(
@@ -128,32 +96,36 @@ class EngineService:
         in_use: list[str],
         appearance: Appearance,
     ) -> Identity:
-        from serving.engine.identities import sort_identity
-
-        return await self._run(lambda: sort_identity(owner, identity_id, roles, in_use, appearance))
+        return await self._run(
+            lambda: identities.sort_identity(owner, identity_id, roles, in_use, appearance)
+        )
 
     @bentoml.api
     async def identity_photo(self, owner: str, identity_id: str, number: int) -> bytes:
-        from serving.engine.identities import identity_photo
-
-        return await self._run(lambda: identity_photo(owner, identity_id, number))
+        return await self._run(lambda: identities.identity_photo(owner, identity_id, number))
 
     @bentoml.api
     async def delete_identity(self, owner: str, identity_id: str) -> Deleted:
-        from serving.engine.identities import delete_identity
-
-        return await self._run(lambda: delete_identity(owner, identity_id))
+        return await self._run(lambda: identities.delete_identity(owner, identity_id))
 
     async def _run(self, work: Callable[[], Result], slow: bool = False) -> Result:
         threads = self._slow if slow else self._quick
         try:
-            return await asyncio.get_running_loop().run_in_executor(threads, work)
+            return await asyncio.get_running_loop().run_in_executor(threads, _import_and_run, work)
         except TagboothError as error:
             if bentoml.get_current_service() is not self:
                 raise  # The caller is in this process.
             # BentoML would log an exception as a fault, and drop its code. It sends a response as
             # it is, and the caller gets that as a BentoMLException.
             return cast(Result, JSONResponse(error.as_json(), error.status))
+
+
+def _import_and_run(work: Callable[[], Result]) -> Result:
+    """Imports the engine on first use, so that a server that makes no 3D avatar stays small."""
+    global files, identities, jobs
+    from serving.engine import files, identities, jobs
+
+    return work()
 
 
 cast("bentoml.Service[object]", EngineService).add_asgi_middleware(inner.InnerGuard)
