@@ -19,7 +19,8 @@ from serving.predictor import PredictorService
 @bentoml.service(
     http={"host": "127.0.0.1"}, metrics={"enabled": False}, logging={"access": {"enabled": False}}
 )
-@bentoml.asgi_app(app)
+# Given `app` itself, BentoML would show its own pages at the paths that the app lacks.
+@bentoml.asgi_app(app.__call__)
 class ModelServer:
     """Serves a FastAPI app, because a `@bentoml.api` method would fetch a URL sent as a file."""
 

@@ -1,21 +1,16 @@
 """The FastAPI app that the public service mounts."""
 
-from http import HTTPMethod
 from typing import NoReturn
 
-from fastapi import FastAPI, Request, Security
+from fastapi import FastAPI, Request, Response, Security
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.routing import Match
 
 from models.common.errors import InputError, TagboothError
 from serving.api import avatars, docs, identities, label_studio, matching, metrics
 from serving.api.dependencies import bearer
 from serving.api.forms import MAX_FIELD_BYTES, MAX_FIELDS, UPLOAD_THE_PHOTO
-from serving.errors import ErrorMiddleware, ErrorReply
-
-# FastAPI answers HEAD with the first route that takes GET.
-_METHODS = [method.value for method in HTTPMethod if method is not HTTPMethod.HEAD]
+from serving.errors import ErrorMiddleware, ErrorReply, error_response
 
 app = FastAPI(
     title="tagbooth model server",
@@ -48,22 +43,20 @@ async def refuse_wrong_field(_: Request, error: RequestValidationError) -> NoRet
 
 
 @app.exception_handler(HTTPException)
-async def refuse_unreadable_body(_: Request, error: HTTPException) -> NoReturn:
+async def refuse_request(_: Request, error: HTTPException) -> Response:
+    """Answers an unreadable body, an unknown path and a wrong method."""
     # FastAPI wraps whatever is raised while it reads a body, our size limit included.
     if isinstance(error.__cause__, TagboothError | OSError):
         raise error.__cause__
-    raise InputError(f"The request cannot be read. {error.detail}", "bad_request")
-
-
-@app.api_route("/{path:path}", methods=_METHODS, include_in_schema=False)
-async def refuse_unknown_route(request: Request) -> None:
-    """Takes every request that no route does, which BentoML would pass to its own pages."""
-    is_known_path = any(route.matches(request.scope)[0] is Match.PARTIAL for route in app.routes)
-    raise InputError(
+    if error.status_code == 400:
+        return error_response("bad_request", f"The request cannot be read. {error.detail}")
+    response = error_response(
+        "wrong_method" if error.status_code == 405 else "not_found",
         "The routes are POST /match, /tags, /draft, /avatars and /identities, and GET /systems. "
         "/docs lists them all.",
-        "wrong_method" if is_known_path else "not_found",
     )
+    response.headers.update(error.headers or {})
+    return response
 
 
 # BentoML answers these itself, so FastAPI cannot describe them.

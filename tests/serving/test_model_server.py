@@ -172,7 +172,8 @@ def test_there_are_no_other_pages(server, path):
 
 
 def test_the_wrong_method_is_named(server):
-    assert refusal(server.http.get("/match")) == (405, "wrong_method")
+    response = server.http.get("/match")
+    assert (*refusal(response), response.headers["Allow"]) == (405, "wrong_method", "POST")
     assert [server.http.head(path).status_code for path in ("/systems", "/")] == [200, 404]
 
 
