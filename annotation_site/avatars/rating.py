@@ -29,7 +29,7 @@ def start_rating_job(
 ) -> Job:
     check_enough(people := list(people), overlap, "avatar")
     return start_job(
-        rate_in_background,
+        "rate_avatars",
         actor=actor,
         title=f"Prepare the study {name}",
         avatar_ids=[avatar.pk for avatar in avatars],
@@ -39,7 +39,7 @@ def start_rating_job(
     )
 
 
-def rate_in_background(
+def rate_avatars_job(
     job: Job, avatar_ids: list[int], people_ids: list[int], name: str, overlap: int
 ) -> Outcome:
     assert job.actor

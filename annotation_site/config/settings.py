@@ -230,6 +230,21 @@ ROUND_KINDS = {
     "rating": "annotation_site.studies.rating",
 }
 
+# Jobs are stored under these keys, so a key never changes, wherever its function moves.
+JOB_KINDS = {
+    "import_photos": "annotation_site.library.photo_import.import_photos_job",
+    "import_system": "annotation_site.library.services.import_system_job",
+    "import_labels": "annotation_site.rounds.exchange.labels.import_labels_job",
+    "export_dataset": "annotation_site.rounds.exchange.datasets.export_dataset_job",
+    "train": "annotation_site.predictors.training.train_job",
+    "compare": "annotation_site.predictors.training.compare_job",
+    "prefill": "annotation_site.predictors.prefill.prefill_job",
+    "create_study": "annotation_site.studies.services.create_study_job",
+    "rate_avatars": "annotation_site.avatars.rating.rate_avatars_job",
+    "label_studio_push": "annotation_site.labelstudio.jobs.push_job",
+    "label_studio_pull": "annotation_site.labelstudio.jobs.pull_job",
+}
+
 TIME_ZONE = "UTC"
 USE_I18N = False
 LOGGING = {

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
@@ -19,6 +21,7 @@ class Outcome(serializers.Serializer):
 
 
 class JobSerializer(serializers.ModelSerializer):
+    status = serializers.ChoiceField(Job.Status.choices[:-1], required=False)
     outcome = Outcome(source="result")
 
     class Meta:
@@ -26,6 +29,12 @@ class JobSerializer(serializers.ModelSerializer):
         fields = [
             *("id", "title", "actor", "status", "stage", "done", "total", "outcome", "created_at")
         ]
+
+    def to_representation(self, job: Job) -> dict[str, Any]:
+        """Programs count on a job ending as finished, planned or failed, so a cancelled one is
+        reported as having failed at the stage `cancelled`."""
+        as_failed = {"status": Job.Status.FAILED, "stage": job.status}
+        return super().to_representation(job) | (as_failed if job.status == "cancelled" else {})
 
 
 @operation(lists=JobSerializer)

@@ -7,9 +7,6 @@ from django.utils import timezone
 
 from annotation_site.accounts.models import Person
 
-CANCELLED = "cancelled"
-"""The stage of a job that failed because someone stopped it."""
-
 
 class Job(models.Model):
     class Status(models.TextChoices):
@@ -19,9 +16,11 @@ class Job(models.Model):
         """An import that has shown what it would do, and waits to be confirmed."""
         FINISHED = "finished"
         FAILED = "failed"
+        CANCELLED = "cancelled"
 
     title = models.CharField(max_length=300)
-    function = models.CharField(max_length=200)
+    kind = models.CharField(max_length=200)
+    """A key of the setting `JOB_KINDS`, which names the function that does the work."""
     arguments = models.JSONField()
     queue = models.CharField(max_length=20)
     actor = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
@@ -51,12 +50,6 @@ class Job(models.Model):
             return dict(self.outcome)
         target = self.outcome.get("link_id") or self.outcome.get("round")
         return {**self.outcome, "link": resolve_url(link, *filter(None, [target]))}
-
-    @property
-    def state(self) -> str:
-        """Its status, except that a failure by request is called cancelled."""
-        is_cancelled = self.status == self.Status.FAILED and self.stage == CANCELLED
-        return CANCELLED if is_cancelled else self.status
 
     @property
     def is_over(self) -> bool:

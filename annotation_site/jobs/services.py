@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.db import connection, transaction
 from django.db.models import F
@@ -20,10 +21,11 @@ from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.core.database.locks import Busy, held
 from annotation_site.core.ui.failures import failure_of, without_paths
-from annotation_site.jobs.models import CANCELLED, Erasure, Job
+from annotation_site.jobs.models import Erasure, Job
 from annotation_site.jobs.uploads import drop_uploads, fetched_uploads
 from models.common.errors import InputError
 
+Status = Job.Status
 Progress = Callable[[str, int, int], None]
 """Told the stage, and how many of how many are done."""
 
@@ -32,6 +34,10 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 """What a file may spell, and a message may quote, but PostgreSQL or a page would refuse."""
 _SECONDS_BETWEEN_REPORTS = 0.5
 _CANCELLED = "It was cancelled."
+
+
+class Cancelled(Exception):
+    """Stops a job at its first report of progress after it was cancelled."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +64,7 @@ def no_progress(stage: str, done: int, total: int) -> None:
 
 @transaction.atomic
 def start_job(
-    function: Callable[..., Outcome],
+    kind: str,
     *,
     actor: Actor,
     title: str,
@@ -71,9 +77,10 @@ def start_job(
     The title outlasts removals, so it names no photo, and no file that may be named after someone.
     """
     require_manager(actor)
+    assert kind in settings.JOB_KINDS, kind
     job = Job.objects.create(
         title=title[:300],
-        function=f"{function.__module__}.{function.__name__}",
+        kind=kind,
         arguments=arguments,
         queue=queue,
         uploads=list(filter(None, kept)),
@@ -87,8 +94,8 @@ def start_job(
 @transaction.atomic
 def retry_job(*, actor: Actor, job: Job) -> None:
     require_manager(actor)
-    failed = Job.objects.filter(pk=job.pk, status=Job.Status.FAILED)
-    if failed.update(status=Job.Status.WAITING, actor=actor, attempts=0):
+    stopped = Job.objects.filter(pk=job.pk, status__in=[Status.FAILED, Status.CANCELLED])
+    if stopped.update(status=Status.WAITING, actor=actor, attempts=0):
         record(actor, "job.retry", "Started again: {}", job)
         _enqueue(job)
 
@@ -97,9 +104,9 @@ def retry_job(*, actor: Actor, job: Job) -> None:
 def confirm_job(*, actor: Actor, job: Job) -> None:
     """Carry out the import that it has planned. Confirming twice does so once."""
     require_manager(actor)
-    planned = Job.objects.filter(pk=job.pk, status=Job.Status.PLANNED)
+    planned = Job.objects.filter(pk=job.pk, status=Status.PLANNED)
     arguments = job.arguments | {"dry_run": False}
-    if planned.update(status=Job.Status.WAITING, arguments=arguments, actor=actor, attempts=0):
+    if planned.update(status=Status.WAITING, arguments=arguments, actor=actor, attempts=0):
         record(actor, "job.confirm", "Confirmed: {}", job)
         _enqueue(job)
     elif job.arguments.get("dry_run", True):
@@ -110,20 +117,20 @@ def confirm_job(*, actor: Actor, job: Job) -> None:
 def discard_job(*, actor: Actor, job: Job) -> None:
     """An import that was planned, or that failed, with its uploads."""
     require_manager(actor)
-    over = [Job.Status.PLANNED, *[Job.Status.FAILED] * bool(job.uploads)]
+    over = [Status.PLANNED, *[Status.FAILED] * bool(job.uploads)]
     if not Job.objects.filter(pk=job.pk, status__in=over).delete()[0]:
         raise InputError("Only a planned or failed import can be discarded.", "busy")
     record(actor, "job.discard", f"Discarded: {job}")
     transaction.on_commit(partial(drop_uploads, job.uploads))
-    if job.status == Job.Status.FAILED:
+    if job.status == Status.FAILED:
         Erasure.objects.create(kind=Erasure.Kind.UNNAMED)  # it may have failed while storing
 
 
 def cancel_job(job: Job) -> bool:
     """False if it is over. A running one stops at its next report, and may be started again."""
-    under_way = Job.objects.filter(pk=job.pk, status__in=[Job.Status.WAITING, Job.Status.RUNNING])
+    under_way = Job.objects.filter(pk=job.pk, status__in=[Status.WAITING, Status.RUNNING])
     outcome = Outcome(_CANCELLED).as_stored()
-    return bool(under_way.update(status=Job.Status.FAILED, stage=CANCELLED, outcome=outcome))
+    return bool(under_way.update(status=Status.CANCELLED, outcome=outcome))
 
 
 def not_running(job: Job) -> AbstractContextManager[None]:
@@ -133,17 +140,17 @@ def not_running(job: Job) -> AbstractContextManager[None]:
 
 def recover_jobs() -> None:
     """Queue again whatever a killed worker left. A living one holds its job's lock."""
-    for job in Job.objects.filter(status=Job.Status.RUNNING).reverse():
+    for job in Job.objects.filter(status=Status.RUNNING).reverse():
         with suppress(Busy), held(_lock_name(job.pk), if_busy="running"):
-            left = Job.objects.filter(pk=job.pk, status=Job.Status.RUNNING)
+            left = Job.objects.filter(pk=job.pk, status=Status.RUNNING)
             if job.attempts < MOST_ATTEMPTS:
-                left.update(status=Job.Status.WAITING)
+                left.update(status=Status.WAITING)
             else:
                 why = f"Its worker stopped {job.attempts} times. Is memory or disk space short?"
-                left.update(status=Job.Status.FAILED, outcome=Outcome(why).as_stored())
+                left.update(status=Status.FAILED, outcome=Outcome(why).as_stored())
     queued = DBTaskResult.objects.ready().values_list("args_kwargs", flat=True)
     ids = [call["args"][0] for call in queued]
-    for job in Job.objects.filter(status=Job.Status.WAITING).exclude(pk__in=ids).reverse():
+    for job in Job.objects.filter(status=Status.WAITING).exclude(pk__in=ids).reverse():
         _enqueue(job)
 
 
@@ -156,7 +163,7 @@ def progress_of(job: Job) -> Progress:
             last_report, job.stage = time.monotonic(), stage
             unchanged = Job.objects.filter(pk=job.pk, status=job.status)
             if not unchanged.update(stage=stage[:200], done=done, total=total):
-                raise InputError(_CANCELLED, CANCELLED)
+                raise Cancelled
 
     return report
 
@@ -164,19 +171,19 @@ def progress_of(job: Job) -> Progress:
 @task
 def run_job(job_id: int) -> None:
     jobs = Job.objects.filter(pk=job_id)
-    waiting = jobs.filter(status=Job.Status.WAITING)
+    waiting = jobs.filter(status=Status.WAITING)
     if not waiting.exists():
         return
     with held(_lock_name(job_id)):
-        if not waiting.update(status=Job.Status.RUNNING, stage="", attempts=F("attempts") + 1):
+        if not waiting.update(status=Status.RUNNING, stage="", attempts=F("attempts") + 1):
             return
-        if (job := jobs.filter(status=Job.Status.RUNNING).first()) is None:
+        if (job := jobs.filter(status=Status.RUNNING).first()) is None:
             return
         status, outcome = _attempt(job)
-        changes = _without_uploads(job) if status == Job.Status.FINISHED else {}
-        uncancelled = jobs.filter(status=Job.Status.RUNNING)
+        changes = _without_uploads(job) if status == Status.FINISHED else {}
+        uncancelled = jobs.filter(status=Status.RUNNING)
         uncancelled.update(status=status, outcome=outcome.as_stored(), **changes)
-    if status == Job.Status.FINISHED:
+    if status == Status.FINISHED:
         drop_uploads(job.uploads)
 
 
@@ -189,22 +196,24 @@ def _without_uploads(job: Job) -> dict[str, Any]:
 def _attempt(job: Job) -> tuple[str, Outcome]:
     try:
         with fetched_uploads(job.uploads):
-            outcome = import_string(job.function)(job, **job.arguments)
+            outcome = import_string(settings.JOB_KINDS[job.kind])(job, **job.arguments)
+    except Cancelled:
+        return Status.CANCELLED, Outcome(_CANCELLED)
     except Exception as error:
         if not connection.is_usable():
             raise  # and with the connection its lock: `recover_jobs` will find it
         if failure := failure_of(error):
-            return Job.Status.FAILED, Outcome(failure.message)
+            return Status.FAILED, Outcome(failure.message)
         if isinstance(error, PermissionDenied):
-            return Job.Status.FAILED, Outcome("Whoever started this is no longer a manager.")
+            return Status.FAILED, Outcome("Whoever started this is no longer a manager.")
         if isinstance(error, ObjectDoesNotExist):
-            return Job.Status.FAILED, Outcome("Something that this job needs has been deleted.")
+            return Status.FAILED, Outcome("Something that this job needs has been deleted.")
         if isinstance(error, OSError):
-            return Job.Status.FAILED, Outcome(str(error))
+            return Status.FAILED, Outcome(str(error))
         logging.getLogger(__name__).exception("Job %s failed", job.pk)
         unexpected = "An unexpected error stopped this job. The log has the details."
-        return Job.Status.FAILED, Outcome(unexpected)
-    return Job.Status.PLANNED if job.arguments.get("dry_run") else Job.Status.FINISHED, outcome
+        return Status.FAILED, Outcome(unexpected)
+    return Status.PLANNED if job.arguments.get("dry_run") else Status.FINISHED, outcome
 
 
 def _lock_name(job_id: int) -> str:

@@ -12,16 +12,24 @@ from annotation_site.rounds.models import Round
 def start_push(*, actor: Actor, round: Round, link_pictures: bool) -> Job:
     check_set_up()
     title = f"Push {round} to Label Studio"
-    return start_job(push, actor=actor, title=title, round_id=round.pk, link_pictures=link_pictures)
+    return start_job(
+        "label_studio_push",
+        actor=actor,
+        title=title,
+        round_id=round.pk,
+        link_pictures=link_pictures,
+    )
 
 
 def start_pull(*, actor: Actor, round: Round, dry_run: bool) -> Job:
     check_set_up()
     title = f"Pull {round} from Label Studio"
-    return start_job(pull, actor=actor, title=title, round_id=round.pk, dry_run=dry_run)
+    return start_job(
+        "label_studio_pull", actor=actor, title=title, round_id=round.pk, dry_run=dry_run
+    )
 
 
-def push(job: Job, round_id: int, link_pictures: bool) -> Outcome:
+def push_job(job: Job, round_id: int, link_pictures: bool) -> Outcome:
     round = Round.objects.get(pk=round_id)
     report = push_round(
         actor=job.actor, round=round, link_pictures=link_pictures, progress=progress_of(job)
@@ -31,7 +39,7 @@ def push(job: Job, round_id: int, link_pictures: bool) -> Outcome:
     )
 
 
-def pull(job: Job, round_id: int, dry_run: bool) -> Outcome:
+def pull_job(job: Job, round_id: int, dry_run: bool) -> Outcome:
     round = Round.objects.get(pk=round_id)
     report = pull_round(actor=job.actor, round=round, dry_run=dry_run, progress=progress_of(job))
     return Outcome(str(report), "round", "Back to the round", report.problems, round.pk)

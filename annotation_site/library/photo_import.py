@@ -69,7 +69,7 @@ def start_photo_import(
     is_zip = kept["photos"].lower().endswith(".zip")
     title = f"Import {photos[0].name if is_zip else how_many(len(photos), 'file')}"
     return start_job(
-        import_uploaded_photos,
+        "import_photos",
         actor=actor,
         title=title,
         kept=list(kept.values()),
@@ -79,7 +79,7 @@ def start_photo_import(
     )
 
 
-def import_uploaded_photos(job: Job, photos: str, metadata: str, dry_run: bool = False) -> Outcome:
+def import_photos_job(job: Job, photos: str, metadata: str, dry_run: bool = False) -> Outcome:
     report = import_photos(
         actor=job.actor,
         path=settings.HOME / photos,

@@ -132,7 +132,7 @@ def start_system_import(
     check_system_name(name)
     files = keep_uploads(art)
     return start_job(
-        add_uploaded_system,
+        "import_system",
         actor=actor,
         title=f"Import the rendering system {name}",
         kept=[files],
@@ -143,7 +143,7 @@ def start_system_import(
     )
 
 
-def add_uploaded_system(
+def import_system_job(
     job: Job, name: str, files: str, version_id: int, dry_run: bool = False
 ) -> Outcome:
     if (version := SchemaVersion.objects.filter(pk=version_id).first()) is None:

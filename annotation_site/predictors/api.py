@@ -26,7 +26,7 @@ from models.vision.photos import MAX_PHOTO_BYTES
 
 class RunSerializer(serializers.ModelSerializer):
     job = JobSerializer()
-    state = serializers.CharField(source="job.state", help_text="Its job's status, or cancelled.")
+    state = serializers.CharField(source="job.status", help_text="Its job's status, or cancelled.")
     is_served = serializers.SerializerMethodField()
     beside_served = serializers.SerializerMethodField(
         help_text="Its `accuracy` and the `served_accuracy` on the same `photos`, in all and by "

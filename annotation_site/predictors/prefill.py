@@ -34,10 +34,12 @@ def stays_blind(photo: Item, blind_percent: int) -> bool:
 
 def start_prefill(*, actor: Actor, round: Round, **options: Any) -> Job:
     _check_open(round)
-    return start_job(prefill, actor=actor, title=f"Pre-fill {round}", round_id=round.pk, **options)
+    return start_job(
+        "prefill", actor=actor, title=f"Pre-fill {round}", round_id=round.pk, **options
+    )
 
 
-def prefill(job: Job, round_id: int, **options: Any) -> Outcome:
+def prefill_job(job: Job, round_id: int, **options: Any) -> Outcome:
     round = Round.objects.get(pk=round_id)
     return prefill_round(actor=job.actor, round=round, progress=progress_of(job), **options)
 

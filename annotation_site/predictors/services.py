@@ -2,7 +2,6 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
@@ -11,7 +10,6 @@ from annotation_site.jobs.models import Erasure, Job
 from annotation_site.jobs.services import cancel_job, not_running, start_job
 from annotation_site.predictors.models import Release, TrainingRun, released_run
 from annotation_site.predictors.served import Served
-from annotation_site.predictors.training import compare, train
 from annotation_site.publishing import publish
 from annotation_site.removals.erasing import delay_notes, erase_pending
 from annotation_site.rounds.exchange.datasets import dataset_folder
@@ -28,7 +26,7 @@ _RELEASES = "releases"
 def start_training(*, actor: Actor, round: Round, preset: str) -> TrainingRun:
     if not counted(round).filter(task__item__system=None).exists():
         raise InputError(f"{round} has no tagged photo yet.")
-    job = start_job(train, actor=actor, title=f"Train on {round}", queue="training")
+    job = start_job("train", actor=actor, title=f"Train on {round}", queue="training")
     return TrainingRun.objects.create(
         round=round, version=round.schema_version, system=round.system, preset=preset, job=job
     )
@@ -50,7 +48,7 @@ def start_comparison(*, actor: Actor, run: TrainingRun) -> Job:
     _check_finished(run)
     if run.comparison_job is None or run.comparison_job.is_over:
         title = f"Compare {run} with what is served"
-        run.comparison_job = start_job(compare, actor=actor, title=title, run_id=run.pk)
+        run.comparison_job = start_job("compare", actor=actor, title=title, run_id=run.pk)
         run.save(update_fields=["comparison_job"])
     return run.comparison_job
 
@@ -90,7 +88,8 @@ def delete_run(*, actor: Actor, run: TrainingRun) -> list[str]:
     with ExitStack() as locks, transaction.atomic():
         run = _reread(run)
         _check_deletable(run)
-        jobs = Job.objects.filter(pk=run.job_id) | _comparisons_of(run)
+        comparisons = Job.objects.filter(kind="compare", arguments__run_id=run.pk)
+        jobs = Job.objects.filter(pk=run.job_id) | comparisons
         for job in jobs:
             locks.enter_context(not_running(job))
         datasets = [dataset_folder(job.pk) for job in jobs]
@@ -114,10 +113,6 @@ def _check_deletable(run: TrainingRun) -> None:
             "or serve the starter alone, first.",
             "busy",
         )
-
-
-def _comparisons_of(run: TrainingRun) -> QuerySet[Job]:
-    return Job.objects.filter(function__endswith=".training.compare", arguments__run_id=run.pk)
 
 
 def _delete_loose_files(run: TrainingRun, datasets: list[Path]) -> None:

@@ -15,7 +15,7 @@ from typing import Any
 
 from django.conf import settings
 
-from annotation_site.jobs.models import CANCELLED, Job
+from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, Progress, progress_of
 from annotation_site.predictors.models import TrainingRun
 from annotation_site.rounds.analysis.results import round_search
@@ -30,7 +30,7 @@ from models.tags.catalogue import Asset, Catalogue, format_catalogue
 _SECONDS_BETWEEN_LOOKS = 0.5
 
 
-def train(job: Job) -> Outcome:
+def train_job(job: Job) -> Outcome:
     run, report = job.training_run, progress_of(job)
     with dataset_for_job(job, run.round) as dataset, _in_users_words(run, dataset.folder):
         if not bucket.fetch(run.folder):
@@ -44,7 +44,7 @@ def train(job: Job) -> Outcome:
     return Outcome(f"Trained {run}.", "run", "See how it scores", warnings, link_id=run.pk)
 
 
-def compare(job: Job, run_id: int) -> Outcome:
+def compare_job(job: Job, run_id: int) -> Outcome:
     """On the run's own dataset or, if a removal has deleted that, on the round as it is now."""
     run, report = TrainingRun.objects.get(pk=run_id), progress_of(job)
     exporter = run.job if bucket.fetch(dataset_folder(run.job_id)) else job
@@ -103,8 +103,6 @@ def _evaluate(run: TrainingRun, dataset: Path, report: Progress) -> dict[str, An
         try:
             return _scores(run, dataset, options, report)
         except InputError as error:
-            if error.code == CANCELLED:
-                raise
             return {"reason": _plain(error.message, run, dataset)}
 
 

@@ -152,7 +152,7 @@ def _locked(ids: Iterable[Any]) -> list[Round]:
 def _clear_jobs(actor: Actor, rounds: list[Round], job_ids: list[int], trace: Trace) -> list[str]:
     """Their exports, uploads and notes. → the titles of those that are discarded"""
     ids = [round.pk for round in rounds]
-    exports = Q(function__endswith=".export_in_background", arguments__round_id__in=ids)
+    exports = Q(kind="export_dataset", arguments__round_id__in=ids)
     jobs = Job.objects.filter(
         exports | Q(training_run__round__in=ids) | Q(compared_run__round__in=ids)
     )

@@ -60,7 +60,7 @@ def jobs_holding(trace: Trace) -> list[int]:
     """The ids of the jobs whose uploads hold it. This reads them, so call it under no lock."""
     found = []
     for job in Job.objects.exclude(status=Job.Status.FINISHED).exclude(uploads=[]):
-        is_for_a_study = job.function.startswith("annotation_site.studies.")
+        is_for_a_study = job.kind == "create_study"
         with fetched_uploads(job.uploads):
             paths = (Path(settings.HOME, kept) for kept in job.uploads)
             if any(trace.is_in_upload(path, is_for_a_study=is_for_a_study) for path in paths):

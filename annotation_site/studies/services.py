@@ -126,10 +126,10 @@ def start_study(
     kept = [keep_uploads([upload]) for upload in uploads]
     arguments = asdict(replace(plan, uploads=list(zip(names, kept, strict=True))))
     title = f"Prepare the study {plan.name}"
-    return start_job(create_in_background, actor=actor, title=title, kept=kept, **arguments)
+    return start_job("create_study", actor=actor, title=title, kept=kept, **arguments)
 
 
-def create_in_background(job: Job, **fields: Any) -> Outcome:
+def create_study_job(job: Job, **fields: Any) -> Outcome:
     plan = Plan(**fields)
     notes: list[str] = []
     round = create_study(actor=job.actor, plan=plan, progress=progress_of(job), note=notes.extend)

@@ -16,7 +16,7 @@ _NUMBERS = count(1000, 10)
 def finished_run(version, answers, round=None, **facts):
     number = next(_NUMBERS)
     round = round or create_round(actor=None, name=f"round {number}", overlap=1, version=version)
-    job = Job.objects.create(title="Train", function="", arguments={}, status="finished")
+    job = Job.objects.create(title="Train", kind="train", arguments={}, status="finished")
     run = TrainingRun.objects.create(
         pk=number, round=round, version=version, preset="fast", job=job
     )

@@ -1,11 +1,18 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
 import pytest
+from django.utils.module_loading import import_string
 from django_tasks_db.models import DBTaskResult
 
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import MOST_ATTEMPTS, discard_job, recover_jobs, retry_job
 from annotation_site.rounds.exchange.datasets import dataset_folder, start_export
 from models.common.errors import InputError
+from tests.support.command import run_tagbooth
 from tests.support.project import finish, work_through
+from tests.support.stored import STORED
 
 
 def queued():
@@ -56,3 +63,41 @@ def test_a_worker_loads_no_pages_and_the_site_makes_its_links(manager, people, s
     assert (job.status, job.result["link"]) == ("finished", f"/api/jobs/{job.pk}/dataset/")
     outside = {"link": "https://studio.example.org:8080/projects/3", "round": round.pk}
     assert Job(outcome=outside).result == outside
+
+
+# Every dotted path that a job was ever stored under, with the function that must now run it.
+STORED_PATHS = {
+    "library.photo_import.import_uploaded_photos": "import_photos_job",
+    "library.services.add_uploaded_system": "import_system_job",
+    "rounds.labels.import_uploaded_labels": "import_labels_job",
+    "rounds.datasets.export_in_background": "export_dataset_job",
+    "predictors.training.train": "train_job",
+    "predictors.training.compare": "compare_job",
+    "predictors.prefill.prefill": "prefill_job",
+    "studies.services.create_in_background": "create_study_job",
+    "avatars.rating.rate_in_background": "rate_avatars_job",
+    "labelstudio.jobs.push": "push_job",
+    "labelstudio.jobs.pull": "pull_job",
+}
+
+
+def test_jobs_that_were_stored_by_dotted_path_find_their_functions(tmp_path, settings):
+    home = shutil.copytree(STORED / "backup", tmp_path / "old")
+    columns = "arguments, queue, done, total, outcome, attempts, uploads, created_at"
+    with closing(sqlite3.connect(home / "tagbooth.sqlite3", isolation_level=None)) as database:
+        for path in STORED_PATHS:
+            database.execute(
+                f"INSERT INTO jobs_job (title, function, status, stage, {columns}) "
+                f"SELECT 'old', ?, 'failed', ?, {columns} FROM jobs_job LIMIT 1",
+                [f"annotation_site.{path}", "cancelled" if path.endswith(".train") else "Reading"],
+            )
+        run_tagbooth("token", "any command migrates", home=home)
+        query = "SELECT kind, status FROM jobs_job WHERE title = 'old' ORDER BY id"
+        statuses = dict(database.execute(query))
+    functions = [import_string(settings.JOB_KINDS[kind]).__name__ for kind in statuses]
+    assert functions == list(STORED_PATHS.values())
+    assert statuses == dict.fromkeys(statuses, "failed") | {"train": "cancelled"}
+
+
+def test_every_kind_of_job_names_a_function(settings):
+    assert all(callable(import_string(path)) for path in settings.JOB_KINDS.values())

@@ -112,6 +112,8 @@ def test_cancelling_ends_the_training_process(manager, round, monkeypatch):
         "cancelled",
         False,
     )
+    job = api.get(f"/api/jobs/{run.job_id}/").json()
+    assert (job["status"], job["stage"]) == ("failed", "cancelled")
     assert "no longer running" in api.post(f"/api/runs/{run.pk}/cancel/").text
     assert "has not finished" in api.post("/api/releases/", {"run": run.pk}).text
 
@@ -122,7 +124,7 @@ def test_a_waiting_run_is_cancelled_on_its_page_and_can_carry_on(manager, round)
     assert (finish(run.job_id).attempts, dataset_folder(run.job_id).exists()) == (0, False)
     write_constant_predictor(run.folder, round.schema, {})
     pages.post(reverse("retry-job", args=[run.job_id]))
-    assert finish(run.job_id).state == "finished"
+    assert finish(run.job_id).status == "finished"
 
 
 def test_a_deleted_run_leaves_no_file_job_or_release(manager, home, round, version):

@@ -121,10 +121,10 @@ def dataset_for_job(job: Job, round: Round) -> Iterator[Dataset]:
 
 
 def start_export(*, actor: Actor, round: Round) -> Job:
-    return start_job(export_in_background, actor=actor, title=f"Export {round}", round_id=round.pk)
+    return start_job("export_dataset", actor=actor, title=f"Export {round}", round_id=round.pk)
 
 
-def export_in_background(job: Job, round_id: int) -> Outcome:
+def export_dataset_job(job: Job, round_id: int) -> Outcome:
     with dataset_for_job(job, Round.objects.get(pk=round_id)) as dataset:
         place = (
             "" if bucket.configured_bucket() else f" to {dataset.folder} in the project's folder"

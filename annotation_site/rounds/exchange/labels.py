@@ -191,7 +191,7 @@ def start_label_import(
 ) -> Job:
     kept = keep_upload(file)
     return start_job(
-        import_uploaded_labels,
+        "import_labels",
         actor=actor,
         title=f"Import annotations into {name}",
         kept=[kept],
@@ -202,7 +202,7 @@ def start_label_import(
     )
 
 
-def import_uploaded_labels(
+def import_labels_job(
     job: Job,
     file: str,
     version_id: int,
