@@ -10,12 +10,12 @@ from django.conf import settings
 from django.db import transaction
 
 from annotation_site.accounts.models import Person
+from annotation_site.core.model_server import site_token
 from annotation_site.jobs.services import Progress
 from annotation_site.library.models import Item
 from annotation_site.library.photo_import import import_photos
 from annotation_site.library.selectors import default_system
 from annotation_site.predictors.example import example_portrait
-from annotation_site.publishing import site_token
 from annotation_site.rounds.exchange.labels import import_labels
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.services.lifecycle import create_round, fresh_photos

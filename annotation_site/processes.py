@@ -17,7 +17,7 @@ import psutil
 from filelock import FileLock, Timeout
 
 from annotation_site.config.project import open_project
-from annotation_site.jobs.worker import QUEUES
+from annotation_site.config.worker import QUEUES
 from annotation_site.tethered import TETHERED, kill_family
 from models.common.errors import InputError
 from models.common.files import home_folder
@@ -79,7 +79,7 @@ class Stack:
         self._spawn(MODEL_SERVER, "tagbooth", "serve", "--port", self._model_port)
         self._spawn("site", "annotation_site.config.server", "--port", self._port)
         for queue in QUEUES:  # a worker each, so that training holds up no import
-            self._spawn(f"{queue} worker", "annotation_site.jobs.worker", queue)
+            self._spawn(f"{queue} worker", "annotation_site.config.worker", queue)
         with Client(self.model_url) as client:
             while not _answers(self._port) or not (self._has_died(MODEL_SERVER) or client.ready()):
                 time.sleep(0.2)

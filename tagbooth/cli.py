@@ -33,7 +33,7 @@ def main() -> None:
     except Exception as error:
         if "django.db" not in sys.modules:
             raise
-        from annotation_site.core.ui.failures import failure_of
+        from annotation_site.core.errors import failure_of
 
         if (failure := failure_of(error)) is None:
             raise

@@ -10,10 +10,11 @@ from rest_framework import serializers
 from rest_framework.exceptions import AuthenticationFailed
 
 from annotation_site.accounts import forms, selectors, services, tokens
+from annotation_site.accounts.authentication import Call
 from annotation_site.accounts.models import ApiToken, AuditEntry, Invitation, Person
-from annotation_site.core.api.access import ANNOTATORS, ANYONE
 from annotation_site.core.api.inputs import Input, Search
-from annotation_site.core.api.operations import Call, operation, route
+from annotation_site.core.api.operations import operation, route
+from annotation_site.core.api.policies import ANNOTATORS, ANYONE
 from models.releases.publication import token_hash
 
 

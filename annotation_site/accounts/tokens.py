@@ -1,18 +1,20 @@
 """API tokens. Only their hashes are stored."""
 
 import secrets
+from dataclasses import replace
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import ApiToken, Person
+from annotation_site.core.model_server import site_token
 from annotation_site.publishing import publish
 from models.common.errors import InputError
 from models.common.wording import listing
-from models.releases.publication import token_hash
+from models.releases.publication import Publication, token_hash
 
 MOST_TOKENS = 1000
 """For one person."""
@@ -64,6 +66,14 @@ def what_ends_with(person: Person) -> str:
     if not names:
         return ""
     return f"These tokens work only while {person} is a manager: {listing(names, most=20)}."
+
+
+def publish_tokens(publication: Publication) -> Publication:
+    """Add the hashes of the tokens that open the model server, the site's own among them."""
+    tokens = ApiToken.objects.filter(Q(person=None) | Q(person__role="manager")).order_by("pk")
+    working = (token for token in tokens.select_related("person", "maker") if token.is_working)
+    hashes = (token_hash(site_token()), *(token.token_hash for token in working))
+    return replace(publication, token_hashes=hashes)
 
 
 def _record(actor: Actor, action: str, verb: str, token: ApiToken) -> None:

@@ -4,7 +4,7 @@ from django.urls import path
 
 from annotation_site.accounts import views
 from annotation_site.accounts.forms import SignInForm
-from annotation_site.accounts.limits import limited_entry
+from annotation_site.core.rate_limits import limited_entry
 
 sign_in = LoginView.as_view(
     form_class=SignInForm,

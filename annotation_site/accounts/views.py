@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
@@ -11,8 +13,10 @@ from django.views.decorators.http import require_POST
 
 from annotation_site.accounts import forms, selectors, services, tokens
 from annotation_site.accounts.access import SignedInRequest, for_annotators_too
-from annotation_site.accounts.limits import limited_entry
 from annotation_site.accounts.models import ApiToken, Invitation, Person
+from annotation_site.core.errors import Failure
+from annotation_site.core.rate_limits import limited_entry
+from annotation_site.core.ui.errors import failure_response, wants_json
 from annotation_site.core.ui.pages import bound, confirmation_page, form_page, page_of, search_query
 from annotation_site.core.ui.repeats import SecretPage
 from models.releases.publication import token_hash
@@ -161,3 +165,10 @@ def activity(request: SignedInRequest) -> HttpResponse:
 def _show_once(request: HttpRequest, title: str, text: str, secret: str) -> HttpResponse:
     context = {"title": title, "text": text, "secret": secret}
     return SecretPage(render_to_string("accounts/secret.html", context, request))
+
+
+def locked_out(request: HttpRequest, *_: Any, **__: Any) -> HttpResponse:
+    if wants_json(request):
+        message = "Too many wrong passwords. Wait 15 minutes."
+        return failure_response(request, Failure(429, "throttled", message))
+    return render(request, "accounts/locked_out.html", status=429)

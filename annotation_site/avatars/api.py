@@ -9,14 +9,15 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
+from annotation_site.accounts.authentication import Call
 from annotation_site.avatars import forms, services
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import start_rating_job
 from annotation_site.core.api.inputs import Input
-from annotation_site.core.api.operations import Call, operation, route
+from annotation_site.core.api.operations import operation, route
+from annotation_site.core.model_server import model_server
 from annotation_site.jobs.api import JobSerializer
 from annotation_site.jobs.models import Job
-from annotation_site.predictors.selectors import model_server
 from models.common.errors import InputError
 from models.vision.photos import MAX_PHOTO_BYTES
 from serving.client import GLB, media_type_of

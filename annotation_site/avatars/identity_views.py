@@ -9,11 +9,10 @@ from django.urls import reverse
 from annotation_site.accounts.access import SignedInRequest
 from annotation_site.avatars import services
 from annotation_site.avatars.forms import IdentityForm, PersonalPromptForm
-from annotation_site.avatars.gone import unless_gone
 from annotation_site.avatars.models import Identity
 from annotation_site.avatars.views import lost, started
+from annotation_site.core.model_server import model_server, unless_gone
 from annotation_site.core.ui.pages import bound, confirmation_page, form_page
-from annotation_site.predictors.selectors import model_server
 
 ROLES = {"face": "Headshot", "body": "Whole body", "skip": "Leave out"}
 

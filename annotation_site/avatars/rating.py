@@ -7,13 +7,12 @@ from functools import partial
 from django.db import transaction
 
 from annotation_site.accounts.models import Person
-from annotation_site.avatars.gone import unless_gone
 from annotation_site.avatars.models import Avatar, Identity
+from annotation_site.core.model_server import model_server, unless_gone
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
 from annotation_site.library import storage
 from annotation_site.library.models import Item, System
-from annotation_site.predictors.selectors import model_server
 from annotation_site.rounds.models import Assignment, Round, Task
 from annotation_site.rounds.services.lifecycle import check_enough, create_round, team_of
 from annotation_site.studies.models import Study

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from typing import Literal
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
@@ -10,17 +9,18 @@ from django.db import transaction
 from annotation_site.accounts.access import require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import Person
-from annotation_site.avatars.gone import unless_gone
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import withdraw_from_studies, withdraw_photos
-from annotation_site.predictors.selectors import model_server
+from annotation_site.core.model_server import (
+    Kind,
+    delete_from_model_server,
+    model_server,
+)
 from models.common.avatar_limits import check_photo_count
 from models.common.errors import InputError, ServerUnavailable
 from models.vision.photos import MAX_PHOTO_BYTES, encode_picture, open_photo
 
 _SENT_SIDE = 2048
-
-Kind = Literal["avatar", "identity"]
 
 
 def add_identity(*, actor: Person, name: str, photos: Sequence[UploadedFile]) -> Identity:
@@ -121,8 +121,3 @@ def _without_metadata(photos: Sequence[UploadedFile]) -> Iterable[tuple[str, byt
             )
         except InputError as error:
             raise InputError(f"{photo.name}: {error}") from None
-
-
-def delete_from_model_server(kind: Kind, key: str) -> None:
-    with model_server() as client, unless_gone():
-        (client.delete_avatar if kind == "avatar" else client.delete_identity)(key)

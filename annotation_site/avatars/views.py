@@ -11,11 +11,10 @@ from django.views.decorators.http import require_POST
 from annotation_site.accounts.access import SignedInRequest
 from annotation_site.avatars import services
 from annotation_site.avatars.forms import EditForm, PromptForm, RatingForm
-from annotation_site.avatars.gone import unless_gone
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import start_rating_job
+from annotation_site.core.model_server import model_server, unless_gone
 from annotation_site.core.ui.pages import bound, confirmation_page, form_page, page_of
-from annotation_site.predictors.selectors import model_server
 
 
 def started(

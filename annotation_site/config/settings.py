@@ -88,6 +88,7 @@ INSTALLED_APPS = [
     "annotation_site.library",
     "annotation_site.rounds",
     "annotation_site.predictors",
+    "annotation_site.systems",
     "annotation_site.studies",
     "annotation_site.avatars",
     "annotation_site.labelstudio",
@@ -106,7 +107,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "annotation_site.accounts.access.ManagersOnlyMiddleware",
-    "annotation_site.core.ui.middleware.FailureMiddleware",
+    "annotation_site.core.ui.errors.FailureMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "annotation_site.config.urls"
@@ -182,7 +183,7 @@ CSRF_COOKIE_NAME = "tagbooth_csrf"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_LOCKOUT_CALLABLE = "annotation_site.accounts.limits.locked_out"
+AXES_LOCKOUT_CALLABLE = "annotation_site.accounts.views.locked_out"
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 
@@ -198,14 +199,14 @@ CACHES = {
 }
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "annotation_site.core.api.access.BearerToken",
-        "annotation_site.core.api.access.CrowdPass",
+        "annotation_site.accounts.authentication.BearerToken",
+        "annotation_site.accounts.authentication.CrowdPass",
         "rest_framework.authentication.SessionAuthentication",
     ],
-    "DEFAULT_PERMISSION_CLASSES": ["annotation_site.core.api.access.AsThePagesAllow"],
-    "DEFAULT_THROTTLE_CLASSES": ["annotation_site.core.api.access.PersonsRate"],
+    "DEFAULT_PERMISSION_CLASSES": ["annotation_site.core.api.policies.AsThePagesAllow"],
+    "DEFAULT_THROTTLE_CLASSES": ["annotation_site.core.api.policies.PersonsRate"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "annotation_site.core.api.negotiation.WhateverIsAccepted",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "annotation_site.core.api.policies.WhateverIsAccepted",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "annotation_site.core.api.errors.error_response",
     "DEFAULT_METADATA_CLASS": None,
@@ -221,10 +222,10 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [],
 }
 
-# Each kind of round is a module that follows the protocol in rounds/work/kinds.py.
+# Each kind of round is a module that follows the protocol in rounds/kinds/__init__.py.
 ROUND_KINDS = {
-    "tags": "annotation_site.rounds.work.tagging",
-    "direct": "annotation_site.rounds.work.direct",
+    "tags": "annotation_site.rounds.kinds.tagging",
+    "direct": "annotation_site.rounds.kinds.direct",
     "matching": "annotation_site.studies.choosing",
     "preference": "annotation_site.studies.choosing",
     "rating": "annotation_site.studies.rating",
@@ -244,6 +245,13 @@ JOB_KINDS = {
     "label_studio_push": "annotation_site.labelstudio.jobs.push_job",
     "label_studio_pull": "annotation_site.labelstudio.jobs.pull_job",
 }
+
+# Each fills in its app's part of what is published for the model server.
+PUBLISHERS = [
+    "annotation_site.accounts.tokens.publish_tokens",
+    "annotation_site.predictors.served.publish_releases",
+    "annotation_site.systems.catalogues.publish_catalogues",
+]
 
 TIME_ZONE = "UTC"
 USE_I18N = False

@@ -4,7 +4,8 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation_site.core.api.operations import Call, operation, route
+from annotation_site.accounts.authentication import Call
+from annotation_site.core.api.operations import operation, route
 from annotation_site.jobs import services
 from annotation_site.jobs.models import Job
 

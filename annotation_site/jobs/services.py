@@ -20,7 +20,7 @@ from django_tasks_db.models import DBTaskResult
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.core.database.locks import Busy, held
-from annotation_site.core.ui.failures import failure_of, without_paths
+from annotation_site.core.errors import failure_of, without_paths
 from annotation_site.jobs.models import Erasure, Job
 from annotation_site.jobs.uploads import drop_uploads, fetched_uploads
 from models.common.errors import InputError

@@ -1,8 +1,9 @@
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
+from annotation_site.accounts.authentication import Call
 from annotation_site.core.api.inputs import ImportInput, Input
-from annotation_site.core.api.operations import Call, operation, route
+from annotation_site.core.api.operations import operation, route
 from annotation_site.jobs.api import JobSerializer
 from annotation_site.jobs.models import Job
 from annotation_site.labelstudio import jobs

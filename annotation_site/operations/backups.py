@@ -12,8 +12,8 @@ from django.db import DEFAULT_DB_ALIAS, connection
 from django.utils import timezone
 
 from annotation_site.config.databases import SQLITE_FILE
-from annotation_site.core.database.copying import copy_tables, sqlite_file
 from annotation_site.library.storage import storing
+from annotation_site.operations.copying import copy_tables, sqlite_file
 from annotation_site.operations.restoring import FOLDERS, FORMAT, KIND, inventory
 from models.common.bucket import configured_bucket
 from models.common.errors import InputError

@@ -7,17 +7,18 @@ from django.http import Http404, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
+from annotation_site.accounts.authentication import Call
 from annotation_site.core.api.inputs import Input
-from annotation_site.core.api.operations import Call, operation, route
+from annotation_site.core.api.operations import operation, route
+from annotation_site.core.model_server import model_server
 from annotation_site.core.ui.pages import download
 from annotation_site.jobs.api import JobSerializer
 from annotation_site.jobs.models import Job
-from annotation_site.predictors import consequences, services
+from annotation_site.predictors import services
 from annotation_site.predictors.forms import PrefillForm, TrainingForm
 from annotation_site.predictors.models import Release, TrainingRun
 from annotation_site.predictors.prefill import start_prefill
-from annotation_site.predictors.selectors import model_server
-from annotation_site.predictors.served import Served
+from annotation_site.predictors.served import Served, changed_options, current_comparison
 from annotation_site.rounds.selectors import tagging_rounds
 from models.common import bucket
 from models.renderers.registry import DEFAULT_SYSTEM
@@ -53,10 +54,10 @@ class RunSerializer(serializers.ModelSerializer):
         return run in self._served.in_use
 
     def get_beside_served(self, run: TrainingRun) -> dict[str, Any] | None:
-        return consequences.current_comparison(run, self._served)
+        return current_comparison(run, self._served)
 
     def get_changed_options(self, run: TrainingRun) -> list[str]:
-        return consequences.changed_options(run, self._served)
+        return changed_options(run, self._served)
 
 
 class ReleaseSerializer(serializers.ModelSerializer):

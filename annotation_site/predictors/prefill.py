@@ -8,12 +8,12 @@ from django.db import transaction
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.core.database.bulk import update_rows
+from annotation_site.core.model_server import model_server
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
 from annotation_site.library import storage
 from annotation_site.library.models import Item
 from annotation_site.predictors.proposals import Proposer
-from annotation_site.predictors.selectors import model_server
 from annotation_site.predictors.served import Served
 from annotation_site.rounds.models import Round, Task
 from annotation_site.rounds.services.slots import lock

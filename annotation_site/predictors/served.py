@@ -1,11 +1,21 @@
 """Which predictors the releases have put in service."""
 
+from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
+from annotation_site.library.catalogues import Catalogues, Standing
+from annotation_site.library.models import System
 from annotation_site.predictors.models import Release, TrainingRun
 from annotation_site.schemas.models import SchemaVersion
+from models.common import bucket
+from models.common.errors import InputError
+from models.common.files import FIXTURES, read_manifest
 from models.releases.lineup import STARTER_NAME, Lineup
+from models.releases.publication import Publication
 
+STARTER = FIXTURES / "starter"
+PREDICTOR_FORMAT = 1
 STARTER_SCHEMA = "portrait"
 THE_STARTER = "the starter predictor"
 
@@ -58,3 +68,47 @@ class Served:
 def title_of(name: str) -> str:
     """What pages call the predictor that the model server names so."""
     return THE_STARTER if name == STARTER_NAME else name.rpartition("/")[2].replace("-", " ")
+
+
+def photos_trained_on() -> set[str]:
+    """The content hashes of the photos that any of the served predictors has learnt from."""
+    hashes: set[str] = set()
+    for run in Served().running:
+        if run and not bucket.fetch(run.folder):
+            raise InputError(f"The files of {run}, which is served, are missing.", "not_found")
+        manifest = read_manifest(run.folder if run else STARTER, "predictor", PREDICTOR_FORMAT)
+        hashes.update(manifest["trained_on"])
+    return hashes
+
+
+def current_comparison(run: TrainingRun, served: Served) -> dict[str, Any] | None:
+    """None if the run has not been scored beside what is served now."""
+    return run.comparison if run.comparison.get("predictors") == served.lineup.names else None
+
+
+def changed_options(run: TrainingRun, served: Served) -> list[str]:
+    """The attributes that keep their names and would be answered with other options."""
+    found = []
+    for attribute in run.version.schema.attributes:
+        if (place := served.lineup.reported.get(attribute.name)) is None:
+            continue
+        now = served.lineup.schemas[place].attribute(attribute.name).option_names
+        if set(now) != set(attribute.option_names):
+            old, new = ", ".join(now), ", ".join(attribute.option_names)
+            found.append(f"{attribute.name}: {new}, in place of {old}")
+    return found
+
+
+def standing_of(system: System) -> Standing:
+    return Catalogues([system]).standing(system, Served().versions)
+
+
+def publish_releases(publication: Publication) -> Publication:
+    """Add the released predictors, each with the history of its schema."""
+    histories = {
+        run.published_name: [version.descents for version in run.version.history[1:]]
+        for run in Served().runs
+    }
+    names = tuple(histories)
+    latest = names[0] if names else None
+    return replace(publication, predictor=latest, earlier=names[1:], histories=histories)

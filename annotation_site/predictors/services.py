@@ -6,12 +6,12 @@ from django.db import transaction
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.core.database.locks import take_turns
+from annotation_site.erasure import delay_notes, erase_pending
 from annotation_site.jobs.models import Erasure, Job
 from annotation_site.jobs.services import cancel_job, not_running, start_job
 from annotation_site.predictors.models import Release, TrainingRun, released_run
 from annotation_site.predictors.served import Served
 from annotation_site.publishing import publish
-from annotation_site.removals.erasing import delay_notes, erase_pending
 from annotation_site.rounds.exchange.datasets import dataset_folder
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.selectors import counted

@@ -7,11 +7,11 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from annotation_site.accounts.access import SignedInRequest
+from annotation_site.core.model_server import model_server
 from annotation_site.core.ui.pages import bound
 from annotation_site.library.models import System
 from annotation_site.predictors.example import example_portrait
 from annotation_site.predictors.forms import TryItForm
-from annotation_site.predictors.selectors import model_server
 from annotation_site.predictors.served import Served, title_of
 from models.common.errors import InputError, ServerUnavailable
 from models.renderers.registry import DEFAULT_SYSTEM

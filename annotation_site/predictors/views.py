@@ -9,11 +9,10 @@ from annotation_site.accounts.access import SignedInRequest
 from annotation_site.core.ui.pages import bound, confirmation_page, form_page, page_of, warn_of
 from annotation_site.predictors import services
 from annotation_site.predictors.charts import loss_chart
-from annotation_site.predictors.consequences import changed_options, current_comparison
 from annotation_site.predictors.forms import PrefillForm, TrainingForm
 from annotation_site.predictors.models import Release, TrainingRun, released_run
 from annotation_site.predictors.prefill import start_prefill
-from annotation_site.predictors.served import Served
+from annotation_site.predictors.served import Served, changed_options, current_comparison
 from annotation_site.rounds.selectors import tagging_rounds
 from models.common import bucket
 

@@ -1,7 +1,8 @@
 from django.shortcuts import get_object_or_404
 
+from annotation_site.accounts.authentication import Call
 from annotation_site.accounts.selectors import people_with_counts
-from annotation_site.core.api.operations import Call, operation, route
+from annotation_site.core.api.operations import operation, route
 from annotation_site.library.models import Item
 from annotation_site.removals import services
 

@@ -18,10 +18,10 @@ from annotation_site.accounts.services import PEOPLE, check_a_manager_is_left, n
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import withdraw_from_studies
 from annotation_site.core.database.locks import take_turns
+from annotation_site.erasure import delay_notes, erase_pending
 from annotation_site.jobs.models import Erasure, Job
 from annotation_site.library.models import Item, PhotoName
 from annotation_site.publishing import publish
-from annotation_site.removals.erasing import delay_notes, erase_pending
 from annotation_site.removals.traces import Trace, discard_jobs, drop_notes, jobs_holding
 from annotation_site.rounds.exchange.datasets import dataset_folder
 from annotation_site.rounds.models import (

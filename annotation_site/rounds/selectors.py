@@ -6,7 +6,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
 from annotation_site.accounts.models import Person
 from annotation_site.library.models import Item
-from annotation_site.rounds.models import Assignment, Exclusion, Member, Round, Task
+from annotation_site.rounds.models import Assignment, CrowdLink, Exclusion, Member, Round, Task
 from models.common.errors import InputError
 from models.common.wording import suggest
 
@@ -141,3 +141,7 @@ def median_seconds(assignments: QuerySet[Assignment]) -> float | None:
 
 def is_left_out(round: Round, person: Person) -> bool:
     return Exclusion.objects.filter(round=round, person=person).exists()
+
+
+def open_links(round: Round) -> QuerySet[CrowdLink]:
+    return round.crowd_links.filter(is_open=True).annotate(joined=Count("workers")).order_by("pk")

@@ -1,8 +1,6 @@
 from django.urls import include, path
 
-from annotation_site.rounds.views import annotators, overview, report, review, setup, systems
-from annotation_site.rounds.work import crowd_views
-from annotation_site.rounds.work import views as work
+from annotation_site.rounds.views import annotators, crowd, overview, report, review, setup, work
 
 of_a_round = [
     path("", overview.overview, name="round"),
@@ -32,9 +30,7 @@ urlpatterns = [
     path("rounds/import/", setup.import_table, name="import-table"),
     path("rounds/<int:round_id>/", include(of_a_round)),
     path("crowd-links/<int:link_id>/close/", annotators.close_crowd_link, name="close-crowd-link"),
-    path("systems/<int:system_id>/", systems.system, name="system"),
-    path("systems/<int:system_id>/queue/", systems.queue_assets, name="queue-assets"),
-    path("crowd/<str:token>/", crowd_views.entrance, name="crowd"),
-    path("crowd/<str:token>/work/", crowd_views.work, name="crowd-work"),
+    path("crowd/<str:token>/", crowd.entrance, name="crowd"),
+    path("crowd/<str:token>/work/", crowd.work, name="crowd-work"),
     path("work/<int:round_id>/", work.work, name="work"),
 ]

@@ -10,10 +10,10 @@ from django.utils import timezone
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.core.database.locks import take_turns
-from annotation_site.core.ui.pages import uploaded_text
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.selectors import latest_version
 from models.common.errors import InputError
+from models.common.files import decode_text
 from models.common.wording import suggest
 from models.tags.schema.changes import changes
 from models.tags.schema.files import (
@@ -85,7 +85,7 @@ def save_edit(*, actor: Actor, data: Any, started_from: str) -> SchemaVersion:
 
 def import_schema(*, actor: Actor, file: UploadedFile) -> tuple[SchemaVersion, list[str]]:
     """YAML or a labelling config → the draft, or the last version if it is that, and notes."""
-    text = uploaded_text(file, MAX_SCHEMA_BYTES)
+    text = decode_text(file.read(MAX_SCHEMA_BYTES + 1), file.name or "The file", MAX_SCHEMA_BYTES)
     data, notes = parse_schema_file(text, Path(str(file.name)).stem)
     try:
         return save_schema(actor=actor, data=data), notes

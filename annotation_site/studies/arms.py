@@ -6,14 +6,13 @@ from functools import cached_property
 from itertools import compress
 from pathlib import Path, PurePosixPath
 
+from annotation_site.core.model_server import model_server
 from annotation_site.jobs.services import Progress
 from annotation_site.library import storage
 from annotation_site.library.models import Item, System
 from annotation_site.library.selectors import assets_in_order
 from annotation_site.library.sources import open_files
-from annotation_site.predictors.selectors import model_server
-from annotation_site.predictors.served import Served
-from annotation_site.publishing import standing_of
+from annotation_site.predictors.served import Served, standing_of
 from annotation_site.rounds.analysis.direct_results import DirectResults
 from annotation_site.rounds.analysis.results import Results, round_catalogue
 from annotation_site.rounds.models import Round

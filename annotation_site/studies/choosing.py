@@ -7,8 +7,8 @@ from typing import Any
 from django.utils.crypto import salted_hmac
 
 from annotation_site.library.models import Item
+from annotation_site.rounds.kinds import picture_url
 from annotation_site.rounds.models import Assignment, Round
-from annotation_site.rounds.work.kinds import picture_url
 from annotation_site.studies.pictures import trial_pictures
 from models.common.errors import InputError
 

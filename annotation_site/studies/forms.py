@@ -1,6 +1,6 @@
 from django import forms
 
-from annotation_site.library.forms import SeveralFilesField
+from annotation_site.core.forms import SeveralFilesField
 from annotation_site.rounds.forms import overlap_field, people_field, system_field
 from annotation_site.rounds.models import Round
 from annotation_site.studies.services import DEFAULT_ASPECTS

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from annotation_site.library.models import Item
+from annotation_site.rounds.kinds import picture_url
 from annotation_site.rounds.models import Assignment, Round
-from annotation_site.rounds.work.kinds import picture_url
 from annotation_site.studies.pictures import trial_pictures
 from models.common.errors import InputError
 

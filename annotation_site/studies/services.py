@@ -20,7 +20,7 @@ from annotation_site.jobs.uploads import keep_uploads
 from annotation_site.library.models import Item, System
 from annotation_site.library.selectors import SAMPLED_BY, sample_photos
 from annotation_site.library.storage import storing
-from annotation_site.predictors.selectors import photos_trained_on
+from annotation_site.predictors.served import photos_trained_on
 from annotation_site.rounds.models import Round, Task
 from annotation_site.rounds.services.lifecycle import check_enough, create_round, team_of
 from annotation_site.studies import arms as sources

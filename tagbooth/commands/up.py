@@ -99,14 +99,14 @@ def worker(
     ] = None,
 ) -> None:
     """Run one worker alone, for imports, exports and training. Any number may share a project."""
-    from annotation_site.jobs.worker import QUEUES
+    from annotation_site.config.worker import QUEUES
 
     for name in queue or ():
         if name not in QUEUES:
             raise InputError(f"There is no queue '{name}'. {suggest(name, QUEUES)}")
     open_project()
     output.say(f"Working on: {', '.join(queue or QUEUES)}")
-    _become("annotation_site.jobs.worker", *(queue or QUEUES))
+    _become("annotation_site.config.worker", *(queue or QUEUES))
 
 
 def _become(module: str, *arguments: str) -> None:

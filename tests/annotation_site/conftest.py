@@ -6,10 +6,10 @@ from django.db import connection
 
 from annotation_site.accounts.models import Person
 from annotation_site.config.databases import postgres_at
+from annotation_site.core.model_server import model_server
 from annotation_site.library.models import Item
 from annotation_site.library.photo_import import import_photos
 from annotation_site.library.services import add_system, install_builtin_systems
-from annotation_site.predictors.selectors import model_server
 from annotation_site.publishing import publish
 from annotation_site.rounds.services.lifecycle import create_round
 from annotation_site.schemas.services import install_builtin_schemas, save_schema

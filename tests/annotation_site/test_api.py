@@ -11,10 +11,10 @@ from django.test import Client
 from openapi_spec_validator import validate
 from rest_framework.test import APIClient
 
-from annotation_site.accounts import limits
 from annotation_site.accounts.models import ApiToken
 from annotation_site.accounts.services import change_person, reset_password
 from annotation_site.accounts.tokens import create_token
+from annotation_site.core import rate_limits
 from annotation_site.publishing import publish
 from annotation_site.rounds.models import Round
 from models.releases.publication import published_folder, read_publication, token_hash
@@ -249,7 +249,7 @@ def test_a_session_needs_its_csrf_token(manager):
 def clock(monkeypatch):
     """The limits' own: a window must not end in the middle of a test."""
     clock = SimpleNamespace(now=6000)
-    monkeypatch.setattr(limits, "time", SimpleNamespace(time=lambda: clock.now))
+    monkeypatch.setattr(rate_limits, "time", SimpleNamespace(time=lambda: clock.now))
     return clock
 
 
@@ -275,7 +275,7 @@ def test_wrong_passwords_lock_a_name_out_of_the_page_and_the_api_alike(manager):
 
 
 def test_one_address_cannot_try_names_or_tokens_without_end(monkeypatch, clock):
-    monkeypatch.setattr(limits, "ENTRIES_A_MINUTE", 4)
+    monkeypatch.setattr(rate_limits, "ENTRIES_A_MINUTE", 4)
     for number in range(2):
         assert Client().post("/sign-in/", {"username": number, "password": "x"}).status_code == 200
         assert with_token("wrong").get("/api/me/").status_code == 401

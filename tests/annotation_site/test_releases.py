@@ -7,7 +7,7 @@ from annotation_site.library.models import Item, System
 from annotation_site.library.photo_import import import_photos
 from annotation_site.library.services import add_system
 from annotation_site.predictors.prefill import prefill_round
-from annotation_site.predictors.selectors import photos_trained_on
+from annotation_site.predictors.served import photos_trained_on
 from annotation_site.publishing import publish
 from annotation_site.rounds.services.lifecycle import create_round
 from annotation_site.schemas.services import save_schema, version_for_command

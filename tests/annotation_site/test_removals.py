@@ -7,11 +7,11 @@ from annotation_site.accounts.models import AuditEntry, Person
 from annotation_site.accounts.services import add_person, change_person, invite
 from annotation_site.accounts.tokens import create_token
 from annotation_site.avatars.models import Avatar
+from annotation_site.erasure import erase_pending
 from annotation_site.jobs.models import Erasure, Job
 from annotation_site.library import storage
 from annotation_site.library.models import Item
 from annotation_site.library.photo_import import import_photos
-from annotation_site.removals.erasing import erase_pending
 from annotation_site.removals.services import remove_person, remove_photo
 from annotation_site.rounds.exchange.datasets import start_export
 from annotation_site.rounds.exchange.exports import FORMATS, export_file

@@ -6,10 +6,10 @@ import pytest
 from annotation_site.library.models import Item
 from annotation_site.predictors.models import Release
 from annotation_site.predictors.services import start_training
+from annotation_site.rounds.kinds import kind_of
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.services.lifecycle import change_round
 from annotation_site.rounds.work import desk
-from annotation_site.rounds.work.kinds import kind_of
 from annotation_site.studies import results
 from annotation_site.studies.paper_tables import table_2
 from annotation_site.studies.services import Plan, create_study

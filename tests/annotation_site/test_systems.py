@@ -9,9 +9,9 @@ from annotation_site.library.models import System
 from annotation_site.library.selectors import catalogue_of, default_system
 from annotation_site.library.services import add_system, set_asset_tags, start_system_import
 from annotation_site.publishing import publish, served_version
-from annotation_site.rounds.analysis import coverage
 from annotation_site.rounds.services.review import adopt_asset_tags
 from annotation_site.schemas.services import discard_draft, save_schema, version_for_command
+from annotation_site.systems import coverage
 from models.common.errors import InputError
 from models.renderers.registry import open_named
 from tests.annotation_site.runs import released
@@ -65,7 +65,7 @@ def test_gaps_are_the_common_tags_that_no_asset_comes_near(people, photos, syste
     round = start(count=5, overlap=1)
     answers = iter(["long none", "long none", "long none", "medium middle", "long side"])
     work_through(round, people[0], lambda _: next(answers))
-    found = [(gap.tags, gap.count, gap.distance) for gap in coverage.gaps(system, round)]
+    found = [(gap.tags, gap.count, gap.distance) for gap in coverage.compare(system, round).gaps]
     assert found == [(said("long none"), 3, 2), (said("medium middle"), 1, 2)]
 
 

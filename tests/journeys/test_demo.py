@@ -39,7 +39,7 @@ def test_a_wheel_matches_and_runs_the_demo_twice_far_from_the_checkout(installed
     with RunningStack(home, "demo", launcher=[installed], cwd=tmp_path) as first:
         assert (home / "example-avatar.png").read_bytes().startswith(b"\x89PNG")
         assert "simulated annotators" in first.signed_in().get("/rounds/1/").text
-        assert httpx.get(f"{first.url}/static/rounds/work.js", trust_env=False).is_success
+        assert httpx.get(f"{first.url}/static/rounds/work/work.js", trust_env=False).is_success
         assert "already running" in first.run("up", check=False).stderr
         rows = first.query("select * from rounds_assignment")
         assert first.stop() == []

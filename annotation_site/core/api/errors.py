@@ -9,7 +9,8 @@ from django.http import Http404, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from rest_framework import exceptions, serializers
 
-from annotation_site.core.ui.failures import Failure, failure_of, failure_response
+from annotation_site.core.errors import Failure, failure_of
+from annotation_site.core.ui.errors import failure_response
 
 _CODES = {
     401: "unauthorised",

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.html import strip_tags
 from rest_framework import serializers
 
-from annotation_site.library.forms import SeveralFilesField
+from annotation_site.core.forms import SeveralFilesField
 from models.common.wording import suggest
 
 

@@ -15,19 +15,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from annotation_site.accounts.models import Person
-from annotation_site.core.api.access import ANYONE, MANAGERS
 from annotation_site.core.api.errors import Error
 from annotation_site.core.api.inputs import Input
 from annotation_site.core.api.paging import Pages
+from annotation_site.core.api.policies import ANYONE, MANAGERS
 from models.common.errors import InputError
 
 Handler = Callable[..., Any]
 Output = type[serializers.BaseSerializer]
-
-
-class Call(Request):
-    user: Person
 
 
 def operation(
@@ -39,6 +34,7 @@ def operation(
     file: str | None = None,
     status: int = 200,
     who: str = MANAGERS,
+    tag: str = "",
 ) -> Callable[[Handler], Handler]:
     """The function gets the call, the parts of its path, and the fields of `takes` and `query`.
 
@@ -48,7 +44,7 @@ def operation(
 
     def decorate(function: Handler) -> Handler:
         @wraps(function)
-        def handler(_: APIView, call: Call, **parts: Any) -> HttpResponseBase:
+        def handler(_: APIView, call: Request, **parts: Any) -> HttpResponseBase:
             if query:
                 parts |= _checked(query, call, call.query_params, besides=("cursor", "limit"))
             if takes:
@@ -72,7 +68,7 @@ def operation(
             operation_id=function.__name__,
             summary=summary.rstrip("."),
             description=f"For {who}. {' '.join(details.split())}".strip(),
-            tags=[function.__module__.split(".")[1]],
+            tags=[tag or function.__module__.split(".")[1]],
             request=takes,
             parameters=[query] if query else None,
             responses=success | {"default": Error},
@@ -88,7 +84,7 @@ def route(address: str, name: str, **handlers: Handler) -> URLPattern:
     return path(address, view.as_view(), name=name)  # type: ignore[attr-defined]
 
 
-def _body(call: Call) -> Any:
+def _body(call: Request) -> Any:
     is_form = call.content_type.startswith("multipart/")
     if (
         not is_form
@@ -101,7 +97,7 @@ def _body(call: Call) -> Any:
         raise ParseError("The JSON is too deeply nested.") from None
 
 
-def _checked(kind: type[Input], call: Call, data: Any, besides: Sequence[str] = ()) -> Any:
+def _checked(kind: type[Input], call: Request, data: Any, besides: Sequence[str] = ()) -> Any:
     given = kind(
         data=data, context={"request": call, "besides": besides}, partial=call.method == "PATCH"
     )

@@ -1,14 +1,8 @@
-import logging
 from collections.abc import Callable, Sequence
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.deprecation import MiddlewareMixin
-
-from annotation_site.core.ui.failures import failure_of, failure_response
 
 View = Callable[[HttpRequest], HttpResponse]
-
-log = logging.getLogger(__name__)
 
 
 def content_policy(hosts: Sequence[str] = ()) -> str:
@@ -29,14 +23,3 @@ def private_pages(get_response: View) -> View:
         return response
 
     return middleware
-
-
-class FailureMiddleware(MiddlewareMixin):
-    """Bad input that no form caught, or an absent service, becomes a reply that names the cause."""
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if (failure := failure_of(error)) is None:
-            return None
-        if failure.status >= 500:
-            log.error("%s: %s", type(error).__name__, error)
-        return failure_response(request, failure)

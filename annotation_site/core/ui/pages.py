@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import messages
-from django.core.files.uploadedfile import UploadedFile
 from django.core.paginator import Page, Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
@@ -15,10 +14,9 @@ from django.shortcuts import redirect, render, resolve_url
 from django.utils.http import content_disposition_header
 
 from annotation_site.core.database.locks import take_turns
-from annotation_site.core.ui.failures import without_paths
+from annotation_site.core.errors import without_paths
 from annotation_site.core.ui.stale import SHOWN_FIELD, fingerprints, merge_changes
 from models.common.errors import InputError, ServerUnavailable
-from models.common.files import decode_text
 
 Form = TypeVar("Form", bound=forms.BaseForm)
 Stored = Callable[[], dict[str, Any]]
@@ -90,10 +88,6 @@ def page_of(request: HttpRequest, things: Any, size: int = 48) -> Page:
 
 def search_query(request: HttpRequest) -> str:
     return request.GET.get("q", "").replace("\0", "").strip()[:200]
-
-
-def uploaded_text(upload: UploadedFile, limit: int) -> str:
-    return decode_text(upload.read(limit + 1), upload.name or "The file", limit)
 
 
 def json_object(text: str | bytes) -> dict[str, Any]:

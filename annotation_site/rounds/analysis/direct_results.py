@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 
+from annotation_site.rounds.kinds.direct import QUESTION
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.selectors import counted
-from annotation_site.rounds.work.direct import QUESTION
 from models.tags.agreement.intervals import wilson_interval
 from models.tags.agreement.report import NO_ANSWERS, NO_OVERLAP
 

@@ -5,7 +5,7 @@ from django.db.models.functions import Coalesce, Greatest
 
 from annotation_site.accounts.models import Person
 from annotation_site.rounds.models import Assignment, Member, Round
-from annotation_site.rounds.work.crowd import open_links
+from annotation_site.rounds.selectors import open_links
 
 Takes = Member.Takes
 

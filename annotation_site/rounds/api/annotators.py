@@ -6,14 +6,16 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
+from annotation_site.accounts.authentication import Call
 from annotation_site.accounts.selectors import present_people
 from annotation_site.core.api.inputs import Input
-from annotation_site.core.api.operations import Call, operation, route
+from annotation_site.core.api.operations import operation, route
 from annotation_site.core.api.paging import Computed
 from annotation_site.rounds.analysis.annotators import standings
 from annotation_site.rounds.api.report_shapes import figure, interval
 from annotation_site.rounds.forms import CrowdLinkForm
 from annotation_site.rounds.models import CrowdLink, Round
+from annotation_site.rounds.selectors import open_links
 from annotation_site.rounds.services.lifecycle import set_left_out
 from annotation_site.rounds.work import crowd
 
@@ -69,7 +71,7 @@ def leave_out(call: Call, round_id: int, person_id: int, is_left_out: bool) -> N
 @operation(lists=CrowdLinkSerializer)
 def list_crowd_links(call: Call, round_id: int) -> QuerySet[CrowdLink]:
     """List a round's open crowd links."""
-    return crowd.open_links(get_object_or_404(Round, pk=round_id))
+    return open_links(get_object_or_404(Round, pk=round_id))
 
 
 @operation(takes=NewCrowdLink, gives=CrowdLinkSerializer, status=201)

@@ -7,11 +7,10 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
+from annotation_site.accounts.authentication import Call
 from annotation_site.core.api.inputs import Input
-from annotation_site.core.api.operations import Call, operation, route
+from annotation_site.core.api.operations import operation, route
 from annotation_site.core.api.paging import Computed
-from annotation_site.library.models import System
-from annotation_site.rounds.analysis import coverage
 from annotation_site.rounds.analysis.direct_results import DirectResults
 from annotation_site.rounds.analysis.report import Report, confusion, disputed, votes_on
 from annotation_site.rounds.analysis.results import Results, items_by_id
@@ -19,7 +18,6 @@ from annotation_site.rounds.api.report_shapes import (
     AttributeReport,
     DirectPicks,
     Dispute,
-    Gap,
     Retrieval,
     RoundReport,
 )
@@ -112,14 +110,6 @@ def read_picks(call: Call, round_id: int) -> DirectResults:
     return DirectResults(get_object_or_404(Round, pk=round_id, kind=Round.Kind.DIRECT))
 
 
-@operation(lists=Gap)
-def list_gaps(call: Call, system_id: int, round_id: int) -> Computed:
-    """List the commonest tags of a round's photos that no asset of a system comes near."""
-    system = get_object_or_404(System, pk=system_id)
-    round = get_object_or_404(tagging_rounds(), pk=round_id)
-    return Computed.of(dict(enumerate(coverage.gaps(system, round))))
-
-
 def _report(round_id: int, assets: bool, column: int = 0) -> Report:
     round = get_object_or_404(tagging_rounds(), pk=round_id)
     if column >= len(round.schema.attributes):
@@ -133,5 +123,4 @@ urlpatterns = [
     route("rounds/<int:round_id>/report/<int:column>/disputes/", "disputes", get=list_disputes),
     route("rounds/<int:round_id>/matches/", "matches", get=list_matches),
     route("rounds/<int:round_id>/picks/", "picks", get=read_picks),
-    route("systems/<int:system_id>/gaps/<int:round_id>/", "gaps", get=list_gaps),
 ]

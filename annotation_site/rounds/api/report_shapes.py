@@ -107,12 +107,3 @@ class DirectPicks(serializers.Serializer):
         child=serializers.DictField(child=serializers.IntegerField()),
         help_text="By photo id: how often each asset was picked.",
     )
-
-
-class Gap(serializers.Serializer):
-    tags = serializers.DictField(child=serializers.CharField())
-    count = serializers.IntegerField()
-    share = serializers.FloatField()
-    examples = ItemSerializer(many=True)
-    nearest = ItemSerializer()
-    distance = serializers.FloatField()

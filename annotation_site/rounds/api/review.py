@@ -7,8 +7,9 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
+from annotation_site.accounts.authentication import Call
 from annotation_site.core.api.inputs import Input, Search, answers_field
-from annotation_site.core.api.operations import Call, operation, route
+from annotation_site.core.api.operations import operation, route
 from annotation_site.core.api.paging import Computed
 from annotation_site.library.api import ItemSerializer
 from annotation_site.library.models import Item

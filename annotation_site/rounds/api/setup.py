@@ -8,13 +8,11 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from annotation_site.accounts.authentication import Call
 from annotation_site.core.api.inputs import Input
-from annotation_site.core.api.operations import Call, operation, route
-from annotation_site.library.models import System
-from annotation_site.publishing import standing_of
+from annotation_site.core.api.operations import operation, route
 from annotation_site.rounds import forms, selectors
 from annotation_site.rounds.analysis import staffing
-from annotation_site.rounds.analysis.coverage import queue_untagged
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.services import lifecycle, starting
 from annotation_site.rounds.services.carry_over import continue_round
@@ -121,13 +119,6 @@ def start_next_round(call: Call, **fields: Any) -> Round:
     return continue_round(actor=call.user, **fields)
 
 
-@operation(gives=RoundDetail, status=201)
-def queue_assets(call: Call, system_id: int) -> Round:
-    """Start a round on the assets of a system that have no tags."""
-    system = get_object_or_404(System, pk=system_id)
-    return queue_untagged(actor=call.user, system=system, version=standing_of(system).version)
-
-
 @operation(gives=RoundDetail)
 def read_round(call: Call, round_id: int) -> Round:
     """Read a round, with its progress."""
@@ -164,5 +155,4 @@ urlpatterns = [
     route("rounds/next/", "next-rounds", post=start_next_round),
     route("rounds/<int:round_id>/", "round", get=read_round, patch=change_round),
     route("rounds/<int:round_id>/photos/", "add-photos", post=add_photos),
-    route("systems/<int:system_id>/queue/", "queue-assets", post=queue_assets),
 ]

@@ -8,16 +8,17 @@ from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
 from annotation_site.accounts.api import Secret, new_token
-from annotation_site.core.api.access import ANNOTATORS, ANYONE
+from annotation_site.accounts.authentication import Call
 from annotation_site.core.api.inputs import Input, answers_field
-from annotation_site.core.api.operations import Call, operation, route
+from annotation_site.core.api.operations import operation, route
 from annotation_site.core.api.paging import Computed
+from annotation_site.core.api.policies import ANNOTATORS, ANYONE
 from annotation_site.library.storage import picture_response
+from annotation_site.rounds.kinds import direct, kind_of
 from annotation_site.rounds.models import Assignment, CrowdLink, Round, Task, Verdict
 from annotation_site.rounds.selectors import rounds_open_to
 from annotation_site.rounds.work import answers as handing_in
-from annotation_site.rounds.work import crowd, desk, direct
-from annotation_site.rounds.work.kinds import kind_of
+from annotation_site.rounds.work import crowd, desk
 from models.common.errors import InputError
 
 _ASSIGNMENTS = (

@@ -13,6 +13,7 @@ from annotation_site.core.ui.pages import bound, confirmation_page, form_page, p
 from annotation_site.rounds.analysis.annotators import standings
 from annotation_site.rounds.forms import CrowdLinkForm
 from annotation_site.rounds.models import Assignment, CrowdLink, Round
+from annotation_site.rounds.selectors import open_links
 from annotation_site.rounds.services.lifecycle import set_left_out
 from annotation_site.rounds.work import crowd
 
@@ -20,8 +21,7 @@ from annotation_site.rounds.work import crowd
 def annotators(request: SignedInRequest, round_id: int) -> HttpResponse:
     round = get_object_or_404(Round, pk=round_id)
     links = [
-        (link, request.build_absolute_uri(link.get_absolute_url()))
-        for link in crowd.open_links(round)
+        (link, request.build_absolute_uri(link.get_absolute_url())) for link in open_links(round)
     ]
     context = {"round": round, "page": page_of(request, standings(round)), "links": links}
     return render(request, "rounds/annotators.html", context)

@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from annotation_site.accounts.audit import record
 from annotation_site.core.database.sql import first_row
+from annotation_site.rounds.kinds import kind_of
 from annotation_site.rounds.models import Assignment, Task
 from annotation_site.rounds.selectors import is_left_out, other_parts, rounds_open_to
 from annotation_site.rounds.services.carry_over import carry_late_answer
 from annotation_site.rounds.services.slots import lock, recount, take_place
-from annotation_site.rounds.work.kinds import kind_of
 from annotation_site.rounds.work.leases import count_answer
 from annotation_site.rounds.work.shares import worker_behind
 from models.common.errors import InputError

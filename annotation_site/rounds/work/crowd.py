@@ -5,7 +5,6 @@ import secrets
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
-from django.db.models import Count, QuerySet
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
@@ -47,10 +46,6 @@ def close_link(*, actor: Actor, link: CrowdLink) -> None:
     require_manager(actor)
     if CrowdLink.objects.filter(pk=link.pk, is_open=True).update(is_open=False):
         record(actor, "crowd.close", "Closed a crowd link for {}", link.round)
-
-
-def open_links(round: Round) -> QuerySet[CrowdLink]:
-    return round.crowd_links.filter(is_open=True).annotate(joined=Count("workers")).order_by("pk")
 
 
 @transaction.atomic

@@ -7,10 +7,10 @@ from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
 
 from annotation_site.accounts.models import Person
+from annotation_site.rounds.kinds import kind_of
 from annotation_site.rounds.models import Assignment, Exclusion, Member, Round, Task
 from annotation_site.rounds.selectors import is_left_out, rounds_open_to
 from annotation_site.rounds.work.answers import LEFT_OUT
-from annotation_site.rounds.work.kinds import kind_of
 from annotation_site.rounds.work.leases import bookmark_of, lease_work
 from annotation_site.rounds.work.shares import completion_code
 

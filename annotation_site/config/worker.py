@@ -1,0 +1,64 @@
+"""A worker: `python -m annotation_site.config.worker QUEUE...`. Any number may run, anywhere."""
+
+import logging
+import signal
+import socket
+import sys
+import time
+from collections.abc import Sequence
+
+from django.db import Error, connection
+
+from annotation_site.config.project import start_django
+
+QUEUES = ("default", "training")
+
+_SECONDS_BETWEEN_LOOKS = 0.2
+_SECONDS_BETWEEN_RECOVERIES = 2
+_SECONDS_BETWEEN_PUBLICATIONS = 60
+
+
+def work(queues: Sequence[str]) -> None:
+    """Until it is killed, which is safe at any moment. It outlasts the database's restarts."""
+    start_django()
+    from django_tasks_db.management.commands.db_worker import Worker
+    from django_tasks_db.models import DBTaskResult
+
+    from annotation_site.erasure import erase_pending
+    from annotation_site.jobs.services import recover_jobs
+    from annotation_site.publishing import publish
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    recovered, published = 0.0, time.monotonic()
+    while True:
+        try:
+            if time.monotonic() - recovered > _SECONDS_BETWEEN_RECOVERIES:
+                recovered = time.monotonic()
+                recover_jobs()
+            # A site that was killed after a change leaves us to publish it, or delete its files.
+            if time.monotonic() - published > _SECONDS_BETWEEN_PUBLICATIONS:
+                published = time.monotonic()
+                publish()
+                erase_pending()
+            # Looking first spares annotators the write lock that claiming a task takes.
+            if DBTaskResult.objects.ready().filter(queue_name__in=queues).exists():
+                Worker(
+                    queue_names=list(queues),
+                    excluded_queue_names=[],
+                    backend_name="default",
+                    worker_id=socket.gethostname()[:64],
+                    interval=0,
+                    batch=True,
+                    max_tasks=1,
+                    startup_delay=False,
+                ).run()
+            else:
+                time.sleep(_SECONDS_BETWEEN_LOOKS)
+        except (Error, OSError) as error:
+            logging.getLogger(__name__).error("The worker will try again: %s", error)
+            connection.close()
+            time.sleep(_SECONDS_BETWEEN_RECOVERIES)
+
+
+if __name__ == "__main__":
+    work(sys.argv[1:])

@@ -1,0 +1,69 @@
+"""Turns an exception into the status, code and message that pages, the API, jobs and commands
+all report."""
+
+import errno
+import re
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import DataError, IntegrityError, InterfaceError, OperationalError
+
+from models.common import private_paths
+from models.common.bucket import StorageUnavailable
+from models.common.errors import InputError, ServerUnavailable
+
+_STATUS_OF_CODE = {
+    "not_found": 404,
+    "busy": 409,
+    "overtaken": 409,
+    "no_gpu": 409,
+    "not_ready": 409,
+    "too_large": 413,
+    "throttled": 429,
+    "unavailable": 503,
+    "disk_full": 507,
+}
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+class Failure(NamedTuple):
+    status: int
+    code: str
+    message: str
+
+    def as_json(self) -> dict[str, dict[str, str]]:
+        return {"error": {"code": self.code, "message": self.message}}
+
+
+def failure_of(error: BaseException) -> Failure | None:
+    """None is a fault in the program."""
+    if isinstance(error, InputError):
+        return Failure(_STATUS_OF_CODE.get(error.code, 400), error.code, error.message)
+    if isinstance(error, ServerUnavailable | StorageUnavailable):
+        return Failure(503, "unavailable", str(error))
+    if _is_lack_of_room(error):
+        return Failure(
+            507, "disk_full", "The disk is full, so this was not saved. Free some space."
+        )
+    if isinstance(error, OperationalError | InterfaceError):
+        return Failure(503, "unavailable", "The database cannot be used just now. Try again.")
+    if isinstance(error, IntegrityError):
+        return Failure(409, "conflict", "Someone else has just changed this. Try again.")
+    if isinstance(error, DataError):
+        return Failure(400, "bad_input", "A value is too long, or holds a zero byte.")
+    return None
+
+
+def without_paths(message: str) -> str:
+    """For a page: an upload goes by its own name, and a stored file by its place in the project."""
+    home = rf"{re.escape(str(settings.HOME))}[/\\](uploads.\w+.(upload[/\\]|(?=upload)))?"
+    return private_paths.without_paths(re.sub(home, "", message))
+
+
+def _is_lack_of_room(error: BaseException) -> bool:
+    cause = error.__cause__
+    return (
+        (isinstance(error, OSError) and error.errno in _NO_ROOM)
+        or getattr(cause, "sqlite_errorname", "") in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE")
+        or getattr(cause, "sqlstate", "") == "53100"
+    )

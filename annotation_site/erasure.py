@@ -1,0 +1,95 @@
+"""Deleting what lies outside the database, once the rows that named it have gone."""
+
+import logging
+import re
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from django.conf import settings
+
+from annotation_site.core.database.locks import Busy, held
+from annotation_site.core.errors import without_paths
+from annotation_site.core.model_server import delete_from_model_server
+from annotation_site.jobs.models import Erasure, Job
+from annotation_site.jobs.uploads import upload_folder
+from annotation_site.library import storage
+from annotation_site.library.models import Item
+from annotation_site.rounds.models import Task
+from models.common import bucket
+from models.common.cache import cache_root
+from models.common.errors import InputError, ServerUnavailable
+
+_OUR_KEY = re.compile(r"([0-9a-f]{2}/[0-9a-f]{64}|avatars/[0-9a-f]{32})\.\w+")
+_BUSY = "A backup, an import or another removal is using the files."
+_SECONDS_TO_START_A_JOB = 3600
+"""An upload is kept a moment before its job names it."""
+
+
+def erase_pending() -> list[str]:
+    """→ why some could not be deleted yet. A worker tries those again every minute."""
+    if not Erasure.objects.exists():
+        return []
+    causes = []
+    try:
+        with held(storage.STORED_FILES, if_busy=_BUSY):
+            for erasure in Erasure.objects.order_by("pk"):
+                try:
+                    _ERASERS[erasure.kind](erasure.name)
+                    erasure.delete()
+                except (InputError, OSError, ServerUnavailable) as error:
+                    logging.getLogger(__name__).error("Cannot delete %s: %s", erasure.kind, error)
+                    causes.append(_cause(erasure, error))
+    except Busy as error:
+        causes.append(error.message)
+    return list(dict.fromkeys(causes))
+
+
+def delay_notes(causes: list[str]) -> list[str]:
+    return [
+        f"Some files are not deleted yet, and a worker will keep trying. {why}" for why in causes
+    ]
+
+
+def _cause(erasure: Erasure, error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        place = "cache" if erasure.kind == Erasure.Kind.FEATURES else "project's folder"
+        return f"The {place} cannot be changed: {error.strerror}."
+    return without_paths(str(error))
+
+
+def _erase_folder(name: str) -> None:
+    bucket.delete_folder(folder := Path(settings.HOME, name))
+    if folder.exists():
+        raise InputError(f"The folder {name} cannot be deleted. Check its permissions.")
+
+
+def _erase_features(sha256: str) -> None:
+    for features in cache_root().glob(f"features/*/{sha256}-*"):
+        features.unlink(missing_ok=True)
+
+
+def _erase_unnamed(_: str) -> None:
+    named = {key for keys in Item.objects.values_list("original", "picture") for key in keys}
+    for content in Task.objects.filter(round__study__isnull=False).values_list(
+        "content", flat=True
+    ):
+        named.update(content.get("pictures", ()), content.get("files", ()))
+    for key in list(storage.stored_keys()):
+        if key not in named and _OUR_KEY.fullmatch(key):
+            storage.delete(key)
+    waited_for = Job.objects.values_list("uploads", flat=True)
+    in_use = {upload_folder(kept) for uploads in waited_for for kept in uploads}
+    for folder in Path(settings.HOME).glob("uploads/*"):
+        is_old = folder.stat().st_mtime < time.time() - _SECONDS_TO_START_A_JOB
+        if is_old and (name := f"uploads/{folder.name}") not in in_use:
+            _erase_folder(name)
+
+
+_ERASERS: dict[str, Callable[[str], None]] = {
+    Erasure.Kind.FOLDER: _erase_folder,
+    Erasure.Kind.FEATURES: _erase_features,
+    Erasure.Kind.AVATAR: lambda key: delete_from_model_server("avatar", key),
+    Erasure.Kind.IDENTITY: lambda key: delete_from_model_server("identity", key),
+    Erasure.Kind.UNNAMED: _erase_unnamed,
+}

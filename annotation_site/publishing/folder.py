@@ -1,0 +1,100 @@
+"""Writing out what the model server needs: token hashes, catalogues and the released predictors."""
+
+import json
+import re
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from annotation_site.core.database.locks import held
+from models.common import bucket
+from models.common.files import MANIFEST, atomic_folder
+from models.datasets.splits import content_hash
+from models.releases.publication import Publication, published_folder, write_publication
+from models.renderers.registry import CREDIT_FILE
+from models.tags.catalogue import Catalogue, format_catalogue
+
+_CATALOGUE = "catalogue.csv"
+
+
+def publish() -> None:
+    with held("publish"):
+        _publish()
+
+
+def publish_without(name: str, pictures: Iterable[str]) -> None:
+    """Publish, and take deleted pictures out of all that was published for a system before.
+
+    While the system lives its other pictures stay there, for a server that has yet to switch.
+    With a bucket, servers have copies of their own.
+    """
+    folder, own = published_folder(), re.compile(rf"systems/{re.escape(name)}-[0-9a-f]{{16}}")
+    with held("publish"):
+        publication = _publish()
+
+        def is_outdated(path: str) -> bool:
+            return bool(own.fullmatch(path)) and path not in publication.folders
+
+        if shared := bucket.configured_bucket():
+            start = f"{bucket.key_of(folder)}/"
+            for key in list(shared.keys(f"{start}systems/{name}-")):
+                if is_outdated(key.removeprefix(start).removesuffix(bucket.FOLDER_SUFFIX)):
+                    shared.delete(key)
+        files = [_CATALOGUE, *(PurePosixPath(key).name for key in pictures)]
+        for place in folder.glob(f"systems/{name}-*"):
+            if not is_outdated(f"systems/{place.name}"):
+                continue
+            if name in publication.systems and not shared:
+                for file in files:
+                    (place / file).unlink(missing_ok=True)
+            else:
+                shutil.rmtree(place)
+
+
+def _publish() -> Publication:
+    """The database is read inside the lock, so whoever writes last writes the newest state."""
+    publication = Publication()
+    for publisher in settings.PUBLISHERS:
+        publication = import_string(publisher)(publication)
+    _announce(published_folder(), publication)
+    return publication
+
+
+def _announce(folder: Path, publication: Publication) -> None:
+    if (shared := bucket.configured_bucket()) is None:
+        return write_publication(folder, publication)
+    # Not by way of the published folder, which a model server here fills from the bucket.
+    with tempfile.TemporaryDirectory() as scratch:
+        write_publication(Path(scratch), publication)
+        with Path(scratch, MANIFEST).open("rb") as manifest:
+            return shared.put(bucket.key_of(folder / MANIFEST), manifest)
+
+
+def write_catalogue(
+    name: str, credit: Mapping[str, str], catalogue: Catalogue, read: Callable[[str], bytes]
+) -> str:
+    """Write it with its pictures, in a folder named by its content. Gives its path in `folder`."""
+    keys = {
+        PurePosixPath(asset.image).name: asset.image for asset in catalogue.assets if asset.image
+    }
+    assets = tuple(
+        replace(asset, image=PurePosixPath(asset.image).name) for asset in catalogue.assets
+    )
+    folder = published_folder()
+    table = format_catalogue(replace(catalogue, assets=assets))
+    path = f"systems/{name}-{content_hash(table)[:16]}"
+    if not (folder / path / _CATALOGUE).exists():
+        shutil.rmtree(folder / path, ignore_errors=True)  # what `publish_without` left of it
+        with atomic_folder(folder / path) as scratch:
+            (scratch / _CATALOGUE).write_bytes(table)
+            (scratch / CREDIT_FILE).write_text(json.dumps(credit))
+            for file, key in keys.items():
+                (scratch / file).write_bytes(read(key))
+    if not bucket.is_shared(folder / path):
+        bucket.share(folder / path)
+    return f"{path}/{_CATALOGUE}"

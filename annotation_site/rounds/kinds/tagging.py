@@ -1,0 +1,64 @@
+"""Tagging a photo or an asset."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from annotation_site.library.models import Item
+from annotation_site.rounds.kinds import picture_url
+from annotation_site.rounds.models import Assignment, Round
+from annotation_site.rounds.selectors import other_parts
+from annotation_site.schemas import selectors
+from models.common.errors import InputError
+from models.common.wording import listing
+from models.tags.schema.rules import check_rules
+
+
+def form(round: Round) -> dict[str, Any]:
+    data = round.schema_version.data
+    questions = [
+        {
+            "name": attribute.name,
+            "text": attribute.question,
+            "options": [
+                vars(option) | {"picture": selectors.picture_url(option)}
+                for option in attribute.options
+            ],
+        }
+        for attribute in round.schema.attributes
+    ]
+    rules = {kind: data.get(kind, []) for kind in ("rules", "defaults")}
+    return {"questions": questions, "allowsUnknown": True, **rules}
+
+
+def present(assignment: Assignment) -> dict[str, Any]:
+    task = assignment.task
+    return {
+        "pictures": [picture_url(assignment)] if task.item.has_picture else [],
+        "prompt": task.item.prompt,
+        "answers": assignment.answers,
+        "ask": task.questions,
+        "earlier": _earlier_answers(assignment),
+        "prefill": task.prefill if assignment.is_prefilled else {},
+    }
+
+
+def pictures(assignment: Assignment) -> list[Item | str]:
+    return [assignment.task.item]
+
+
+def clean(assignment: Assignment, answers: Mapping[str, str]) -> dict[str, Any]:
+    """Beside the questions asked, it may revise earlier answers that the new ones rule out."""
+    schema, earlier = assignment.round.schema, _earlier_answers(assignment)
+    asked = assignment.task.questions or schema.names
+    cleaned = schema.decode(schema.encode(answers))
+    if wrong := (set(asked) ^ set(cleaned)) - set(earlier):
+        raise InputError(f"Answer each question asked, and no other: {listing(sorted(wrong))}.")
+    dependent = {name for rule in schema.rules if rule.when.keys() & cleaned for name in rule.then}
+    check_rules(schema, earlier | cleaned, dependent | set(cleaned))
+    return cleaned
+
+
+def _earlier_answers(assignment: Assignment) -> dict[str, str]:
+    """What this person has said about the same item, which the rules also apply to."""
+    parts = other_parts(assignment) if assignment.task.questions else ()
+    return {name: option for part in parts for name, option in part.answers.items()}

@@ -1,0 +1,106 @@
+"""What a rendering system still lacks: tags for its assets, and assets for the photos."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from django.db import transaction
+
+from annotation_site.accounts.access import Actor
+from annotation_site.library.models import Item, System
+from annotation_site.library.selectors import assets_in_order, catalogue_of
+from annotation_site.rounds.analysis.results import Results
+from annotation_site.rounds.models import Round, Task
+from annotation_site.rounds.services.lifecycle import create_round
+from annotation_site.schemas.models import SchemaVersion
+from models.common.errors import InputError
+from models.tags.expressibility import expressibility, identical_rows, search_tags
+from models.tags.search import AssetSearch
+
+GAPS_SHOWN = 6
+EXAMPLES_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Tags that several photos share and that no asset comes near."""
+
+    tags: dict[str, str]
+    count: int
+    share: float
+    examples: list[Item]
+    nearest: Item
+    distance: float
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """Without assets or photos to compare, having no gaps says nothing."""
+
+    has_assets: bool
+    """Whether any is tagged in the round's schema."""
+    photos: int = 0
+    """How many have a tag to search by."""
+    gaps: list[Gap] = field(default_factory=list)
+
+
+def compare(system: System, round: Round) -> Coverage:
+    catalogue, results = catalogue_of(system, round.schema_version), Results(round)
+    if not catalogue.tagged.any():
+        return Coverage(has_assets=False)
+    assets = assets_in_order(system, catalogue)
+    reach = expressibility(results.aggregate.codes, AssetSearch(catalogue))
+    tags = search_tags(round.schema, results.aggregate.codes[reach.photos[reach.far]])
+    groups, found = identical_rows(tags)[:GAPS_SHOWN], []
+    shown = [row for rows in groups for row in reach.photos[reach.far[rows[:EXAMPLES_SHOWN]]]]
+    examples = iter(results.items_at(shown))
+    for rows in groups:
+        positions = reach.far[rows]
+        found.append(
+            Gap(
+                {
+                    name: option
+                    for name, option in round.schema.decode(tags[rows[0]]).items()
+                    if option != "unknown"
+                },
+                len(rows),
+                len(rows) / len(reach.photos),
+                [next(examples) for _ in rows[:EXAMPLES_SHOWN]],
+                assets[reach.ranking.assets[positions[0], 0]],
+                float(reach.ranking.distances[positions[0], 0]),
+            )
+        )
+    return Coverage(True, len(reach.photos), found)
+
+
+def untagged_assets(system: System, version: SchemaVersion) -> list[Item]:
+    catalogue = catalogue_of(system, version)
+    assets = assets_in_order(system, catalogue)
+    return [assets[row] for row in np.flatnonzero(~catalogue.tagged)]
+
+
+def queued_assets(system: System) -> dict[int, Round]:
+    tasks = Task.objects.filter(item__system=system, round__is_open=True).select_related("round")
+    return {task.item_id: task.round for task in tasks}
+
+
+@transaction.atomic
+def queue_untagged(*, actor: Actor, system: System, version: SchemaVersion) -> Round:
+    """A round of just the assets that have no tags and wait in no other round."""
+    queued, number = queued_assets(system), 1
+    assets = [
+        asset
+        for asset in untagged_assets(system, version)
+        if asset.pk not in queued and asset.can_be_seen
+    ]
+    if not assets:
+        raise InputError(f"Every asset of {system} is tagged, queued, or has no picture or prompt.")
+    while Round.objects.filter(name__iexact=f"{system} assets {number}").exists():
+        number += 1
+    return create_round(
+        actor=actor,
+        name=f"{system} assets {number}",
+        version=version,
+        system=system,
+        items=assets,
+        overlap=1,
+    )

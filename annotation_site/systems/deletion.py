@@ -1,0 +1,97 @@
+"""Deleting a user's own system, or one of its assets.
+
+The pictures and prompts always go. Where a round or a run has used the system, the names and tags
+stay out of sight, so that its answers and figures read as they did.
+"""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from annotation_site.accounts.access import Actor, require_manager
+from annotation_site.accounts.audit import record
+from annotation_site.core.database.bulk import in_batches
+from annotation_site.core.database.locks import take_turns
+from annotation_site.erasure import delay_notes, erase_pending
+from annotation_site.jobs.models import Erasure
+from annotation_site.library.models import Item, System
+from annotation_site.predictors.models import TrainingRun
+from annotation_site.publishing import publish_without
+from annotation_site.rounds.models import Assignment, Round, Task
+from annotation_site.rounds.services.slots import end_leases, lock
+from models.common.errors import InputError
+
+
+def delete_system(*, actor: Actor, system: System) -> list[str]:
+    """→ notes on files that are not deleted yet"""
+    require_manager(actor)
+    with transaction.atomic():
+        pictures = _take_away(system, system.assets.all())
+        record(actor, "system.delete", f"Deleted the rendering system {system}")
+        if _is_used(system):
+            System.objects.filter(pk=system.pk).update(is_listed=False, is_deleted=True)
+        else:
+            System.objects.filter(pk=system.pk).delete()
+    publish_without(system.name, pictures)
+    return delay_notes(erase_pending())
+
+
+def delete_asset(*, actor: Actor, asset: Item) -> list[str]:
+    """→ notes on files that are not deleted yet"""
+    require_manager(actor)
+    assert asset.system
+    with transaction.atomic():
+        pictures = _take_away(asset.system, Item.objects.filter(pk=asset.pk))
+        if not asset.system.assets.present().exists():
+            raise InputError(f"{asset} is the last asset of {asset.system}. Delete the system.")
+        record(actor, "asset.delete", f"Deleted the asset {asset} of {asset.system}")
+    publish_without(asset.system.name, pictures)
+    return delay_notes(erase_pending())
+
+
+def rounds_using(system: System) -> QuerySet[Round]:
+    with_its_assets = Task.objects.filter(item__system=system).values("round")
+    return Round.objects.filter(Q(system=system) | Q(pk__in=with_its_assets)).order_by("pk")
+
+
+def _take_away(system: System, assets: QuerySet[Item]) -> set[str]:
+    """Within a transaction. → the stored pictures that they had"""
+    if system.is_builtin:
+        raise InputError(f"{system} is built in, so it and its assets stay.")
+    take_turns(f"system-{system.pk}")
+    pictures = dict(assets.filter(deleted_at=None).values_list("pk", "picture"))
+    if not pictures:
+        raise InputError("It has been deleted already.", "not_found")
+    assets.filter(deleted_at=None).update(deleted_at=timezone.now(), picture="", prompt="")
+    for round in rounds_using(system):
+        _stop_showing(round, system, set(pictures))
+    if not _is_used(system):
+        assets.delete()
+    # Files are named by their content, so another asset or a photo may still have the same one.
+    Erasure.objects.create(kind=Erasure.Kind.UNNAMED)
+    return set(filter(None, pictures.values()))
+
+
+def _is_used(system: System) -> bool:
+    return rounds_using(system).exists() or TrainingRun.objects.filter(system=system).exists()
+
+
+def _stop_showing(round: Round, system: System, asset_ids: set[int]) -> None:
+    """Nobody is asked any more about a picture that is gone. What was answered still counts."""
+    lock(round)
+    if round.is_study:
+        trials = round.tasks.values_list("pk", "content")
+        ids = [pk for pk, content in trials if asset_ids & set(content.get("pictures", ()))]
+    elif round.kind == Round.Kind.DIRECT and not system.assets.present().exists():
+        ids = list(round.tasks.values_list("pk", flat=True))
+    else:
+        of_assets = round.tasks.filter(item__system=system).values_list("pk", "item")
+        ids = [pk for pk, item_id in of_assets if item_id in asset_ids]
+    for batch in in_batches(ids):
+        tasks = Task.objects.filter(pk__in=batch)
+        if round.is_open:
+            tasks.update(needed=0, free=0)
+            tasks.exclude(role=Task.Role.REGULAR).update(role=Task.Role.RETIRED)
+            end_leases(round, Assignment.objects.filter(task__in=batch))
+        else:  # in case it is opened again
+            tasks.filter(free__gt=0).update(needed=0, free=0)

@@ -1,0 +1,130 @@
+from collections import defaultdict
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from annotation_site.accounts.access import SignedInRequest
+from annotation_site.core.ui.pages import (
+    bound,
+    confirmation_page,
+    form_page,
+    page_of,
+    warn_of,
+)
+from annotation_site.library.catalogues import Catalogues
+from annotation_site.library.models import Item, System
+from annotation_site.library.selectors import assets_in_order
+from annotation_site.library.services import start_system_import
+from annotation_site.predictors.served import Served, standing_of
+from annotation_site.systems import coverage, deletion
+from annotation_site.systems.forms import PhotoSourceForm, SystemForm
+from models.common.wording import listing
+
+
+def system(request: SignedInRequest, system_id: int) -> HttpResponse:
+    if deleted := System.all.filter(pk=system_id, is_deleted=True).first():
+        return render(request, "systems/deleted_system.html", {"system": deleted})
+    system = get_object_or_404(System, pk=system_id)
+    standing, queued = standing_of(system), coverage.queued_assets(system)
+    version, catalogue = standing.version, standing.catalogue
+    assets = [
+        (asset, version.schema.decode(codes) if tagged else None, queued.get(asset.pk))
+        for asset, codes, tagged in zip(
+            assets_in_order(system, catalogue), catalogue.codes, catalogue.tagged, strict=True
+        )
+    ]
+    waiting = [round for _, tags, round in assets if tags is None]
+    form = PhotoSourceForm(request.GET if "round" in request.GET else None, label_suffix="")
+    rounds = form.fields["round"].queryset  # type: ignore[attr-defined]
+    source = form.cleaned_data["round"] if form.is_valid() else rounds.first()
+    context = {
+        "system": system,
+        "version": version,
+        "standing": standing,
+        "page": page_of(request, sorted(assets, key=lambda row: row[1] is not None), 96),
+        "tagged": len(assets) - len(waiting),
+        "unqueued": waiting.count(None),
+        "queues": set(filter(None, waiting)),
+        "form": form,
+        "source": source,
+        "coverage": source and coverage.compare(system, source),
+    }
+    return render(request, "systems/system.html", context)
+
+
+@require_POST
+def queue_assets(request: SignedInRequest, system_id: int) -> HttpResponse:
+    system = get_object_or_404(System, pk=system_id)
+    version = standing_of(system).version
+    return redirect(coverage.queue_untagged(actor=request.user, system=system, version=version))
+
+
+def systems(request: SignedInRequest) -> HttpResponse:
+    listed, served, assets = list(System.objects.all()), Served(), defaultdict(list)
+    catalogues, rows = Catalogues(listed), []
+    present = Item.objects.present().filter(system__in=listed)
+    for asset in present.select_related("system").order_by("name"):
+        assets[asset.system].append(asset)
+    for system in listed:
+        standing, own = catalogues.standing(system, served.versions), assets[system]
+        tagged, sample = int(standing.catalogue.tagged.sum()), own[:: max(1, len(own) // 6)][:6]
+        rows.append((system, standing, len(own), tagged, sample))
+    return render(request, "systems/systems.html", {"rows": rows})
+
+
+def add_system(request: SignedInRequest) -> HttpResponse:
+    def start(**fields: Any) -> HttpResponse:
+        return redirect(start_system_import(actor=request.user, dry_run=True, **fields))
+
+    name = request.GET.get("name", "")
+    known = System.objects.filter(name=name.replace("\0", "")).first()
+    initial = {
+        "name": name,
+        "version": standing_of(known).version if known else Served().versions[0],
+    }
+    intro = "A new system needs tags for its assets, and no retraining."
+    form = bound(SystemForm, request, initial=initial)
+    return form_page(
+        request, form, start, title="Add a rendering system", intro=intro, submit="Check"
+    )
+
+
+def delete_system(request: SignedInRequest, system_id: int) -> HttpResponse:
+    system = get_object_or_404(System, pk=system_id)
+    return confirmation_page(
+        request,
+        lambda: warn_of(request, deletion.delete_system(actor=request.user, system=system)),
+        title=f"Delete {system}?",
+        intro="Its pictures and prompts go for good, and a client that asks for it is told that "
+        f"there is no such system. {_what_stays(system)}",
+        submit="Delete",
+        done=f"{system} is deleted.",
+        then="systems",
+    )
+
+
+def delete_asset(request: SignedInRequest, system_id: int, asset_id: int) -> HttpResponse:
+    system = get_object_or_404(System, pk=system_id)
+    asset = get_object_or_404(system.assets.present(), pk=asset_id)
+    return confirmation_page(
+        request,
+        lambda: warn_of(request, deletion.delete_asset(actor=request.user, asset=asset)),
+        title=f"Delete {asset} from {system}?",
+        item=asset,
+        intro="Its picture and prompt go for good, and the model server no longer offers it. "
+        + _what_stays(system),
+        submit="Delete",
+        done=f"{asset} is deleted from {system}.",
+        then=system.get_absolute_url(),
+    )
+
+
+def _what_stays(system: System) -> str:
+    if not (rounds := list(deletion.rounds_using(system))):
+        return f"No round or study has used {system}."
+    return (
+        f"The answers and results of {listing(map(str, rounds))} stay, and nobody is asked any "
+        "more about a deleted picture."
+    )
