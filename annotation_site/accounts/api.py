@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib.auth import authenticate, user_logged_in
 from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
@@ -74,18 +75,6 @@ class PasswordChange(Input):
     )
 
 
-class NewPerson(Input):
-    form = forms.PersonForm
-
-
-class Access(Input):
-    form = forms.AccessForm
-
-
-class NewInvitation(Input):
-    form = forms.InvitationForm
-
-
 class Joining(Input):
     form = forms.JoinForm
     invitation = serializers.CharField(max_length=100, help_text="The invitation's token.")
@@ -93,6 +82,10 @@ class Joining(Input):
 
 class NewToken(Input):
     form = forms.TokenForm
+    refusals = {"person": PermissionDenied}
+
+    def form_options(self) -> dict[str, Any]:
+        return {"maker": self.context["user"]}
 
 
 def new_token(actor: Person, name: str, person: Person | None) -> dict[str, Any]:
@@ -135,7 +128,7 @@ def list_people(call: Call) -> QuerySet[Person]:
     return selectors.people_with_counts()
 
 
-@operation(takes=NewPerson, gives=PersonWithPassword, status=201)
+@operation(takes=forms.NewPersonForm, gives=PersonWithPassword, status=201)
 def add_person(call: Call, **fields: str) -> dict[str, Any]:
     """Add a person."""
     person, password = services.add_person(actor=call.user, **fields)
@@ -148,7 +141,7 @@ def read_person(call: Call, person_id: int) -> Person:
     return get_object_or_404(selectors.people_with_counts(), pk=person_id)
 
 
-@operation(takes=Access, gives=PersonSerializer)
+@operation(takes=forms.AccessForm, gives=PersonSerializer)
 def change_person(call: Call, person_id: int, **changes: Any) -> Person:
     """Change a person's role, or whether they can sign in."""
     person = get_object_or_404(selectors.people_with_counts(), pk=person_id)
@@ -171,7 +164,7 @@ def list_invitations(call: Call) -> QuerySet[Invitation]:
     return selectors.open_invitations()
 
 
-@operation(takes=NewInvitation, gives=Secret, status=201)
+@operation(takes=forms.NewInvitationForm, gives=Secret, status=201)
 def invite(call: Call, **fields: str) -> dict[str, Any]:
     """Make an invitation, which works once, within seven days."""
     token = services.invite(actor=call.user, **fields)

@@ -1,6 +1,9 @@
+from typing import Any
+
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
+from django.db.models import Q
 
 from annotation_site.accounts.models import Person
 from annotation_site.accounts.selectors import as_spelt
@@ -17,7 +20,7 @@ class SignInForm(AuthenticationForm):
         return as_spelt(self.cleaned_data["username"])
 
 
-class PersonForm(forms.Form):
+class NewPersonForm(forms.Form):
     username = forms.CharField(max_length=150, help_text=NAME_HELP)
     role = forms.ChoiceField(choices=Person.Role.choices)
 
@@ -29,7 +32,7 @@ class AccessForm(forms.Form):
     )
 
 
-class InvitationForm(forms.Form):
+class NewInvitationForm(forms.Form):
     note = forms.CharField(label="Who is it for?", max_length=100, required=False)
     role = forms.ChoiceField(choices=Person.Role.choices)
 
@@ -51,6 +54,13 @@ class TokenForm(forms.Form):
         label="Rights",
         required=False,
         empty_label="The model server alone",
+        error_messages={"invalid_choice": "A manager makes their own tokens."},
         help_text="With a person’s rights, it opens the site’s API too. An annotator’s does not "
         "open the model server.",
     )
+
+    def __init__(self, *args: Any, maker: Person, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field = self.fields["person"]
+        assert isinstance(field, forms.ModelChoiceField)
+        field.queryset = Person.objects.team().filter(Q(pk=maker.pk) | Q(role="annotator"))

@@ -42,7 +42,7 @@ def add_person(request: SignedInRequest) -> HttpResponse:
         person, password = services.add_person(actor=request.user, username=username, role=role)
         return _show_once(request, f"{person} can sign in", "Give them this password.", password)
 
-    form = bound(forms.PersonForm, request)
+    form = bound(forms.NewPersonForm, request)
     return form_page(request, form, add, title="Add a person", submit="Add")
 
 
@@ -104,7 +104,7 @@ def invite(request: SignedInRequest) -> HttpResponse:
         link = request.build_absolute_uri(reverse("join", args=[token]))
         return _show_once(request, "Invitation link", "It works once, within 7 days.", link)
 
-    form = bound(forms.InvitationForm, request)
+    form = bound(forms.NewInvitationForm, request)
     return form_page(request, form, create, title="Invite by link", submit="Make the link")
 
 
@@ -136,9 +136,7 @@ def create_token(request: SignedInRequest) -> HttpResponse:
         how = "Send it as “Authorization: Bearer TOKEN”."
         return _show_once(request, f"API token for {name}", how, token)
 
-    form = bound(forms.TokenForm, request)
-    others = Person.objects.filter(role=Person.Role.MANAGER).exclude(pk=request.user.pk)
-    form.fields["person"].queryset = Person.objects.team().exclude(pk__in=others)  # type: ignore[attr-defined]
+    form = bound(forms.TokenForm, request, maker=request.user)
     return form_page(request, form, create, title="New API token", submit="Create")
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
@@ -18,7 +18,6 @@ from annotation_site.core.api.operations import operation, route
 from annotation_site.core.model_server import model_server
 from annotation_site.jobs.api import JobSerializer
 from annotation_site.jobs.models import Job
-from models.common.errors import InputError
 from models.vision.photos import MAX_PHOTO_BYTES
 from serving.client import GLB, media_type_of
 
@@ -65,10 +64,6 @@ class NewAvatar(Input):
     draft_only = serializers.BooleanField(default=False)
 
 
-class Edit(Input):
-    form = forms.EditForm
-
-
 class Motion(Input):
     motion = serializers.CharField(default="", allow_blank=True, help_text="walk or wave.")
     bvh = serializers.FileField(default=None, allow_null=True, allow_empty_file=True)
@@ -78,10 +73,10 @@ class Motion(Input):
 class NewRating(Input):
     form = forms.RatingForm
     avatars = serializers.ListField(child=serializers.IntegerField(), allow_empty=False)
+    refusals = {"avatars": Http404}
 
-
-class NewIdentity(Input):
-    form = forms.IdentityForm
+    def form_options(self) -> dict[str, Any]:
+        return {"owner": self.context["user"]}
 
 
 class Sorting(Input):
@@ -116,7 +111,7 @@ def delete_avatar(call: Call, avatar_id: int) -> None:
     services.delete_avatar(avatar=_avatar(call, avatar_id))
 
 
-@operation(takes=Edit, gives=AvatarDetail, status=202)
+@operation(takes=forms.EditForm, gives=AvatarDetail, status=202)
 def edit_avatar(call: Call, avatar_id: int, prompt: str) -> Avatar:
     """Make a new avatar from a finished one and another prompt."""
     return services.edit_avatar(avatar=_avatar(call, avatar_id), prompt=prompt)
@@ -156,10 +151,9 @@ def animate_avatar(
 
 
 @operation(takes=NewRating, gives=JobSerializer, status=202)
-def rate_avatars(call: Call, avatars: list[int], **fields: Any) -> Job:
+def rate_avatars(call: Call, **fields: Any) -> Job:
     """Send some of your avatars to a rating study."""
-    own = [_avatar(call, pk) for pk in set(avatars)]
-    return start_rating_job(actor=call.user, avatars=own, **fields)
+    return start_rating_job(actor=call.user, **fields)
 
 
 @operation(lists=IdentitySerializer)
@@ -168,11 +162,9 @@ def list_identities(call: Call) -> QuerySet[Identity]:
     return Identity.objects.filter(owner=call.user)
 
 
-@operation(takes=NewIdentity, gives=IdentityDetail, status=201)
+@operation(takes=forms.NewIdentityForm, gives=IdentityDetail, status=201)
 def add_identity(call: Call, agreed: bool, **fields: Any) -> Identity:
     """Upload one person's photos."""
-    if not agreed:
-        raise InputError(forms.NO_AGREEMENT)
     return services.add_identity(actor=call.user, **fields)
 
 

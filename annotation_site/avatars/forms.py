@@ -8,8 +8,6 @@ from annotation_site.core.forms import SeveralFilesField
 from annotation_site.rounds.forms import overlap_field, people_field
 from models.common.avatar_limits import MAX_PROMPT_LENGTH
 
-NO_AGREEMENT = "Photos may be used only with the person’s agreement."
-
 
 class PromptForm(forms.Form):
     prompt = forms.CharField(
@@ -22,7 +20,7 @@ class EditForm(forms.Form):
     prompt = forms.CharField(label="New prompt", max_length=MAX_PROMPT_LENGTH)
 
 
-class IdentityForm(forms.Form):
+class NewIdentityForm(forms.Form):
     name = forms.CharField(label="Who is it?", max_length=100)
     photos = SeveralFilesField(
         help_text="One photo gives a draft. A full avatar needs three that show the face and two "
@@ -30,7 +28,7 @@ class IdentityForm(forms.Form):
     )
     agreed = forms.BooleanField(
         label="This person agreed to an avatar being made from their photos",
-        error_messages={"required": NO_AGREEMENT},
+        error_messages={"required": "Photos may be used only with the person’s agreement."},
     )
 
 

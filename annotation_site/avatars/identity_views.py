@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from annotation_site.accounts.access import SignedInRequest
 from annotation_site.avatars import services
-from annotation_site.avatars.forms import IdentityForm, PersonalPromptForm
+from annotation_site.avatars.forms import NewIdentityForm, PersonalPromptForm
 from annotation_site.avatars.models import Identity
 from annotation_site.avatars.views import lost, started
 from annotation_site.core.model_server import model_server, unless_gone
@@ -27,7 +27,7 @@ def upload(request: SignedInRequest) -> HttpResponse:
     )
     return form_page(
         request,
-        bound(IdentityForm, request),
+        bound(NewIdentityForm, request),
         add,
         title="Photos of a person",
         intro=intro,

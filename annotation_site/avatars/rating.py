@@ -14,7 +14,7 @@ from annotation_site.jobs.services import Outcome, Progress, no_progress, progre
 from annotation_site.library import storage
 from annotation_site.library.models import Item, System
 from annotation_site.rounds.models import Assignment, Round, Task
-from annotation_site.rounds.services.lifecycle import check_enough, create_round, team_of
+from annotation_site.rounds.services.lifecycle import check_enough, create_round
 from annotation_site.studies.models import Study
 from annotation_site.studies.services import DEFAULT_ASPECTS
 from models.common.errors import InputError
@@ -89,7 +89,7 @@ def start_rating(
             kind=Round.Kind.RATING,
             overlap=overlap,
             asset_overlap=overlap,
-            team=team_of(people),
+            people=people,
         )
         Study.objects.create(round=round, arms=arms, aspects=DEFAULT_ASPECTS)
         system, _ = System.all.get_or_create(name=_SYSTEM, defaults={"is_listed": False})

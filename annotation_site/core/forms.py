@@ -10,7 +10,12 @@ class SeveralFilesInput(forms.FileInput):
 
 
 class SeveralFilesField(forms.FileField):
+    """An empty file is let through, so that the import can name it and go on with the rest."""
+
     widget = SeveralFilesInput
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_empty_file=True, **options)
 
     def clean(self, data: Any, initial: Any = None) -> list[Any]:
         clean_one = super().clean

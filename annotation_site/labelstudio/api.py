@@ -2,7 +2,7 @@ from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
 from annotation_site.accounts.authentication import Call
-from annotation_site.core.api.inputs import ImportInput, Input
+from annotation_site.core.api.inputs import ImportInput
 from annotation_site.core.api.operations import operation, route
 from annotation_site.jobs.api import JobSerializer
 from annotation_site.jobs.models import Job
@@ -19,11 +19,7 @@ class LinkSerializer(serializers.ModelSerializer):
         fields = ["round", "project_id", "pushed_at", "pulled_at"]
 
 
-class Push(Input):
-    form = PushForm
-
-
-@operation(takes=Push, gives=JobSerializer, status=202)
+@operation(takes=PushForm, gives=JobSerializer, status=202)
 def push_round(call: Call, round_id: int, link_pictures: bool) -> Job:
     """Send a round to Label Studio, or what is not there yet."""
     round = get_object_or_404(tagging_rounds(), pk=round_id)

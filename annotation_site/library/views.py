@@ -1,15 +1,14 @@
-from typing import Any
+from functools import partial
 
 from django.db.models import Count
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
 from annotation_site.accounts.access import SignedInRequest
 from annotation_site.core.ui.pages import (
-    bound,
-    form_page,
     page_of,
     search_query,
+    start_page,
 )
 from annotation_site.library.forms import PhotosForm
 from annotation_site.library.models import Item
@@ -26,9 +25,8 @@ def photos(request: SignedInRequest) -> HttpResponse:
 
 
 def import_photos(request: SignedInRequest) -> HttpResponse:
-    def start(**fields: Any) -> HttpResponse:
-        return redirect(start_photo_import(actor=request.user, dry_run=True, **fields))
-
     intro = "You will see what the import would do first. No photo is added twice."
-    form = bound(PhotosForm, request)
-    return form_page(request, form, start, title="Import photos", intro=intro, submit="Check")
+    start = partial(start_photo_import, dry_run=True)
+    return start_page(
+        request, PhotosForm, start, title="Import photos", intro=intro, submit="Check"
+    )

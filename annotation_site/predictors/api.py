@@ -15,7 +15,7 @@ from annotation_site.core.ui.pages import download
 from annotation_site.jobs.api import JobSerializer
 from annotation_site.jobs.models import Job
 from annotation_site.predictors import services
-from annotation_site.predictors.forms import PrefillForm, TrainingForm
+from annotation_site.predictors.forms import NewRunForm, PrefillForm
 from annotation_site.predictors.models import Release, TrainingRun
 from annotation_site.predictors.prefill import start_prefill
 from annotation_site.predictors.served import Served, changed_options, current_comparison
@@ -76,10 +76,6 @@ class Entry(serializers.Serializer):
     notes = serializers.ListField(child=serializers.CharField())
 
 
-class NewRun(Input):
-    form = TrainingForm
-
-
 class NewRelease(Input):
     run = serializers.PrimaryKeyRelatedField(
         queryset=TrainingRun.objects.all(),
@@ -87,10 +83,6 @@ class NewRelease(Input):
         allow_null=True,
         help_text="Null serves the starter predictor alone.",
     )
-
-
-class Prefill(Input):
-    form = PrefillForm
 
 
 class Trying(Input):
@@ -104,7 +96,7 @@ def list_runs(call: Call) -> QuerySet[TrainingRun]:
     return TrainingRun.objects.select_related("job", "version")
 
 
-@operation(takes=NewRun, gives=RunSerializer, status=202)
+@operation(takes=NewRunForm, gives=RunSerializer, status=202)
 def train(call: Call, **fields: Any) -> TrainingRun:
     """Train a predictor on a round. Nothing is served until it is released."""
     return services.start_training(actor=call.user, **fields)
@@ -161,7 +153,7 @@ def roll_back(call: Call, release_id: int) -> None:
     services.roll_back(actor=call.user, release_id=release_id)
 
 
-@operation(takes=Prefill, gives=JobSerializer, status=202)
+@operation(takes=PrefillForm, gives=JobSerializer, status=202)
 def prefill_round(call: Call, round_id: int, **options: Any) -> Job:
     """Have the served predictors propose answers for a round's photos."""
     round = get_object_or_404(tagging_rounds(), pk=round_id)

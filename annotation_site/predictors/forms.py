@@ -5,7 +5,7 @@ from annotation_site.predictors.prefill import BLIND_PERCENT
 from annotation_site.rounds.selectors import tagging_rounds
 
 
-class TrainingForm(forms.Form):
+class NewRunForm(forms.Form):
     round = forms.ModelChoiceField(tagging_rounds(), label="Learn from", empty_label=None)
     preset = forms.ChoiceField(
         choices=TrainingRun.Preset.choices, initial="default", widget=forms.RadioSelect

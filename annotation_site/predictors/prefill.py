@@ -32,16 +32,23 @@ def stays_blind(photo: Item, blind_percent: int) -> bool:
     )
 
 
-def start_prefill(*, actor: Actor, round: Round, **options: Any) -> Job:
+def start_prefill(*, actor: Actor, round: Round, blind_percent: int, least_sure_first: bool) -> Job:
     _check_open(round)
+    options: dict[str, Any] = {"blind_percent": blind_percent, "least_sure_first": least_sure_first}
     return start_job(
         "prefill", actor=actor, title=f"Pre-fill {round}", round_id=round.pk, **options
     )
 
 
-def prefill_job(job: Job, round_id: int, **options: Any) -> Outcome:
+def prefill_job(job: Job, round_id: int, blind_percent: int, least_sure_first: bool) -> Outcome:
     round = Round.objects.get(pk=round_id)
-    return prefill_round(actor=job.actor, round=round, progress=progress_of(job), **options)
+    return prefill_round(
+        actor=job.actor,
+        round=round,
+        blind_percent=blind_percent,
+        least_sure_first=least_sure_first,
+        progress=progress_of(job),
+    )
 
 
 def prefill_round(

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -6,10 +7,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
-from annotation_site.core.ui.pages import bound, confirmation_page, form_page, page_of, warn_of
+from annotation_site.core.ui.pages import (
+    confirmation_page,
+    page_of,
+    start_page,
+    warn_of,
+)
 from annotation_site.predictors import services
 from annotation_site.predictors.charts import loss_chart
-from annotation_site.predictors.forms import PrefillForm, TrainingForm
+from annotation_site.predictors.forms import NewRunForm, PrefillForm
 from annotation_site.predictors.models import Release, TrainingRun, released_run
 from annotation_site.predictors.prefill import start_prefill
 from annotation_site.predictors.served import Served, changed_options, current_comparison
@@ -33,15 +39,18 @@ def predictors(request: SignedInRequest) -> HttpResponse:
 
 
 def train(request: SignedInRequest) -> HttpResponse:
-    def start(**fields: Any) -> HttpResponse:
-        return redirect(services.start_training(actor=request.user, **fields))
-
     intro = (
         "The round is exported as it is when training starts. About a tenth of its photos is kept "
         "out for scoring. The predictor is not served until you release it."
     )
-    form = bound(TrainingForm, request, initial=request.GET.dict())
-    return form_page(request, form, start, title="Train a predictor", intro=intro, submit="Train")
+    return start_page(
+        request,
+        NewRunForm,
+        services.start_training,
+        title="Train a predictor",
+        intro=intro,
+        submit="Train",
+    )
 
 
 def run(request: SignedInRequest, run_id: int) -> HttpResponse:
@@ -127,11 +136,8 @@ def roll_back(request: SignedInRequest, release_id: int) -> HttpResponse:
 def prefill_round(request: SignedInRequest, round_id: int) -> HttpResponse:
     round = get_object_or_404(tagging_rounds(), pk=round_id)
 
-    def start(**fields: Any) -> HttpResponse:
-        return redirect(start_prefill(actor=request.user, round=round, **fields))
-
     intro = "The served predictors propose answers, and annotators only correct them."
-    form = bound(PrefillForm, request)
-    return form_page(
-        request, form, start, title=f"Pre-fill {round}", intro=intro, submit="Pre-fill"
+    start = partial(start_prefill, round=round)
+    return start_page(
+        request, PrefillForm, start, title=f"Pre-fill {round}", intro=intro, submit="Pre-fill"
     )

@@ -5,9 +5,10 @@ from django import forms
 from annotation_site.accounts.models import Person
 from annotation_site.library.models import System
 from annotation_site.library.selectors import default_system
-from annotation_site.rounds.models import MAX_OVERLAP, Round
-from annotation_site.rounds.selectors import has_assets, tagging_rounds
+from annotation_site.rounds.models import AGGREGATIONS, MAX_OVERLAP, Round
+from annotation_site.rounds.selectors import has_assets, members_of, settings_of, tagging_rounds
 from annotation_site.schemas.models import SchemaVersion
+from models.tags.aggregation import MAJORITY
 from models.tags.schema import UNKNOWN_NAME, Attribute, Schema
 from models.tags.schema.files import MAX_WEIGHT
 
@@ -50,7 +51,7 @@ def system_field(help_text: str = "") -> forms.Field:
     )
 
 
-class TaggingRoundForm(forms.Form):
+class NewTaggingRoundForm(forms.Form):
     name = forms.CharField(max_length=100)
     version = version_field()
     what = forms.ChoiceField(
@@ -65,7 +66,7 @@ class TaggingRoundForm(forms.Form):
     people = people_field("Annotators", "Tick nobody to let the whole team work on it.")
 
 
-class DesignRoundForm(forms.Form):
+class NewDesignRoundForm(forms.Form):
     name = forms.CharField(max_length=100)
     version = version_field()
     system = system_field()
@@ -80,7 +81,7 @@ class DesignRoundForm(forms.Form):
     asset_overlap = overlap_field("Annotators an asset", initial=1)
 
 
-class DirectRoundForm(forms.Form):
+class NewDirectRoundForm(forms.Form):
     name = forms.CharField(max_length=100)
     system = system_field()
     same_photos_as = forms.ModelChoiceField(
@@ -101,42 +102,38 @@ class NextRoundForm(forms.Form):
     version = version_field("New schema version")
 
 
-class SettingsForm(forms.ModelForm):
+class SettingsForm(forms.Form):
+    """Has only the fields that apply to the round, whose stored values are its initial ones."""
+
+    instructions = forms.CharField(
+        label="Instructions",
+        required=False,
+        widget=forms.Textarea({"rows": 3, "maxlength": 2000}),
+        help_text="Shown to annotators beside the work.",
+    )
     overlap = overlap_field()
     asset_overlap = overlap_field("Annotators an asset")
+    system = system_field("The report retrieves each photo’s best assets from it.")
+    aggregation = forms.ChoiceField(
+        label="Aggregation",
+        initial=MAJORITY,
+        choices=AGGREGATIONS,
+        help_text="Dawid-Skene trusts reliable annotators more. It needs many answers from each.",
+    )
     gold_percent = forms.IntegerField(
         label="Hidden gold, % of the work",
         min_value=0,
         max_value=100,
         help_text="Each annotator meets each gold item once.",
     )
-    system = system_field("The report retrieves each photo’s best assets from it.")
+    is_for_everyone = forms.BooleanField(
+        label="The whole team may work on it, not only its members", required=False, initial=True
+    )
     people = people_field("Members")
     asset_people = people_field("Members who take only the assets")
 
-    class Meta:
-        model = Round
-        fields = [
-            "instructions",
-            "overlap",
-            "asset_overlap",
-            "system",
-            "aggregation",
-            "gold_percent",
-            "is_for_everyone",
-        ]
-        labels = {"is_for_everyone": "The whole team may work on it, not only its members"}
-        help_texts = {
-            "instructions": "Shown to annotators beside the work.",
-            "aggregation": "Dawid-Skene trusts reliable annotators more. It needs many answers "
-            "from each.",
-        }
-        widgets = {"instructions": forms.Textarea({"rows": 3, "maxlength": 2000})}
-
-    def __init__(self, *args: Any, round: Round, **kwargs: Any) -> None:
-        # A copy, since validating writes into the instance and the change is made elsewhere.
-        kwargs["instance"] = Round.objects.get(pk=round.pk)
-        super().__init__(*args, **kwargs)
+    def __init__(self, *, round: Round, **kwargs: Any) -> None:
+        super().__init__(initial=settings_of(round) | members_of(round), **kwargs)
         if not (with_assets := has_assets(round)):
             del self.fields["asset_overlap"], self.fields["asset_people"]
         if with_assets or round.version is None:
@@ -145,7 +142,7 @@ class SettingsForm(forms.ModelForm):
             del self.fields["aggregation"], self.fields["gold_percent"]
 
 
-class AddPhotosForm(forms.Form):
+class MorePhotosForm(forms.Form):
     count = photo_count_field()
 
 
@@ -181,7 +178,7 @@ class LabelsForm(forms.Form):
     )
 
 
-class CrowdLinkForm(forms.Form):
+class NewCrowdLinkForm(forms.Form):
     items_each = forms.IntegerField(
         label="Items a worker", initial=20, min_value=1, max_value=10_000
     )

@@ -1,3 +1,5 @@
+from typing import TypedDict
+
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Lower
@@ -11,6 +13,19 @@ from models.tags.aggregation import DAWID_SKENE, MAJORITY
 from models.tags.schema import Schema
 
 MAX_OVERLAP = 100
+AGGREGATIONS = [(MAJORITY, "Majority vote"), (DAWID_SKENE, "Dawid-Skene")]
+
+
+class RoundSettings(TypedDict, total=False):
+    """The fields of a round that a manager may change, and that its successor inherits."""
+
+    instructions: str
+    overlap: int
+    asset_overlap: int
+    system: System | None
+    aggregation: str
+    gold_percent: int
+    is_for_everyone: bool
 
 
 class Round(models.Model):
@@ -36,11 +51,7 @@ class Round(models.Model):
     is_open = models.BooleanField(default=True)
     is_for_everyone = models.BooleanField(default=True)
     """Whether the whole team may work on it, or only its members."""
-    aggregation = models.CharField(
-        max_length=20,
-        choices=[(MAJORITY, "Majority vote"), (DAWID_SKENE, "Dawid-Skene")],
-        default=MAJORITY,
-    )
+    aggregation = models.CharField(max_length=20, choices=AGGREGATIONS, default=MAJORITY)
     gold_percent = models.PositiveIntegerField(default=10)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -1,12 +1,21 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import median
+from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
 from annotation_site.accounts.models import Person
 from annotation_site.library.models import Item
-from annotation_site.rounds.models import Assignment, CrowdLink, Exclusion, Member, Round, Task
+from annotation_site.rounds.models import (
+    Assignment,
+    CrowdLink,
+    Exclusion,
+    Member,
+    Round,
+    RoundSettings,
+    Task,
+)
 from models.common.errors import InputError
 from models.common.wording import suggest
 
@@ -54,8 +63,12 @@ def has_assets(round: Round) -> bool:
     return round.tasks.exclude(item__system=None).exists()
 
 
+def settings_of(round: Round) -> dict[str, Any]:
+    return {name: getattr(round, name) for name in RoundSettings.__annotations__}
+
+
 def members_of(round: Round) -> dict[str, list[Person]]:
-    """As `team_of` takes them."""
+    """The round's `people` and `asset_people`, as its forms and services name them."""
     members = round.members.filter(person__origin=Person.Origin.TEAM).select_related("person")
     return {
         key: [one.person for one in members if (one.takes == Member.Takes.ASSETS) == takes_assets]

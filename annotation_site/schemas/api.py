@@ -11,7 +11,7 @@ from annotation_site.core.api.inputs import Input
 from annotation_site.core.api.operations import operation, route
 from annotation_site.core.ui.pages import download
 from annotation_site.schemas import services
-from annotation_site.schemas.forms import ImportForm
+from annotation_site.schemas.forms import SchemaFileForm
 from annotation_site.schemas.models import SchemaVersion
 from models.common.yaml_text import format_yaml
 from models.labelstudio.interface import format_config
@@ -41,10 +41,6 @@ class NewSchema(Input):
     schema = serializers.DictField(help_text=f"{_AS_IN_YAML} `was` refers to the last version.")
 
 
-class SchemaFile(Input):
-    form = ImportForm
-
-
 @operation(lists=SchemaVersionSerializer)
 def list_schemas(call: Call) -> QuerySet[SchemaVersion]:
     """List every version of every schema."""
@@ -60,7 +56,7 @@ def save_schema(call: Call, schema: dict[str, Any]) -> SchemaVersion:
     return services.save_schema(actor=call.user, data=schema)
 
 
-@operation(takes=SchemaFile, gives=SchemaVersionSerializer, status=201)
+@operation(takes=SchemaFileForm, gives=SchemaVersionSerializer, status=201)
 def import_schema(call: Call, file: UploadedFile) -> SchemaVersion:
     """Save a YAML file, or a Label Studio labelling config, as a draft."""
     version, notes = services.import_schema(actor=call.user, file=file)

@@ -1,7 +1,7 @@
 from django import forms
 
 
-class ImportForm(forms.Form):
+class SchemaFileForm(forms.Form):
     file = forms.FileField(
         label="YAML file, or a Label Studio labelling config",
         help_text="It becomes a draft. Under the name of an existing schema, that is the schema’s "

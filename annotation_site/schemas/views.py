@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from annotation_site.accounts.access import SignedInRequest
 from annotation_site.core.ui.pages import bound, confirmation_page, form_page, json_object
 from annotation_site.schemas import services
-from annotation_site.schemas.forms import ImportForm
+from annotation_site.schemas.forms import SchemaFileForm
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.selectors import latest_version, picture_url
 from models.tags.schema.lineage import data_with_lineage, lineage_by_name
@@ -66,7 +66,7 @@ def import_schema(request: SignedInRequest) -> HttpResponse:
             messages.warning(request, note)
         return redirect(version)
 
-    form = bound(ImportForm, request)
+    form = bound(SchemaFileForm, request)
     return form_page(request, form, save, title="Import a schema", submit="Import")
 
 

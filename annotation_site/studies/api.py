@@ -7,7 +7,6 @@ from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
 from annotation_site.accounts.authentication import Call
-from annotation_site.core.api.inputs import Input
 from annotation_site.core.api.operations import operation, route
 from annotation_site.jobs.api import JobSerializer
 from annotation_site.jobs.models import Job
@@ -16,7 +15,7 @@ from annotation_site.rounds.api.setup import RoundDetail, RoundSerializer
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.selectors import round_to_compare
 from annotation_site.studies import paper_tables, results
-from annotation_site.studies.forms import StudyForm, TablesForm, read_aspects
+from annotation_site.studies.forms import NewStudyForm, TableSourcesForm
 from annotation_site.studies.services import start_study
 
 
@@ -49,24 +48,16 @@ class PaperTables(serializers.Serializer):
     table_3 = Estimate(many=True)
 
 
-class NewStudy(Input):
-    form = StudyForm
-
-
-class TableSources(Input):
-    form = TablesForm
-
-
 @operation(lists=RoundSerializer)
 def list_studies(call: Call) -> QuerySet[Round]:
     """List the studies."""
     return Round.objects.exclude(study=None)
 
 
-@operation(takes=NewStudy, gives=JobSerializer, status=202)
-def create_study(call: Call, aspects: str, **fields: Any) -> Job:
+@operation(takes=NewStudyForm, gives=JobSerializer, status=202)
+def create_study(call: Call, **fields: Any) -> Job:
     """Prepare a matching, preference or rating study."""
-    return start_study(actor=call.user, aspects=read_aspects(aspects), **fields)
+    return start_study(actor=call.user, **fields)
 
 
 @operation(gives=StudyResults)
@@ -78,7 +69,7 @@ def read_study(call: Call, round_id: int) -> dict[str, Any]:
     return {"round": round, "shares": results.shares(round)}
 
 
-@operation(query=TableSources, gives=PaperTables)
+@operation(query=TableSourcesForm, gives=PaperTables)
 def read_paper_tables(call: Call, **chosen: Round | None) -> dict[str, Any]:
     """Read the project's own Tables 2 and 3, by default from the newest rounds and studies."""
     latest = paper_tables.latest_of_each_kind()

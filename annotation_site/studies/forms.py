@@ -6,7 +6,7 @@ from annotation_site.rounds.models import Round
 from annotation_site.studies.services import DEFAULT_ASPECTS
 
 
-class StudyForm(forms.Form):
+class NewStudyForm(forms.Form):
     name = forms.CharField(max_length=100)
     kind = forms.ChoiceField(
         label="Question",
@@ -44,15 +44,12 @@ class StudyForm(forms.Form):
     )
 
     def clean_aspects(self) -> list[tuple[str, str]]:
-        return read_aspects(self.cleaned_data["aspects"])
+        lines = [line.partition(":") for line in self.cleaned_data["aspects"].splitlines()]
+        questions = {name.strip(): text.strip() for name, _, text in lines if name.strip()}
+        return list(questions.items())
 
 
-def read_aspects(text: str) -> list[tuple[str, str]]:
-    lines = [line.partition(":") for line in text.splitlines()]
-    return list({name.strip(): asked.strip() for name, _, asked in lines if name.strip()}.items())
-
-
-class TablesForm(forms.Form):
+class TableSourcesForm(forms.Form):
     tags, direct, matching, preference = (
         forms.ModelChoiceField(Round.objects.filter(kind=kind), label=label, required=False)
         for kind, label in (

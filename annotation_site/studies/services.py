@@ -22,7 +22,7 @@ from annotation_site.library.selectors import SAMPLED_BY, sample_photos
 from annotation_site.library.storage import storing
 from annotation_site.predictors.served import photos_trained_on
 from annotation_site.rounds.models import Round, Task
-from annotation_site.rounds.services.lifecycle import check_enough, create_round, team_of
+from annotation_site.rounds.services.lifecycle import check_enough, create_round
 from annotation_site.studies import arms as sources
 from annotation_site.studies.arms import Arm, Picture
 from annotation_site.studies.models import Study
@@ -93,7 +93,7 @@ def create_study(
             kind=plan.kind,
             system=system,
             overlap=plan.overlap,
-            team=team_of(Person.objects.filter(pk__in=plan.people_ids)),
+            people=Person.objects.filter(pk__in=plan.people_ids),
         )
         aspects = plan.aspects if plan.kind == Round.Kind.RATING else []
         Study.objects.create(round=round, arms=[arm.name for arm in arms], aspects=aspects)
@@ -108,19 +108,29 @@ def create_study(
 def start_study(
     *,
     actor: Actor,
+    name: str,
+    kind: str,
     rounds: Iterable[Round],
+    use_predictor: bool,
     uploads: Sequence[UploadedFile],
     system: System,
+    count: int,
+    overlap: int,
     people: Iterable[Person],
-    **fields: Any,
+    aspects: Sequence[tuple[str, str]],
 ) -> Job:
     names = [Path(str(upload.name)).stem for upload in uploads]
     plan = Plan(
-        system_id=system.pk,
+        name,
+        kind,
+        system.pk,
+        count,
+        overlap,
         round_ids=sorted({round.pk for round in rounds}),
         people_ids=[person.pk for person in people],
-        uploads=[(name, "") for name in names],
-        **fields,
+        uploads=[(method, "") for method in names],
+        use_predictor=use_predictor,
+        aspects=aspects,
     )
     plan.check()
     kept = [keep_uploads([upload]) for upload in uploads]
@@ -129,8 +139,8 @@ def start_study(
     return start_job("create_study", actor=actor, title=title, kept=kept, **arguments)
 
 
-def create_study_job(job: Job, **fields: Any) -> Outcome:
-    plan = Plan(**fields)
+def create_study_job(job: Job, **stored_plan: Any) -> Outcome:
+    plan = Plan(**stored_plan)
     notes: list[str] = []
     round = create_study(actor=job.actor, plan=plan, progress=progress_of(job), note=notes.extend)
     photos = how_many(round.tasks.values("item").distinct().count(), "photo")

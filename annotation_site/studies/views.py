@@ -1,15 +1,15 @@
 from typing import Any
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 
 from annotation_site.accounts.access import SignedInRequest
-from annotation_site.core.ui.pages import bound, form_page, page_of
+from annotation_site.core.ui.pages import page_of, start_page
 from annotation_site.rounds.analysis.staffing import answers_nobody_can_give
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.selectors import progress, progress_by_round
 from annotation_site.studies import results
-from annotation_site.studies.forms import StudyForm, TablesForm
+from annotation_site.studies.forms import NewStudyForm, TableSourcesForm
 from annotation_site.studies.paper_tables import PAPER_TABLE_3, latest_of_each_kind, table_2
 from annotation_site.studies.services import start_study
 
@@ -22,12 +22,10 @@ def studies(request: SignedInRequest) -> HttpResponse:
 
 
 def new_study(request: SignedInRequest) -> HttpResponse:
-    def start(**fields: Any) -> HttpResponse:
-        return redirect(start_study(actor=request.user, **fields))
-
     intro = "Judges see photos that the served predictor was not trained on, in shuffled order."
-    form = bound(StudyForm, request)
-    return form_page(request, form, start, title="New study", intro=intro, submit="Start the study")
+    return start_page(
+        request, NewStudyForm, start_study, title="New study", intro=intro, submit="Start the study"
+    )
 
 
 def study(request: SignedInRequest, round_id: int) -> HttpResponse:
@@ -42,7 +40,7 @@ def study(request: SignedInRequest, round_id: int) -> HttpResponse:
 
 
 def paper_tables(request: SignedInRequest) -> HttpResponse:
-    form = TablesForm(latest_of_each_kind() | request.GET.dict(), label_suffix="")
+    form = TableSourcesForm(latest_of_each_kind() | request.GET.dict(), label_suffix="")
     form.is_valid()
     chosen = {kind: form.cleaned_data.get(kind) for kind in form.fields}
     context = {

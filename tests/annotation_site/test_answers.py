@@ -7,7 +7,7 @@ from annotation_site.rounds.analysis.annotators import standings
 from annotation_site.rounds.analysis.results import Results
 from annotation_site.rounds.selectors import counted, progress
 from annotation_site.rounds.services.carry_over import continue_round
-from annotation_site.rounds.services.lifecycle import change_round, set_left_out, set_open, team_of
+from annotation_site.rounds.services.lifecycle import change_round, set_left_out, set_open
 from annotation_site.rounds.services.review import adjudicate
 from annotation_site.schemas.services import save_schema
 from models.common.yaml_text import parse_yaml
@@ -79,11 +79,11 @@ def test_an_answer_sent_just_after_continue_carries_over_or_says_not(people, sta
 
 
 def test_someone_taken_off_a_round_can_neither_answer_nor_correct(people, start):
-    round = start(count=2, overlap=1, team=team_of(people[:2]))
+    round = start(count=2, overlap=1, people=people[:2])
     first = take(round, people[0])
     send(first, "long side")
     second = take(round, people[0])
-    change_round(actor=None, round=round, team=team_of(people[1:2]))
+    change_round(actor=None, round=round, people=people[1:2])
     for lease in (first, second):
         assert "taken off" in send(lease, "short none", revision=2)["error"]["message"]
     assert stored(round) == [said("long side")]

@@ -4,18 +4,23 @@ import re
 
 import pytest
 from django.core.cache import cache
+from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from annotation_site.accounts.models import ApiToken, Person
 from annotation_site.accounts.services import invite
 from annotation_site.accounts.tokens import create_token
+from annotation_site.avatars.models import Avatar
 from annotation_site.jobs.models import Job
 from annotation_site.predictors.models import TrainingRun
 from annotation_site.rounds.exchange.datasets import start_export
+from annotation_site.rounds.forms import MorePhotosForm
 from annotation_site.rounds.services.lifecycle import set_open
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.services import save_schema
 from models.common.yaml_text import parse_yaml
+from tests.support.pictures import photo_bytes
 from tests.support.project import api_of, client_of, finish, said, shown_form, work_through
 from tests.support.tags import EXAMPLE_YAML
 
@@ -142,3 +147,46 @@ def test_a_job_whose_manager_has_gone_says_so_and_another_can_retry_it(manager, 
     assert "no longer a manager" in finish(job.pk).outcome["summary"]
     api_of(manager).post(f"/api/jobs/{job.pk}/retry/")
     assert finish(job.pk).status == Job.Status.FINISHED
+
+
+def test_a_forms_own_checks_hold_for_its_page_and_for_the_api(manager, start, monkeypatch):
+    def clean(form):
+        if form.cleaned_data["count"] == 13:
+            raise ValidationError("Unlucky.")
+
+    monkeypatch.setattr(MorePhotosForm, "clean", clean)
+    round = start(count=3)
+    page = client_of(manager).post(f"/rounds/{round.pk}/add-photos/", {"count": 13})
+    reply = api_of(manager).post(f"/api/rounds/{round.pk}/photos/", {"count": 13})
+    assert (page.status_code, "Unlucky." in page.text, round.tasks.count()) == (400, True, 3)
+    assert reply.json()["error"] == {"code": "bad_request", "message": "Unlucky."}
+
+
+def test_the_api_changes_only_the_settings_that_a_rounds_page_offers(manager, people, start):
+    round, api = start(), api_of(manager)
+    url = f"/api/rounds/{round.pk}/"
+    assert "asset_people" not in client_of(manager).get(f"/rounds/{round.pk}/settings/").text
+    refused = api.patch(url, {"asset_people": [people[0].pk]})
+    assert "asset_people: It cannot be changed" in refused.text and not round.members.exists()
+    as_read = {name: api.get(url).json()[name] for name in ("asset_people", "asset_overlap")}
+    assert api.patch(url, as_read | {"overlap": 5}).json()["overlap"] == 5
+
+
+def test_a_choice_that_is_another_managers_is_refused_on_the_page_and_in_the_api(manager):
+    other = Person.objects.create(username="other", role="manager")
+    avatars = {"name": "s", "overlap": 1, "avatars": [Avatar.objects.create(owner=other).pk]}
+    for page, route, fields, status in (
+        ("/avatars/rate/", "/api/avatars/ratings/", avatars, 404),
+        ("/people/tokens/new/", "/api/tokens/", {"name": "t", "person": other.pk}, 403),
+    ):
+        assert client_of(manager).post(page, fields).status_code == 400
+        assert api_of(manager).post(route, fields).status_code == status
+    assert not (Job.objects.exists() or other.tokens.exists())
+
+
+@pytest.mark.parametrize("url", ["/photos/import/", "/api/photos/"])
+def test_an_empty_file_among_photos_is_named_and_the_rest_are_imported(manager, url):
+    files = [SimpleUploadedFile("a.png", photo_bytes(1)), SimpleUploadedFile("b.png", b"")]
+    client_of(manager).post(url, {"photos": files})
+    outcome = finish().outcome
+    assert outcome["summary"].startswith("Added 1 photo") and "b.png" in outcome["problems"][0]

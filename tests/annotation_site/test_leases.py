@@ -139,22 +139,22 @@ def test_an_annotator_is_sent_no_name_no_group_and_nobody_elses_answer(people, s
 def test_a_design_round_keeps_photos_and_assets_with_different_people(
     manager, people, photos, system, start
 ):
-    team = lifecycle.team_of(people[:2], people[2:3])
-    round = start(items=[*photos[:3], *system.assets.all()], overlap=3, team=team)
+    items = [*photos[:3], *system.assets.all()]
+    round = start(items=items, overlap=3, people=people[:2], asset_people=people[2:3])
     kinds = [
         Counter(done.task.item.is_photo for done in work_through(round, one))
         for one in (manager, *people)
     ]
     assert kinds == [{True: 3}, {True: 3}, {True: 3}, {False: 5}, {}]
     with pytest.raises(InputError, match="different people"):
-        lifecycle.team_of(people[:2], people[1:])
+        lifecycle.change_round(actor=None, round=round, asset_people=people[1:])
 
 
 def test_changing_the_overlap_reopens_or_fills_the_items(people, start):
     round = start(count=2, overlap=1)
     work_through(round, people[0])
     for overlap, left in ((3, 4), (1, 0)):
-        lifecycle.change_round(actor=None, round=round, team={}, overlap=overlap)
+        lifecycle.change_round(actor=None, round=round, people=[], overlap=overlap)
         assert progress(round).left == left
 
 
@@ -167,8 +167,9 @@ def test_the_start_page_promises_work_exactly_where_some_is_handed_out(
     for _ in range(40):
         person, move = rng.choice(everyone), rng.random()
         if move < 0.25:
-            team = {one: rng.choice(["all", "photos", "assets"]) for one in rng.sample(people, 2)}
-            lifecycle.change_round(actor=None, round=round, team=team, is_for_everyone=move < 0.15)
+            chosen, cut = rng.sample(people, 2), rng.randint(0, 2)
+            members = {"people": chosen[:cut], "asset_people": chosen[cut:]}
+            lifecycle.change_round(actor=None, round=round, is_for_everyone=move < 0.15, **members)
         elif move < 0.35:
             lifecycle.set_left_out(actor=None, round=round, person=person, left_out=move < 0.3)
         elif move < 0.5:

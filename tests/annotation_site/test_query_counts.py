@@ -28,7 +28,7 @@ def more_of_everything(world, start, art, step):
     for number in range(2 * step, 2 * step + 2):
         people = [Person.objects.create(username=f"p{number}-{n}") for n in range(3)]
         add_photos(actor=None, round=round, count=4)
-        change_round(actor=None, round=round, team={}, is_for_everyone=True, overlap=4)
+        change_round(actor=None, round=round, people=[], is_for_everyone=True, overlap=4)
         skip(assignment=take(round, people[0]), reason="dark", revision=1)
         for shift, person in enumerate([*people, world.people["annotator"]]):
             work_through(round, person, lambda one, by=shift: ANSWERS[(one.task_id + by // 2) % 5])

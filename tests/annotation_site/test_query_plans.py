@@ -85,7 +85,7 @@ def test_changes_to_one_item_cost_the_same_in_any_round_and_others_grow_with_it(
         with counted(whole, "import"):
             round = fill(f"r{size}", save_schema(actor=None, data=first), size)
         with counted(whole, "settings"):
-            change_round(actor=None, round=round, team={}, overlap=3, gold_percent=0)
+            change_round(actor=None, round=round, people=[], overlap=3, gold_percent=0)
         *_, item, doomed = (task.item for task in round.tasks.order_by("pk"))
         give(take(round, people[1]), "long side")
         with counted(one, "answer"):

@@ -17,7 +17,7 @@ from annotation_site.rounds.exchange.datasets import start_export
 from annotation_site.rounds.exchange.exports import FORMATS, export_file
 from annotation_site.rounds.exchange.labels import import_label_file
 from annotation_site.rounds.selectors import progress
-from annotation_site.rounds.services.lifecycle import change_round, team_of
+from annotation_site.rounds.services.lifecycle import change_round
 from annotation_site.rounds.services.review import adjudicate
 from annotation_site.rounds.work import crowd
 from annotation_site.studies.services import Plan, create_study
@@ -126,7 +126,7 @@ def test_entries_link_to_what_they_name_and_a_removal_rewrites_no_other_word(man
     fields = {"invitation": token, "username": "zan", "password": "a long password"}
     api_of(None).post("/api/join/", fields)
     zan, round = Person.objects.get(username="zan"), start()
-    change_round(actor=first, round=round, team=team_of([first, zan, manager]))
+    change_round(actor=first, round=round, people=[first, zan, manager])
     add_person(actor=first, username="eve", role="manager")
     page = client_of(manager).get("/activity/").text
     assert f'<a href="/people/{zan.pk}/">zan</a>' in page

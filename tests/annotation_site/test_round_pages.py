@@ -7,7 +7,7 @@ from annotation_site.library.models import AssetTags, System
 from annotation_site.library.services import set_asset_tags
 from annotation_site.rounds.exchange.datasets import start_export
 from annotation_site.rounds.models import Round
-from annotation_site.rounds.services.lifecycle import set_left_out, set_open, team_of
+from annotation_site.rounds.services.lifecycle import set_left_out, set_open
 from annotation_site.rounds.services.starting import start_direct_round
 from annotation_site.rounds.work.answers import skip
 from annotation_site.schemas.services import save_schema
@@ -118,7 +118,7 @@ def test_a_round_that_its_people_cannot_finish_says_why(manager, people, start):
     def page():
         return client_of(manager).get(f"/rounds/{round.pk}/").text
 
-    round = start(count=3, overlap=2, team=team_of(people[:2]))
+    round = start(count=3, overlap=2, people=people[:2])
     assert "cannot finish" not in page()
     skip(assignment=take(round, people[0]), reason="blurred", revision=1)
     assert "1 of the answers to come needs someone else" in page()

@@ -18,7 +18,7 @@ from annotation_site.rounds.exchange.labels import import_label_file
 from annotation_site.rounds.models import Assignment, Round, Task
 from annotation_site.rounds.selectors import progress
 from annotation_site.rounds.services.carry_over import continue_round
-from annotation_site.rounds.services.lifecycle import set_left_out, set_open, team_of
+from annotation_site.rounds.services.lifecycle import set_left_out, set_open
 from annotation_site.rounds.services.review import adjudicate
 from annotation_site.schemas.services import save_schema
 from models.common.errors import InputError
@@ -70,7 +70,7 @@ def add_photos_called(folder, names, first=100):
 def rounds(start, people, photos, system, tmp_path):
     def design():
         items = [*photos[:6], *system.assets.all()]
-        return answered(start(items=items, team=team_of(people[:2], people[2:3])), people[:3])
+        return answered(start(items=items, people=people[:2], asset_people=people[2:3]), people[:3])
 
     def half_continued():
         round = continued(answered(start(count=6), people[:2]))

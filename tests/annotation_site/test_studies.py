@@ -72,7 +72,7 @@ def test_a_studys_options_are_labelled_by_the_keys_that_choose_them(people, tagg
 
 def test_preference_and_the_papers_table(people, tagged, direct, study):
     round = study("preference", tagged, direct)
-    change_round(actor=None, round=round, team={}, overlap=4)
+    change_round(actor=None, round=round, people=[], overlap=4)
 
     assert {len(set(task.content["pictures"])) for task in round.tasks.all()} == {2}
     for person in people[:3]:

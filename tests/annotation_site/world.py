@@ -15,7 +15,6 @@ from annotation_site.library.models import Item, System
 from annotation_site.predictors.models import Release
 from annotation_site.predictors.services import start_training
 from annotation_site.rounds.exchange.datasets import dataset_for_job
-from annotation_site.rounds.services.lifecycle import team_of
 from annotation_site.rounds.work.crowd import admit, create_link, own_address
 from annotation_site.schemas.services import save_schema
 from annotation_site.studies.services import Plan, create_study
@@ -45,8 +44,8 @@ def methods_of(view):
 def make_world(manager, people, photos, system, start):
     annotator, outsider, bystander = people[:3]
     round, direct = (
-        start(team=team_of([annotator])),
-        start(name="direct", kind="direct", version=None, team=team_of([annotator])),
+        start(people=[annotator]),
+        start(name="direct", kind="direct", version=None, people=[annotator]),
     )
     give(take(round, annotator), "long side")
     run = start_training(actor=manager, round=round, preset="fast")

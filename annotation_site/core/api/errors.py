@@ -72,7 +72,7 @@ def _sentences(detail: Any, field: str = "") -> Iterator[str]:
     if isinstance(detail, dict):
         for key, inner in detail.items():
             named = f"{field}.{key}".lstrip(".")
-            yield from _sentences(inner, field if key == "non_field_errors" else named)
+            yield from _sentences(inner, field if key in ("non_field_errors", "__all__") else named)
     elif isinstance(detail, list):
         for inner in detail:
             yield from _sentences(inner, field)

@@ -1,7 +1,12 @@
-"""What an operation takes. A page's form says it once, for both."""
+"""An operation's input, declared and checked by the same Django form as its page.
+
+A serializer is derived from the form's fields. It describes them for OpenAPI and checks their JSON
+types. The form itself is then bound to the result, so its `clean` methods, and whatever limits its
+`__init__` sets for this user or this round, hold for the API as they do for the page.
+"""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from django import forms
 from django.utils.html import strip_tags
@@ -15,10 +20,18 @@ class Input(serializers.Serializer):
     """Has the fields of `form`, under any that it declares. An initial value is a default."""
 
     form: ClassVar[type[forms.BaseForm]] = forms.Form
+    refusals: ClassVar[Mapping[str, type[Exception]]] = {}
+    """By field: what to raise, in place of a 400, for a choice that is not this user's to make."""
+
+    def form_options(self) -> dict[str, Any]:
+        """The form's other arguments. The context has the `user` and the parts of the path."""
+        return {}
 
     def get_fields(self) -> dict[str, serializers.Field]:
         fields = self.form.base_fields  # type: ignore[attr-defined]
-        return {name: _like(field) for name, field in fields.items()} | super().get_fields()
+        return {
+            name: _serializer_field(field) for name, field in fields.items()
+        } | super().get_fields()
 
     def to_internal_value(self, data: Any) -> Any:
         for name in data if isinstance(data, Mapping) else ():
@@ -26,6 +39,29 @@ class Input(serializers.Serializer):
                 problem = f"There is no such field. {suggest(name, self.fields)}"
                 raise serializers.ValidationError({name[:80]: [problem]})
         return super().to_internal_value(data)
+
+    def validate(self, values: Any) -> dict[str, Any]:
+        """Run the form. It sees only the fields that were sent, if this is a PATCH."""
+        if self.form is forms.Form:
+            return dict(values)
+        form = self.form(data=values, files=values, **self.form_options())
+        for name in values.keys() & self.form.base_fields.keys() - form.fields.keys():  # type: ignore[attr-defined]
+            if values[name] != form.initial.get(name):
+                raise serializers.ValidationError({name: ["It cannot be changed here."]})
+        form.fields = {name: field for name, field in form.fields.items() if name in values}
+        if form.is_valid():
+            return {**values, **form.cleaned_data}
+        for name, refusal in self.refusals.items():
+            if form.has_error(name, "invalid_choice"):
+                raise refusal(form.errors[name][0])
+        raise serializers.ValidationError(cast(Any, form.errors))
+
+
+def input_of(source: type[Input | forms.Form]) -> type[Input]:
+    """Make a form's serializer. `NewRunForm` is the component `NewRun` in OpenAPI."""
+    if issubclass(source, Input):
+        return source
+    return type(source.__name__.removesuffix("Form"), (Input,), {"form": source})
 
 
 class ImportInput(Input):
@@ -46,7 +82,7 @@ def answers_field(**options: Any) -> serializers.Field:
     )
 
 
-def _like(field: forms.Field) -> serializers.Field:
+def _serializer_field(field: forms.Field) -> serializers.Field:
     described = ". ".join(strip_tags(str(text)) for text in (field.label, field.help_text) if text)
     options: dict[str, Any] = {"help_text": described or None}
 
@@ -83,6 +119,5 @@ def _like(field: forms.Field) -> serializers.Field:
         max_length=field.max_length,
         allow_blank=not field.required,
         trim_whitespace=field.strip,
-        validators=field.validators,
         **default(""),
     )

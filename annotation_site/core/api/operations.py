@@ -1,10 +1,11 @@
 """A plain function as a documented DRF view: its input is checked, and its result serialised."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.conf import settings
+from django.forms import Form
 from django.http import HttpResponseBase
 from django.urls import URLPattern, path
 from drf_spectacular.types import OpenApiTypes
@@ -16,7 +17,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotation_site.core.api.errors import Error
-from annotation_site.core.api.inputs import Input
+from annotation_site.core.api.inputs import Input, input_of
 from annotation_site.core.api.paging import Pages
 from annotation_site.core.api.policies import ANYONE, MANAGERS
 from models.common.errors import InputError
@@ -27,8 +28,8 @@ Output = type[serializers.BaseSerializer]
 
 def operation(
     *,
-    takes: type[Input] | None = None,
-    query: type[Input] | None = None,
+    takes: type[Input | Form] | None = None,
+    query: type[Input | Form] | None = None,
     gives: Output | None = None,
     lists: Output | None = None,
     file: str | None = None,
@@ -42,13 +43,18 @@ def operation(
     that media type, or nothing.
     """
 
+    body_input, query_input = (input_of(one) if one else None for one in (takes, query))
+
     def decorate(function: Handler) -> Handler:
         @wraps(function)
         def handler(_: APIView, call: Request, **parts: Any) -> HttpResponseBase:
-            if query:
-                parts |= _checked(query, call, call.query_params, besides=("cursor", "limit"))
-            if takes:
-                parts |= _checked(takes, call, _body(call))
+            context = {"user": call.user, **parts}
+            if query_input:
+                paging = {"besides": ("cursor", "limit")}
+                parts |= _validated(query_input(data=call.query_params, context=context | paging))
+            if body_input:
+                is_patch = call.method == "PATCH"
+                parts |= _validated(body_input(data=_body(call), context=context, partial=is_patch))
             result = function(call, **parts)
             if isinstance(result, HttpResponseBase):
                 return result
@@ -69,8 +75,8 @@ def operation(
             summary=summary.rstrip("."),
             description=f"For {who}. {' '.join(details.split())}".strip(),
             tags=[tag or function.__module__.split(".")[1]],
-            request=takes,
-            parameters=[query] if query else None,
+            request=body_input,
+            parameters=[query_input] if query_input else None,
             responses=success | {"default": Error},
             auth=[] if who == ANYONE else None,
         )(handler)
@@ -97,9 +103,6 @@ def _body(call: Request) -> Any:
         raise ParseError("The JSON is too deeply nested.") from None
 
 
-def _checked(kind: type[Input], call: Request, data: Any, besides: Sequence[str] = ()) -> Any:
-    given = kind(
-        data=data, context={"request": call, "besides": besides}, partial=call.method == "PATCH"
-    )
+def _validated(given: Input) -> Any:
     given.is_valid(raise_exception=True)
     return given.validated_data

@@ -59,6 +59,20 @@ def form_page(
     return render(request, template, {"form": form, **context}, status=400 if form.errors else 200)
 
 
+def start_page(
+    request: HttpRequest, form: type[forms.Form], service: Callable[..., Any], **context: Any
+) -> HttpResponse:
+    """Pass the user and a valid form's fields to `service`, and go to the page of what it makes.
+
+    The address's query gives the form's initial values.
+    """
+
+    def start(**fields: Any) -> HttpResponse:
+        return redirect(service(actor=request.user, **fields))
+
+    return form_page(request, bound(form, request, initial=request.GET.dict()), start, **context)
+
+
 def confirmation_page(
     request: HttpRequest, act: Callable[[], object], *, done: str = "", then: str, **context: Any
 ) -> HttpResponse:

@@ -13,7 +13,7 @@ from annotation_site.core.api.operations import operation, route
 from annotation_site.core.api.paging import Computed
 from annotation_site.rounds.analysis.annotators import standings
 from annotation_site.rounds.api.report_shapes import figure, interval
-from annotation_site.rounds.forms import CrowdLinkForm
+from annotation_site.rounds.forms import NewCrowdLinkForm
 from annotation_site.rounds.models import CrowdLink, Round
 from annotation_site.rounds.selectors import open_links
 from annotation_site.rounds.services.lifecycle import set_left_out
@@ -46,10 +46,6 @@ class LeavingOut(Input):
     is_left_out = serializers.BooleanField()
 
 
-class NewCrowdLink(Input):
-    form = CrowdLinkForm
-
-
 @operation(lists=Annotator)
 def list_annotators(call: Call, round_id: int) -> Computed:
     """List a round's annotators, with their speed, gold accuracy and agreement."""
@@ -74,7 +70,7 @@ def list_crowd_links(call: Call, round_id: int) -> QuerySet[CrowdLink]:
     return open_links(get_object_or_404(Round, pk=round_id))
 
 
-@operation(takes=NewCrowdLink, gives=CrowdLinkSerializer, status=201)
+@operation(takes=NewCrowdLinkForm, gives=CrowdLinkSerializer, status=201)
 def create_crowd_link(call: Call, round_id: int, **fields: Any) -> CrowdLink:
     """Make a link for Prolific or MTurk workers."""
     round = get_object_or_404(Round, pk=round_id)

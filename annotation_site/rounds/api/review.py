@@ -94,10 +94,12 @@ def read_round_item(call: Call, round_id: int, item_id: int) -> dict[str, Any]:
 
 
 @operation(takes=Decision, gives=ItemInRound)
-def decide_item(call: Call, round_id: int, item_id: int, **decision: Any) -> dict[str, Any]:
+def decide_item(
+    call: Call, round_id: int, item_id: int, answers: dict[str, str], gold: str | None = None
+) -> dict[str, Any]:
     """Overrule the votes on an item, or make it gold. What is left out goes by vote."""
     round, item = _find(round_id, item_id)
-    review.adjudicate(actor=call.user, round=round, item=item, **decision)
+    review.adjudicate(actor=call.user, round=round, item=item, answers=answers, gold=gold)
     return _described(round, item)
 
 

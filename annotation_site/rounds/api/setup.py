@@ -16,7 +16,6 @@ from annotation_site.rounds.analysis import staffing
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.services import lifecycle, starting
 from annotation_site.rounds.services.carry_over import continue_round
-from annotation_site.rounds.services.slots import lock
 
 
 class RoundSerializer(serializers.ModelSerializer):
@@ -64,29 +63,12 @@ class RoundDetail(RoundSerializer):
         return [person.pk for person in selectors.members_of(round)["asset_people"]]
 
 
-class NewTaggingRound(Input):
-    form = forms.TaggingRoundForm
-
-
-class NewDesignRound(Input):
-    form = forms.DesignRoundForm
-
-
-class NewDirectRound(Input):
-    form = forms.DirectRoundForm
-
-
-class NextRound(Input):
-    form = forms.NextRoundForm
-
-
 class RoundSettings(Input):
     form = forms.SettingsForm
     is_open = serializers.BooleanField()
 
-
-class MorePhotos(Input):
-    form = forms.AddPhotosForm
+    def form_options(self) -> dict[str, Any]:
+        return {"round": get_object_or_404(Round, pk=self.context["round_id"])}
 
 
 @operation(lists=RoundSerializer)
@@ -95,25 +77,25 @@ def list_rounds(call: Call) -> QuerySet[Round]:
     return Round.objects.all()
 
 
-@operation(takes=NewTaggingRound, gives=RoundDetail, status=201)
+@operation(takes=forms.NewTaggingRoundForm, gives=RoundDetail, status=201)
 def start_tagging_round(call: Call, **fields: Any) -> Round:
     """Start a round on photos, or on a system's assets."""
     return starting.start_tagging_round(actor=call.user, **fields)
 
 
-@operation(takes=NewDesignRound, gives=RoundDetail, status=201)
+@operation(takes=forms.NewDesignRoundForm, gives=RoundDetail, status=201)
 def start_design_round(call: Call, **fields: Any) -> Round:
     """Start a design round: some people tag a sample of photos, and others the assets."""
     return starting.start_design_round(actor=call.user, **fields)
 
 
-@operation(takes=NewDirectRound, gives=RoundDetail, status=201)
+@operation(takes=forms.NewDirectRoundForm, gives=RoundDetail, status=201)
 def start_direct_round(call: Call, **fields: Any) -> Round:
     """Start a round in which annotators pick each photo's best asset."""
     return starting.start_direct_round(actor=call.user, **fields)
 
 
-@operation(takes=NextRound, gives=RoundDetail, status=201)
+@operation(takes=forms.NextRoundForm, gives=RoundDetail, status=201)
 def start_next_round(call: Call, **fields: Any) -> Round:
     """Close a round and continue it under a new version, asking only what did not carry over."""
     return continue_round(actor=call.user, **fields)
@@ -131,16 +113,13 @@ def change_round(call: Call, round_id: int, is_open: bool | None = None, **chang
     """Change a round's settings or members, close it, or reopen it."""
     round = get_object_or_404(Round, pk=round_id)
     if changes:
-        lock(round)
-        members = selectors.members_of(round)
-        team = lifecycle.team_of(*(changes.pop(key, members[key]) for key in members))
-        lifecycle.change_round(actor=call.user, round=round, team=team, **changes)
+        lifecycle.change_round(actor=call.user, round=round, **changes)
     if is_open is not None:
         lifecycle.set_open(actor=call.user, round=round, is_open=is_open)
     return round
 
 
-@operation(takes=MorePhotos, gives=RoundDetail)
+@operation(takes=forms.MorePhotosForm, gives=RoundDetail)
 def add_photos(call: Call, round_id: int, count: int | None) -> Round:
     """Add photos from the library to a round."""
     round = get_object_or_404(Round, pk=round_id, kind__in=[Round.Kind.TAGS, Round.Kind.DIRECT])

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TypedDict, Unpack
 
 import numpy as np
 from django.conf import settings
@@ -152,7 +152,9 @@ def import_label_file(
     schema: str | None,
     labelled_by: str = "",
     columns: Columns = AS_THEY_ARE,
-    **options: Any,
+    skip_missing: bool = False,
+    dry_run: bool = False,
+    announce: Callable[[LabelImport], None] = lambda _: None,
 ) -> LabelImport:
     """For the command line. With no schema named, a round that exists keeps its own."""
     if labelled_by not in LABELLED_BY:
@@ -180,14 +182,32 @@ def import_label_file(
             round_name=round_name,
             version=version,
             origin=origin,
-            **options,
+            skip_missing=skip_missing,
+            dry_run=dry_run,
+            announce=announce,
         )
         transaction.set_rollback(report.is_plan)
     return report
 
 
+class LabelOptions(TypedDict, total=False):
+    """How to read an uploaded file. An import's job stores these as they are."""
+
+    labelled_by: str
+    skip_missing: bool
+    dry_run: bool
+    item_column: str
+    annotator_column: str
+    label_column: str
+
+
 def start_label_import(
-    *, actor: Actor, file: UploadedFile, name: str, version: SchemaVersion, **options: Any
+    *,
+    actor: Actor,
+    file: UploadedFile,
+    name: str,
+    version: SchemaVersion,
+    **options: Unpack[LabelOptions],
 ) -> Job:
     kept = keep_upload(file)
     return start_job(
@@ -203,25 +223,21 @@ def start_label_import(
 
 
 def import_labels_job(
-    job: Job,
-    file: str,
-    version_id: int,
-    labelled_by: str,
-    item_column: str = "",
-    annotator_column: str = "",
-    label_column: str = "",
-    **options: Any,
+    job: Job, file: str, version_id: int, round_name: str, **options: Unpack[LabelOptions]
 ) -> Outcome:
     version = SchemaVersion.objects.filter(pk=version_id).first()
     if version is None:
         raise InputError("The schema was a draft, and has been discarded.")
-    columns = Columns(item_column, annotator_column, label_column.splitlines())
+    item, annotator = options.get("item_column", ""), options.get("annotator_column", "")
+    columns = Columns(item, annotator, options.get("label_column", "").splitlines())
     report = import_labels(
         actor=job.actor,
         labels=read_labels(settings.HOME / file, version.schema, columns),
         version=version,
-        origin=LABELLED_BY[labelled_by],
-        **options,
+        round_name=round_name,
+        origin=LABELLED_BY[options.get("labelled_by", "")],
+        skip_missing=options.get("skip_missing", False),
+        dry_run=options.get("dry_run", False),
     )
     problems = [*report.notes, *(f"{name}: not in the library" for name in report.missing)]
     link = "" if report.is_plan else "round"

@@ -17,7 +17,13 @@ from annotation_site.core.database.bulk import in_batches, insert_rows
 from annotation_site.library.models import Item
 from annotation_site.library.selectors import assets_in_order, catalogue_of
 from annotation_site.rounds.models import Assignment, Exclusion, Member, Round, Task, Verdict
-from annotation_site.rounds.selectors import assignments_on, has_assets, is_left_out, progress
+from annotation_site.rounds.selectors import (
+    assignments_on,
+    has_assets,
+    is_left_out,
+    progress,
+    settings_of,
+)
 from annotation_site.rounds.services.lifecycle import add_tasks, create_round, set_open
 from annotation_site.rounds.services.slots import lock, recount, take_place
 from annotation_site.schemas.models import SchemaVersion
@@ -25,11 +31,6 @@ from annotation_site.schemas.selectors import Translate, translator
 from models.common.errors import InputError
 from models.common.wording import how_many
 from models.tags.schema import UNANSWERED
-
-_KEPT_SETTINGS = (
-    *("system", "instructions", "overlap", "asset_overlap"),
-    *("is_for_everyone", "aggregation", "gold_percent"),
-)
 
 
 @dataclass
@@ -59,7 +60,7 @@ def continue_round(*, actor: Actor, previous: Round, version: SchemaVersion, nam
         raise InputError(f"{previous} already goes on as {successor}. Continue that round.")
     if previous.version not in version.history[:-1]:
         raise InputError(f"{previous} uses {previous.version}. Choose a later version of that.")
-    kept = {setting: getattr(previous, setting) for setting in _KEPT_SETTINGS}
+    kept = settings_of(previous)
     round = create_round(actor=actor, name=name, version=version, previous=previous, **kept)
     set_open(actor=actor, round=previous, is_open=False)
     for member in previous.members.filter(person__origin="team"):

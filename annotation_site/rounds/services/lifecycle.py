@@ -1,8 +1,8 @@
 """Starting, changing and closing rounds."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence, Sized
-from typing import Any
+from collections.abc import Collection, Iterable, Mapping, Sequence, Sized
+from typing import Unpack
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
@@ -14,15 +14,15 @@ from annotation_site.core.database.bulk import insert_rows
 from annotation_site.library.models import Item
 from annotation_site.library.selectors import SAMPLED_BY, sample_photos
 from annotation_site.rounds.analysis.results import keep_closing_tags
-from annotation_site.rounds.models import ClosingTags, Exclusion, Member, Round, Task
-from annotation_site.rounds.selectors import has_assets, photos_to_add
+from annotation_site.rounds.models import ClosingTags, Exclusion, Member, Round, RoundSettings, Task
+from annotation_site.rounds.selectors import has_assets, members_of, photos_to_add
 from annotation_site.rounds.services.slots import end_leases, lock, lock_open, recount
+from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.services import freeze
 from models.common.errors import InputError
 from models.common.wording import how_many, listing
 
-Team = Mapping[Person, str]
-"""Each member of a round, and what they take."""
+People = Collection[Person]
 
 
 @transaction.atomic
@@ -30,35 +30,39 @@ def create_round(
     *,
     actor: Actor,
     name: str,
+    kind: str = Round.Kind.TAGS,
+    version: SchemaVersion | None = None,
+    previous: Round | None = None,
+    photos_from: Round | None = None,
     photo_ids: Sequence[int] = (),
     items: Sequence[Item] = (),
-    team: Team | None = None,
-    **fields: Any,
+    people: People = (),
+    asset_people: People = (),
+    **settings: Unpack[RoundSettings],
 ) -> Round:
-    """With no team, everyone may work on it."""
+    """Start a round with a task for each photo and item. If no people are named, all may work."""
     require_manager(actor)
     name = name.strip()
     if not 0 < len(name) <= 100:
         raise InputError("Give the round a name of 1 to 100 characters.")
     if Round.objects.filter(name__iexact=name).exists():
         raise InputError(f"There is already a round or study called {name}.")
-    round = Round.objects.create(name=name, **{"is_for_everyone": not team, **fields})
-    if round.version:
-        freeze(actor=actor, version=round.version)
-    _set_team(round, team or {})
+    settings.setdefault("is_for_everyone", not (people or asset_people))
+    round = Round.objects.create(
+        name=name,
+        kind=kind,
+        version=version,
+        previous=previous,
+        photos_from=photos_from,
+        **settings,
+    )
+    if version:
+        freeze(actor=actor, version=version)
+    _set_members(round, people, asset_people)
     add_photo_tasks(round, photo_ids)
     add_tasks(round, items)
     record(actor, "round.create", "Started the {} round {}", round.get_kind_display(), round)
     return round
-
-
-def team_of(both: Iterable[Person], asset_people: Iterable[Person] = ()) -> Team:
-    """Where some people take the assets, the rest take only the photos."""
-    both, asset_people = list(both), list(asset_people)
-    if twice := [str(person) for person in both if person in asset_people]:
-        raise InputError(f"Give the photos and the assets to different people: {listing(twice)}.")
-    rest = Member.Takes.PHOTOS if asset_people else Member.Takes.ALL
-    return dict.fromkeys(both, rest) | dict.fromkeys(asset_people, Member.Takes.ASSETS)
 
 
 def check_enough(people: Sized, overlap: int, what: str = "item") -> None:
@@ -107,11 +111,19 @@ def add_photos(*, actor: Actor, round: Round, count: int | None) -> int:
 
 
 @transaction.atomic
-def change_round(*, actor: Actor, round: Round, team: Team, **fields: Any) -> None:
+def change_round(
+    *,
+    actor: Actor,
+    round: Round,
+    people: People | None = None,
+    asset_people: People | None = None,
+    **settings: Unpack[RoundSettings],
+) -> None:
+    """Change the settings and the members that are given, and leave the rest."""
     require_manager(actor)
     lock(round)
     round.refresh_from_db()
-    changed = {name: value for name, value in fields.items() if getattr(round, name) != value}
+    changed = {name: value for name, value in settings.items() if getattr(round, name) != value}
     if "system" in changed and (round.kind != Round.Kind.TAGS or has_assets(round)):
         raise InputError(f"{round} shows the assets of {round.system}, so it keeps that system.")
     differences = [
@@ -123,7 +135,11 @@ def change_round(*, actor: Actor, round: Round, team: Team, **fields: Any) -> No
     round.save(update_fields=list(changed))
     if "system" in changed and not round.is_open:
         keep_closing_tags(round)
-    _set_team(round, team)
+    before = members_of(round)
+    people = before["people"] if people is None else people
+    if asset_people is None:
+        asset_people = before["asset_people"] if has_assets(round) else ()
+    _set_members(round, people, asset_people)
     if not round.is_for_everyone:
         leases = round.assignments.exclude(person__role=Person.Role.MANAGER)
         end_leases(round, leases.exclude(person__in=round.members.values("person")))
@@ -131,7 +147,7 @@ def change_round(*, actor: Actor, round: Round, team: Team, **fields: Any) -> No
     wanted.filter(item__system=None).update(needed=round.overlap, free=0)
     wanted.exclude(item__system=None).update(needed=round.asset_overlap, free=0)
     recount(round, round.tasks.all())
-    subjects = (round, "".join(differences), list(team) or "none")
+    subjects = (round, "".join(differences), [*people, *asset_people] or "none")
     record(actor, "round.change", "Changed {}: {}members {}", *subjects)
 
 
@@ -168,8 +184,13 @@ def set_left_out(*, actor: Actor, round: Round, person: Person, left_out: bool) 
         record(actor, "round.leave_out", summary, person, round)
 
 
-def _set_team(round: Round, team: Team) -> None:
+def _set_members(round: Round, people: People, asset_people: People) -> None:
+    """If some members tag the assets, the others tag only the photos."""
+    if twice := [str(person) for person in people if person in asset_people]:
+        raise InputError(f"Give the photos and the assets to different people: {listing(twice)}.")
+    rest = Member.Takes.PHOTOS if asset_people else Member.Takes.ALL
+    scopes = dict.fromkeys(people, rest) | dict.fromkeys(asset_people, Member.Takes.ASSETS)
     round.members.exclude(person__origin=Person.Origin.CROWD).delete()
     Member.objects.bulk_create(
-        Member(round=round, person=person, takes=takes) for person, takes in team.items()
+        Member(round=round, person=person, takes=scope) for person, scope in scopes.items()
     )

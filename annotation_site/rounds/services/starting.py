@@ -1,61 +1,94 @@
 """The three ways to start a round from the library."""
 
-from collections.abc import Iterable
-from typing import Any
+from functools import partial
+from typing import Literal
 
 from annotation_site.accounts.access import Actor
-from annotation_site.accounts.models import Person
 from annotation_site.library.models import Item, System
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.selectors import round_items
 from annotation_site.rounds.services.lifecycle import (
+    People,
     check_enough,
     create_round,
     fresh_photos,
-    team_of,
 )
+from annotation_site.schemas.models import SchemaVersion
 from models.common.errors import InputError
-
-People = Iterable[Person]
 
 
 def start_tagging_round(
-    *, actor: Actor, what: str, count: int | None, people: People, **fields: Any
+    *,
+    actor: Actor,
+    name: str,
+    version: SchemaVersion,
+    system: System,
+    what: Literal["photos", "assets"],
+    count: int | None,
+    overlap: int,
+    people: People,
 ) -> Round:
-    check_enough(people := list(people), fields["overlap"])
+    """Start a round on `count` photos of the library, or on all the assets of the system."""
+    check_enough(people, overlap)
+    start = partial(create_round, actor=actor, name=name, version=version, system=system)
     if what == "photos":
-        fields["photo_ids"] = fresh_photos(count, fields["name"])
-    else:
-        fields["items"], fields["asset_overlap"] = (
-            _visible_assets(fields["system"]),
-            fields["overlap"],
-        )
-    return create_round(actor=actor, team=team_of(people), **fields)
+        return start(photo_ids=fresh_photos(count, name), people=people, overlap=overlap)
+    assets = _visible_assets(system)
+    return start(items=assets, people=people, overlap=overlap, asset_overlap=overlap)
 
 
 def start_design_round(
-    *, actor: Actor, count: int | None, people: People, asset_people: People, **fields: Any
+    *,
+    actor: Actor,
+    name: str,
+    version: SchemaVersion,
+    system: System,
+    count: int | None,
+    people: People,
+    overlap: int,
+    asset_people: People,
+    asset_overlap: int,
 ) -> Round:
-    people, asset_people = set(people), set(asset_people)
-    check_enough(people, fields["overlap"], "photo")
-    check_enough(asset_people, fields["asset_overlap"], "asset")
-    photos, assets = fresh_photos(count, fields["name"]), _visible_assets(fields["system"])
+    """Start a round in which `people` tag a sample of photos and `asset_people` the assets."""
+    check_enough(people, overlap, "photo")
+    check_enough(asset_people, asset_overlap, "asset")
     return create_round(
-        actor=actor, photo_ids=photos, items=assets, team=team_of(people, asset_people), **fields
+        actor=actor,
+        name=name,
+        version=version,
+        system=system,
+        photo_ids=fresh_photos(count, name),
+        people=people,
+        overlap=overlap,
+        items=_visible_assets(system),
+        asset_people=asset_people,
+        asset_overlap=asset_overlap,
     )
 
 
 def start_direct_round(
-    *, actor: Actor, same_photos_as: Round | None, count: int | None, people: People, **fields: Any
+    *,
+    actor: Actor,
+    name: str,
+    system: System,
+    same_photos_as: Round | None,
+    count: int | None,
+    overlap: int,
+    people: People,
 ) -> Round:
-    check_enough(people := list(people), fields["overlap"], "photo")
-    _visible_assets(fields["system"])
-    fields["photos_from"] = same_photos_as
-    photos = fresh_photos(
-        count, fields["name"], round_items(same_photos_as) if same_photos_as else None
-    )
+    """Start a round in which annotators pick each photo's best asset."""
+    check_enough(people, overlap, "photo")
+    _visible_assets(system)
+    among = round_items(same_photos_as) if same_photos_as else None
     return create_round(
-        actor=actor, kind=Round.Kind.DIRECT, photo_ids=photos, team=team_of(people), **fields
+        actor=actor,
+        name=name,
+        kind=Round.Kind.DIRECT,
+        system=system,
+        photos_from=same_photos_as,
+        photo_ids=fresh_photos(count, name, among),
+        people=people,
+        overlap=overlap,
     )
 
 

@@ -11,7 +11,7 @@ from annotation_site.accounts.access import SignedInRequest
 from annotation_site.accounts.selectors import present_people
 from annotation_site.core.ui.pages import bound, confirmation_page, form_page, page_of
 from annotation_site.rounds.analysis.annotators import standings
-from annotation_site.rounds.forms import CrowdLinkForm
+from annotation_site.rounds.forms import NewCrowdLinkForm
 from annotation_site.rounds.models import Assignment, CrowdLink, Round
 from annotation_site.rounds.selectors import open_links
 from annotation_site.rounds.services.lifecycle import set_left_out
@@ -66,7 +66,7 @@ def new_crowd_link(request: SignedInRequest, round_id: int) -> HttpResponse:
         return redirect("annotators", round.pk)
 
     intro = "Anyone who has the link can work on this round, and sees the pictures given to them."
-    form = bound(CrowdLinkForm, request)
+    form = bound(NewCrowdLinkForm, request)
     return form_page(
         request, form, create, title="New crowd link", intro=intro, submit="Make the link"
     )

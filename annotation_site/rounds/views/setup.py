@@ -1,5 +1,6 @@
 """Starting rounds and changing their settings."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -8,86 +9,88 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
-from annotation_site.core.ui.pages import bound, form_page
+from annotation_site.core.ui.pages import bound, form_page, start_page
 from annotation_site.rounds import forms
 from annotation_site.rounds.exchange.labels import start_label_import
 from annotation_site.rounds.models import Round
-from annotation_site.rounds.selectors import members_of, photos_to_add
+from annotation_site.rounds.selectors import members_of, photos_to_add, settings_of
 from annotation_site.rounds.services import lifecycle, starting
 from annotation_site.rounds.services.carry_over import continue_round
-from annotation_site.rounds.services.starting import People
 from models.common.wording import how_many
 
 
 def new_round(request: SignedInRequest) -> HttpResponse:
-    def start(**fields: Any) -> HttpResponse:
-        return redirect(starting.start_tagging_round(actor=request.user, **fields))
-
-    form = bound(forms.TaggingRoundForm, request, initial=request.GET.dict())
-    return form_page(request, form, start, title="New tagging round", submit="Start the round")
+    return start_page(
+        request,
+        forms.NewTaggingRoundForm,
+        starting.start_tagging_round,
+        title="New tagging round",
+        submit="Start the round",
+    )
 
 
 def new_design_round(request: SignedInRequest) -> HttpResponse:
-    def start(**fields: Any) -> HttpResponse:
-        return redirect(starting.start_design_round(actor=request.user, **fields))
-
     intro = (
         "Try a schema on a small sample. Some people tag the photos and others the assets; the "
         "report then shows what to change."
     )
-    form = bound(forms.DesignRoundForm, request, initial=request.GET.dict())
-    return form_page(
-        request, form, start, title="New design round", intro=intro, submit="Start the round"
+    return start_page(
+        request,
+        forms.NewDesignRoundForm,
+        starting.start_design_round,
+        title="New design round",
+        intro=intro,
+        submit="Start the round",
     )
 
 
 def new_direct_round(request: SignedInRequest) -> HttpResponse:
-    def start(**fields: Any) -> HttpResponse:
-        return redirect(starting.start_direct_round(actor=request.user, **fields))
-
     intro = "The baseline to measure tags against: annotators pick the best asset from a grid."
-    form = bound(forms.DirectRoundForm, request, initial=request.GET.dict())
-    return form_page(
-        request, form, start, title="New direct round", intro=intro, submit="Start the round"
+    return start_page(
+        request,
+        forms.NewDirectRoundForm,
+        starting.start_direct_round,
+        title="New direct round",
+        intro=intro,
+        submit="Start the round",
     )
 
 
 def next_round(request: SignedInRequest) -> HttpResponse:
-    def start(**fields: Any) -> HttpResponse:
-        return redirect(continue_round(actor=request.user, **fields))
-
     intro = (
         "Labels carry over where they can. A split or a new attribute queues only that question, "
         "on the items it touches. The old round closes, and goes on reading as it did."
     )
-    form = bound(forms.NextRoundForm, request, initial=request.GET.dict())
-    return form_page(
-        request, form, start, title="Continue a round", intro=intro, submit="Start the round"
+    return start_page(
+        request,
+        forms.NextRoundForm,
+        continue_round,
+        title="Continue a round",
+        intro=intro,
+        submit="Start the round",
     )
 
 
 def import_table(request: SignedInRequest) -> HttpResponse:
-    def start(**fields: Any) -> HttpResponse:
-        return redirect(start_label_import(actor=request.user, dry_run=True, **fields))
-
     intro = "You will see what the import would do first. Nothing is added twice."
-    form = bound(forms.LabelsForm, request, initial=request.GET.dict())
-    return form_page(request, form, start, title="Import annotations", intro=intro, submit="Check")
+    start = partial(start_label_import, dry_run=True)
+    return start_page(
+        request, forms.LabelsForm, start, title="Import annotations", intro=intro, submit="Check"
+    )
 
 
 def round_settings(request: SignedInRequest, round_id: int) -> HttpResponse:
     round = get_object_or_404(Round, pk=round_id)
 
-    def save(people: People, asset_people: People = (), **fields: Any) -> HttpResponse:
-        team = lifecycle.team_of(people, asset_people)
-        lifecycle.change_round(actor=request.user, round=round, team=team, **fields)
+    def save(**fields: Any) -> HttpResponse:
+        lifecycle.change_round(actor=request.user, round=round, **fields)
         messages.success(request, "Settings saved.")
         return redirect(round)
 
     def stored() -> dict[str, Any]:
         round.refresh_from_db()
-        members = members_of(round)
-        return {name: members.get(name, getattr(round, name, None)) for name in form.fields}
+        values = settings_of(round) | members_of(round)
+        return {name: values[name] for name in form.fields}
 
     form = bound(forms.SettingsForm, request, round=round)
     template = "rounds/settings.html"
@@ -102,7 +105,7 @@ def add_photos(request: SignedInRequest, round_id: int) -> HttpResponse:
         messages.success(request, f"Added {how_many(added, 'photo')}.")
         return redirect(round)
 
-    form = bound(forms.AddPhotosForm, request)
+    form = bound(forms.MorePhotosForm, request)
     spare = how_many(photos_to_add(round).count(), "photo")
     intro = f"They come from the library, which has {spare} that this round lacks."
     title = f"Add photos to {round}"
