@@ -65,6 +65,7 @@ def no_progress(stage: str, done: int, total: int) -> None:
 @transaction.atomic
 def start_job(
     kind: str,
+    /,
     *,
     actor: Actor,
     title: str,

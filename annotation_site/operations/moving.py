@@ -19,6 +19,8 @@ from annotation_site.operations.copying import copy_tables, sqlite_file
 from annotation_site.publishing import publish
 from models.common import bucket
 from models.common.errors import InputError
+from models.common.files import MANIFEST
+from models.releases.publication import published_folder
 
 _SHARED = ("uploads/*", "datasets/*", "published/systems/*", "published/predictors/*")
 
@@ -51,6 +53,8 @@ def move_project() -> list[str]:
             done.append(
                 f"The old copy is {path.rename(f'{path}{MOVED}')}. Delete it once you have checked."
             )
+    # Without its manifest, publishing clears this machine of the catalogues that were shared.
+    (published_folder() / MANIFEST).unlink(missing_ok=True)
     open_project()
     publish()
     return done

@@ -12,7 +12,7 @@ from models.common import bucket
 from models.common.errors import InputError
 from models.common.files import FIXTURES, read_manifest
 from models.releases.lineup import STARTER_NAME, Lineup
-from models.releases.publication import Publication
+from models.releases.publication import Publication, published_folder
 
 STARTER = FIXTURES / "starter"
 PREDICTOR_FORMAT = 1
@@ -105,6 +105,7 @@ def standing_of(system: System) -> Standing:
 
 def publish_releases(publication: Publication) -> Publication:
     """Add the released predictors, each with the history of its schema."""
+    _drop_copies_of_deleted_runs()
     histories = {
         run.published_name: [version.descents for version in run.version.history[1:]]
         for run in Served().runs
@@ -112,3 +113,10 @@ def publish_releases(publication: Publication) -> Publication:
     names = tuple(histories)
     latest = names[0] if names else None
     return replace(publication, predictor=latest, earlier=names[1:], histories=histories)
+
+
+def _drop_copies_of_deleted_runs() -> None:
+    """A worker keeps the runs that it has trained or scored, which another machine may delete."""
+    copies = set(published_folder().glob("predictors/run-*/"))
+    for folder in copies - {run.folder for run in TrainingRun.objects.only("pk")}:
+        bucket.drop_copy(folder)

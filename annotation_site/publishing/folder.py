@@ -25,13 +25,13 @@ _CATALOGUE = "catalogue.csv"
 def publish() -> None:
     with held("publish"):
         _publish()
+        _drop_stale_copies()
 
 
 def publish_without(name: str, pictures: Iterable[str]) -> None:
     """Publish, and take deleted pictures out of all that was published for a system before.
 
-    While the system lives its other pictures stay there, for a server that has yet to switch.
-    With a bucket, servers have copies of their own.
+    While the system exists, its other pictures stay for a server that has yet to switch.
     """
     folder, own = published_folder(), re.compile(rf"systems/{re.escape(name)}-[0-9a-f]{{16}}")
     with held("publish"):
@@ -40,20 +40,20 @@ def publish_without(name: str, pictures: Iterable[str]) -> None:
         def is_outdated(path: str) -> bool:
             return bool(own.fullmatch(path)) and path not in publication.folders
 
-        if shared := bucket.configured_bucket():
+        if remote := bucket.configured_bucket():
             start = f"{bucket.key_of(folder)}/"
-            for key in list(shared.keys(f"{start}systems/{name}-")):
+            for key in list(remote.keys(f"{start}systems/{name}-")):
                 if is_outdated(key.removeprefix(start).removesuffix(bucket.FOLDER_SUFFIX)):
-                    shared.delete(key)
+                    remote.delete(key)
+        _drop_stale_copies()
         files = [_CATALOGUE, *(PurePosixPath(key).name for key in pictures)]
-        for place in folder.glob(f"systems/{name}-*"):
-            if not is_outdated(f"systems/{place.name}"):
+        for old in folder.glob(f"systems/{name}-*"):
+            if not is_outdated(f"systems/{old.name}"):
                 continue
-            if name in publication.systems and not shared:
-                for file in files:
-                    (place / file).unlink(missing_ok=True)
-            else:
-                shutil.rmtree(place)
+            if name not in publication.systems:
+                shutil.rmtree(old)
+            for file in files:
+                (old / file).unlink(missing_ok=True)
 
 
 def _publish() -> Publication:
@@ -63,6 +63,18 @@ def _publish() -> Publication:
         publication = import_string(publisher)(publication)
     _announce(published_folder(), publication)
     return publication
+
+
+def _drop_stale_copies() -> None:
+    """Delete this machine's copies of catalogues that have left the bucket, or that nothing reads.
+
+    Whatever reads them here has first fetched the manifest. Workers do this every minute.
+    """
+    copies = list(published_folder().glob("systems/[!.]*"))
+    is_read_here = (published_folder() / MANIFEST).exists()
+    for copy in copies:
+        if not (is_read_here and bucket.is_shared(copy)):
+            bucket.drop_copy(copy)
 
 
 def _announce(folder: Path, publication: Publication) -> None:
@@ -85,16 +97,17 @@ def write_catalogue(
     assets = tuple(
         replace(asset, image=PurePosixPath(asset.image).name) for asset in catalogue.assets
     )
-    folder = published_folder()
     table = format_catalogue(replace(catalogue, assets=assets))
     path = f"systems/{name}-{content_hash(table)[:16]}"
-    if not (folder / path / _CATALOGUE).exists():
-        shutil.rmtree(folder / path, ignore_errors=True)  # what `publish_without` left of it
-        with atomic_folder(folder / path) as scratch:
+    folder = published_folder() / path
+    is_here = (folder / _CATALOGUE).exists()
+    if not (bucket.is_shared(folder) if bucket.configured_bucket() else is_here):
+        shutil.rmtree(folder, ignore_errors=True)  # `publish_without` may have left part of it.
+        with atomic_folder(folder) as scratch:
             (scratch / _CATALOGUE).write_bytes(table)
             (scratch / CREDIT_FILE).write_text(json.dumps(credit))
             for file, key in keys.items():
                 (scratch / file).write_bytes(read(key))
-    if not bucket.is_shared(folder / path):
-        bucket.share(folder / path)
+        bucket.share(folder)
+        bucket.drop_copy(folder)
     return f"{path}/{_CATALOGUE}"

@@ -89,7 +89,8 @@ class Round(models.Model):
         return Round.objects.filter(previous=self).first()
 
     def overlap_for(self, item: Item) -> int:
-        return self.overlap if item.is_photo else self.asset_overlap
+        """How many people to ask about an item, which is nobody once it has been deleted."""
+        return 0 if item.deleted_at else self.overlap if item.is_photo else self.asset_overlap
 
 
 class ClosingTags(models.Model):

@@ -1,8 +1,8 @@
 """Taking the pictures that were made from a photo out of the trials of other photos."""
 
 from annotation_site.library.models import Item
-from annotation_site.rounds.models import Assignment, Round, Task
-from annotation_site.rounds.services.slots import end_leases, lock
+from annotation_site.rounds.models import Round, Task
+from annotation_site.rounds.services.slots import lock, withdraw_tasks
 
 
 def withdraw_pictures_of(photo: Item) -> None:
@@ -27,5 +27,5 @@ def withdraw_pictures_of(photo: Item) -> None:
             stand_in = next(one for one in (1, 2, 3) if one not in lost)
             for position in lost:
                 pictures[position], made_from[position] = pictures[stand_in], made_from[stand_in]
-            Task.objects.filter(pk=trial.pk).update(content=trial.content, needed=0, free=0)
-            end_leases(trial.round, Assignment.objects.filter(task=trial))
+            Task.objects.filter(pk=trial.pk).update(content=trial.content)
+            withdraw_tasks(trial.round, [trial.pk])

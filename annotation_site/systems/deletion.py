@@ -10,15 +10,14 @@ from django.utils import timezone
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
-from annotation_site.core.database.bulk import in_batches
 from annotation_site.core.database.locks import take_turns
 from annotation_site.erasure import delay_notes, erase_pending
 from annotation_site.jobs.models import Erasure
 from annotation_site.library.models import Item, System
 from annotation_site.predictors.models import TrainingRun
 from annotation_site.publishing import publish_without
-from annotation_site.rounds.models import Assignment, Round, Task
-from annotation_site.rounds.services.slots import end_leases, lock
+from annotation_site.rounds.models import Round, Task
+from annotation_site.rounds.services.slots import lock, withdraw_deleted_assets
 from models.common.errors import InputError
 
 
@@ -64,7 +63,8 @@ def _take_away(system: System, assets: QuerySet[Item]) -> set[str]:
         raise InputError("It has been deleted already.", "not_found")
     assets.filter(deleted_at=None).update(deleted_at=timezone.now(), picture="", prompt="")
     for round in rounds_using(system):
-        _stop_showing(round, system, set(pictures))
+        lock(round)
+        withdraw_deleted_assets(round)
     if not _is_used(system):
         assets.delete()
     # Files are named by their content, so another asset or a photo may still have the same one.
@@ -74,24 +74,3 @@ def _take_away(system: System, assets: QuerySet[Item]) -> set[str]:
 
 def _is_used(system: System) -> bool:
     return rounds_using(system).exists() or TrainingRun.objects.filter(system=system).exists()
-
-
-def _stop_showing(round: Round, system: System, asset_ids: set[int]) -> None:
-    """Nobody is asked any more about a picture that is gone. What was answered still counts."""
-    lock(round)
-    if round.is_study:
-        trials = round.tasks.values_list("pk", "content")
-        ids = [pk for pk, content in trials if asset_ids & set(content.get("pictures", ()))]
-    elif round.kind == Round.Kind.DIRECT and not system.assets.present().exists():
-        ids = list(round.tasks.values_list("pk", flat=True))
-    else:
-        of_assets = round.tasks.filter(item__system=system).values_list("pk", "item")
-        ids = [pk for pk, item_id in of_assets if item_id in asset_ids]
-    for batch in in_batches(ids):
-        tasks = Task.objects.filter(pk__in=batch)
-        if round.is_open:
-            tasks.update(needed=0, free=0)
-            tasks.exclude(role=Task.Role.REGULAR).update(role=Task.Role.RETIRED)
-            end_leases(round, Assignment.objects.filter(task__in=batch))
-        else:  # in case it is opened again
-            tasks.filter(free__gt=0).update(needed=0, free=0)

@@ -8,7 +8,7 @@ from annotation_site.predictors.services import delete_run
 from annotation_site.publishing import publish
 from annotation_site.systems.deletion import delete_asset, delete_system
 from models.common import bucket
-from models.releases.publication import published_folder
+from models.releases.publication import current_published_folder, published_folder
 from serving import releases
 from tests.annotation_site.runs import finished_run
 from tests.support.servers import SEAWEED, require, seaweed_bucket
@@ -52,3 +52,27 @@ def test_deleted_files_leave_the_bucket_and_the_server(
     delete_run(actor=None, run=run)
     assert list(shared.keys("published/")) == ["published/manifest.json"]
     assert copies_after_a_refresh(follower) == 0
+
+
+def test_no_other_site_or_worker_keeps_a_copy_of_what_is_deleted(
+    shared, system, version, tmp_path, monkeypatch
+):
+    def on(machine, act):
+        """Do something in another home, and give the files that are then published there."""
+        with monkeypatch.context() as elsewhere:
+            elsewhere.setenv("TAGBOOTH_HOME", str(tmp_path / machine))
+            act()
+            return {path.name for path in published_folder().glob("*/**/*") if path.is_file()}
+
+    run, asset = finished_run(version, {}), system.assets.first()
+    bucket.share(run.folder)
+    picture = asset.picture.rpartition("/")[2]
+    # A site publishes only when something changes through it, so it must keep nothing.
+    assert on("site", publish) == set()
+    # A worker fetches a run to score it, and a command there fetches the catalogues.
+    assert picture in on("worker", current_published_folder)
+    assert "manifest.json" in on("worker", lambda: bucket.fetch(run.folder))
+    assert {picture, "manifest.json"} <= on("worker", publish)
+    delete_asset(actor=None, asset=asset)
+    delete_run(actor=None, run=run)
+    assert on("worker", publish) == set()

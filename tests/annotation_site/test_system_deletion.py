@@ -7,18 +7,25 @@ from annotation_site.library.models import System
 from annotation_site.library.selectors import catalogue_of, default_system
 from annotation_site.library.services import add_system
 from annotation_site.publishing import publish
+from annotation_site.rounds.exchange.labels import import_label_file
 from annotation_site.rounds.services.carry_over import continue_round
-from annotation_site.rounds.services.lifecycle import set_open
-from annotation_site.rounds.services.review import adopt_asset_tags
+from annotation_site.rounds.services.lifecycle import (
+    add_photos,
+    change_round,
+    set_left_out,
+    set_open,
+)
+from annotation_site.rounds.services.review import adjudicate, adopt_asset_tags
 from annotation_site.schemas.services import save_schema
 from annotation_site.studies.services import Plan, create_study
 from models.common.errors import InputError
+from models.labels.labels import SYSTEM
 from models.renderers.registry import list_systems, open_named
 from models.tags.schema.files import schema_to_data
 from tests.annotation_site.runs import released
 from tests.annotation_site.world import routes
 from tests.support.model_server import eventually
-from tests.support.project import api_of, body_of, client_of, take, work_through
+from tests.support.project import api_of, body_of, client_of, said, take, work_through
 from tests.support.scenes import located_portrait
 
 
@@ -166,3 +173,64 @@ def test_what_comes_after_a_systems_deletion_is_told_so_and_its_name_is_free(
         create_study(actor=manager, plan=Plan("late", "rating", system.pk, 2, 1, [round.pk]))
     report = add_system(actor=None, name="Sketches", path=art, version=version)
     assert (report.new, report.system == system) == (5, False)
+
+
+def asked_about(round, person):
+    return {one.task.item.name for one in work_through(round, person)}
+
+
+def test_a_deleted_asset_cannot_become_gold_nor_come_back_from_being_gold(
+    manager, people, system, start
+):
+    round, api = start(overlap=1, items=list(system.assets.all())), api_of(manager)
+    bob, crop = (f"/api/rounds/{round.pk}/items/{one.pk}/" for one in system.assets.all()[:2])
+    api.put(crop, {"answers": said("short none"), "gold": "training"})
+    for name in ("bob", "crop"):
+        delete(manager, system, name)
+    assert (
+        "has been deleted" in api.put(bob, {"answers": said("long side"), "gold": "training"}).text
+    )
+    assert api.put(crop, {"gold": ""}).status_code == 200
+    assert asked_about(round, people[0]) == {"curtains", "sweep", "twin"}
+
+
+@pytest.mark.parametrize("change", ["overlap", "leave out", "gold"])
+def test_a_reopened_round_asks_nothing_about_what_was_deleted_while_it_was_closed(
+    manager, people, system, start, change
+):
+    round, bob = start(overlap=1, items=list(system.assets.all())), system.assets.get(name="bob")
+    work_through(round, people[0])
+    if change == "gold":
+        adjudicate(actor=None, round=round, item=bob, answers={}, gold="training")
+    set_open(actor=None, round=round, is_open=False)
+    delete(manager, system, "bob")
+    set_open(actor=None, round=round, is_open=True)
+    if change == "leave out":
+        set_left_out(actor=None, round=round, person=people[0], left_out=True)
+    else:
+        change_round(actor=None, round=round, asset_overlap=2)
+    assert asked_about(round, people[1]) == {"crop", "curtains", "sweep", "twin"}
+
+
+def test_new_tasks_ask_nothing_about_what_has_been_deleted(
+    manager, people, system, start, tmp_path
+):
+    round, direct = start(count=0), start(name="direct", kind="direct", version=None)
+    change_round(actor=None, round=round, asset_overlap=2)
+    delete(manager, system, "bob")
+    (tmp_path / "t.csv").write_text(f"file,{SYSTEM},annotator,length\nbob,sketches,zed,long\n")
+    assert import_label_file(path=tmp_path / "t.csv", round_name=round.name, schema=None).added
+    assert take(round, people[0]) is None
+    delete(manager, system)
+    add_photos(actor=None, round=direct, count=2)
+    assert take(direct, people[0]) is None
+
+
+def test_a_study_shows_no_asset_that_was_deleted_while_it_was_being_prepared(
+    manager, people, system, start
+):
+    round = start(overlap=1, count=2)
+    work_through(round, people[0], "medium side")
+    plan = Plan("study", "rating", system.pk, 2, 1, [round.pk])
+    study = create_study(actor=manager, plan=plan, note=lambda _: delete(manager, system, "bob"))
+    assert study.tasks.count() == 2 and take(study, people[1]) is None

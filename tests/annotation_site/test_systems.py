@@ -138,7 +138,7 @@ def test_a_refused_upload_names_no_folder_of_the_server(manager, version, name):
         archive.writestr("readme.txt", "No art here")
     upload = SimpleUploadedFile(name, data.getvalue())
     start_system_import(actor=manager, name="own", art=[upload], version=version, dry_run=True)
-    assert re.match(r"(art\.zip|upload) has no PNG", finish().outcome["summary"])
+    assert re.match(r"(art\.zip|upload) has no JPEG", finish().outcome["summary"])
 
 
 def test_an_import_whose_draft_schema_was_discarded_says_so(manager, version):

@@ -16,7 +16,13 @@ from annotation_site.library.selectors import SAMPLED_BY, sample_photos
 from annotation_site.rounds.analysis.results import keep_closing_tags
 from annotation_site.rounds.models import ClosingTags, Exclusion, Member, Round, RoundSettings, Task
 from annotation_site.rounds.selectors import has_assets, members_of, photos_to_add
-from annotation_site.rounds.services.slots import end_leases, lock, lock_open, recount
+from annotation_site.rounds.services.slots import (
+    end_leases,
+    lock,
+    lock_open,
+    recount,
+    withdraw_deleted_assets,
+)
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.services import freeze
 from models.common.errors import InputError
@@ -106,6 +112,7 @@ def add_photos(*, actor: Actor, round: Round, count: int | None) -> int:
     lock_open(round)
     photos = fresh_photos(count, round.name, photos_to_add(round))
     add_photo_tasks(round, photos)
+    withdraw_deleted_assets(round)
     record(actor, "round.add_photos", "Added {} to {}", how_many(len(photos), "photo"), round)
     return len(photos)
 
@@ -161,6 +168,7 @@ def set_open(*, actor: Actor, round: Round, is_open: bool) -> None:
     round.save(update_fields=["is_open"])
     if is_open:
         ClosingTags.objects.filter(round=round).delete()
+        withdraw_deleted_assets(round)
         recount(round, round.tasks.all())
     else:
         keep_closing_tags(round)

@@ -72,6 +72,9 @@ def adjudicate(
 
 def _set_gold(round: Round, item: Item, gold: str) -> None:
     """A gold item stops collecting votes, since whoever has seen its key would echo it."""
+    item.refresh_from_db(fields=["deleted_at"])
+    if gold and item.deleted_at:
+        raise InputError(f"{item} has been deleted, so it cannot be shown as gold.")
     tasks = round.tasks.filter(item=item)
     end_leases(round, assignments_on(round, item))
     regular = tasks.filter(role=Task.Role.REGULAR)

@@ -4,11 +4,15 @@ Whatever takes or frees a place follows one pattern: in a transaction, `lock` th
 write.
 """
 
+from collections.abc import Iterable
+
 from django.db import connection
 from django.db.models import Count, F, Min, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Greatest
 
+from annotation_site.core.database.bulk import in_batches
 from annotation_site.core.database.sql import change, first_row
+from annotation_site.library.models import Item
 from annotation_site.rounds.models import Assignment, Round, Task
 from models.common.errors import InputError
 
@@ -64,3 +68,33 @@ def end_leases(round: Round, assignments: QuerySet[Assignment]) -> None:
     if task_ids := list(leases.values_list("task", flat=True)):
         leases.update(state=State.EXPIRED)
         recount(round, Task.objects.filter(pk__in=task_ids))
+
+
+def withdraw_tasks(round: Round, task_ids: Iterable[int]) -> None:
+    """Ask nobody else about these tasks. The answers that they have still count."""
+    for batch in in_batches(task_ids):
+        tasks = Task.objects.filter(pk__in=batch)
+        tasks.update(needed=0, free=0)
+        tasks.exclude(role=Task.Role.REGULAR).update(role=Task.Role.RETIRED)
+        end_leases(round, Assignment.objects.filter(task__in=batch))
+
+
+def withdraw_deleted_assets(round: Round) -> None:
+    """Withdraw the tasks that would show a deleted asset.
+
+    A closed round is left to read as it did, so this is called again when it reopens.
+    """
+    if not round.is_open:
+        return None
+    present = Item.objects.present().filter(system=round.system_id or 0)
+    if round.is_study:
+        ids = set(present.values_list("pk", flat=True))
+        gone = [
+            pk
+            for pk, content in round.tasks.values_list("pk", "content")
+            if any(isinstance(one, int) and one not in ids for one in content.get("pictures", ()))
+        ]
+        return withdraw_tasks(round, gone)
+    has_no_options = round.kind == Round.Kind.DIRECT and not present.exists()
+    tasks = round.tasks.all() if has_no_options else round.tasks.exclude(item__deleted_at=None)
+    return withdraw_tasks(round, list(tasks.values_list("pk", flat=True)))
