@@ -4,7 +4,7 @@ from django import forms
 
 from annotation_site.accounts.models import Person
 from annotation_site.avatars.models import Avatar
-from annotation_site.core.forms import SeveralFilesField
+from annotation_site.core.forms import SeveralFilesField, SeveralRowsField
 from annotation_site.rounds.forms import overlap_field, people_field
 from models.common.avatar_limits import MAX_PROMPT_LENGTH
 
@@ -43,9 +43,8 @@ class PersonalPromptForm(forms.Form):
 
 class RatingForm(forms.Form):
     name = forms.CharField(max_length=100)
-    avatars = forms.ModelMultipleChoiceField(
+    avatars = SeveralRowsField(
         Avatar.objects.none(),
-        widget=forms.CheckboxSelectMultiple,
         help_text="Judges will see four views of each, its prompt, and one photo of its person.",
     )
     overlap = overlap_field("Judges an avatar")
@@ -54,5 +53,5 @@ class RatingForm(forms.Form):
     def __init__(self, *args: Any, owner: Person, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         field = self.fields["avatars"]
-        assert isinstance(field, forms.ModelMultipleChoiceField)
+        assert isinstance(field, SeveralRowsField)
         field.queryset = Avatar.objects.filter(owner=owner).select_related("identity")

@@ -20,3 +20,15 @@ class SeveralFilesField(forms.FileField):
     def clean(self, data: Any, initial: Any = None) -> list[Any]:
         clean_one = super().clean
         return list(filter(None, (clean_one(file, initial) for file in data or [None])))
+
+
+class SeveralRowsField(forms.ModelMultipleChoiceField):
+    """Shows checkboxes, and refuses an id that is too large for SQLite like any unknown one."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError:
+            raise forms.ValidationError("There is no such choice.", "invalid_choice") from None

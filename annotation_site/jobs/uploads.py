@@ -13,6 +13,8 @@ from models.common import bucket
 from models.common.errors import InputError
 from models.common.files import atomic_folder
 
+_MAX_NAME_BYTES = 255
+
 
 def keep_uploads(uploads: Sequence[UploadedFile]) -> str:
     """→ the path, within the home folder, of the only zip or of a folder of the files"""
@@ -22,6 +24,8 @@ def keep_uploads(uploads: Sequence[UploadedFile]) -> str:
         raise InputError("Upload one zip at a time, by itself.")
     if len(set(names)) < len(names):
         raise InputError("Two of these files have the same name.")
+    if too_long := [name for name in names if len(name.encode()) > _MAX_NAME_BYTES]:
+        raise InputError(f"The name of the file {too_long[0][:40]}… is too long. Shorten it.")
     folder = f"uploads/{secrets.token_hex(8)}/upload"
     with atomic_folder(_whole(folder)) as aside:
         (aside / "upload").mkdir()

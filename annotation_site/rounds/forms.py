@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from annotation_site.accounts.models import Person
+from annotation_site.core.forms import SeveralRowsField
 from annotation_site.library.models import System
 from annotation_site.library.selectors import default_system
 from annotation_site.rounds.models import AGGREGATIONS, MAX_OVERLAP, Round
@@ -14,13 +15,8 @@ from models.tags.schema.files import MAX_WEIGHT
 
 
 def people_field(label: str, help_text: str = "", required: bool = False) -> forms.Field:
-    return forms.ModelMultipleChoiceField(
-        Person.objects.team(),
-        label=label,
-        help_text=help_text,
-        required=required,
-        widget=forms.CheckboxSelectMultiple,
-    )
+    team = Person.objects.team()
+    return SeveralRowsField(team, label=label, help_text=help_text, required=required)
 
 
 def overlap_field(label: str = "Annotators a photo", initial: int = 3) -> forms.Field:

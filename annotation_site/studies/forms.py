@@ -1,6 +1,6 @@
 from django import forms
 
-from annotation_site.core.forms import SeveralFilesField
+from annotation_site.core.forms import SeveralFilesField, SeveralRowsField
 from annotation_site.rounds.forms import overlap_field, people_field, system_field
 from annotation_site.rounds.models import Round
 from annotation_site.studies.services import DEFAULT_ASPECTS
@@ -18,11 +18,10 @@ class NewStudyForm(forms.Form):
             (Round.Kind.RATING, "Rating: 1 to 5 on named aspects"),
         ],
     )
-    rounds = forms.ModelMultipleChoiceField(
+    rounds = SeveralRowsField(
         Round.objects.filter(kind__in=[Round.Kind.TAGS, Round.Kind.DIRECT]),
         label="Methods: the best asset by a round’s answers",
         required=False,
-        widget=forms.CheckboxSelectMultiple,
     )
     use_predictor = forms.BooleanField(label="The served predictor’s best asset", required=False)
     uploads = SeveralFilesField(

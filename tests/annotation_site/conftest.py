@@ -3,6 +3,7 @@ import shutil
 import pytest
 from django.core.cache import cache
 from django.db import connection
+from django.test import Client
 
 from annotation_site.accounts.models import Person
 from annotation_site.config.databases import postgres_at
@@ -119,3 +120,8 @@ def server(home, running_model_server, settings, monkeypatch):
         eventually(lambda: client.tags(located_portrait())["predictor"] == "starter")
         yield client
     assert "Traceback" not in running.output()
+
+
+@pytest.fixture
+def description():
+    return Client().get("/api/openapi.json").json()

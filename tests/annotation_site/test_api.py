@@ -1,12 +1,9 @@
 import itertools
-import json
-import random
 from types import SimpleNamespace
 
 import jsonschema
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import transaction
 from django.test import Client
 from openapi_spec_validator import validate
 from rest_framework.test import APIClient
@@ -18,12 +15,9 @@ from annotation_site.core import rate_limits
 from annotation_site.publishing import publish
 from annotation_site.rounds.models import Round
 from models.releases.publication import published_folder, read_publication, token_hash
-from tests.annotation_site.world import methods_of, routes
+from tests.annotation_site.world import operations
 from tests.support.pictures import photo_bytes
 from tests.support.project import api_of, finish, said, work_through
-
-ODD_VALUES = [None, True, -1, 10**30, 1e400, "", "x" * 3000, "a\0b", "\ud800", [], [None], [[1]]]
-ODD_VALUES += [{}, {"a": None}, {"name": "\ud800"}, 1]
 
 
 def error_of(reply):
@@ -45,22 +39,6 @@ def nulls_spelt_out(node):
     return {"anyOf": [spelt, {"type": "null"}]} if node.get("nullable") is True else spelt
 
 
-def operations(description):
-    by_id = {
-        operation["operationId"]: operation
-        for methods in description["paths"].values()
-        for operation in methods.values()
-    }
-    for name, parameters, view in routes():
-        for method in methods_of(view) if hasattr(view, "cls") else ():
-            yield name, parameters, method, by_id[getattr(view.cls, method).__name__]
-
-
-@pytest.fixture
-def description():
-    return Client().get("/api/openapi.json").json()
-
-
 def test_the_description_is_valid_and_every_reply_fits_it(world, people, description):
     validate(description)
     for person, answers in ((world.people["annotator"], "long side"), (people[1], "long middle")):
@@ -79,29 +57,6 @@ def test_the_description_is_valid_and_every_reply_fits_it(world, people, descrip
                 )
                 checked += reply.status_code == 200
     assert checked > 30
-
-
-def test_no_value_in_any_field_gives_a_server_error(world, description):
-    api, rng, schemas = (
-        api_of(world.people["manager"]),
-        random.Random(0),
-        description["components"],
-    )
-    for name, parameters, method, operation in operations(description):
-        body = operation.get("requestBody", {}).get("content", {}).get("application/json")
-        fields = schemas["schemas"][body["schema"]["$ref"].rpartition("/")[2]] if body else {}
-        queries = [one["name"] for one in operation.get("parameters", ()) if one["in"] == "query"]
-        url = world.url_of(name, parameters)
-        for field in [*fields.get("properties", ()), *queries]:
-            for value in rng.sample(ODD_VALUES, 3):
-                with transaction.atomic():
-                    if field in queries:
-                        reply = api.get(url, {field: ascii(value).replace("\\x00", "\0")})
-                    else:
-                        text = json.dumps({field: value})
-                        reply = api.generic(method.upper(), url, text, "application/json")
-                    transaction.set_rollback(True)
-                assert reply.status_code < 400 or error_of(reply)[0] != 500, (url, field, value)
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ def make_world(manager, people, photos, system, start):
     spare_run = start_training(actor=manager, round=round, preset="fast")
     Job.objects.update(status="finished")
     plan = Plan("study", "matching", system.pk, 5, 1, [round.pk])
-    link = create_link(actor=manager, round=round, items_each=1, most_workers=1)
+    link = create_link(actor=manager, round=round, items_each=1, most_workers=2)
     admit(link=link, worker_id="A1")
     create_token(actor=manager, name="script")
     invitation = accounts.invite(actor=manager, role="annotator", note="")
@@ -106,4 +106,21 @@ def make_world(manager, people, photos, system, start):
         return own_address(link.workers.get()) if name == "crowd-work" else url
 
     cast = dict(zip(ROLES, (manager, annotator, outsider, None, colleague), strict=True))
-    return SimpleNamespace(people=cast, url_of=url_of, round=round, direct=direct)
+    return SimpleNamespace(
+        people=cast,
+        url_of=url_of,
+        round=round,
+        direct=direct,
+        values=values | {"invitation": invitation},
+    )
+
+
+def operations(description):
+    by_id = {
+        operation["operationId"]: operation
+        for methods in description["paths"].values()
+        for operation in methods.values()
+    }
+    for name, parameters, view in routes():
+        for method in methods_of(view) if hasattr(view, "cls") else ():
+            yield name, parameters, method, by_id[getattr(view.cls, method).__name__]
