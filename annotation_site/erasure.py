@@ -42,13 +42,8 @@ def erase_pending() -> list[str]:
                     causes.append(_cause(erasure, error))
     except Busy as error:
         causes.append(error.message)
-    return list(dict.fromkeys(causes))
-
-
-def delay_notes(causes: list[str]) -> list[str]:
-    return [
-        f"Some files are not deleted yet, and a worker will keep trying. {why}" for why in causes
-    ]
+    note = "Some files are not deleted yet, and a worker will keep trying."
+    return [f"{note} {cause}" for cause in dict.fromkeys(causes)]
 
 
 def _cause(erasure: Erasure, error: Exception) -> str:

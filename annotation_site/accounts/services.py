@@ -17,6 +17,7 @@ from annotation_site.accounts.models import ApiToken, Invitation, Person
 from annotation_site.core.database.locks import take_turns
 from annotation_site.publishing import publish
 from models.common.errors import InputError
+from models.common.file_names import name_key
 from models.common.wording import suggest
 from models.releases.publication import token_hash
 
@@ -100,13 +101,16 @@ def person_named(name: str) -> Person:
     return person
 
 
-def annotators_named(names: Iterable[str], origin: str) -> dict[str, Person]:
-    """The people behind a file's names, less any who were removed. New ones cannot sign in."""
+def find_people(names: Iterable[str], origin: str) -> dict[str, Person]:
+    """Find a file's annotators by name or by pseudonym, leaving out any who were removed.
+
+    Those who are new are added with `origin`, and cannot sign in.
+    """
     take_turns(PEOPLE)
     everyone = list(Person.objects.all())
-    people = {person.username.casefold(): person for person in everyone}
-    removed = {person.former_name for person in everyone}
-    found = {}
+    exact = {name: one for one in everyone for name in (one.pseudonym, one.username)}
+    alike = {name_key(person.username): person for person in everyone}
+    removed, found = {person.former_name for person in everyone}, {}
     for name in names:
         if len(name) > MAX_NAME_LENGTH or "\0" in name:
             raise InputError(
@@ -114,15 +118,16 @@ def annotators_named(names: Iterable[str], origin: str) -> dict[str, Person]:
                 "or a zero byte."
             )
         is_model = origin == Person.Origin.IMPORTED and _MODEL_NAME.match(name)
-        said = Person.Origin.MODEL if is_model else origin
-        if person := people.get(name.casefold()):
-            if person.origin == Person.Origin.IMPORTED != said:
-                person.origin = said
+        stated = Person.Origin.MODEL if is_model else origin
+        if person := exact.get(name) or alike.get(name_key(name)):
+            if person.origin == Person.Origin.IMPORTED != stated and name != person.pseudonym:
+                person.origin = stated
                 person.save(update_fields=["origin"])
-            found[name] = person
-        elif name_hash(name) not in removed:
+            if person.origin != Person.Origin.REMOVED:
+                found[name] = person
+        elif removed.isdisjoint(map(name_hash, (name, name_key(name)))):
             found[name] = Person.objects.create(
-                username=name, origin=said, password=make_password(None)
+                username=name, origin=stated, password=make_password(None)
             )
     return found
 

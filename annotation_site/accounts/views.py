@@ -16,7 +16,7 @@ from annotation_site.accounts.access import SignedInRequest, for_annotators_too
 from annotation_site.accounts.models import ApiToken, Invitation, Person
 from annotation_site.core.errors import Failure
 from annotation_site.core.rate_limits import limited_entry
-from annotation_site.core.ui.errors import failure_response, wants_json
+from annotation_site.core.ui.errors import failure_response
 from annotation_site.core.ui.pages import bound, confirmation_page, form_page, page_of, search_query
 from annotation_site.core.ui.repeats import SecretPage
 from models.releases.publication import token_hash
@@ -166,7 +166,5 @@ def _show_once(request: HttpRequest, title: str, text: str, secret: str) -> Http
 
 
 def locked_out(request: HttpRequest, *_: Any, **__: Any) -> HttpResponse:
-    if wants_json(request):
-        message = "Too many wrong passwords. Wait 15 minutes."
-        return failure_response(request, Failure(429, "throttled", message))
-    return render(request, "accounts/locked_out.html", status=429)
+    message = "Too many wrong passwords. Wait 15 minutes, or ask a manager to reset your password."
+    return failure_response(request, Failure(429, "throttled", message))

@@ -13,8 +13,9 @@ from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
 from annotation_site.library import storage
 from annotation_site.library.models import Item, System
-from annotation_site.rounds.models import Assignment, Round, Task
+from annotation_site.rounds.models import Round, Task
 from annotation_site.rounds.services.lifecycle import check_enough, create_round
+from annotation_site.rounds.services.slots import withdraw_tasks
 from annotation_site.studies.models import Study
 from annotation_site.studies.services import DEFAULT_ASPECTS
 from models.common.errors import InputError
@@ -110,12 +111,10 @@ def withdraw_from_studies(avatar: Avatar) -> None:
     """Within a transaction. Its pictures and prompt go, and its ratings no longer count."""
     for task in Task.objects.filter(item__in=avatar.study_items.all()):
         _remove_files(task.content["files"])
-        task.assignments.filter(state=Assignment.State.LEASED).update(
-            state=Assignment.State.EXPIRED
-        )
         task.content |= {"files": [], "captions": []}
-        task.role, task.needed, task.free = Task.Role.RETIRED, 0, 0
+        task.role = Task.Role.RETIRED
         task.save()
+        withdraw_tasks(task.round, [task.pk])
 
 
 def withdraw_photos(identity: Identity) -> None:

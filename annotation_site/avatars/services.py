@@ -11,11 +11,7 @@ from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import Person
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import withdraw_from_studies, withdraw_photos
-from annotation_site.core.model_server import (
-    Kind,
-    delete_from_model_server,
-    model_server,
-)
+from annotation_site.core.model_server import Kind, delete_from_model_server, model_server
 from models.common.avatar_limits import check_photo_count
 from models.common.errors import InputError, ServerUnavailable
 from models.vision.photos import MAX_PHOTO_BYTES, encode_picture, open_photo

@@ -1,4 +1,4 @@
-"""Every view finds an avatar among its owner's alone: other managers get a 404."""
+"""Every view finds an avatar or an identity among its owner's alone: other managers get a 404."""
 
 from typing import Any
 
@@ -10,14 +10,22 @@ from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
 from annotation_site.avatars import services
-from annotation_site.avatars.forms import EditForm, PromptForm, RatingForm
+from annotation_site.avatars.forms import (
+    EditForm,
+    NewIdentityForm,
+    PersonalPromptForm,
+    PromptForm,
+    RatingForm,
+)
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import start_rating_job
 from annotation_site.core.model_server import model_server, unless_gone
 from annotation_site.core.ui.pages import bound, confirmation_page, form_page, page_of
 
+ROLES = {"face": "Headshot", "body": "Whole body", "skip": "Leave out"}
 
-def started(
+
+def _start_avatar(
     request: SignedInRequest, prompt: str, identity: Identity | None = None
 ) -> HttpResponse:
     avatar, why = services.start_avatar(
@@ -28,7 +36,7 @@ def started(
     return redirect(avatar)
 
 
-def lost(request: SignedInRequest, thing: Avatar | Identity, delete_url: str) -> HttpResponse:
+def _lost_page(request: SignedInRequest, thing: Avatar | Identity, delete_url: str) -> HttpResponse:
     context = {"thing": thing, "delete_url": delete_url}
     return render(request, "avatars/lost.html", context, status=404)
 
@@ -38,7 +46,7 @@ def avatars(request: SignedInRequest) -> HttpResponse:
     return form_page(
         request,
         bound(PromptForm, request),
-        lambda prompt: started(request, prompt),
+        lambda prompt: _start_avatar(request, prompt),
         "avatars/avatars.html",
         page=page_of(request, own, 24),
         identities=Identity.objects.filter(owner=request.user),
@@ -46,11 +54,11 @@ def avatars(request: SignedInRequest) -> HttpResponse:
 
 
 def avatar(request: SignedInRequest, avatar_id: int) -> HttpResponse:
-    avatar, job = _own(request, avatar_id), None
+    avatar, job = get_object_or_404(Avatar, pk=avatar_id, owner=request.user), None
     with model_server() as client, unless_gone():
         job = client.avatar(avatar.key)
     if job is None:
-        return lost(request, avatar, reverse("delete-avatar", args=[avatar.pk]))
+        return _lost_page(request, avatar, reverse("delete-avatar", args=[avatar.pk]))
     return form_page(
         request,
         bound(EditForm, request, initial={"prompt": avatar.prompt or "[V] "}),
@@ -62,7 +70,7 @@ def avatar(request: SignedInRequest, avatar_id: int) -> HttpResponse:
 
 
 def progress(request: SignedInRequest, avatar_id: int) -> HttpResponse:
-    avatar = _own(request, avatar_id)
+    avatar = get_object_or_404(Avatar, pk=avatar_id, owner=request.user)
     with model_server() as client:
         return render(
             request, "avatars/progress.html", {"avatar": avatar, "job": client.avatar(avatar.key)}
@@ -71,14 +79,14 @@ def progress(request: SignedInRequest, avatar_id: int) -> HttpResponse:
 
 @require_POST
 def stop_or_resume(request: SignedInRequest, avatar_id: int) -> HttpResponse:
-    avatar = _own(request, avatar_id)
+    avatar = get_object_or_404(Avatar, pk=avatar_id, owner=request.user)
     with model_server() as client:
         (client.resume_avatar if "resume" in request.POST else client.cancel_avatar)(avatar.key)
     return redirect(avatar)
 
 
-def delete(request: SignedInRequest, avatar_id: int) -> HttpResponse:
-    avatar = _own(request, avatar_id)
+def delete_avatar(request: SignedInRequest, avatar_id: int) -> HttpResponse:
+    avatar = get_object_or_404(Avatar, pk=avatar_id, owner=request.user)
 
     return confirmation_page(
         request,
@@ -102,5 +110,58 @@ def rate(request: SignedInRequest) -> HttpResponse:
     )
 
 
-def _own(request: SignedInRequest, avatar_id: int) -> Avatar:
-    return get_object_or_404(Avatar, pk=avatar_id, owner=request.user)
+def new_identity(request: SignedInRequest) -> HttpResponse:
+    def add(name: str, photos: list[Any], agreed: bool) -> HttpResponse:
+        return redirect(services.add_identity(actor=request.user, name=name, photos=photos))
+
+    intro = (
+        "Only you can see these photos, and the avatars that are made from them, unless you send "
+        "an avatar to a rating study."
+    )
+    return form_page(
+        request,
+        bound(NewIdentityForm, request),
+        add,
+        title="Photos of a person",
+        intro=intro,
+        submit="Upload",
+    )
+
+
+def identity(request: SignedInRequest, identity_id: int) -> HttpResponse:
+    identity = get_object_or_404(Identity, pk=identity_id, owner=request.user)
+    roles = {
+        name.removeprefix("photo-"): str(role)
+        for name, role in request.POST.items()
+        if name.startswith("photo-")
+    }
+    sorting = None
+    with model_server() as client, unless_gone():
+        if roles:
+            services.sort_identity(identity=identity, roles=roles)
+        sorting = client.identity(identity.key)
+    if sorting is None:
+        return _lost_page(request, identity, reverse("delete-identity", args=[identity.pk]))
+    return form_page(
+        request,
+        bound(PersonalPromptForm, request),
+        lambda prompt: _start_avatar(request, prompt, identity),
+        "avatars/identity.html",
+        identity=identity,
+        sorting=sorting,
+        roles=ROLES,
+    )
+
+
+def delete_identity(request: SignedInRequest, identity_id: int) -> HttpResponse:
+    identity = get_object_or_404(Identity, pk=identity_id, owner=request.user)
+    return confirmation_page(
+        request,
+        lambda: services.delete_identity(identity=identity),
+        title=f"Delete {identity}?",
+        intro="The photos and the fine-tuned model are removed for good, and unfinished avatars "
+        "stop. Drafts and finished ones stay until you delete them, and can no longer be edited.",
+        submit="Delete",
+        done="The photos, and all that was learnt from them, are deleted.",
+        then="avatars",
+    )

@@ -242,15 +242,15 @@ JOB_KINDS = {
     "prefill": "annotation_site.predictors.prefill.prefill_job",
     "create_study": "annotation_site.studies.services.create_study_job",
     "rate_avatars": "annotation_site.avatars.rating.rate_avatars_job",
-    "label_studio_push": "annotation_site.labelstudio.jobs.push_job",
-    "label_studio_pull": "annotation_site.labelstudio.jobs.pull_job",
+    "label_studio_push": "annotation_site.labelstudio.push.push_job",
+    "label_studio_pull": "annotation_site.labelstudio.pull.pull_job",
 }
 
 # Each fills in its app's part of what is published for the model server.
 PUBLISHERS = [
     "annotation_site.accounts.tokens.publish_tokens",
     "annotation_site.predictors.served.publish_releases",
-    "annotation_site.systems.catalogues.publish_catalogues",
+    "annotation_site.systems.services.publish_catalogues",
 ]
 
 TIME_ZONE = "UTC"

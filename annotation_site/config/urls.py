@@ -12,7 +12,7 @@ api = [route for app in APPS for route in import_module(f"annotation_site.{app}.
 urlpatterns = [
     *(path("", include(f"annotation_site.{app}.urls")) for app in APPS),
     path("", include("annotation_site.core.api.docs")),
-    path("", include("annotation_site.operations.api")),
+    path("", include("annotation_site.operations.monitoring")),
     path("api/", include((api, "api"))),
 ]
 

@@ -9,12 +9,13 @@ from django.utils import timezone
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import Person
-from annotation_site.jobs.services import Progress, no_progress
+from annotation_site.accounts.services import find_people
+from annotation_site.jobs.models import Job
+from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
 from annotation_site.labelstudio.models import Link
 from annotation_site.labelstudio.pictures import subject_of
 from annotation_site.labelstudio.push import sole_transfer
-from annotation_site.labelstudio.remote import Remote, connected
-from annotation_site.rounds.exchange.finding import find_people
+from annotation_site.labelstudio.remote import Remote, check_set_up, connected
 from annotation_site.rounds.exchange.labels import removed_note
 from annotation_site.rounds.exchange.merging import Merge
 from annotation_site.rounds.models import Assignment, Round
@@ -114,3 +115,17 @@ def _read(remote: Remote, link: Link, progress: Progress) -> tuple[Labels, dict[
     if collector.ignored:
         notes.append(f"Label Studio: ignored answers to: {listing(collector.ignored, most=50)}")
     return collector.labels(list(item_ids)).noted(*notes), item_ids
+
+
+def start_pull(*, actor: Actor, round: Round, dry_run: bool) -> Job:
+    check_set_up()
+    title = f"Pull {round} from Label Studio"
+    return start_job(
+        "label_studio_pull", actor=actor, title=title, round_id=round.pk, dry_run=dry_run
+    )
+
+
+def pull_job(job: Job, round_id: int, dry_run: bool) -> Outcome:
+    round = Round.objects.get(pk=round_id)
+    report = pull_round(actor=job.actor, round=round, dry_run=dry_run, progress=progress_of(job))
+    return Outcome(str(report), "round", "Back to the round", report.problems, round.pk)

@@ -14,10 +14,11 @@ from django.utils.html import format_html, format_html_join
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.core.database.locks import held
-from annotation_site.jobs.services import Progress, no_progress
+from annotation_site.jobs.models import Job
+from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
 from annotation_site.labelstudio.models import Link
 from annotation_site.labelstudio.pictures import signed_address, subject_of, upload_name
-from annotation_site.labelstudio.remote import PAGE_SIZE, Remote, connected
+from annotation_site.labelstudio.remote import PAGE_SIZE, Remote, check_set_up, connected
 from annotation_site.library import storage
 from annotation_site.library.models import Item
 from annotation_site.rounds.models import Round, Task
@@ -174,3 +175,25 @@ def _batches(things: list[Any], stage: str, progress: Progress) -> Iterator[list
     for start in range(0, len(things), PAGE_SIZE):
         progress(stage, start, len(things))
         yield things[start : start + PAGE_SIZE]
+
+
+def start_push(*, actor: Actor, round: Round, link_pictures: bool) -> Job:
+    check_set_up()
+    title = f"Push {round} to Label Studio"
+    return start_job(
+        "label_studio_push",
+        actor=actor,
+        title=title,
+        round_id=round.pk,
+        link_pictures=link_pictures,
+    )
+
+
+def push_job(job: Job, round_id: int, link_pictures: bool) -> Outcome:
+    round = Round.objects.get(pk=round_id)
+    report = push_round(
+        actor=job.actor, round=round, link_pictures=link_pictures, progress=progress_of(job)
+    )
+    return Outcome(
+        str(report), report.address, "Open it in Label Studio", report.problems, round.pk
+    )

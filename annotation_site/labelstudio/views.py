@@ -6,15 +6,14 @@ from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
 from annotation_site.core.ui.pages import bound, form_page
-from annotation_site.labelstudio import jobs
 from annotation_site.labelstudio.forms import PushForm
 from annotation_site.labelstudio.models import Link
 from annotation_site.labelstudio.pictures import item_at
-from annotation_site.labelstudio.pull import unlink
-from annotation_site.labelstudio.push import project_address
+from annotation_site.labelstudio.pull import start_pull, unlink
+from annotation_site.labelstudio.push import project_address, start_push
 from annotation_site.labelstudio.remote import is_set_up
 from annotation_site.library.storage import picture_response
-from annotation_site.rounds.models import Assignment
+from annotation_site.rounds.models import Assignment, Round
 from annotation_site.rounds.selectors import tagging_rounds
 
 
@@ -23,9 +22,7 @@ def bridge(request: SignedInRequest, round_id: int) -> HttpResponse:
     link = Link.objects.filter(round=round).first()
 
     def push(link_pictures: bool) -> HttpResponse:
-        return redirect(
-            jobs.start_push(actor=request.user, round=round, link_pictures=link_pictures)
-        )
+        return redirect(start_push(actor=request.user, round=round, link_pictures=link_pictures))
 
     return form_page(
         request,
@@ -44,12 +41,15 @@ def bridge(request: SignedInRequest, round_id: int) -> HttpResponse:
 @require_POST
 def pull(request: SignedInRequest, round_id: int) -> HttpResponse:
     round = get_object_or_404(tagging_rounds(), pk=round_id)
-    return redirect(jobs.start_pull(actor=request.user, round=round, dry_run=True))
+    return redirect(start_pull(actor=request.user, round=round, dry_run=True))
 
 
 @require_POST
 def end_link(request: SignedInRequest, round_id: int) -> HttpResponse:
-    unlink(actor=request.user, link=get_object_or_404(Link, round=round_id))
+    unlink(
+        actor=request.user,
+        link=get_object_or_404(Link, round=get_object_or_404(Round, pk=round_id)),
+    )
     return redirect("label-studio", round_id)
 
 

@@ -11,21 +11,24 @@ from django.db import transaction
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
-from annotation_site.core.database.bulk import insert_rows, update_rows
 from annotation_site.core.database.locks import take_turns
+from annotation_site.core.database.sql import insert_rows, update_rows
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
 from annotation_site.jobs.uploads import keep_upload, keep_uploads
 from annotation_site.library import storage
 from annotation_site.library.models import Item, PhotoName
-from annotation_site.library.photo_report import PhotoImport
-from annotation_site.library.photo_survey import Found, in_threads, regrouping_of, survey
+from annotation_site.library.photo_survey import (
+    Found,
+    PhotoImport,
+    in_threads,
+    regrouping_of,
+    survey,
+)
 from annotation_site.library.sources import open_files
 from models.common.errors import InputError
 from models.common.wording import how_many
-from models.datasets.fairface import (
-    GROUPS,
-)
+from models.datasets.fairface import GROUPS
 from models.datasets.splits import content_hash
 
 

@@ -1,6 +1,6 @@
 """Checking every file of an import, and working out what storing them would change."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,16 +8,16 @@ from typing import TypeVar
 
 from annotation_site.jobs.services import Progress
 from annotation_site.library.models import Item
-from annotation_site.library.photo_report import PhotoImport, Regrouping
 from annotation_site.library.sources import SourceFile
 from models.common.csv_files import MAX_CSV_BYTES, parse_csv
 from models.common.errors import InputError
 from models.common.file_names import NameIndex
 from models.common.files import decode_text
-from models.common.wording import listing
+from models.common.wording import how_many, listing
 from models.datasets.fairface import (
     GROUPS,
     TIGHT_CROP_SIZE,
+    USE_WIDE_CROPS,
     Groups,
     groups_from_sheets,
     is_label_file,
@@ -31,6 +31,73 @@ Made = TypeVar("Made")
 
 _FAIRFACE_FOLDERS = ("train", "val")
 _THREADS, _PHOTOS_AT_ONCE = 4, 200
+
+
+@dataclass(frozen=True)
+class Regrouping:
+    """What a CSV does to the groups of photos that are in the library already."""
+
+    filled: int
+    """How many photos gain a group that they lacked."""
+    overwritten: list[str]
+    """A line for each photo that loses a value to another."""
+
+    @classmethod
+    def of(cls, photos: Iterable[tuple[str, Groups, Groups]]) -> "Regrouping":
+        """From each photo's name, its stored groups, and those that the CSV gives."""
+        filled, overwritten = 0, []
+        for name, stored, given in photos:
+            filled += bool(given.keys() - stored.keys())
+            if changes := [
+                f"{group} from {stored[group]} to {value}"
+                for group, value in given.items()
+                if stored.get(group, value) != value
+            ]:
+                overwritten.append(f"{name}: The CSV changes its {', '.join(changes)}.")
+        return cls(filled, overwritten)
+
+
+@dataclass(frozen=True)
+class PhotoImport:
+    added: int
+    already_there: int
+    with_groups: int
+    regrouping: Regrouping
+    unreadable: list[str]
+    passed_over: list[str]
+    tight_crops: int
+    """How many photos have the size of FairFace's crops with padding 0.25."""
+    is_plan: bool = True
+
+    @property
+    def problems(self) -> list[str]:
+        """All that the user should know beyond the summary, the weightiest first."""
+        notes = [*self.regrouping.overwritten, *self.unreadable, *self.passed_over]
+        if not self.tight_crops:
+            return notes
+        warning = (
+            f"FairFace's padding 0.25 crops are {TIGHT_CROP_SIZE[0]} px square, like "
+            f"{how_many(self.tight_crops, 'photo')} here. Those crops lack the hair, so it can be "
+            f"neither tagged nor learnt. {USE_WIDE_CROPS}"
+        )
+        return [warning, *notes]
+
+    def __str__(self) -> str:
+        add, fill, overwrite = (
+            ("Will add", "Will fill in", "Will overwrite")
+            if self.is_plan
+            else ("Added", "Filled in", "Overwrote")
+        )
+        summary = (
+            f"{add} {how_many(self.added, 'photo')}; {self.already_there:,} already there, "
+            f"{len(self.unreadable):,} unreadable, {len(self.passed_over):,} passed over, "
+            f"{self.with_groups:,} with FairFace's groups."
+        )
+        if filled := self.regrouping.filled:
+            summary += f" {fill} missing groups of {how_many(filled, 'stored photo')}."
+        if overwritten := len(self.regrouping.overwritten):
+            summary += f" {overwrite} groups of {how_many(overwritten, 'stored photo')}."
+        return summary
 
 
 @dataclass

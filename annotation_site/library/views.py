@@ -5,11 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from annotation_site.accounts.access import SignedInRequest
-from annotation_site.core.ui.pages import (
-    page_of,
-    search_query,
-    start_page,
-)
+from annotation_site.core.ui.pages import page_of, search_query, start_page
 from annotation_site.library.forms import PhotosForm
 from annotation_site.library.models import Item
 from annotation_site.library.photo_import import start_photo_import

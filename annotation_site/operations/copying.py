@@ -10,7 +10,7 @@ from django.core.management.color import no_style
 from django.db import connections, models, transaction
 
 from annotation_site.config.databases import sqlite_at
-from annotation_site.core.database.bulk import insert_rows
+from annotation_site.core.database.sql import insert_rows
 from models.common.errors import InputError
 
 

@@ -6,10 +6,18 @@ from collections.abc import Iterator
 from django.db import Error, connection
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from prometheus_client import CollectorRegistry, Histogram, ProcessCollector
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    CollectorRegistry,
+    Histogram,
+    ProcessCollector,
+    generate_latest,
+)
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from annotation_site.accounts.authentication import Call
+from annotation_site.core.api.operations import operation, route
 from annotation_site.core.ui.middleware import View
 from annotation_site.jobs.models import Job
 from models.common.bucket import StorageUnavailable, configured_bucket
@@ -63,3 +71,12 @@ def _failing_parts() -> Iterator[str]:
             next(bucket.keys("published/manifest"), None)
         except StorageUnavailable:
             yield "storage"
+
+
+@operation(file="text/plain", tag="api")
+def read_metrics(call: Call) -> HttpResponse:
+    """Read this process's metrics, for Prometheus."""
+    return HttpResponse(generate_latest(REGISTRY), CONTENT_TYPE_LATEST)
+
+
+urlpatterns = [route("metrics", "metrics", get=read_metrics)]

@@ -13,8 +13,8 @@ from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError
 from annotation_site.accounts.models import AuditEntry, Person
 from annotation_site.config.databases import SQLITE_FILE
 from annotation_site.config.project import MOVED, open_project
-from annotation_site.core.database.bulk import in_batches
 from annotation_site.core.database.locks import held
+from annotation_site.core.database.sql import in_batches
 from annotation_site.operations.copying import copy_tables, sqlite_file
 from annotation_site.publishing import publish
 from models.common import bucket

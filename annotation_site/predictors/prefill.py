@@ -1,25 +1,32 @@
 """Letting the served predictors propose answers, while a share of the photos stays blind."""
 
 import json
+from collections.abc import Mapping
+from itertools import compress
+from statistics import fmean
 from typing import Any
 
 from django.db import transaction
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
-from annotation_site.core.database.bulk import update_rows
+from annotation_site.core.database.sql import update_rows
 from annotation_site.core.model_server import model_server
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
 from annotation_site.library import storage
 from annotation_site.library.models import Item
-from annotation_site.predictors.proposals import Proposer
 from annotation_site.predictors.served import Served
 from annotation_site.rounds.models import Round, Task
 from annotation_site.rounds.services.slots import lock
+from annotation_site.schemas.models import SchemaVersion
 from models.common.errors import InputError
-from models.common.wording import how_many
+from models.common.wording import how_many, spelling_key
 from models.datasets.splits import TEST, TEST_SHARE, lottery_number, split_of
+from models.releases.lineup import Lineup
+from models.tags.schema import UNANSWERED, UNKNOWN_NAME, Attribute
+from models.tags.schema.kinship import kinship
+from models.tags.schema.rules import rule_breakers, with_implied
 
 BLIND_PERCENT = 25
 
@@ -97,3 +104,47 @@ def prefill_round(
 def _check_open(round: Round) -> None:
     if not round.is_open:
         raise InputError(f"{round} is closed, so there is nothing to pre-fill.")
+
+
+class Proposer:
+    def __init__(self, lineup: Lineup, version: SchemaVersion) -> None:
+        self._version, self._schema = version, version.schema
+        self._routes: dict[str, tuple[str, dict[str, str]]] = {}
+        """By question: the served attribute, and what each of its options comes to."""
+        served = {spelling_key(name): name for name in lineup.reported}
+        for attribute in self._schema.attributes:
+            name = served.get(spelling_key(attribute.name))
+            if name and (shared := _by_name(lineup, name, attribute)):
+                self._routes[attribute.name] = name, shared
+        for place in reversed(range(len(lineup.terms))):
+            for column, kin in kinship(lineup.terms[place], version.terms).items():
+                theirs, ours = (
+                    lineup.schemas[place].attributes[kin.column],
+                    self._schema.attributes[column],
+                )
+                if lineup.reported[theirs.name] == place:
+                    heirs = (list(compress(ours.option_names, row)) for row in kin.links)
+                    pairs = zip(theirs.option_names, heirs, strict=True)
+                    options = {option: found[0] for option, found in pairs if len(found) == 1}
+                    self._routes[ours.name] = theirs.name, options
+
+    def __call__(self, tags: Mapping[str, Mapping[str, Any]]) -> tuple[dict[str, str], float]:
+        """→ the answers that are clear and break no rule, and the mean confidence in them"""
+        if not self._routes:
+            raise InputError(f"No served predictor answers a question of {self._version}.")
+        answers, confidences = {}, []
+        for question, (name, options) in self._routes.items():
+            value = tags[name]["value"] if name in tags else ""
+            if answer := value if value == UNKNOWN_NAME else options.get(value):
+                answers[question] = answer
+                confidences.append(tags[name]["confidence"])
+        codes = self._schema.encode(answers)
+        codes[rule_breakers(self._schema, codes[None])[0]] = UNANSWERED
+        return with_implied(self._schema, self._schema.decode(codes)), fmean(confidences or [0])
+
+
+def _by_name(lineup: Lineup, name: str, attribute: Attribute) -> dict[str, str]:
+    """The options that an attribute shares with a served one of the same name."""
+    ours = {spelling_key(option): option for option in attribute.option_names}
+    theirs = lineup.schemas[lineup.reported[name]].attribute(name).option_names
+    return {option: ours[spelling_key(option)] for option in theirs if spelling_key(option) in ours}

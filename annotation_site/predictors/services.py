@@ -6,7 +6,7 @@ from django.db import transaction
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.core.database.locks import take_turns
-from annotation_site.erasure import delay_notes, erase_pending
+from annotation_site.erasure import erase_pending
 from annotation_site.jobs.models import Erasure, Job
 from annotation_site.jobs.services import cancel_job, not_running, start_job
 from annotation_site.predictors.models import Release, TrainingRun, released_run
@@ -101,7 +101,7 @@ def delete_run(*, actor: Actor, run: TrainingRun) -> list[str]:
         jobs.delete()
     publish()
     _delete_loose_files(run, datasets)
-    return delay_notes(erase_pending())
+    return erase_pending()
 
 
 def _check_deletable(run: TrainingRun) -> None:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from annotation_site.predictors import try_it, views
+from annotation_site.predictors import views
 
 urlpatterns = [
     path("predictors/", views.predictors, name="predictors"),
@@ -13,5 +13,5 @@ urlpatterns = [
     path("predictors/<int:run_id>/delete/", views.delete, name="delete-run"),
     path("predictors/releases/<int:release_id>/undo/", views.roll_back, name="roll-back"),
     path("rounds/<int:round_id>/prefill/", views.prefill_round, name="prefill"),
-    path("try/", try_it.try_it, name="try-it"),
+    path("try/", views.try_it, name="try-it"),
 ]

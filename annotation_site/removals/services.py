@@ -1,7 +1,6 @@
 """A removal deletes its rows in one transaction, which also notes the files that go with them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -18,7 +17,7 @@ from annotation_site.accounts.services import PEOPLE, check_a_manager_is_left, n
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import withdraw_from_studies
 from annotation_site.core.database.locks import take_turns
-from annotation_site.erasure import delay_notes, erase_pending
+from annotation_site.erasure import erase_pending
 from annotation_site.jobs.models import Erasure, Job
 from annotation_site.library.models import Item, PhotoName
 from annotation_site.publishing import publish
@@ -45,20 +44,7 @@ _EXPORT_GONE = (
 )
 
 
-@dataclass(frozen=True)
-class Removal:
-    discarded: list[str]
-    """The titles of the jobs whose uploads held what was removed."""
-    delays: list[str]
-    """Why some files are not deleted yet."""
-
-    @property
-    def notes(self) -> list[str]:
-        discarded = f"Discarded, since their uploads may hold this data: {listing(self.discarded)}."
-        return [discarded] * bool(self.discarded) + delay_notes(self.delays)
-
-
-def remove_photo(*, actor: Actor, photo: Item) -> Removal:
+def remove_photo(*, actor: Actor, photo: Item) -> list[str]:
     """With its answers, its files, and the stored exports of its rounds."""
     require_manager(actor)
     trace = _trace_of(photo)
@@ -77,10 +63,10 @@ def remove_photo(*, actor: Actor, photo: Item) -> Removal:
         record(actor, "photo.remove", f"Removed photo {photo.pk}, its answers and its files")
         Erasure.objects.create(kind=Kind.FEATURES, name=photo.sha256)
         Item.objects.filter(pk=photo.pk).delete()
-    return Removal(discarded, erase_pending())
+    return discarded + erase_pending()
 
 
-def remove_person(*, actor: Actor, person: Person) -> Removal:
+def remove_person(*, actor: Actor, person: Person) -> list[str]:
     """Their answers, uploads and name go. What they decided as a manager stays, with no name."""
     require_manager(actor)
     if person == actor:
@@ -105,7 +91,7 @@ def remove_person(*, actor: Actor, person: Person) -> Removal:
             _close_account(account)
             record(actor, "person.remove", "Removed {}, with their answers and uploads", account)
         transaction.on_commit(publish, robust=True)
-    return Removal(discarded, erase_pending())
+    return discarded + erase_pending()
 
 
 def _trace_of(photo: Item) -> Trace:
@@ -166,4 +152,5 @@ def _clear_jobs(actor: Actor, rounds: list[Round], job_ids: list[int], trace: Tr
     )
     Erasure.objects.create(kind=Kind.UNNAMED)
     drop_notes(trace)
-    return discard_jobs(actor, job_ids)
+    titles = discard_jobs(actor, job_ids)
+    return [f"Discarded, since their uploads may hold this data: {listing(titles)}."] * bool(titles)

@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404
 from annotation_site.accounts.access import SignedInRequest
 from annotation_site.accounts.selectors import people_with_counts
 from annotation_site.accounts.tokens import what_ends_with
-from annotation_site.core.ui.pages import confirmation_page, warn_of
+from annotation_site.core.ui.pages import confirmation_page
 from annotation_site.library.models import Item
 from annotation_site.removals import services
 
@@ -18,7 +18,7 @@ def remove_photo(request: SignedInRequest, item_id: int) -> HttpResponse:
     photo = get_object_or_404(Item.objects.photos(), pk=item_id)
     return confirmation_page(
         request,
-        lambda: warn_of(request, services.remove_photo(actor=request.user, photo=photo).notes),
+        lambda: services.remove_photo(actor=request.user, photo=photo),
         title=f"Remove {photo}?",
         item=photo,
         intro=f"Its files, and its answers in every round, go for good. {_WHAT_STAYS}",
@@ -32,7 +32,7 @@ def remove_person(request: SignedInRequest, person_id: int) -> HttpResponse:
     person = get_object_or_404(people_with_counts(), pk=person_id)
     return confirmation_page(
         request,
-        lambda: warn_of(request, services.remove_person(actor=request.user, person=person).notes),
+        lambda: services.remove_person(actor=request.user, person=person),
         title=f"Remove {person}?",
         intro="Their name, tokens, invitations and 3D avatars, and their answers in every round, "
         f"go for good. {what_ends_with(person)} {_WHAT_STAYS}",

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from annotation_site.rounds.views import annotators, crowd, overview, report, review, setup, work
+from annotation_site.rounds.views import annotators, overview, report, review, setup, work
 
 of_a_round = [
     path("", overview.overview, name="round"),
@@ -30,7 +30,7 @@ urlpatterns = [
     path("rounds/import/", setup.import_table, name="import-table"),
     path("rounds/<int:round_id>/", include(of_a_round)),
     path("crowd-links/<int:link_id>/close/", annotators.close_crowd_link, name="close-crowd-link"),
-    path("crowd/<str:token>/", crowd.entrance, name="crowd"),
-    path("crowd/<str:token>/work/", crowd.work, name="crowd-work"),
+    path("crowd/<str:token>/", work.crowd_entrance, name="crowd"),
+    path("crowd/<str:token>/work/", work.crowd_work, name="crowd-work"),
     path("work/<int:round_id>/", work.work, name="work"),
 ]

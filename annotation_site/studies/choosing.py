@@ -9,7 +9,6 @@ from django.utils.crypto import salted_hmac
 from annotation_site.library.models import Item
 from annotation_site.rounds.kinds import picture_url
 from annotation_site.rounds.models import Assignment, Round
-from annotation_site.studies.pictures import trial_pictures
 from models.common.errors import InputError
 
 QUESTION = "choice"
@@ -62,3 +61,11 @@ def _order(assignment: Assignment) -> list[int]:
 def _meanings(assignment: Assignment) -> dict[str, int | None]:
     meanings: dict[str, int | None] = dict(zip("ABCD", _order(assignment), strict=False))
     return meanings | ({NEITHER: None} if assignment.round.kind == Round.Kind.PREFERENCE else {})
+
+
+def trial_pictures(assignment: Assignment, order: list[int]) -> list[Item | str]:
+    """The photo, then the trial's own pictures in the order given."""
+    listed = assignment.task.content["pictures"]
+    shown = (listed[position] for position in order)
+    others = [Item.objects.get(pk=one) if isinstance(one, int) else one for one in shown]
+    return [assignment.task.item, *others]

@@ -6,7 +6,7 @@ from typing import Any
 from annotation_site.library.models import Item
 from annotation_site.rounds.kinds import picture_url
 from annotation_site.rounds.models import Assignment, Round
-from annotation_site.studies.pictures import trial_pictures
+from annotation_site.studies.choosing import trial_pictures
 from models.common.errors import InputError
 
 SCORES = {"1": "Very poor", "2": "Poor", "3": "Fair", "4": "Good", "5": "Very good"}

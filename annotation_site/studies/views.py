@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 
 from annotation_site.accounts.access import SignedInRequest
 from annotation_site.core.ui.pages import page_of, start_page
-from annotation_site.rounds.analysis.staffing import answers_nobody_can_give
+from annotation_site.rounds.analysis.annotators import answers_nobody_can_give
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.selectors import progress, progress_by_round
 from annotation_site.studies import results

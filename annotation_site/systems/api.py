@@ -20,7 +20,7 @@ from annotation_site.predictors.served import standing_of
 from annotation_site.rounds.api.setup import RoundDetail
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.selectors import tagging_rounds
-from annotation_site.systems import coverage, deletion
+from annotation_site.systems import coverage, services
 from annotation_site.systems.forms import SystemForm
 
 
@@ -84,21 +84,21 @@ def delete_system(call: Call, system_id: int) -> None:
 
     Rounds, studies and runs that used it keep their answers and results.
     """
-    deletion.delete_system(actor=call.user, system=get_object_or_404(System, pk=system_id))
+    services.delete_system(actor=call.user, system=get_object_or_404(System, pk=system_id))
 
 
 @operation(tag="library")
 def delete_asset(call: Call, system_id: int, asset_id: int) -> None:
     """Delete one asset of a system of your own, with its files."""
     assets = get_object_or_404(System, pk=system_id).assets.present()
-    deletion.delete_asset(actor=call.user, asset=get_object_or_404(assets, pk=asset_id))
+    services.delete_asset(actor=call.user, asset=get_object_or_404(assets, pk=asset_id))
 
 
 @operation(gives=RoundDetail, status=201, tag="rounds")
 def queue_assets(call: Call, system_id: int) -> Round:
     """Start a round on the assets of a system that have no tags."""
     system = get_object_or_404(System, pk=system_id)
-    return coverage.queue_untagged(
+    return services.queue_untagged(
         actor=call.user, system=system, version=standing_of(system).version
     )
 

@@ -3,16 +3,12 @@
 from dataclasses import dataclass, field
 
 import numpy as np
-from django.db import transaction
 
-from annotation_site.accounts.access import Actor
 from annotation_site.library.models import Item, System
 from annotation_site.library.selectors import assets_in_order, catalogue_of
 from annotation_site.rounds.analysis.results import Results
 from annotation_site.rounds.models import Round, Task
-from annotation_site.rounds.services.lifecycle import create_round
 from annotation_site.schemas.models import SchemaVersion
-from models.common.errors import InputError
 from models.tags.expressibility import expressibility, identical_rows, search_tags
 from models.tags.search import AssetSearch
 
@@ -81,26 +77,3 @@ def untagged_assets(system: System, version: SchemaVersion) -> list[Item]:
 def queued_assets(system: System) -> dict[int, Round]:
     tasks = Task.objects.filter(item__system=system, round__is_open=True).select_related("round")
     return {task.item_id: task.round for task in tasks}
-
-
-@transaction.atomic
-def queue_untagged(*, actor: Actor, system: System, version: SchemaVersion) -> Round:
-    """A round of just the assets that have no tags and wait in no other round."""
-    queued, number = queued_assets(system), 1
-    assets = [
-        asset
-        for asset in untagged_assets(system, version)
-        if asset.pk not in queued and asset.can_be_seen
-    ]
-    if not assets:
-        raise InputError(f"Every asset of {system} is tagged, queued, or has no picture or prompt.")
-    while Round.objects.filter(name__iexact=f"{system} assets {number}").exists():
-        number += 1
-    return create_round(
-        actor=actor,
-        name=f"{system} assets {number}",
-        version=version,
-        system=system,
-        items=assets,
-        overlap=1,
-    )

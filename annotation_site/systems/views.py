@@ -6,19 +6,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
-from annotation_site.core.ui.pages import (
-    bound,
-    confirmation_page,
-    form_page,
-    page_of,
-    warn_of,
-)
+from annotation_site.core.ui.pages import bound, confirmation_page, form_page, page_of
 from annotation_site.library.catalogues import Catalogues
 from annotation_site.library.models import Item, System
 from annotation_site.library.selectors import assets_in_order
 from annotation_site.library.services import start_system_import
 from annotation_site.predictors.served import Served, standing_of
-from annotation_site.systems import coverage, deletion
+from annotation_site.systems import coverage, services
 from annotation_site.systems.forms import PhotoSourceForm, SystemForm
 from models.common.wording import listing
 
@@ -58,7 +52,7 @@ def system(request: SignedInRequest, system_id: int) -> HttpResponse:
 def queue_assets(request: SignedInRequest, system_id: int) -> HttpResponse:
     system = get_object_or_404(System, pk=system_id)
     version = standing_of(system).version
-    return redirect(coverage.queue_untagged(actor=request.user, system=system, version=version))
+    return redirect(services.queue_untagged(actor=request.user, system=system, version=version))
 
 
 def systems(request: SignedInRequest) -> HttpResponse:
@@ -95,7 +89,7 @@ def delete_system(request: SignedInRequest, system_id: int) -> HttpResponse:
     system = get_object_or_404(System, pk=system_id)
     return confirmation_page(
         request,
-        lambda: warn_of(request, deletion.delete_system(actor=request.user, system=system)),
+        lambda: services.delete_system(actor=request.user, system=system),
         title=f"Delete {system}?",
         intro="Its pictures and prompts go for good, and a client that asks for it is told that "
         f"there is no such system. {_what_stays(system)}",
@@ -110,7 +104,7 @@ def delete_asset(request: SignedInRequest, system_id: int, asset_id: int) -> Htt
     asset = get_object_or_404(system.assets.present(), pk=asset_id)
     return confirmation_page(
         request,
-        lambda: warn_of(request, deletion.delete_asset(actor=request.user, asset=asset)),
+        lambda: services.delete_asset(actor=request.user, asset=asset),
         title=f"Delete {asset} from {system}?",
         item=asset,
         intro="Its picture and prompt go for good, and the model server no longer offers it. "
@@ -122,7 +116,7 @@ def delete_asset(request: SignedInRequest, system_id: int, asset_id: int) -> Htt
 
 
 def _what_stays(system: System) -> str:
-    if not (rounds := list(deletion.rounds_using(system))):
+    if not (rounds := list(services.rounds_using(system))):
         return f"No round or study has used {system}."
     return (
         f"The answers and results of {listing(map(str, rounds))} stay, and nobody is asked any "

@@ -43,5 +43,5 @@ def remove(name: Annotated[str, typer.Argument(help="Their username.")]) -> None
     from annotation_site.accounts.services import person_named
     from annotation_site.removals.services import remove_person
 
-    removal = remove_person(actor=None, person=person_named(name))
-    output.say(" ".join([f"Removed {name}.", *removal.notes]))
+    notes = remove_person(actor=None, person=person_named(name))
+    output.say(" ".join([f"Removed {name}.", *notes]))

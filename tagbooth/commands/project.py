@@ -50,8 +50,8 @@ def remove_photo(
     from annotation_site.removals import services
 
     photo = photo_named(name)
-    removal = services.remove_photo(actor=None, photo=photo)
-    output.say(" ".join([f"Removed {photo}.", *removal.notes]))
+    notes = services.remove_photo(actor=None, photo=photo)
+    output.say(" ".join([f"Removed {photo}.", *notes]))
 
 
 @labels.command("import")

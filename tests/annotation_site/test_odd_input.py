@@ -167,4 +167,4 @@ def test_no_number_in_an_address_fails_the_site(world):
                 with transaction.atomic():
                     faults += [odd] * (client.generic(method.upper(), odd).status_code == 500)
                     transaction.set_rollback(True)
-    assert faults == []
+    assert not faults

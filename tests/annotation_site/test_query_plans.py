@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 
 from annotation_site.accounts.models import Person
-from annotation_site.core.database.bulk import insert_rows
+from annotation_site.core.database.sql import insert_rows
 from annotation_site.library.models import Item, PhotoName
 from annotation_site.library.photo_import import import_photos
 from annotation_site.removals.services import remove_person, remove_photo

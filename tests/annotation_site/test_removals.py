@@ -219,7 +219,7 @@ def test_a_removal_finishes_later_what_cannot_be_deleted_now(manager, photos, ho
 
 def test_a_person_is_removed_while_the_model_server_is_down(manager, people):
     Avatar.objects.create(owner=people[0], key="a" * 32)
-    assert "worker will keep trying" in remove_person(actor=manager, person=people[0]).notes[0]
+    assert "worker will keep trying" in remove_person(actor=manager, person=people[0])[0]
     assert not Person.objects.filter(username="ann").exists()
     assert Erasure.objects.values_list("kind", "name").get() == ("avatar", "a" * 32)
 

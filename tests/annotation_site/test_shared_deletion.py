@@ -6,7 +6,7 @@ import pytest
 
 from annotation_site.predictors.services import delete_run
 from annotation_site.publishing import publish
-from annotation_site.systems.deletion import delete_asset, delete_system
+from annotation_site.systems.services import delete_asset, delete_system
 from models.common import bucket
 from models.releases.publication import current_published_folder, published_folder
 from serving import releases

@@ -1,9 +1,72 @@
-"""Plain SQL that both databases read, for where the ORM would take ten times the query's time."""
+"""Plain SQL that both databases read, for hot paths and for writing many rows.
 
+There, the ORM would spend ten times the query's own time on model instances and on building SQL.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+
+Thing = TypeVar("Thing")
+
+_AT_ONCE = 900
+"""Under the least that any SQLite allows in an IN list."""
+
+
+def in_batches(things: Iterable[Thing]) -> Iterator[list[Thing]]:
+    rest = iter(things)
+    while batch := list(islice(rest, _AT_ONCE)):
+        yield batch
+
+
+def insert_rows(
+    model: type[models.Model],
+    names: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+    *,
+    replacing_on: Sequence[str] = (),
+    using: str = DEFAULT_DB_ALIAS,
+) -> None:
+    """Rows hold the named fields as the database takes them. Other fields get their defaults.
+
+    A row that has the same `replacing_on` fields as a stored one updates it.
+    """
+    connection = connections[using]
+    quote = connection.ops.quote_name
+    fields = {field.name: field for field in model._meta.concrete_fields}
+    rest = [field for name, field in fields.items() if name not in names and not field.primary_key]
+    defaults = [field.get_db_prep_save(field.get_default(), connection) for field in rest]
+    columns = {name: quote(str(field.column)) for name, field in fields.items()}
+    listed = [columns[name] for name in (*names, *(field.name for field in rest))]
+    sql = (
+        f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(listed)}) "
+        f"VALUES ({', '.join(['%s'] * len(listed))})"
+    )
+    if replacing_on:
+        changes = ", ".join(f"{columns[name]} = excluded.{columns[name]}" for name in names)
+        sql += f" ON CONFLICT ({', '.join(map(columns.__getitem__, replacing_on))}) DO UPDATE SET "
+        sql += changes
+    whole = ((*row, *defaults) for row in rows)
+    with connection.cursor() as cursor:
+        for batch in in_batches(whole):
+            cursor.executemany(sql, batch)
+
+
+def update_rows(
+    model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> None:
+    """Rows hold the named fields as the database takes them, and then the id."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    quote = connection.ops.quote_name
+    changes = ", ".join(f"{quote(name)} = %s" for name in names)
+    with connection.cursor() as cursor:
+        for batch in in_batches(rows):
+            cursor.executemany(
+                f"UPDATE {quote(model._meta.db_table)} SET {changes} WHERE id = %s", batch
+            )
 
 
 def first_row(sql: str, **parameters: Any) -> tuple[Any, ...] | None:

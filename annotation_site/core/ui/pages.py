@@ -74,26 +74,28 @@ def start_page(
 
 
 def confirmation_page(
-    request: HttpRequest, act: Callable[[], object], *, done: str = "", then: str, **context: Any
+    request: HttpRequest,
+    act: Callable[[], HttpResponse | list[str] | None],
+    *,
+    done: str = "",
+    then: str,
+    **context: Any,
 ) -> HttpResponse:
     """Ask before `act`, and afterwards say `done` on the page `then`: a view's name or a path.
 
-    If `act` gives a response, that is shown instead.
+    `act` may return notes, which are shown as warnings, or a response to show instead.
     """
 
     def confirmed() -> HttpResponse:
-        if isinstance(response := act(), HttpResponse):
-            return response
+        if isinstance(result := act(), HttpResponse):
+            return result
+        for note in result or ():
+            messages.warning(request, note)
         messages.success(request, done)
         return redirect(then)
 
     form, back = bound(forms.Form, request), resolve_url(then)
     return form_page(request, form, confirmed, "ui/confirmation.html", back=back, **context)
-
-
-def warn_of(request: HttpRequest, notes: list[str]) -> None:
-    for note in notes:
-        messages.warning(request, note)
 
 
 def page_of(request: HttpRequest, things: Any, size: int = 48) -> Page:

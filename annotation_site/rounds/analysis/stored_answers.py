@@ -9,7 +9,7 @@ from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 from numpy.typing import NDArray
 
-from annotation_site.core.database.bulk import in_batches
+from annotation_site.core.database.sql import in_batches
 from annotation_site.rounds.models import Assignment
 from models.tags.schema import UNANSWERED, UNKNOWN, UNKNOWN_NAME, Codes, Schema
 

@@ -12,7 +12,7 @@ from annotation_site.accounts.authentication import Call
 from annotation_site.core.api.inputs import Input
 from annotation_site.core.api.operations import operation, route
 from annotation_site.rounds import forms, selectors
-from annotation_site.rounds.analysis import staffing
+from annotation_site.rounds.analysis.annotators import answers_nobody_can_give
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.services import lifecycle, starting
 from annotation_site.rounds.services.carry_over import continue_round
@@ -50,7 +50,7 @@ class RoundDetail(RoundSerializer):
         ]
 
     def get_answers_nobody_can_give(self, round: Round) -> int:
-        return staffing.answers_nobody_can_give(round)
+        return answers_nobody_can_give(round)
 
     @extend_schema_field(Progress)
     def get_progress(self, round: Round) -> Any:

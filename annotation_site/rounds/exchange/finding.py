@@ -1,16 +1,13 @@
-"""Which of the project's items and people a file of annotations speaks of."""
+"""Which of the project's items a file of annotations speaks of."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from annotation_site.accounts.models import Person
-from annotation_site.accounts.services import annotators_named, name_hash
 from annotation_site.library.models import Item, PhotoName, System
 from annotation_site.library.selectors import default_system, photo_index
 from annotation_site.rounds.models import Round
 from models.common.errors import InputError
-from models.common.file_names import name_key
 from models.common.wording import listing
 from models.datasets.splits import content_hash, hash_in_name
 from models.labels.labels import SYSTEM, Labels, Subject
@@ -90,25 +87,6 @@ def system_for(labels: Labels) -> System:
     """That of a new round: the one whose assets the labels are about, or else the default."""
     named = next((subject.system for subject in labels.subjects if subject.system), "")
     return System.objects.filter(name__iexact=named).first() or default_system()
-
-
-def find_people(names: Sequence[str], origin: str) -> dict[str, Person]:
-    """By name or by pseudonym, less any who were removed. Those who are new are added."""
-    everyone = list(Person.objects.all())
-    aliases = {person.pseudonym: person for person in everyone}
-    exact = aliases | {person.username: person for person in everyone}
-    alike = {name_key(person.username): person.username for person in everyone}
-    removed = {person.former_name for person in everyone}
-    usernames = {
-        name: alike.get(name_key(name), name)
-        for name in names
-        if name not in aliases
-        and (name_key(name) in alike or name_hash(name_key(name)) not in removed)
-    }
-    named = annotators_named(dict.fromkeys(usernames.values()), origin)
-    people = {name: named[username] for name, username in usernames.items() if username in named}
-    people |= {name: exact[name] for name in names if name in exact}
-    return {name: one for name, one in people.items() if one.origin != Person.Origin.REMOVED}
 
 
 def _assets_named(subjects: Sequence[Subject], round: Round) -> Mapping[Subject, int]:

@@ -13,15 +13,11 @@ from django.db import transaction
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import Person
+from annotation_site.accounts.services import find_people
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, start_job
 from annotation_site.jobs.uploads import keep_upload
-from annotation_site.rounds.exchange.finding import (
-    find_items,
-    find_people,
-    missing_items,
-    system_for,
-)
+from annotation_site.rounds.exchange.finding import find_items, missing_items, system_for
 from annotation_site.rounds.exchange.imported_tasks import (
     add_missing_tasks,
     overlaps,

@@ -12,7 +12,7 @@ from django.utils import timezone
 from numpy.typing import NDArray
 
 from annotation_site.accounts.models import Person
-from annotation_site.core.database.bulk import in_batches, insert_rows
+from annotation_site.core.database.sql import in_batches, insert_rows
 from annotation_site.rounds.analysis.stored_answers import answers_writer, read_answers
 from annotation_site.rounds.models import Assignment, Round, Task
 from annotation_site.rounds.services.slots import recount

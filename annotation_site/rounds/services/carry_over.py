@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 
 from annotation_site.accounts.access import Actor
 from annotation_site.accounts.audit import record
-from annotation_site.core.database.bulk import in_batches, insert_rows
+from annotation_site.core.database.sql import in_batches, insert_rows
 from annotation_site.library.models import Item
 from annotation_site.library.selectors import assets_in_order, catalogue_of
 from annotation_site.rounds.models import Assignment, Exclusion, Member, Round, Task, Verdict

@@ -10,7 +10,7 @@ from django.db.models import Max, QuerySet
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import Person
-from annotation_site.core.database.bulk import insert_rows
+from annotation_site.core.database.sql import insert_rows
 from annotation_site.library.models import Item
 from annotation_site.library.selectors import SAMPLED_BY, sample_photos
 from annotation_site.rounds.analysis.results import keep_closing_tags

@@ -10,8 +10,7 @@ from django.db import connection
 from django.db.models import Count, F, Min, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Greatest
 
-from annotation_site.core.database.bulk import in_batches
-from annotation_site.core.database.sql import change, first_row
+from annotation_site.core.database.sql import change, first_row, in_batches
 from annotation_site.library.models import Item
 from annotation_site.rounds.models import Assignment, Round, Task
 from models.common.errors import InputError

@@ -1,7 +1,7 @@
 """The three ways to start a round from the library."""
 
 from functools import partial
-from typing import Literal
+from typing import TypedDict, Unpack
 
 from annotation_site.accounts.access import Actor
 from annotation_site.library.models import Item, System
@@ -17,79 +17,52 @@ from annotation_site.schemas.models import SchemaVersion
 from models.common.errors import InputError
 
 
+class NewRound(TypedDict):
+    """What each way of starting a round passes on to `create_round`."""
+
+    actor: Actor
+    name: str
+    system: System
+    overlap: int
+    people: People
+
+
 def start_tagging_round(
-    *,
-    actor: Actor,
-    name: str,
-    version: SchemaVersion,
-    system: System,
-    what: Literal["photos", "assets"],
-    count: int | None,
-    overlap: int,
-    people: People,
+    *, version: SchemaVersion, what: str, count: int | None, **new: Unpack[NewRound]
 ) -> Round:
-    """Start a round on `count` photos of the library, or on all the assets of the system."""
-    check_enough(people, overlap)
-    start = partial(create_round, actor=actor, name=name, version=version, system=system)
+    """Start a round on `count` photos of the library or, if `what` is "assets", on the system's."""
+    check_enough(new["people"], new["overlap"])
     if what == "photos":
-        return start(photo_ids=fresh_photos(count, name), people=people, overlap=overlap)
-    assets = _visible_assets(system)
-    return start(items=assets, people=people, overlap=overlap, asset_overlap=overlap)
+        return create_round(version=version, photo_ids=fresh_photos(count, new["name"]), **new)
+    assets = _visible_assets(new["system"])
+    return create_round(version=version, items=assets, asset_overlap=new["overlap"], **new)
 
 
 def start_design_round(
     *,
-    actor: Actor,
-    name: str,
     version: SchemaVersion,
-    system: System,
     count: int | None,
-    people: People,
-    overlap: int,
     asset_people: People,
     asset_overlap: int,
+    **new: Unpack[NewRound],
 ) -> Round:
     """Start a round in which `people` tag a sample of photos and `asset_people` the assets."""
-    check_enough(people, overlap, "photo")
+    check_enough(new["people"], new["overlap"], "photo")
     check_enough(asset_people, asset_overlap, "asset")
-    return create_round(
-        actor=actor,
-        name=name,
-        version=version,
-        system=system,
-        photo_ids=fresh_photos(count, name),
-        people=people,
-        overlap=overlap,
-        items=_visible_assets(system),
-        asset_people=asset_people,
-        asset_overlap=asset_overlap,
-    )
+    photos, assets = fresh_photos(count, new["name"]), _visible_assets(new["system"])
+    start = partial(create_round, version=version, photo_ids=photos, items=assets, **new)
+    return start(asset_people=asset_people, asset_overlap=asset_overlap)
 
 
 def start_direct_round(
-    *,
-    actor: Actor,
-    name: str,
-    system: System,
-    same_photos_as: Round | None,
-    count: int | None,
-    overlap: int,
-    people: People,
+    *, same_photos_as: Round | None, count: int | None, **new: Unpack[NewRound]
 ) -> Round:
     """Start a round in which annotators pick each photo's best asset."""
-    check_enough(people, overlap, "photo")
-    _visible_assets(system)
+    check_enough(new["people"], new["overlap"], "photo")
+    _visible_assets(new["system"])
     among = round_items(same_photos_as) if same_photos_as else None
-    return create_round(
-        actor=actor,
-        name=name,
-        kind=Round.Kind.DIRECT,
-        system=system,
-        photos_from=same_photos_as,
-        photo_ids=fresh_photos(count, name, among),
-        people=people,
-        overlap=overlap,
-    )
+    photos = fresh_photos(count, new["name"], among)
+    return create_round(kind=Round.Kind.DIRECT, photo_ids=photos, photos_from=same_photos_as, **new)
 
 
 def _visible_assets(system: System) -> list[Item]:

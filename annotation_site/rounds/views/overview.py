@@ -9,9 +9,9 @@ from annotation_site.accounts.models import Person
 from annotation_site.core.ui.pages import page_of
 from annotation_site.library.models import Item
 from annotation_site.rounds import selectors
+from annotation_site.rounds.analysis.annotators import answers_nobody_can_give
 from annotation_site.rounds.analysis.direct_results import DirectResults
 from annotation_site.rounds.analysis.report import RELIABLE_ALPHA, Report
-from annotation_site.rounds.analysis.staffing import answers_nobody_can_give
 from annotation_site.rounds.exchange.datasets import start_export
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.services.review import review_queue

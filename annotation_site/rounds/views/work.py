@@ -1,19 +1,51 @@
-"""The work page, which then calls the API."""
+"""The work page, and the crowd's way into it. Its scripts are in static/rounds/work/.
 
+The crowd's pages use no session: MTurk shows them in a frame, where a browser keeps no cookies,
+and a manager who tries a link stays signed in.
+"""
+
+import secrets
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
+from urllib.parse import urlencode
 
+from django import forms
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
-from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.csrf import csrf_exempt, ensure_csrf_cookie
 
 from annotation_site.accounts.access import SignedInRequest, for_annotators_too
 from annotation_site.accounts.models import Person
+from annotation_site.accounts.passes import holder_of
+from annotation_site.core.errors import failure_of
+from annotation_site.core.rate_limits import limited_entry
+from annotation_site.core.ui.middleware import content_policy
+from annotation_site.core.ui.pages import bound, form_page
 from annotation_site.rounds.kinds import kind_of
-from annotation_site.rounds.models import Round
+from annotation_site.rounds.models import CrowdLink, CrowdWorker, Round
 from annotation_site.rounds.selectors import rounds_open_to
-from annotation_site.rounds.work import desk
+from annotation_site.rounds.work import crowd, desk
+from models.common.errors import InputError
+
+WORKER_ID_PARAMETERS = ("PROLIFIC_PID", "workerId", "worker")
+KEY_PARAMETERS = ("assignmentId", "SESSION_ID")
+"""MTurk and Prolific tell these to the one worker alone."""
+MTURK_PARAMETERS = ("assignmentId", "turkSubmitTo")
+MTURK_PREVIEW = "ASSIGNMENT_ID_NOT_AVAILABLE"
+KEY_COOKIE = "tagbooth_worker"
+_ENTRANCE = "rounds/crowd_entrance.html"
+_KEY_COOKIE_SECONDS = 90 * 24 * 3600
+
+
+class WorkerForm(forms.Form):
+    worker_id = forms.CharField(label="Your worker id", max_length=64)
+    key = forms.CharField(max_length=200, required=False, widget=forms.HiddenInput)
 
 
 @for_annotators_too
@@ -38,3 +70,82 @@ def work_page(
     }
     context |= {"round": round, "person": person, "setup": setup}
     return render(request, "rounds/work.html", context)
+
+
+def crowd_page(
+    view: Callable[[HttpRequest, CrowdLink], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """Lets MTurk frame the page, and its errors too. With no session, there is none to forge."""
+
+    @wraps(view)
+    def framed(request: HttpRequest, token: str) -> HttpResponse:
+        try:
+            if (link := CrowdLink.objects.filter(token=token).first()) is None:
+                raise InputError("There is no such task. Please return it.", "not_found")
+            response = limited_entry(view)(request, link=link)
+        except InputError as error:
+            failure = failure_of(error)
+            assert failure
+            response = render(request, _ENTRANCE, {"problem": error}, status=failure.status)
+        response["Content-Security-Policy"] = content_policy(settings.MTURK_ORIGINS)
+        return response
+
+    return login_not_required(csrf_exempt(xframe_options_exempt(framed)))
+
+
+@crowd_page
+def crowd_entrance(request: HttpRequest, link: CrowdLink) -> HttpResponse:
+    _mturk_form(request)
+    if request.GET.get("assignmentId") == MTURK_PREVIEW:
+        questions = kind_of(link.round).form(link.round)["questions"]
+        return render(request, _ENTRANCE, {"link": link, "questions": questions})
+
+    def start(worker_id: str, key: str) -> HttpResponse:
+        person = crowd.admit(link=link, worker_id=worker_id, key=key)
+        address = crowd.own_address(CrowdWorker.objects.get(person=person))
+        handed_on = {name: request.GET[name] for name in MTURK_PARAMETERS if name in request.GET}
+        return redirect(f"{address}&{urlencode(handed_on)}".rstrip("&"))
+
+    browser_key = request.COOKIES.get(KEY_COOKIE) or secrets.token_urlsafe(18)
+    initial = {
+        "worker_id": _first_of(request, WORKER_ID_PARAMETERS),
+        "key": _first_of(request, KEY_PARAMETERS) or browser_key,
+    }
+    form = bound(WorkerForm, request, initial=initial)
+    response = form_page(request, form, start, _ENTRANCE, link=link)
+    if request.method == "GET":
+        response.set_cookie(
+            KEY_COOKIE,
+            browser_key,
+            _KEY_COOKIE_SECONDS,
+            path=request.path,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+    return response
+
+
+@crowd_page
+def crowd_work(request: HttpRequest, link: CrowdLink) -> HttpResponse:
+    signed = request.GET.get("pass", "")
+    if (person := holder_of(signed)) is None or not link.workers.filter(person=person).exists():
+        raise InputError("This address is not whole. Open the task's link again.", "not_found")
+    return work_page(request, link.round, person, signed, mturk=_mturk_form(request))
+
+
+def _mturk_form(request: HttpRequest) -> dict[str, str] | None:
+    """Where and what an ExternalQuestion posts when the worker has finished."""
+    if "turkSubmitTo" not in request.GET:
+        return None
+    origin = request.GET["turkSubmitTo"].rstrip("/")
+    if origin not in settings.MTURK_ORIGINS:
+        raise InputError("This link's turkSubmitTo is not an address of Mechanical Turk.")
+    return {
+        "action": f"{origin}/mturk/externalSubmit",
+        "assignment_id": request.GET.get("assignmentId", ""),
+    }
+
+
+def _first_of(request: HttpRequest, parameters: tuple[str, ...]) -> str:
+    return next(filter(None, map(request.GET.get, parameters)), "")

@@ -1,8 +1,10 @@
-"""Deleting a user's own system, or one of its assets.
+"""Deleting systems and assets, queueing untagged assets, and publishing catalogues.
 
-The pictures and prompts always go. Where a round or a run has used the system, the names and tags
-stay out of sight, so that its answers and figures read as they did.
+A deletion always takes the pictures and prompts. Where a round or a run has used the system, the
+names and tags stay out of sight, so that its answers and figures read as they did.
 """
+
+from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -11,14 +13,21 @@ from django.utils import timezone
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.core.database.locks import take_turns
-from annotation_site.erasure import delay_notes, erase_pending
+from annotation_site.erasure import erase_pending
 from annotation_site.jobs.models import Erasure
+from annotation_site.library import storage
+from annotation_site.library.catalogues import Catalogues
 from annotation_site.library.models import Item, System
 from annotation_site.predictors.models import TrainingRun
-from annotation_site.publishing import publish_without
+from annotation_site.predictors.served import Served
+from annotation_site.publishing import publish_without, write_catalogue
 from annotation_site.rounds.models import Round, Task
+from annotation_site.rounds.services.lifecycle import create_round
 from annotation_site.rounds.services.slots import lock, withdraw_deleted_assets
+from annotation_site.schemas.models import SchemaVersion
+from annotation_site.systems.coverage import queued_assets, untagged_assets
 from models.common.errors import InputError
+from models.releases.publication import Publication
 
 
 def delete_system(*, actor: Actor, system: System) -> list[str]:
@@ -32,7 +41,7 @@ def delete_system(*, actor: Actor, system: System) -> list[str]:
         else:
             System.objects.filter(pk=system.pk).delete()
     publish_without(system.name, pictures)
-    return delay_notes(erase_pending())
+    return erase_pending()
 
 
 def delete_asset(*, actor: Actor, asset: Item) -> list[str]:
@@ -45,7 +54,7 @@ def delete_asset(*, actor: Actor, asset: Item) -> list[str]:
             raise InputError(f"{asset} is the last asset of {asset.system}. Delete the system.")
         record(actor, "asset.delete", f"Deleted the asset {asset} of {asset.system}")
     publish_without(asset.system.name, pictures)
-    return delay_notes(erase_pending())
+    return erase_pending()
 
 
 def rounds_using(system: System) -> QuerySet[Round]:
@@ -74,3 +83,40 @@ def _take_away(system: System, assets: QuerySet[Item]) -> set[str]:
 
 def _is_used(system: System) -> bool:
     return rounds_using(system).exists() or TrainingRun.objects.filter(system=system).exists()
+
+
+def publish_catalogues(publication: Publication) -> Publication:
+    """Write and add every catalogue, except those that the model server ships with."""
+    served, listed = Served(), list(System.objects.all())
+    catalogues, paths = Catalogues(listed), {}
+    for system in listed:
+        standing = catalogues.standing(system, served.versions)
+        is_as_shipped = system.is_builtin and not catalogues.tagged_in(system)
+        if not (is_as_shipped and standing.version.number == 1):
+            paths[system.name] = write_catalogue(
+                system.name, system.credit, standing.catalogue, storage.read
+            )
+    return replace(publication, systems=paths)
+
+
+@transaction.atomic
+def queue_untagged(*, actor: Actor, system: System, version: SchemaVersion) -> Round:
+    """A round of just the assets that have no tags and wait in no other round."""
+    queued, number = queued_assets(system), 1
+    assets = [
+        asset
+        for asset in untagged_assets(system, version)
+        if asset.pk not in queued and asset.can_be_seen
+    ]
+    if not assets:
+        raise InputError(f"Every asset of {system} is tagged, queued, or has no picture or prompt.")
+    while Round.objects.filter(name__iexact=f"{system} assets {number}").exists():
+        number += 1
+    return create_round(
+        actor=actor,
+        name=f"{system} assets {number}",
+        version=version,
+        system=system,
+        items=assets,
+        overlap=1,
+    )
