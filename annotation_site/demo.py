@@ -18,7 +18,7 @@ from annotation_site.library.selectors import default_system
 from annotation_site.predictors.example import example_portrait
 from annotation_site.rounds.exchange.labels import import_labels
 from annotation_site.rounds.models import Round
-from annotation_site.rounds.services.lifecycle import create_round, fresh_photos
+from annotation_site.rounds.services.lifecycle import create_round, sample_photo_ids
 from annotation_site.schemas.services import version_for_command
 from models.common.errors import InputError
 from models.common.files import write_atomically
@@ -51,7 +51,7 @@ def fill_project(photos: Path | None, labels: Path | None, progress: Progress) -
             name=OPEN_ROUND,
             version=version_for_command("hairstyle"),
             system=default_system(),
-            photo_ids=fresh_photos(20, OPEN_ROUND),
+            photo_ids=sample_photo_ids(20, OPEN_ROUND),
             overlap=1,
         )
     return notes

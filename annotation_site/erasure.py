@@ -8,7 +8,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from annotation_site.core.database.locks import Busy, held
+from annotation_site.core.database.locks import Busy, named_lock
 from annotation_site.core.errors import without_paths
 from annotation_site.core.model_server import delete_from_model_server
 from annotation_site.jobs.models import Erasure, Job
@@ -32,7 +32,7 @@ def erase_pending() -> list[str]:
         return []
     causes = []
     try:
-        with held(storage.STORED_FILES, if_busy=_BUSY):
+        with named_lock(storage.STORED_FILES, if_busy=_BUSY):
             for erasure in Erasure.objects.order_by("pk"):
                 try:
                     _ERASERS[erasure.kind](erasure.name)
@@ -48,8 +48,8 @@ def erase_pending() -> list[str]:
 
 def _cause(erasure: Erasure, error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
-        place = "cache" if erasure.kind == Erasure.Kind.FEATURES else "project's folder"
-        return f"The {place} cannot be changed: {error.strerror}."
+        where = "cache" if erasure.kind == Erasure.Kind.FEATURES else "project's folder"
+        return f"The {where} cannot be changed: {error.strerror}."
     return without_paths(str(error))
 
 
@@ -64,7 +64,7 @@ def _erase_features(sha256: str) -> None:
         features.unlink(missing_ok=True)
 
 
-def _erase_unnamed(_: str) -> None:
+def _erase_orphans(_: str) -> None:
     named = {key for keys in Item.objects.values_list("original", "picture") for key in keys}
     for content in Task.objects.filter(round__study__isnull=False).values_list(
         "content", flat=True
@@ -74,7 +74,7 @@ def _erase_unnamed(_: str) -> None:
         if key not in named and _OUR_KEY.fullmatch(key):
             storage.delete(key)
     waited_for = Job.objects.values_list("uploads", flat=True)
-    in_use = {upload_folder(kept) for uploads in waited_for for kept in uploads}
+    in_use = {upload_folder(saved) for uploads in waited_for for saved in uploads}
     for folder in Path(settings.HOME).glob("uploads/*"):
         is_old = folder.stat().st_mtime < time.time() - _SECONDS_TO_START_A_JOB
         if is_old and (name := f"uploads/{folder.name}") not in in_use:
@@ -86,5 +86,5 @@ _ERASERS: dict[str, Callable[[str], None]] = {
     Erasure.Kind.FEATURES: _erase_features,
     Erasure.Kind.AVATAR: lambda key: delete_from_model_server("avatar", key),
     Erasure.Kind.IDENTITY: lambda key: delete_from_model_server("identity", key),
-    Erasure.Kind.UNNAMED: _erase_unnamed,
+    Erasure.Kind.UNNAMED: _erase_orphans,
 }

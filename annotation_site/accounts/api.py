@@ -11,7 +11,7 @@ from rest_framework import serializers
 from rest_framework.exceptions import AuthenticationFailed
 
 from annotation_site.accounts import forms, selectors, services, tokens
-from annotation_site.accounts.authentication import Call
+from annotation_site.accounts.authentication import ApiRequest
 from annotation_site.accounts.models import ApiToken, AuditEntry, Invitation, Person
 from annotation_site.core.api.inputs import Input, Search
 from annotation_site.core.api.operations import operation, route
@@ -93,127 +93,129 @@ def new_token(actor: Person, name: str, person: Person | None) -> dict[str, Any]
     return {"id": ApiToken.objects.get(token_hash=token_hash(token)).pk, "token": token}
 
 
-@operation(takes=Credentials, gives=Secret, status=201, who=ANYONE)
-def sign_in(call: Call, username: str, password: str) -> dict[str, Any]:
+@operation(body=Credentials, response=Secret, status=201, who=ANYONE)
+def sign_in(request: ApiRequest, username: str, password: str) -> dict[str, Any]:
     """Trade a name and a password for a token."""
-    person = _with_password(call, username, password)
+    person = _with_password(request, username, password)
     return new_token(person, "sign-in", person)
 
 
-@operation(takes=Joining, gives=Secret, status=201, who=ANYONE)
+@operation(body=Joining, response=Secret, status=201, who=ANYONE)
 @transaction.atomic
-def join(call: Call, invitation: str, **choices: str) -> dict[str, Any]:
+def join(request: ApiRequest, invitation: str, **choices: str) -> dict[str, Any]:
     """Accept an invitation, and get a token."""
     found = get_object_or_404(selectors.open_invitations(), token_hash=token_hash(invitation))
     person = services.accept_invitation(invitation=found, **choices)
     return new_token(person, "sign-in", person)
 
 
-@operation(gives=PersonSerializer, who=ANNOTATORS)
-def read_me(call: Call) -> Person:
+@operation(response=PersonSerializer, who=ANNOTATORS)
+def read_me(request: ApiRequest) -> Person:
     """See whose token this is."""
-    return call.user
+    return request.user
 
 
-@operation(takes=PasswordChange, who=ANNOTATORS)
-def change_password(call: Call, old_password: str, password: str) -> None:
+@operation(body=PasswordChange, who=ANNOTATORS)
+def change_password(request: ApiRequest, old_password: str, password: str) -> None:
     """Change your own password."""
-    person = _with_password(call, call.user.username, old_password)
+    person = _with_password(request, request.user.username, old_password)
     services.change_own_password(person=person, password=password)
 
 
-@operation(lists=PersonSerializer)
-def list_people(call: Call) -> QuerySet[Person]:
+@operation(paginated=PersonSerializer)
+def list_people(request: ApiRequest) -> QuerySet[Person]:
     """List the people."""
     return selectors.people_with_counts()
 
 
-@operation(takes=forms.NewPersonForm, gives=PersonWithPassword, status=201)
-def add_person(call: Call, **fields: str) -> dict[str, Any]:
+@operation(body=forms.NewPersonForm, response=PersonWithPassword, status=201)
+def add_person(request: ApiRequest, **fields: str) -> dict[str, Any]:
     """Add a person."""
-    person, password = services.add_person(actor=call.user, **fields)
+    person, password = services.add_person(actor=request.user, **fields)
     return {"id": person.pk, "username": person.username, "password": password}
 
 
-@operation(gives=PersonSerializer)
-def read_person(call: Call, person_id: int) -> Person:
+@operation(response=PersonSerializer)
+def read_person(request: ApiRequest, person_id: int) -> Person:
     """Read a person."""
     return get_object_or_404(selectors.people_with_counts(), pk=person_id)
 
 
-@operation(takes=forms.AccessForm, gives=PersonSerializer)
-def change_person(call: Call, person_id: int, **changes: Any) -> Person:
+@operation(body=forms.AccessForm, response=PersonSerializer)
+def change_person(request: ApiRequest, person_id: int, **changes: Any) -> Person:
     """Change a person's role, or whether they can sign in."""
     person = get_object_or_404(selectors.people_with_counts(), pk=person_id)
     fields: dict[str, Any] = {"role": person.role, "is_active": person.is_active} | changes
-    services.change_person(actor=call.user, person=person, **fields)
+    services.change_person(actor=request.user, person=person, **fields)
     return person
 
 
-@operation(gives=PersonWithPassword)
-def reset_password(call: Call, person_id: int) -> dict[str, Any]:
+@operation(response=PersonWithPassword)
+def reset_password(request: ApiRequest, person_id: int) -> dict[str, Any]:
     """Give a person a new password, and revoke their tokens."""
     person = get_object_or_404(Person, pk=person_id)
-    password = services.reset_password(actor=call.user, person=person)
+    password = services.reset_password(actor=request.user, person=person)
     return {"id": person.pk, "username": person.username, "password": password}
 
 
-@operation(lists=InvitationSerializer)
-def list_invitations(call: Call) -> QuerySet[Invitation]:
+@operation(paginated=InvitationSerializer)
+def list_invitations(request: ApiRequest) -> QuerySet[Invitation]:
     """List the open invitations."""
     return selectors.open_invitations()
 
 
-@operation(takes=forms.NewInvitationForm, gives=Secret, status=201)
-def invite(call: Call, **fields: str) -> dict[str, Any]:
+@operation(body=forms.NewInvitationForm, response=Secret, status=201)
+def invite(request: ApiRequest, **fields: str) -> dict[str, Any]:
     """Make an invitation, which works once, within seven days."""
-    token = services.invite(actor=call.user, **fields)
-    link = call.build_absolute_uri(reverse("join", args=[token]))
+    token = services.invite(actor=request.user, **fields)
+    link = request.build_absolute_uri(reverse("join", args=[token]))
     invitation = Invitation.objects.get(token_hash=token_hash(token))
     return {"id": invitation.pk, "token": token, "link": link}
 
 
 @operation()
-def withdraw_invitation(call: Call, invitation_id: int) -> None:
+def withdraw_invitation(request: ApiRequest, invitation_id: int) -> None:
     """Withdraw an invitation."""
     invitation = get_object_or_404(Invitation, pk=invitation_id)
-    services.withdraw_invitation(actor=call.user, invitation=invitation)
+    services.withdraw_invitation(actor=request.user, invitation=invitation)
 
 
-@operation(lists=TokenSerializer, who=ANNOTATORS)
-def list_tokens(call: Call) -> QuerySet[ApiToken]:
+@operation(paginated=TokenSerializer, who=ANNOTATORS)
+def list_tokens(request: ApiRequest) -> QuerySet[ApiToken]:
     """List your tokens or, as a manager, all of them."""
-    return tokens.tokens_seen_by(call.user)
+    return tokens.tokens_seen_by(request.user)
 
 
-@operation(takes=NewToken, gives=Secret, status=201, who=ANNOTATORS)
-def create_token(call: Call, name: str, person: Person | None) -> dict[str, Any]:
+@operation(body=NewToken, response=Secret, status=201, who=ANNOTATORS)
+def create_token(request: ApiRequest, name: str, person: Person | None) -> dict[str, Any]:
     """Make a token.
 
     Anyone may make their own. A manager may also make an annotator's, or the model server's.
     """
-    return new_token(call.user, name, person)
+    return new_token(request.user, name, person)
 
 
 @operation(who=ANNOTATORS)
-def revoke_token(call: Call, token_id: int) -> None:
+def revoke_token(request: ApiRequest, token_id: int) -> None:
     """Revoke a token of yours or, as a manager, anyone's."""
-    token = get_object_or_404(tokens.tokens_seen_by(call.user), pk=token_id)
-    tokens.revoke_token(actor=call.user, token=token)
+    token = get_object_or_404(tokens.tokens_seen_by(request.user), pk=token_id)
+    tokens.revoke_token(actor=request.user, token=token)
 
 
-@operation(query=Search, lists=ActivitySerializer)
-def list_activity(call: Call, q: str) -> QuerySet[AuditEntry]:
+@operation(query=Search, paginated=ActivitySerializer)
+def list_activity(request: ApiRequest, q: str) -> QuerySet[AuditEntry]:
     """List every change that was made."""
     return selectors.activity(q)
 
 
-def _with_password(call: Call, username: str, password: str) -> Person:
+def _with_password(request: ApiRequest, username: str, password: str) -> Person:
     """Wrong passwords count towards the same lock-out as on the page."""
-    person = authenticate(call._request, username=selectors.as_spelt(username), password=password)
+    person = authenticate(
+        request._request, username=selectors.canonical_username(username), password=password
+    )
     if not isinstance(person, Person):
         raise AuthenticationFailed("That name and password do not match.")
-    user_logged_in.send(Person, request=call._request, user=person)
+    user_logged_in.send(Person, request=request._request, user=person)
     return person
 
 

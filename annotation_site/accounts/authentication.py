@@ -8,12 +8,12 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from annotation_site.accounts.models import ApiToken, Person
-from annotation_site.accounts.passes import holder_of
-from annotation_site.core.rate_limits import check_entry_rate
+from annotation_site.accounts.passes import person_with_pass
+from annotation_site.core.rate_limits import check_address_rate
 from models.releases.publication import token_hash
 
 
-class Call(Request):
+class ApiRequest(Request):
     """An API request whose caller has been authenticated."""
 
     user: Person
@@ -28,7 +28,7 @@ class BearerToken(BaseAuthentication):
         token = next(iter(tokens.filter(token_hash=token_hash(secret.strip()))), None)
         if token and token.person and token.is_working:
             return token.person, token
-        check_entry_rate(request)
+        check_address_rate(request)
         if token and not token.person:
             raise AuthenticationFailed(
                 "This token opens the model server alone. For the site, make one with "
@@ -46,9 +46,9 @@ class CrowdPass(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Person, None] | None:
         if (signed := request.query_params.get("pass")) is None:
             return None
-        if person := holder_of(signed):
+        if person := person_with_pass(signed):
             return person, None
-        check_entry_rate(request)
+        check_address_rate(request)
         raise AuthenticationFailed("This pass is wrong, or its worker has been removed.")
 
 

@@ -6,7 +6,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.db.models import Q
 
 from annotation_site.accounts.models import Person
-from annotation_site.accounts.selectors import as_spelt
+from annotation_site.accounts.selectors import canonical_username
 
 NAME_HELP = "Letters, digits and @ . + - _"
 
@@ -17,7 +17,7 @@ class SignInForm(AuthenticationForm):
     }
 
     def clean_username(self) -> str:
-        return as_spelt(self.cleaned_data["username"])
+        return canonical_username(self.cleaned_data["username"])
 
 
 class NewPersonForm(forms.Form):

@@ -91,8 +91,8 @@ class ApiToken(models.Model):
     @property
     def is_working(self) -> bool:
         """A manager who made a token for another use has seen it, so it ends with their rights."""
-        is_vouched_for = self.maker is None or (self.maker.is_manager and self.maker.is_active)
-        return is_vouched_for and (self.person is None or self.person.is_active)
+        has_working_maker = self.maker is None or (self.maker.is_manager and self.maker.is_active)
+        return has_working_maker and (self.person is None or self.person.is_active)
 
 
 class AuditEntry(models.Model):

@@ -11,7 +11,7 @@ def crowd_pass(person: Person) -> str:
     return Signer(salt=_SALT, sep=".").sign(str(person.pk))
 
 
-def holder_of(signed: str) -> Person | None:
+def person_with_pass(signed: str) -> Person | None:
     try:
         person_id = Signer(salt=_SALT, sep=".").unsign(signed)
     except BadSignature:

@@ -17,15 +17,15 @@ def people_with_counts() -> QuerySet[Person]:
     return present_people().annotate(answer_count=done)
 
 
-def as_spelt(typed: str) -> str:
+def canonical_username(typed: str) -> str:
     """Failed tries are counted by name, so every spelling of a name must count as one."""
     person = Person.objects.filter(username__iexact=typed).first()
     return person.username if person else typed
 
 
 def open_invitations() -> QuerySet[Invitation]:
-    is_vouched_for = Q(maker=None) | Q(maker__role=Person.Role.MANAGER, maker__is_active=True)
-    return Invitation.objects.filter(is_vouched_for, expires_at__gt=timezone.now())
+    has_working_maker = Q(maker=None) | Q(maker__role=Person.Role.MANAGER, maker__is_active=True)
+    return Invitation.objects.filter(has_working_maker, expires_at__gt=timezone.now())
 
 
 def activity(query: str) -> QuerySet[AuditEntry]:

@@ -14,7 +14,7 @@ from django.utils.crypto import get_random_string, salted_hmac
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import ApiToken, Invitation, Person
-from annotation_site.core.database.locks import take_turns
+from annotation_site.core.database.locks import transaction_lock
 from annotation_site.publishing import publish
 from models.common.errors import InputError
 from models.common.file_names import name_key
@@ -43,7 +43,7 @@ def add_person(*, actor: Actor, username: str, role: str) -> tuple[Person, str]:
 
 @transaction.atomic
 def add_first_manager() -> tuple[Person, str] | None:
-    take_turns(PEOPLE)
+    transaction_lock(PEOPLE)
     if Person.objects.team().filter(role=Person.Role.MANAGER).exists():
         return None
     taken = Person.objects.filter(username__iexact="manager").exists()
@@ -71,7 +71,7 @@ def reset_password(*, actor: Actor, person: Person) -> str:
 @transaction.atomic
 def change_person(*, actor: Actor, person: Person, role: str, is_active: bool) -> None:
     require_manager(actor)
-    take_turns(PEOPLE)
+    transaction_lock(PEOPLE)
     person.refresh_from_db()
     if person.origin == Person.Origin.REMOVED:
         raise InputError("This person has been removed.", "not_found")
@@ -106,7 +106,7 @@ def find_people(names: Iterable[str], origin: str) -> dict[str, Person]:
 
     Those who are new are added with `origin`, and cannot sign in.
     """
-    take_turns(PEOPLE)
+    transaction_lock(PEOPLE)
     everyone = list(Person.objects.all())
     exact = {name: one for one in everyone for name in (one.pseudonym, one.username)}
     alike = {name_key(person.username): person for person in everyone}
@@ -137,7 +137,7 @@ def name_hash(name: str) -> str:
 
 
 def check_a_manager_is_left() -> None:
-    """After the change, in its transaction, which began with `take_turns(PEOPLE)`."""
+    """After the change, in its transaction, which began with `transaction_lock(PEOPLE)`."""
     if not Person.objects.team().filter(role=Person.Role.MANAGER).exists():
         raise InputError("That would leave the project without a manager.")
 

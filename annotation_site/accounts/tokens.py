@@ -60,7 +60,7 @@ def tokens_seen_by(person: Person) -> QuerySet[ApiToken]:
     return tokens if person.is_manager else tokens.filter(person=person)
 
 
-def what_ends_with(person: Person) -> str:
+def dependent_tokens_note(person: Person) -> str:
     """A sentence for a page that takes away a manager's rights, or nothing."""
     names = ApiToken.objects.filter(maker=person).order_by("name").values_list("name", flat=True)
     if not names:

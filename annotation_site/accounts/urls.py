@@ -4,7 +4,7 @@ from django.urls import path
 
 from annotation_site.accounts import views
 from annotation_site.accounts.forms import SignInForm
-from annotation_site.core.rate_limits import limited_entry
+from annotation_site.core.rate_limits import rate_limited
 
 sign_in = LoginView.as_view(
     form_class=SignInForm,
@@ -13,7 +13,7 @@ sign_in = LoginView.as_view(
 )
 
 urlpatterns = [
-    path("sign-in/", limited_entry(sign_in), name="sign-in"),
+    path("sign-in/", rate_limited(sign_in), name="sign-in"),
     path("sign-out/", login_not_required(LogoutView.as_view()), name="sign-out"),
     path("password/", views.change_password, name="change-password"),
     path("join/<str:token>/", views.join, name="join"),

@@ -15,9 +15,15 @@ from annotation_site.accounts import forms, selectors, services, tokens
 from annotation_site.accounts.access import SignedInRequest, for_annotators_too
 from annotation_site.accounts.models import ApiToken, Invitation, Person
 from annotation_site.core.errors import Failure
-from annotation_site.core.rate_limits import limited_entry
+from annotation_site.core.rate_limits import rate_limited
 from annotation_site.core.ui.errors import failure_response
-from annotation_site.core.ui.pages import bound, confirmation_page, form_page, page_of, search_query
+from annotation_site.core.ui.pages import (
+    bind_form,
+    confirmation_page,
+    form_page,
+    page_of,
+    search_query,
+)
 from annotation_site.core.ui.repeats import SecretPage
 from models.releases.publication import token_hash
 
@@ -42,7 +48,7 @@ def add_person(request: SignedInRequest) -> HttpResponse:
         person, password = services.add_person(actor=request.user, username=username, role=role)
         return _show_once(request, f"{person} can sign in", "Give them this password.", password)
 
-    form = bound(forms.NewPersonForm, request)
+    form = bind_form(forms.NewPersonForm, request)
     return form_page(request, form, add, title="Add a person", submit="Add")
 
 
@@ -55,11 +61,11 @@ def person(request: SignedInRequest, person_id: int) -> HttpResponse:
 
     return form_page(
         request,
-        bound(forms.AccessForm, request),
+        bind_form(forms.AccessForm, request),
         change,
         stored=lambda: dict(Person.objects.values("role", "is_active").get(pk=person.pk)),
         title=f"Access for {person}",
-        intro=tokens.what_ends_with(person),
+        intro=tokens.dependent_tokens_note(person),
         submit="Save",
     )
 
@@ -104,7 +110,7 @@ def invite(request: SignedInRequest) -> HttpResponse:
         link = request.build_absolute_uri(reverse("join", args=[token]))
         return _show_once(request, "Invitation link", "It works once, within 7 days.", link)
 
-    form = bound(forms.NewInvitationForm, request)
+    form = bind_form(forms.NewInvitationForm, request)
     return form_page(request, form, create, title="Invite by link", submit="Make the link")
 
 
@@ -116,7 +122,7 @@ def withdraw_invitation(request: SignedInRequest, invitation_id: int) -> HttpRes
 
 
 @login_not_required
-@limited_entry
+@rate_limited
 def join(request: HttpRequest, token: str) -> HttpResponse:
     invitation = get_object_or_404(selectors.open_invitations(), token_hash=token_hash(token))
 
@@ -125,7 +131,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("home")
 
     intro = f"You are invited to join as {invitation.role}. Choose a name and a password."
-    form = bound(forms.JoinForm, request)
+    form = bind_form(forms.JoinForm, request)
     return form_page(request, form, accept, title="Welcome", intro=intro, submit="Join")
 
 
@@ -136,7 +142,7 @@ def create_token(request: SignedInRequest) -> HttpResponse:
         how = "Send it as “Authorization: Bearer TOKEN”."
         return _show_once(request, f"API token for {name}", how, token)
 
-    form = bound(forms.TokenForm, request, maker=request.user)
+    form = bind_form(forms.TokenForm, request, maker=request.user)
     return form_page(request, form, create, title="New API token", submit="Create")
 
 

@@ -9,7 +9,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation_site.accounts.authentication import Call
+from annotation_site.accounts.authentication import ApiRequest
 from annotation_site.avatars import forms, services
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import start_rating_job
@@ -86,122 +86,122 @@ class Sorting(Input):
     )
 
 
-@operation(lists=AvatarSerializer)
-def list_avatars(call: Call) -> QuerySet[Avatar]:
+@operation(paginated=AvatarSerializer)
+def list_avatars(request: ApiRequest) -> QuerySet[Avatar]:
     """List your 3D avatars."""
-    return Avatar.objects.filter(owner=call.user)
+    return Avatar.objects.filter(owner=request.user)
 
 
-@operation(takes=NewAvatar, gives=AvatarDetail, status=202)
-def start_avatar(call: Call, identity: int | None, **fields: Any) -> Avatar:
+@operation(body=NewAvatar, response=AvatarDetail, status=202)
+def start_avatar(request: ApiRequest, identity: int | None, **fields: Any) -> Avatar:
     """Make an avatar from a prompt, an identity or both. With no GPU, it is a draft."""
-    whose = None if identity is None else _identity(call, identity)
-    return services.start_avatar(actor=call.user, identity=whose, **fields)[0]
+    whose = None if identity is None else _identity(request, identity)
+    return services.start_avatar(actor=request.user, identity=whose, **fields)[0]
 
 
-@operation(gives=AvatarDetail)
-def read_avatar(call: Call, avatar_id: int) -> Avatar:
+@operation(response=AvatarDetail)
+def read_avatar(request: ApiRequest, avatar_id: int) -> Avatar:
     """Read an avatar's progress."""
-    return _avatar(call, avatar_id)
+    return _avatar(request, avatar_id)
 
 
 @operation()
-def delete_avatar(call: Call, avatar_id: int) -> None:
+def delete_avatar(request: ApiRequest, avatar_id: int) -> None:
     """Delete an avatar and its files."""
-    services.delete_avatar(avatar=_avatar(call, avatar_id))
+    services.delete_avatar(avatar=_avatar(request, avatar_id))
 
 
-@operation(takes=forms.EditForm, gives=AvatarDetail, status=202)
-def edit_avatar(call: Call, avatar_id: int, prompt: str) -> Avatar:
+@operation(body=forms.EditForm, response=AvatarDetail, status=202)
+def edit_avatar(request: ApiRequest, avatar_id: int, prompt: str) -> Avatar:
     """Make a new avatar from a finished one and another prompt."""
-    return services.edit_avatar(avatar=_avatar(call, avatar_id), prompt=prompt)
+    return services.edit_avatar(avatar=_avatar(request, avatar_id), prompt=prompt)
 
 
 @operation()
-def cancel_avatar(call: Call, avatar_id: int) -> None:
+def cancel_avatar(request: ApiRequest, avatar_id: int) -> None:
     """Stop an avatar's job."""
     with model_server() as client:
-        client.cancel_avatar(_avatar(call, avatar_id).key)
+        client.cancel_avatar(_avatar(request, avatar_id).key)
 
 
 @operation()
-def resume_avatar(call: Call, avatar_id: int) -> None:
+def resume_avatar(request: ApiRequest, avatar_id: int) -> None:
     """Carry on with a stopped or failed job."""
     with model_server() as client:
-        client.resume_avatar(_avatar(call, avatar_id).key)
+        client.resume_avatar(_avatar(request, avatar_id).key)
 
 
 @operation(file="*/*")
-def download_avatar_file(call: Call, avatar_id: int, file: str) -> HttpResponse:
+def download_avatar_file(request: ApiRequest, avatar_id: int, file: str) -> HttpResponse:
     """Download draft.glb, picture.png, a preview or, when it is done, avatar.glb or obj.zip."""
     with model_server() as client:
-        data = client.avatar_file(_avatar(call, avatar_id).key, file)
+        data = client.avatar_file(_avatar(request, avatar_id).key, file)
     return HttpResponse(data, media_type_of(file), headers=_PRIVATE)
 
 
-@operation(takes=Motion, file=GLB)
+@operation(body=Motion, file=GLB)
 def animate_avatar(
-    call: Call, avatar_id: int, motion: str, bvh: UploadedFile | None, **_: str
+    request: ApiRequest, avatar_id: int, motion: str, bvh: UploadedFile | None, **_: str
 ) -> HttpResponse:
     """Download an avatar with a built-in motion, or that of a BVH file."""
-    key, capture = _avatar(call, avatar_id).key, bvh.read(MAX_PHOTO_BYTES + 1) if bvh else None
+    key, capture = _avatar(request, avatar_id).key, bvh.read(MAX_PHOTO_BYTES + 1) if bvh else None
     with model_server() as client:
         glb, unmapped = client.animate_avatar(key, str(bvh.name) if bvh else motion, capture)
     return HttpResponse(glb, GLB, headers={"Unmapped-Joints": json.dumps(unmapped)})
 
 
-@operation(takes=NewRating, gives=JobSerializer, status=202)
-def rate_avatars(call: Call, **fields: Any) -> Job:
+@operation(body=NewRating, response=JobSerializer, status=202)
+def rate_avatars(request: ApiRequest, **fields: Any) -> Job:
     """Send some of your avatars to a rating study."""
-    return start_rating_job(actor=call.user, **fields)
+    return start_rating_job(actor=request.user, **fields)
 
 
-@operation(lists=IdentitySerializer)
-def list_identities(call: Call) -> QuerySet[Identity]:
+@operation(paginated=IdentitySerializer)
+def list_identities(request: ApiRequest) -> QuerySet[Identity]:
     """List the people whose photos you have uploaded."""
-    return Identity.objects.filter(owner=call.user)
+    return Identity.objects.filter(owner=request.user)
 
 
-@operation(takes=forms.NewIdentityForm, gives=IdentityDetail, status=201)
-def add_identity(call: Call, agreed: bool, **fields: Any) -> Identity:
+@operation(body=forms.NewIdentityForm, response=IdentityDetail, status=201)
+def add_identity(request: ApiRequest, agreed: bool, **fields: Any) -> Identity:
     """Upload one person's photos."""
-    return services.add_identity(actor=call.user, **fields)
+    return services.add_identity(actor=request.user, **fields)
 
 
-@operation(gives=IdentityDetail)
-def read_identity(call: Call, identity_id: int) -> Identity:
+@operation(response=IdentityDetail)
+def read_identity(request: ApiRequest, identity_id: int) -> Identity:
     """Read how an identity's photos are sorted."""
-    return _identity(call, identity_id)
+    return _identity(request, identity_id)
 
 
-@operation(takes=Sorting, gives=IdentityDetail)
-def sort_identity(call: Call, identity_id: int, roles: dict[str, str]) -> Identity:
+@operation(body=Sorting, response=IdentityDetail)
+def sort_identity(request: ApiRequest, identity_id: int, roles: dict[str, str]) -> Identity:
     """Correct the sorting."""
-    identity = _identity(call, identity_id)
+    identity = _identity(request, identity_id)
     services.sort_identity(identity=identity, roles=roles)
     return identity
 
 
 @operation()
-def delete_identity(call: Call, identity_id: int) -> None:
+def delete_identity(request: ApiRequest, identity_id: int) -> None:
     """Delete an identity's photos, and all that was learnt from them."""
-    services.delete_identity(identity=_identity(call, identity_id))
+    services.delete_identity(identity=_identity(request, identity_id))
 
 
 @operation(file="image/jpeg")
-def read_identity_photo(call: Call, identity_id: int, number: int) -> HttpResponse:
+def read_identity_photo(request: ApiRequest, identity_id: int, number: int) -> HttpResponse:
     """Download one of an identity's photos, counted from 1."""
     with model_server() as client:
-        data = client.identity_photo(_identity(call, identity_id).key, number)
+        data = client.identity_photo(_identity(request, identity_id).key, number)
     return HttpResponse(data, "image/jpeg", headers=_PRIVATE)
 
 
-def _avatar(call: Call, avatar_id: int) -> Avatar:
-    return get_object_or_404(Avatar, pk=avatar_id, owner=call.user)
+def _avatar(request: ApiRequest, avatar_id: int) -> Avatar:
+    return get_object_or_404(Avatar, pk=avatar_id, owner=request.user)
 
 
-def _identity(call: Call, identity_id: int) -> Identity:
-    return get_object_or_404(Identity, pk=identity_id, owner=call.user)
+def _identity(request: ApiRequest, identity_id: int) -> Identity:
+    return get_object_or_404(Identity, pk=identity_id, owner=request.user)
 
 
 urlpatterns = [

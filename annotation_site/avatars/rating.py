@@ -97,13 +97,13 @@ def start_rating(
         for avatar, shown in pictures.items():
             item = Item.objects.create(system=system, name=f"{round}, avatar {avatar.pk}")
             avatar.study_items.add(item)
-            keys = [storage.store_apart(data, f".{kind}") for data, kind in shown]
+            keys = [storage.store_uniquely(data, f".{kind}") for data, kind in shown]
             captions = ["The photo"] * (len(keys) - 1) + [
                 avatar.prompt.replace("[V]", "This person") or "The avatar to rate"
             ]
             content = {"arm": arms.index(avatar.method), "files": keys, "captions": captions}
-            places = {"needed": overlap, "free": overlap, "position": random.random()}
-            Task.objects.create(round=round, item=item, content=content, **places)
+            slots = {"needed": overlap, "free": overlap, "position": random.random()}
+            Task.objects.create(round=round, item=item, content=content, **slots)
     return round
 
 

@@ -24,7 +24,7 @@ def add_identity(*, actor: Person, name: str, photos: Sequence[UploadedFile]) ->
     check_photo_count(len(photos))
     with model_server() as client:
         key = client.create_identity(list(_without_metadata(photos)))["id"]
-    with _keeping(actor, "identity", key):
+    with _deleted_on_failure(actor, "identity", key):
         identity = Identity.objects.create(owner=actor, name=name, key=key)
         record(
             actor,
@@ -63,13 +63,15 @@ def start_avatar(
                 raise
             job, why = client.create_avatar(prompt, identity=whose, draft_only=True), error.message
     given = " and ".join(word for word, has in (("photos", identity), ("prompt", prompt)) if has)
-    return _kept(actor, job["id"], prompt, identity, "draft" if draft_only or why else given), why
+    return _save_avatar(
+        actor, job["id"], prompt, identity, "draft" if draft_only or why else given
+    ), why
 
 
 def edit_avatar(*, avatar: Avatar, prompt: str) -> Avatar:
     with model_server() as client:
         job = client.create_avatar(prompt, edit=avatar.key)
-    return _kept(avatar.owner, job["id"], prompt, avatar.identity, "edit")
+    return _save_avatar(avatar.owner, job["id"], prompt, avatar.identity, "edit")
 
 
 def delete_avatar(*, avatar: Avatar) -> None:
@@ -82,8 +84,10 @@ def delete_avatar(*, avatar: Avatar) -> None:
         avatar.delete()
 
 
-def _kept(owner: Person, key: str, prompt: str, identity: Identity | None, method: str) -> Avatar:
-    with _keeping(owner, "avatar", key):
+def _save_avatar(
+    owner: Person, key: str, prompt: str, identity: Identity | None, method: str
+) -> Avatar:
+    with _deleted_on_failure(owner, "avatar", key):
         if identity and not Identity.objects.select_for_update().filter(pk=identity.pk):
             raise InputError("These photos have just been deleted.", "not_found")
         avatar = Avatar.objects.create(
@@ -94,7 +98,7 @@ def _kept(owner: Person, key: str, prompt: str, identity: Identity | None, metho
 
 
 @contextmanager
-def _keeping(owner: Person, kind: Kind, key: str) -> Iterator[None]:
+def _deleted_on_failure(owner: Person, kind: Kind, key: str) -> Iterator[None]:
     """A transaction that names something new on the model server. If it fails, that is deleted
     again, because nobody could reach it or delete it later."""
     try:

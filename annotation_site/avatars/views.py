@@ -20,7 +20,7 @@ from annotation_site.avatars.forms import (
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import start_rating_job
 from annotation_site.core.model_server import model_server, unless_gone
-from annotation_site.core.ui.pages import bound, confirmation_page, form_page, page_of
+from annotation_site.core.ui.pages import bind_form, confirmation_page, form_page, page_of
 
 ROLES = {"face": "Headshot", "body": "Whole body", "skip": "Leave out"}
 
@@ -45,7 +45,7 @@ def avatars(request: SignedInRequest) -> HttpResponse:
     own = Avatar.objects.filter(owner=request.user).select_related("identity")
     return form_page(
         request,
-        bound(PromptForm, request),
+        bind_form(PromptForm, request),
         lambda prompt: _start_avatar(request, prompt),
         "avatars/avatars.html",
         page=page_of(request, own, 24),
@@ -61,7 +61,7 @@ def avatar(request: SignedInRequest, avatar_id: int) -> HttpResponse:
         return _lost_page(request, avatar, reverse("delete-avatar", args=[avatar.pk]))
     return form_page(
         request,
-        bound(EditForm, request, initial={"prompt": avatar.prompt or "[V] "}),
+        bind_form(EditForm, request, initial={"prompt": avatar.prompt or "[V] "}),
         lambda prompt: redirect(services.edit_avatar(avatar=avatar, prompt=prompt)),
         "avatars/avatar.html",
         avatar=avatar,
@@ -104,7 +104,7 @@ def rate(request: SignedInRequest) -> HttpResponse:
         return redirect(start_rating_job(actor=request.user, **fields))
 
     intro = "Judges rate each from 1 to 5 on AvatarBooth’s four aspects."
-    form = bound(RatingForm, request, owner=request.user)
+    form = bind_form(RatingForm, request, owner=request.user)
     return form_page(
         request, form, start, title="Rate avatars", intro=intro, submit="Start the study"
     )
@@ -120,7 +120,7 @@ def new_identity(request: SignedInRequest) -> HttpResponse:
     )
     return form_page(
         request,
-        bound(NewIdentityForm, request),
+        bind_form(NewIdentityForm, request),
         add,
         title="Photos of a person",
         intro=intro,
@@ -144,7 +144,7 @@ def identity(request: SignedInRequest, identity_id: int) -> HttpResponse:
         return _lost_page(request, identity, reverse("delete-identity", args=[identity.pk]))
     return form_page(
         request,
-        bound(PersonalPromptForm, request),
+        bind_form(PersonalPromptForm, request),
         lambda prompt: _start_avatar(request, prompt, identity),
         "avatars/identity.html",
         identity=identity,

@@ -22,21 +22,21 @@ def start_django() -> None:
 def open_project() -> None:
     """Create or migrate the database, and bring the built-in schemas and systems into it."""
     start_django()
-    _check_place(SQLITE_FILE, "TAGBOOTH_DATABASE_URL", bool(settings.DATABASE_URL))
-    _check_place("files", "TAGBOOTH_STORAGE_URL", bool(configured_bucket()))
-    from annotation_site.core.database.locks import held
+    _check_location(SQLITE_FILE, "TAGBOOTH_DATABASE_URL", bool(settings.DATABASE_URL))
+    _check_location("files", "TAGBOOTH_STORAGE_URL", bool(configured_bucket()))
+    from annotation_site.core.database.locks import named_lock
     from annotation_site.library.services import install_builtin_systems
-    from annotation_site.rounds.analysis.results import keep_missing_closing_tags
+    from annotation_site.rounds.analysis.results import save_missing_closing_tags
     from annotation_site.schemas.services import install_builtin_schemas
 
-    with held("migrate"):
+    with named_lock("migrate"):
         call_command("migrate", verbosity=0)
         install_builtin_schemas()
         install_builtin_systems()
-        keep_missing_closing_tags()
+        save_missing_closing_tags()
 
 
-def _check_place(name: str, variable: str, is_set: bool) -> None:
+def _check_location(name: str, variable: str, is_set: bool) -> None:
     """A forgotten step must not open an empty project in the place of a full one."""
     here, moved = settings.HOME / name, settings.HOME / f"{name}{MOVED}"
     if is_set and here.exists():

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 
 from models.common.errors import InputError
 
-ENTRIES_A_MINUTE = 120
+TRIES_A_MINUTE = 120
 """From one address, whatever the names tried. Wrong passwords for one name lock out sooner."""
 
 
@@ -22,18 +22,18 @@ def seconds_to_wait(key: str, most: int, seconds: int) -> int:
     return seconds - passed if cache.incr(name) > most else 0
 
 
-def check_entry_rate(request: HttpRequest) -> None:
-    if wait := seconds_to_wait(f"entry:{request.META.get('REMOTE_ADDR')}", ENTRIES_A_MINUTE, 60):
+def check_address_rate(request: HttpRequest) -> None:
+    if wait := seconds_to_wait(f"entry:{request.META.get('REMOTE_ADDR')}", TRIES_A_MINUTE, 60):
         raise InputError(f"Too many tries from your address. Wait {wait} seconds.", "throttled")
 
 
-def limited_entry(view: Callable[..., Any]) -> Callable[..., HttpResponse]:
+def rate_limited(view: Callable[..., Any]) -> Callable[..., HttpResponse]:
     """For a page that lets someone in."""
 
     @wraps(view)
     def limited(request: HttpRequest, **parts: Any) -> HttpResponse:
         if request.method == "POST":
-            check_entry_rate(request)
+            check_address_rate(request)
         response: HttpResponse = view(request, **parts)
         return response
 

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation_site.accounts.authentication import Call
+from annotation_site.accounts.authentication import ApiRequest
 from annotation_site.core.api.operations import operation, route
 from annotation_site.jobs import services
 from annotation_site.jobs.models import Job
@@ -38,36 +38,36 @@ class JobSerializer(serializers.ModelSerializer):
         return super().to_representation(job) | (as_failed if job.status == "cancelled" else {})
 
 
-@operation(lists=JobSerializer)
-def list_jobs(call: Call) -> QuerySet[Job]:
+@operation(paginated=JobSerializer)
+def list_jobs(request: ApiRequest) -> QuerySet[Job]:
     """List the jobs."""
     return Job.objects.all()
 
 
-@operation(gives=JobSerializer)
-def read_job(call: Call, job_id: int) -> Job:
+@operation(response=JobSerializer)
+def read_job(request: ApiRequest, job_id: int) -> Job:
     """Read a job. Ask again while it is waiting or running."""
     return get_object_or_404(Job, pk=job_id)
 
 
-@operation(gives=JobSerializer, status=202)
-def confirm_job(call: Call, job_id: int) -> Job:
+@operation(response=JobSerializer, status=202)
+def confirm_job(request: ApiRequest, job_id: int) -> Job:
     """Carry out an import that was sent with dry_run, and is now planned."""
-    services.confirm_job(actor=call.user, job=get_object_or_404(Job, pk=job_id))
+    services.confirm_job(actor=request.user, job=get_object_or_404(Job, pk=job_id))
     return Job.objects.get(pk=job_id)
 
 
-@operation(gives=JobSerializer, status=202)
-def retry_job(call: Call, job_id: int) -> Job:
+@operation(response=JobSerializer, status=202)
+def retry_job(request: ApiRequest, job_id: int) -> Job:
     """Start a failed job again."""
-    services.retry_job(actor=call.user, job=get_object_or_404(Job, pk=job_id))
+    services.retry_job(actor=request.user, job=get_object_or_404(Job, pk=job_id))
     return Job.objects.get(pk=job_id)
 
 
 @operation()
-def discard_job(call: Call, job_id: int) -> None:
+def discard_job(request: ApiRequest, job_id: int) -> None:
     """Discard a planned or failed import, with its uploads."""
-    services.discard_job(actor=call.user, job=get_object_or_404(Job, pk=job_id))
+    services.discard_job(actor=request.user, job=get_object_or_404(Job, pk=job_id))
 
 
 urlpatterns = [

@@ -19,7 +19,7 @@ from django_tasks_db.models import DBTaskResult
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
-from annotation_site.core.database.locks import Busy, held
+from annotation_site.core.database.locks import Busy, named_lock
 from annotation_site.core.errors import failure_of, without_paths
 from annotation_site.jobs.models import Erasure, Job
 from annotation_site.jobs.uploads import drop_uploads, fetched_uploads
@@ -70,7 +70,7 @@ def start_job(
     actor: Actor,
     title: str,
     queue: str = "default",
-    kept: Sequence[str] = (),
+    uploads: Sequence[str] = (),
     **arguments: Any,
 ) -> Job:
     """`kept` are its uploads. With the argument `dry_run`, it stops at a plan.
@@ -84,7 +84,7 @@ def start_job(
         kind=kind,
         arguments=arguments,
         queue=queue,
-        uploads=list(filter(None, kept)),
+        uploads=list(filter(None, uploads)),
         actor=actor,
     )
     record(actor, "job.start", "Started: {}", job)
@@ -134,15 +134,17 @@ def cancel_job(job: Job) -> bool:
     return bool(under_way.update(status=Status.CANCELLED, outcome=outcome))
 
 
-def not_running(job: Job) -> AbstractContextManager[None]:
+def job_lock(job: Job) -> AbstractContextManager[None]:
     """Keeps workers from the job. Raises Busy while one has it, even if it has been cancelled."""
-    return held(_lock_name(job.pk), if_busy="Its job has not stopped yet. Try again in a moment.")
+    return named_lock(
+        _lock_name(job.pk), if_busy="Its job has not stopped yet. Try again in a moment."
+    )
 
 
 def recover_jobs() -> None:
     """Queue again whatever a killed worker left. A living one holds its job's lock."""
     for job in Job.objects.filter(status=Status.RUNNING).reverse():
-        with suppress(Busy), held(_lock_name(job.pk), if_busy="running"):
+        with suppress(Busy), named_lock(_lock_name(job.pk), if_busy="running"):
             left = Job.objects.filter(pk=job.pk, status=Status.RUNNING)
             if job.attempts < MOST_ATTEMPTS:
                 left.update(status=Status.WAITING)
@@ -175,7 +177,7 @@ def run_job(job_id: int) -> None:
     waiting = jobs.filter(status=Status.WAITING)
     if not waiting.exists():
         return
-    with held(_lock_name(job_id)):
+    with named_lock(_lock_name(job_id)):
         if not waiting.update(status=Status.RUNNING, stage="", attempts=F("attempts") + 1):
             return
         if (job := jobs.filter(status=Status.RUNNING).first()) is None:

@@ -16,7 +16,7 @@ from models.common.files import atomic_folder
 _MAX_NAME_BYTES = 255
 
 
-def keep_uploads(uploads: Sequence[UploadedFile]) -> str:
+def save_uploads(uploads: Sequence[UploadedFile]) -> str:
     """→ the path, within the home folder, of the only zip or of a folder of the files"""
     names = [_name(upload) for upload in uploads]
     zipped = any(name.lower().endswith(".zip") for name in names)
@@ -27,48 +27,48 @@ def keep_uploads(uploads: Sequence[UploadedFile]) -> str:
     if too_long := [name for name in names if len(name.encode()) > _MAX_NAME_BYTES]:
         raise InputError(f"The name of the file {too_long[0][:40]}… is too long. Shorten it.")
     folder = f"uploads/{secrets.token_hex(8)}/upload"
-    with atomic_folder(_whole(folder)) as aside:
+    with atomic_folder(_folder(folder)) as aside:
         (aside / "upload").mkdir()
         for name, upload in zip(names, uploads, strict=True):
             with (aside / "upload" / name).open("wb") as file:
                 shutil.copyfileobj(upload, file)
     try:
-        bucket.share(_whole(folder))
+        bucket.share(_folder(folder))
     finally:
-        bucket.drop_copy(_whole(folder))
+        bucket.drop_copy(_folder(folder))
     return f"{folder}/{names[0]}" if zipped else folder
 
 
-def keep_upload(upload: UploadedFile) -> str:
+def save_upload(upload: UploadedFile) -> str:
     """→ the path of the file itself"""
-    kept = keep_uploads([upload])
-    return kept if kept.lower().endswith(".zip") else f"{kept}/{_name(upload)}"
+    saved = save_uploads([upload])
+    return saved if saved.lower().endswith(".zip") else f"{saved}/{_name(upload)}"
 
 
 @contextmanager
-def fetched_uploads(kept: Sequence[str]) -> Iterator[None]:
+def fetched_uploads(saved: Sequence[str]) -> Iterator[None]:
     try:
-        for path in kept:
-            bucket.fetch(_whole(path))
+        for path in saved:
+            bucket.fetch(_folder(path))
         yield
     finally:
-        for path in kept:
-            bucket.drop_copy(_whole(path))
+        for path in saved:
+            bucket.drop_copy(_folder(path))
 
 
-def drop_uploads(kept: Iterable[str]) -> None:
-    for path in kept:
-        bucket.delete_folder(_whole(path))
+def drop_uploads(saved: Iterable[str]) -> None:
+    for path in saved:
+        bucket.delete_folder(_folder(path))
 
 
-def upload_folder(kept: str) -> str:
+def upload_folder(saved: str) -> str:
     """→ the path, within the home folder, of all that was uploaded with it"""
-    return "/".join(Path(kept).parts[:2])
+    return "/".join(Path(saved).parts[:2])
 
 
 def _name(upload: UploadedFile) -> str:
     return Path(upload.name or "upload").name
 
 
-def _whole(kept: str) -> Path:
-    return Path(settings.HOME, upload_folder(kept))
+def _folder(saved: str) -> Path:
+    return Path(settings.HOME, upload_folder(saved))

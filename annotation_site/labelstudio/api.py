@@ -1,7 +1,7 @@
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation_site.accounts.authentication import Call
+from annotation_site.accounts.authentication import ApiRequest
 from annotation_site.core.api.inputs import ImportInput
 from annotation_site.core.api.operations import operation, route
 from annotation_site.jobs.api import JobSerializer
@@ -20,31 +20,32 @@ class LinkSerializer(serializers.ModelSerializer):
         fields = ["round", "project_id", "pushed_at", "pulled_at"]
 
 
-@operation(takes=PushForm, gives=JobSerializer, status=202)
-def push_round(call: Call, round_id: int, link_pictures: bool) -> Job:
+@operation(body=PushForm, response=JobSerializer, status=202)
+def push_round(request: ApiRequest, round_id: int, link_pictures: bool) -> Job:
     """Send a round to Label Studio, or what is not there yet."""
     round = get_object_or_404(tagging_rounds(), pk=round_id)
-    return start_push(actor=call.user, round=round, link_pictures=link_pictures)
+    return start_push(actor=request.user, round=round, link_pictures=link_pictures)
 
 
-@operation(takes=ImportInput, gives=JobSerializer, status=202)
-def pull_round(call: Call, round_id: int, dry_run: bool) -> Job:
+@operation(body=ImportInput, response=JobSerializer, status=202)
+def pull_round(request: ApiRequest, round_id: int, dry_run: bool) -> Job:
     """Fetch a round's annotations from Label Studio, with their edits and deletions."""
     round = get_object_or_404(tagging_rounds(), pk=round_id)
-    return start_pull(actor=call.user, round=round, dry_run=dry_run)
+    return start_pull(actor=request.user, round=round, dry_run=dry_run)
 
 
-@operation(gives=LinkSerializer)
-def read_link(call: Call, round_id: int) -> Link:
+@operation(response=LinkSerializer)
+def read_link(request: ApiRequest, round_id: int) -> Link:
     """Read which Label Studio project a round has."""
     return get_object_or_404(Link, round=get_object_or_404(Round, pk=round_id))
 
 
 @operation()
-def unlink_round(call: Call, round_id: int) -> None:
+def unlink_round(request: ApiRequest, round_id: int) -> None:
     """Part a round from its project. What was pulled stays."""
     unlink(
-        actor=call.user, link=get_object_or_404(Link, round=get_object_or_404(Round, pk=round_id))
+        actor=request.user,
+        link=get_object_or_404(Link, round=get_object_or_404(Round, pk=round_id)),
     )
 
 

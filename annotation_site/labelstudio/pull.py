@@ -14,13 +14,13 @@ from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
 from annotation_site.labelstudio.models import Link
 from annotation_site.labelstudio.pictures import subject_of
-from annotation_site.labelstudio.push import sole_transfer
+from annotation_site.labelstudio.push import transfer_lock
 from annotation_site.labelstudio.remote import Remote, check_set_up, connected
 from annotation_site.rounds.exchange.labels import removed_note
 from annotation_site.rounds.exchange.merging import Merge
 from annotation_site.rounds.models import Assignment, Round
 from annotation_site.rounds.selectors import round_items
-from annotation_site.rounds.services.slots import lock
+from annotation_site.rounds.services.slots import lock_round
 from models.common.errors import InputError
 from models.common.wording import how_many, listing
 from models.labels.labels import KEY, Labels, Subject
@@ -53,11 +53,11 @@ def pull_round(
     link = Link.objects.filter(round=round).first()
     if link is None:
         raise InputError(f"{round} has not been pushed to Label Studio.")
-    with sole_transfer(round):
+    with transfer_lock(round):
         with connected() as remote:
             labels, item_ids = _read(remote, link, progress)
         with transaction.atomic():
-            lock(round)
+            lock_round(round)
             if not round.is_open:
                 raise InputError(f"{round} is closed. Reopen it to pull.")
             people = find_people(labels.table.annotators, Person.Origin.OUTSIDE)
@@ -81,7 +81,7 @@ def pull_round(
 def unlink(*, actor: Actor, link: Link) -> None:
     """What was pulled stays, as an import. Linked pictures stop loading."""
     require_manager(actor)
-    lock(link.round)
+    lock_round(link.round)
     pulled = link.round.assignments.filter(origin=Assignment.Origin.PULLED)
     pulled.update(origin=Assignment.Origin.IMPORTED)
     link.delete()

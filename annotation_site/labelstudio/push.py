@@ -13,7 +13,7 @@ from django.utils.html import format_html, format_html_join
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
-from annotation_site.core.database.locks import held
+from annotation_site.core.database.locks import named_lock
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
 from annotation_site.labelstudio.models import Link
@@ -47,9 +47,9 @@ class Push:
         )
 
 
-def sole_transfer(round: Round) -> AbstractContextManager[None]:
+def transfer_lock(round: Round) -> AbstractContextManager[None]:
     busy = "This round is being pushed or pulled. Wait for that to finish."
-    return held(f"label-studio-{round.pk}", if_busy=busy)
+    return named_lock(f"label-studio-{round.pk}", if_busy=busy)
 
 
 def project_address(project_id: int) -> str:
@@ -65,7 +65,7 @@ def push_round(
             "Linked pictures need TAGBOOTH_PUBLIC_URL: where annotators find the site."
         )
     items, problems = _items_to_tag(round)
-    with sole_transfer(round), connected() as remote:
+    with transfer_lock(round), connected() as remote:
         link, _ = Link.objects.get_or_create(round=round)
         project_id = _ensure_project(remote, link)
         there = _tasks_there(remote, project_id, progress)
@@ -116,12 +116,12 @@ def _ensure_project(remote: Remote, link: Link) -> int:
     round = link.round
     tags_photos = round.tasks.filter(item__system=None).exists()
     rules = format_html_join("", "<li>{}</li>", ([str(rule)] for rule in round.schema.rules))
-    terms: dict[str, Any] = {
+    options: dict[str, Any] = {
         "maximum_annotations": round.overlap if tags_photos else round.asset_overlap,
         "expert_instruction": format_html("<p>{}</p><ul>{}</ul>", round.instructions, rules),
     }
     if project := remote.project_of(link):
-        remote.sdk.projects.update(project.id, **terms)
+        remote.sdk.projects.update(project.id, **options)
     else:
         if link.pulled_at:
             raise InputError(
@@ -132,7 +132,7 @@ def _ensure_project(remote: Remote, link: Link) -> int:
             title=f"{round.name} (tagbooth)"[:50],
             description=f"The round {round.name}. Keep this mark: {link.mark}",
             label_config=format_config(round.schema),
-            **terms,
+            **options,
         )
     Link.objects.filter(pk=link.pk).update(project_id=project.id)
     return cast(int, project.id)

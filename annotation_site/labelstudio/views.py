@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
-from annotation_site.core.ui.pages import bound, form_page
+from annotation_site.core.ui.pages import bind_form, form_page
 from annotation_site.labelstudio.forms import PushForm
 from annotation_site.labelstudio.models import Link
 from annotation_site.labelstudio.pictures import item_at
@@ -26,7 +26,7 @@ def bridge(request: SignedInRequest, round_id: int) -> HttpResponse:
 
     return form_page(
         request,
-        bound(PushForm, request),
+        bind_form(PushForm, request),
         push,
         "labelstudio/bridge.html",
         round=round,

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation_site.accounts.authentication import Call
+from annotation_site.accounts.authentication import ApiRequest
 from annotation_site.core.api.inputs import ImportInput, Search
 from annotation_site.core.api.operations import operation, route
 from annotation_site.jobs.api import JobSerializer
@@ -29,20 +29,20 @@ class PhotoUpload(ImportInput):
     form = PhotosForm
 
 
-@operation(query=Search, lists=ItemSerializer)
-def list_photos(call: Call, q: str) -> QuerySet[Item]:
+@operation(query=Search, paginated=ItemSerializer)
+def list_photos(request: ApiRequest, q: str) -> QuerySet[Item]:
     """List the photos."""
     return photos_named(q)
 
 
-@operation(takes=PhotoUpload, gives=JobSerializer, status=202)
-def import_photos(call: Call, **fields: Any) -> Job:
+@operation(body=PhotoUpload, response=JobSerializer, status=202)
+def import_photos(request: ApiRequest, **fields: Any) -> Job:
     """Import a zip of photos, or some photos."""
-    return start_photo_import(actor=call.user, **fields)
+    return start_photo_import(actor=request.user, **fields)
 
 
 @operation(file="image/*")
-def read_picture(call: Call, item_id: int) -> HttpResponse:
+def read_picture(request: ApiRequest, item_id: int) -> HttpResponse:
     """Download a photo's or an asset's picture: upright, and with no metadata."""
     return picture_response(get_object_or_404(Item, pk=item_id))
 

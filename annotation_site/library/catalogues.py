@@ -21,7 +21,7 @@ TagsByAsset = Mapping[str, Mapping[str, str]]
 
 
 @dataclass(frozen=True)
-class Standing:
+class SearchedCatalogue:
     """A system's catalogue in the schema version that it is published in."""
 
     version: SchemaVersion
@@ -70,20 +70,22 @@ class Catalogues:
         )
         return Catalogue.from_rows(version.schema, rows)
 
-    def standing(self, system: System, served: Sequence[SchemaVersion]) -> Standing:
+    def searched(self, system: System, served: Sequence[SchemaVersion]) -> SearchedCatalogue:
         """In the latest served version that it is fully tagged for, or else in the one that has
         most of its tags. If none has any, in the version that it was last tagged in."""
         candidates = []
         for version in served:
             if (catalogue := self.of(system, version)).tagged.any():
-                candidates.append(Standing(version, catalogue, True))
+                candidates.append(SearchedCatalogue(version, catalogue, True))
                 if self._is_ready_for(system, version):
                     return candidates[-1]
         if candidates:
             return max(candidates, key=lambda one: int((one.catalogue.codes != UNANSWERED).sum()))
         version = (self.tagged_in(system) or served[:1])[-1]
         catalogue = self.of(system, version)
-        return Standing(version, catalogue, any(_carries(catalogue, one.schema) for one in served))
+        return SearchedCatalogue(
+            version, catalogue, any(_carries(catalogue, one.schema) for one in served)
+        )
 
     def _layers(
         self, system: System, version: SchemaVersion

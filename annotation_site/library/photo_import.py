@@ -11,11 +11,11 @@ from django.db import transaction
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
-from annotation_site.core.database.locks import take_turns
+from annotation_site.core.database.locks import transaction_lock
 from annotation_site.core.database.sql import insert_rows, update_rows
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
-from annotation_site.jobs.uploads import keep_upload, keep_uploads
+from annotation_site.jobs.uploads import save_upload, save_uploads
 from annotation_site.library import storage
 from annotation_site.library.models import Item, PhotoName
 from annotation_site.library.photo_survey import (
@@ -54,7 +54,7 @@ def import_photos(
             return plan
         list(in_threads(_store, new, "Storing photos", progress))
     with transaction.atomic():
-        take_turns("photos")
+        transaction_lock("photos")
         regrouping = regrouping_of(found)
         added = _save(found)
         already_there = plan.already_there + plan.added - added
@@ -68,16 +68,16 @@ def import_photos(
 def start_photo_import(
     *, actor: Actor, photos: list[UploadedFile], metadata: UploadedFile | None, dry_run: bool
 ) -> Job:
-    kept = {"photos": keep_uploads(photos), "metadata": keep_upload(metadata) if metadata else ""}
-    is_zip = kept["photos"].lower().endswith(".zip")
+    saved = {"photos": save_uploads(photos), "metadata": save_upload(metadata) if metadata else ""}
+    is_zip = saved["photos"].lower().endswith(".zip")
     title = f"Import {photos[0].name if is_zip else how_many(len(photos), 'file')}"
     return start_job(
         "import_photos",
         actor=actor,
         title=title,
-        kept=list(kept.values()),
-        photos=kept["photos"],
-        metadata=kept["metadata"],
+        uploads=list(saved.values()),
+        photos=saved["photos"],
+        metadata=saved["metadata"],
         dry_run=dry_run,
     )
 

@@ -13,7 +13,7 @@ from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
-from annotation_site.jobs.uploads import keep_uploads
+from annotation_site.jobs.uploads import save_uploads
 from annotation_site.library import storage
 from annotation_site.library.models import AssetTags, Item, System
 from annotation_site.library.selectors import catalogue_of
@@ -130,12 +130,12 @@ def start_system_import(
     *, actor: Actor, name: str, art: list[UploadedFile], version: SchemaVersion, dry_run: bool
 ) -> Job:
     check_system_name(name)
-    files = keep_uploads(art)
+    files = save_uploads(art)
     return start_job(
         "import_system",
         actor=actor,
         title=f"Import the rendering system {name}",
-        kept=[files],
+        uploads=[files],
         name=name,
         files=files,
         version_id=version.pk,

@@ -13,7 +13,7 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.http import Http404, HttpResponse
 
-from annotation_site.core.database.locks import held
+from annotation_site.core.database.locks import named_lock
 from annotation_site.library.models import Item
 from models.common.bucket import configured_bucket
 from models.common.errors import InputError
@@ -33,7 +33,7 @@ _DISK_BLOCK = 4096
 @contextmanager
 def storing() -> Iterator[None]:
     """Keeps stored files from being deleted: those whose rows are yet to be written, too."""
-    with held(STORED_FILES, shared=True):
+    with named_lock(STORED_FILES, shared=True):
         yield
 
 
@@ -61,7 +61,7 @@ def store(data: bytes, suffix: str) -> str:
     return key
 
 
-def store_apart(data: bytes, suffix: str) -> str:
+def store_uniquely(data: bytes, suffix: str) -> str:
     """Under a name that nothing else shares, so that it can be deleted without a thought."""
     with _errors_named():
         return default_storage.save(f"avatars/{secrets.token_hex(16)}{suffix}", ContentFile(data))

@@ -55,9 +55,9 @@ def _copy_live_folder(source: Path, target: Path) -> None:
     for parent, folders, files in os.walk(source, followlinks=True):
         # Hidden entries are locks, and things that are still being written.
         folders[:] = [name for name in folders if not name.startswith(".")]
-        place = target / Path(parent).relative_to(source)
-        place.mkdir(parents=True, exist_ok=True)
+        copy = target / Path(parent).relative_to(source)
+        copy.mkdir(parents=True, exist_ok=True)
         for name in files:
             if not name.startswith("."):
                 with suppress(FileNotFoundError):  # a job has just tidied it away
-                    shutil.copy2(Path(parent, name), place / name)
+                    shutil.copy2(Path(parent, name), copy / name)

@@ -16,7 +16,7 @@ from prometheus_client import (
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from annotation_site.accounts.authentication import Call
+from annotation_site.accounts.authentication import ApiRequest
 from annotation_site.core.api.operations import operation, route
 from annotation_site.core.ui.middleware import View
 from annotation_site.jobs.models import Job
@@ -74,7 +74,7 @@ def _failing_parts() -> Iterator[str]:
 
 
 @operation(file="text/plain", tag="api")
-def read_metrics(call: Call) -> HttpResponse:
+def read_metrics(request: ApiRequest) -> HttpResponse:
     """Read this process's metrics, for Prometheus."""
     return HttpResponse(generate_latest(REGISTRY), CONTENT_TYPE_LATEST)
 

@@ -13,7 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError
 from annotation_site.accounts.models import AuditEntry, Person
 from annotation_site.config.databases import SQLITE_FILE
 from annotation_site.config.project import MOVED, open_project
-from annotation_site.core.database.locks import held
+from annotation_site.core.database.locks import named_lock
 from annotation_site.core.database.sql import in_batches
 from annotation_site.operations.copying import copy_tables, sqlite_file
 from annotation_site.publishing import publish
@@ -22,7 +22,7 @@ from models.common.errors import InputError
 from models.common.files import MANIFEST
 from models.releases.publication import published_folder
 
-_SHARED = ("uploads/*", "datasets/*", "published/systems/*", "published/predictors/*")
+_UPLOADED = ("uploads/*", "datasets/*", "published/systems/*", "published/predictors/*")
 
 
 def can_move() -> bool:
@@ -41,12 +41,12 @@ def move_project() -> list[str]:
     if database.exists():
         _check_stopped(database)
     done = []
-    with held("migrate"):
+    with named_lock("migrate"):
         call_command("migrate", verbosity=0)
         if moves_database and (Person.objects.exists() or AuditEntry.objects.exists()):
             raise InputError("That database holds a project already. Name an empty one.", "exists")
         if moves_files:
-            done.append(f"Copied {_share_files():,} files and folders to the bucket.")
+            done.append(f"Copied {_upload_files():,} files and folders to the bucket.")
         if moves_database:
             done.append(f"Copied {_copy_database(database):,} rows to PostgreSQL.")
         for path in [database] * moves_database + [files] * (moves_files and files.exists()):
@@ -68,9 +68,9 @@ def _copy_database(path: Path) -> int:
             raise InputError(f"PostgreSQL refuses a row, so nothing was moved: {error}") from None
 
 
-def _share_files() -> int:
+def _upload_files() -> int:
     def listed() -> Iterator[Path]:
-        for pattern in ("files/*/*", *_SHARED):
+        for pattern in ("files/*/*", *_UPLOADED):
             yield from (path for path in settings.HOME.glob(pattern) if path.name[0] != ".")
 
     with ThreadPoolExecutor(16) as pool:

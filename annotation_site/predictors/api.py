@@ -7,7 +7,7 @@ from django.http import Http404, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation_site.accounts.authentication import Call
+from annotation_site.accounts.authentication import ApiRequest
 from annotation_site.core.api.inputs import Input
 from annotation_site.core.api.operations import operation, route
 from annotation_site.core.model_server import model_server
@@ -90,44 +90,46 @@ class Trying(Input):
     system = serializers.CharField(max_length=60, default=DEFAULT_SYSTEM)
 
 
-@operation(lists=RunSerializer)
-def list_runs(call: Call) -> QuerySet[TrainingRun]:
+@operation(paginated=RunSerializer)
+def list_runs(request: ApiRequest) -> QuerySet[TrainingRun]:
     """List the training runs."""
     return TrainingRun.objects.select_related("job", "version")
 
 
-@operation(takes=NewRunForm, gives=RunSerializer, status=202)
-def train(call: Call, **fields: Any) -> TrainingRun:
+@operation(body=NewRunForm, response=RunSerializer, status=202)
+def train(request: ApiRequest, **fields: Any) -> TrainingRun:
     """Train a predictor on a round. Nothing is served until it is released."""
-    return services.start_training(actor=call.user, **fields)
+    return services.start_training(actor=request.user, **fields)
 
 
-@operation(gives=RunSerializer)
-def read_run(call: Call, run_id: int) -> TrainingRun:
+@operation(response=RunSerializer)
+def read_run(request: ApiRequest, run_id: int) -> TrainingRun:
     """Read a run, with its losses and scores."""
     return get_object_or_404(TrainingRun, pk=run_id)
 
 
-@operation(gives=JobSerializer, status=202)
-def compare_run(call: Call, run_id: int) -> Job:
+@operation(response=JobSerializer, status=202)
+def compare_run(request: ApiRequest, run_id: int) -> Job:
     """Score a run again beside what is served now."""
-    return services.start_comparison(actor=call.user, run=get_object_or_404(TrainingRun, pk=run_id))
+    return services.start_comparison(
+        actor=request.user, run=get_object_or_404(TrainingRun, pk=run_id)
+    )
 
 
 @operation()
-def cancel_run(call: Call, run_id: int) -> None:
+def cancel_run(request: ApiRequest, run_id: int) -> None:
     """Stop a run. Retrying its job carries on from its last epoch."""
-    services.cancel_run(actor=call.user, run=get_object_or_404(TrainingRun, pk=run_id))
+    services.cancel_run(actor=request.user, run=get_object_or_404(TrainingRun, pk=run_id))
 
 
 @operation()
-def delete_run(call: Call, run_id: int) -> None:
+def delete_run(request: ApiRequest, run_id: int) -> None:
     """Delete a run that is neither training nor served, with its files."""
-    services.delete_run(actor=call.user, run=get_object_or_404(TrainingRun, pk=run_id))
+    services.delete_run(actor=request.user, run=get_object_or_404(TrainingRun, pk=run_id))
 
 
 @operation(file="text/markdown")
-def download_model_card(call: Call, run_id: int) -> HttpResponseBase:
+def download_model_card(request: ApiRequest, run_id: int) -> HttpResponseBase:
     """Download a run's model card."""
     run = get_object_or_404(TrainingRun, pk=run_id)
     if not bucket.fetch(run.card):
@@ -135,33 +137,33 @@ def download_model_card(call: Call, run_id: int) -> HttpResponseBase:
     return download(run.card.read_bytes(), run.card.name, "text/markdown")
 
 
-@operation(lists=ReleaseSerializer)
-def list_releases(call: Call) -> QuerySet[Release]:
+@operation(paginated=ReleaseSerializer)
+def list_releases(request: ApiRequest) -> QuerySet[Release]:
     """List the releases. Each attribute is served by the latest that has it, or the starter."""
     return Release.objects.all()
 
 
-@operation(takes=NewRelease)
-def release(call: Call, run: TrainingRun | None) -> None:
+@operation(body=NewRelease)
+def release(request: ApiRequest, run: TrainingRun | None) -> None:
     """Have a run answer its attributes from now on."""
-    services.release(actor=call.user, run=run)
+    services.release(actor=request.user, run=run)
 
 
 @operation()
-def roll_back(call: Call, release_id: int) -> None:
+def roll_back(request: ApiRequest, release_id: int) -> None:
     """Undo the newest release."""
-    services.roll_back(actor=call.user, release_id=release_id)
+    services.roll_back(actor=request.user, release_id=release_id)
 
 
-@operation(takes=PrefillForm, gives=JobSerializer, status=202)
-def prefill_round(call: Call, round_id: int, **options: Any) -> Job:
+@operation(body=PrefillForm, response=JobSerializer, status=202)
+def prefill_round(request: ApiRequest, round_id: int, **options: Any) -> Job:
     """Have the served predictors propose answers for a round's photos."""
     round = get_object_or_404(tagging_rounds(), pk=round_id)
-    return start_prefill(actor=call.user, round=round, **options)
+    return start_prefill(actor=request.user, round=round, **options)
 
 
-@operation(takes=Trying, gives=Entry)
-def try_photo(call: Call, photo: UploadedFile, system: str) -> dict[str, Any]:
+@operation(body=Trying, response=Entry)
+def try_photo(request: ApiRequest, photo: UploadedFile, system: str) -> dict[str, Any]:
     """Match a photo. The model server's own /match has more options."""
     with model_server() as client:
         return client.match(photo.read(MAX_PHOTO_BYTES + 1), system)

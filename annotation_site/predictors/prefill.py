@@ -18,7 +18,7 @@ from annotation_site.library import storage
 from annotation_site.library.models import Item
 from annotation_site.predictors.served import Served
 from annotation_site.rounds.models import Round, Task
-from annotation_site.rounds.services.slots import lock
+from annotation_site.rounds.services.slots import lock_round
 from annotation_site.schemas.models import SchemaVersion
 from models.common.errors import InputError
 from models.common.wording import how_many, spelling_key
@@ -33,9 +33,10 @@ BLIND_PERCENT = 25
 
 def stays_blind(photo: Item, blind_percent: int) -> bool:
     """The test split always does, so that pre-filling takes no label from it."""
-    share_of_the_rest = (blind_percent / 100 - TEST_SHARE) / (1 - TEST_SHARE)
+    fraction_of_the_rest = (blind_percent / 100 - TEST_SHARE) / (1 - TEST_SHARE)
     return (
-        split_of(photo.sha256) == TEST or lottery_number(photo.sha256, "blind") < share_of_the_rest
+        split_of(photo.sha256) == TEST
+        or lottery_number(photo.sha256, "blind") < fraction_of_the_rest
     )
 
 
@@ -92,7 +93,7 @@ def prefill_round(
     filled = sum(bool(task.prefill) for task in tasks)
     summary = f"Pre-filled {how_many(filled, 'photo')} of {round}; {len(tasks) - filled:,} blind."
     with transaction.atomic():
-        lock(round)
+        lock_round(round)
         _check_open(round)
         rows = ((json.dumps(task.prefill), task.position, task.pk) for task in tasks)
         update_rows(Task, ("prefill", "position"), rows)
@@ -114,15 +115,15 @@ class Proposer:
         served = {spelling_key(name): name for name in lineup.reported}
         for attribute in self._schema.attributes:
             name = served.get(spelling_key(attribute.name))
-            if name and (shared := _by_name(lineup, name, attribute)):
-                self._routes[attribute.name] = name, shared
-        for place in reversed(range(len(lineup.terms))):
-            for column, kin in kinship(lineup.terms[place], version.terms).items():
+            if name and (common := _by_name(lineup, name, attribute)):
+                self._routes[attribute.name] = name, common
+        for index in reversed(range(len(lineup.terms))):
+            for column, kin in kinship(lineup.terms[index], version.terms).items():
                 theirs, ours = (
-                    lineup.schemas[place].attributes[kin.column],
+                    lineup.schemas[index].attributes[kin.column],
                     self._schema.attributes[column],
                 )
-                if lineup.reported[theirs.name] == place:
+                if lineup.reported[theirs.name] == index:
                     heirs = (list(compress(ours.option_names, row)) for row in kin.links)
                     pairs = zip(theirs.option_names, heirs, strict=True)
                     options = {option: found[0] for option, found in pairs if len(found) == 1}

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from annotation_site.library.catalogues import Catalogues, Standing
+from annotation_site.library.catalogues import Catalogues, SearchedCatalogue
 from annotation_site.library.models import System
 from annotation_site.predictors.models import Release, TrainingRun
 from annotation_site.schemas.models import SchemaVersion
@@ -50,15 +50,15 @@ class Served:
         starter."""
         lineup, members = self.lineup, [*self.runs, None]
         return {
-            members[place]: lineup.answered_by.get(lineup.names[place], [])
-            for place in sorted({*lineup.running, *lineup.reported.values()})
+            members[index]: lineup.answered_by.get(lineup.names[index], [])
+            for index in sorted({*lineup.running, *lineup.reported.values()})
         }
 
     @cached_property
     def running(self) -> list[TrainingRun | None]:
         """Those that look at each photo."""
         members = [*self.runs, None]
-        return [members[place] for place in self.lineup.running]
+        return [members[index] for index in self.lineup.running]
 
     def __str__(self) -> str:
         *others, last = (str(run or THE_STARTER) for run in self.running)
@@ -90,17 +90,17 @@ def changed_options(run: TrainingRun, served: Served) -> list[str]:
     """The attributes that keep their names and would be answered with other options."""
     found = []
     for attribute in run.version.schema.attributes:
-        if (place := served.lineup.reported.get(attribute.name)) is None:
+        if (index := served.lineup.reported.get(attribute.name)) is None:
             continue
-        now = served.lineup.schemas[place].attribute(attribute.name).option_names
+        now = served.lineup.schemas[index].attribute(attribute.name).option_names
         if set(now) != set(attribute.option_names):
             old, new = ", ".join(now), ", ".join(attribute.option_names)
             found.append(f"{attribute.name}: {new}, in place of {old}")
     return found
 
 
-def standing_of(system: System) -> Standing:
-    return Catalogues([system]).standing(system, Served().versions)
+def searched_catalogue(system: System) -> SearchedCatalogue:
+    return Catalogues([system]).searched(system, Served().versions)
 
 
 def publish_releases(publication: Publication) -> Publication:

@@ -5,10 +5,10 @@ from django.db import transaction
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
-from annotation_site.core.database.locks import take_turns
+from annotation_site.core.database.locks import transaction_lock
 from annotation_site.erasure import erase_pending
 from annotation_site.jobs.models import Erasure, Job
-from annotation_site.jobs.services import cancel_job, not_running, start_job
+from annotation_site.jobs.services import cancel_job, job_lock, start_job
 from annotation_site.predictors.models import Release, TrainingRun, released_run
 from annotation_site.predictors.served import Served
 from annotation_site.publishing import publish
@@ -57,7 +57,7 @@ def start_comparison(*, actor: Actor, run: TrainingRun) -> Job:
 def release(*, actor: Actor, run: TrainingRun | None) -> None:
     """Have a run answer its attributes from now on. None serves the starter alone."""
     require_manager(actor)
-    take_turns(_RELEASES)
+    transaction_lock(_RELEASES)
     if run:
         _reread(run)
         _check_finished(run)
@@ -70,7 +70,7 @@ def release(*, actor: Actor, run: TrainingRun | None) -> None:
 def roll_back(*, actor: Actor, release_id: int) -> None:
     """Undo the newest release. It is named, so that pressing twice undoes no other."""
     require_manager(actor)
-    take_turns(_RELEASES)
+    transaction_lock(_RELEASES)
     newest = Release.objects.first()
     if newest is None or newest.pk != release_id:
         raise InputError("That release is no longer the latest one.")
@@ -91,7 +91,7 @@ def delete_run(*, actor: Actor, run: TrainingRun) -> list[str]:
         comparisons = Job.objects.filter(kind="compare", arguments__run_id=run.pk)
         jobs = Job.objects.filter(pk=run.job_id) | comparisons
         for job in jobs:
-            locks.enter_context(not_running(job))
+            locks.enter_context(job_lock(job))
         datasets = [dataset_folder(job.pk) for job in jobs]
         for folder in (run.folder, *datasets):
             Erasure.objects.create(kind=Erasure.Kind.FOLDER, name=bucket.key_of(folder))
@@ -119,8 +119,8 @@ def _delete_loose_files(run: TrainingRun, datasets: list[Path]) -> None:
     """Its card, and what an interrupted job leaves beside the folders."""
     for folder in (run.folder, *datasets):
         remove_leftovers(folder)
-    if shared := bucket.configured_bucket():
-        shared.delete(bucket.key_of(run.card))
+    if remote := bucket.configured_bucket():
+        remote.delete(bucket.key_of(run.card))
     checkpoints = run.folder.parent.glob(f".*{run.folder.name}.*")
     for file in (run.card, *checkpoints, *(one.with_suffix(".progress") for one in datasets)):
         file.unlink(missing_ok=True)
@@ -128,7 +128,7 @@ def _delete_loose_files(run: TrainingRun, datasets: list[Path]) -> None:
 
 def _reread(run: TrainingRun) -> TrainingRun:
     """The run as it is now, once others have finished releasing or deleting."""
-    take_turns(_RELEASES)
+    transaction_lock(_RELEASES)
     if (current := TrainingRun.objects.filter(pk=run.pk).first()) is None:
         raise InputError(f"{str(run).capitalize()} has been deleted.", "not_found")
     return current

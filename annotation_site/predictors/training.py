@@ -32,7 +32,7 @@ _SECONDS_BETWEEN_LOOKS = 0.5
 
 def train_job(job: Job) -> Outcome:
     run, report = job.training_run, progress_of(job)
-    with dataset_for_job(job, run.round) as dataset, _in_users_words(run, dataset.folder):
+    with dataset_for_job(job, run.round) as dataset, _paths_hidden(run, dataset.folder):
         if not bucket.fetch(run.folder):
             _fit(run, dataset.folder, report)
         run.evaluation = _evaluate(run, dataset.folder, report)
@@ -49,7 +49,7 @@ def compare_job(job: Job, run_id: int) -> Outcome:
     run, report = TrainingRun.objects.get(pk=run_id), progress_of(job)
     exporter = run.job if bucket.fetch(dataset_folder(run.job_id)) else job
     try:
-        with dataset_for_job(exporter, run.round) as dataset, _in_users_words(run, dataset.folder):
+        with dataset_for_job(exporter, run.round) as dataset, _paths_hidden(run, dataset.folder):
             bucket.fetch(run.folder)
             run.comparison = _scores(run, dataset.folder, [], report)["served"]
     finally:
@@ -59,7 +59,7 @@ def compare_job(job: Job, run_id: int) -> Outcome:
 
 
 @contextmanager
-def _in_users_words(run: TrainingRun, dataset: Path) -> Iterator[None]:
+def _paths_hidden(run: TrainingRun, dataset: Path) -> Iterator[None]:
     try:
         yield
     except InputError as error:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
 from annotation_site.core.model_server import model_server
-from annotation_site.core.ui.pages import bound, confirmation_page, page_of, start_page
+from annotation_site.core.ui.pages import bind_form, confirmation_page, page_of, start_page
 from annotation_site.library.models import System
 from annotation_site.predictors import services
 from annotation_site.predictors.charts import loss_chart
@@ -148,7 +148,7 @@ def prefill_round(request: SignedInRequest, round_id: int) -> HttpResponse:
 
 @never_cache
 def try_it(request: SignedInRequest) -> HttpResponse:
-    form = bound(TryItForm, request)
+    form = bind_form(TryItForm, request)
     context: dict[str, Any] = {
         "systems": System.objects.all(),
         "chosen": request.POST.get("system", DEFAULT_SYSTEM),

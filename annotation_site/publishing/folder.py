@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from annotation_site.core.database.locks import held
+from annotation_site.core.database.locks import named_lock
 from models.common import bucket
 from models.common.files import MANIFEST, atomic_folder
 from models.datasets.splits import content_hash
@@ -23,7 +23,7 @@ _CATALOGUE = "catalogue.csv"
 
 
 def publish() -> None:
-    with held("publish"):
+    with named_lock("publish"):
         _publish()
         _drop_stale_copies()
 
@@ -34,7 +34,7 @@ def publish_without(name: str, pictures: Iterable[str]) -> None:
     While the system exists, its other pictures stay for a server that has yet to switch.
     """
     folder, own = published_folder(), re.compile(rf"systems/{re.escape(name)}-[0-9a-f]{{16}}")
-    with held("publish"):
+    with named_lock("publish"):
         publication = _publish()
 
         def is_outdated(path: str) -> bool:
@@ -78,13 +78,13 @@ def _drop_stale_copies() -> None:
 
 
 def _announce(folder: Path, publication: Publication) -> None:
-    if (shared := bucket.configured_bucket()) is None:
+    if (remote := bucket.configured_bucket()) is None:
         return write_publication(folder, publication)
     # Not by way of the published folder, which a model server here fills from the bucket.
     with tempfile.TemporaryDirectory() as scratch:
         write_publication(Path(scratch), publication)
         with Path(scratch, MANIFEST).open("rb") as manifest:
-            return shared.put(bucket.key_of(folder / MANIFEST), manifest)
+            return remote.put(bucket.key_of(folder / MANIFEST), manifest)
 
 
 def write_catalogue(

@@ -16,7 +16,7 @@ from annotation_site.accounts.models import ApiToken, AuditEntry, Invitation, Pe
 from annotation_site.accounts.services import PEOPLE, check_a_manager_is_left, name_hash
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import withdraw_from_studies
-from annotation_site.core.database.locks import take_turns
+from annotation_site.core.database.locks import transaction_lock
 from annotation_site.erasure import erase_pending
 from annotation_site.jobs.models import Erasure, Job
 from annotation_site.library.models import Item, PhotoName
@@ -33,7 +33,7 @@ from annotation_site.rounds.models import (
     Task,
     Verdict,
 )
-from annotation_site.rounds.services.slots import lock, recount
+from annotation_site.rounds.services.slots import lock_round, recount
 from annotation_site.studies.withdrawing import withdraw_pictures_of
 from models.common.errors import InputError
 from models.common.wording import listing
@@ -50,7 +50,7 @@ def remove_photo(*, actor: Actor, photo: Item) -> list[str]:
     trace = _trace_of(photo)
     job_ids = jobs_holding(trace)
     with transaction.atomic():
-        take_turns("photos")
+        transaction_lock("photos")
         if not Item.objects.contains(photo):
             raise InputError("This photo has already been removed.", "not_found")
         rounds = _locked(Task.objects.filter(item=photo).values("round"))
@@ -77,7 +77,7 @@ def remove_person(*, actor: Actor, person: Person) -> list[str]:
     trace = Trace((worker.worker_id if worker else person.username,))
     job_ids = [*jobs_holding(trace), *Job.objects.filter(actor=person).values_list("pk", flat=True)]
     with transaction.atomic():
-        take_turns(PEOPLE)
+        transaction_lock(PEOPLE)
         accounts = list(Person.objects.filter(pk__in=ids).exclude(origin=Person.Origin.REMOVED))
         if not accounts:
             raise InputError("This person has already been removed.", "not_found")
@@ -131,7 +131,7 @@ def _close_account(person: Person) -> None:
 def _locked(ids: Iterable[Any]) -> list[Round]:
     rounds = list(Round.objects.filter(pk__in=ids).order_by("pk"))
     for round in rounds:
-        lock(round)
+        lock_round(round)
     return rounds
 
 

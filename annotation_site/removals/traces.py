@@ -62,7 +62,7 @@ def jobs_holding(trace: Trace) -> list[int]:
     for job in Job.objects.exclude(status=Job.Status.FINISHED).exclude(uploads=[]):
         is_for_a_study = job.kind == "create_study"
         with fetched_uploads(job.uploads):
-            paths = (Path(settings.HOME, kept) for kept in job.uploads)
+            paths = (Path(settings.HOME, saved) for saved in job.uploads)
             if any(trace.is_in_upload(path, is_for_a_study=is_for_a_study) for path in paths):
                 found.append(job.pk)
     return found
@@ -74,8 +74,8 @@ def discard_jobs(actor: Actor, job_ids: Iterable[int]) -> list[str]:
     for job in jobs:
         if job.status == Job.Status.RUNNING:
             raise InputError(f"The job “{job}” is reading this data. Wait for it.", "busy")
-        for kept in job.uploads:
-            Erasure.objects.create(kind=Erasure.Kind.FOLDER, name=upload_folder(kept))
+        for saved in job.uploads:
+            Erasure.objects.create(kind=Erasure.Kind.FOLDER, name=upload_folder(saved))
         record(actor, "job.discard", f"Discarded, since its upload may hold removed data: {job}")
         job.delete()
     return [job.title for job in jobs]

@@ -3,7 +3,7 @@ from django.shortcuts import get_object_or_404
 
 from annotation_site.accounts.access import SignedInRequest
 from annotation_site.accounts.selectors import people_with_counts
-from annotation_site.accounts.tokens import what_ends_with
+from annotation_site.accounts.tokens import dependent_tokens_note
 from annotation_site.core.ui.pages import confirmation_page
 from annotation_site.library.models import Item
 from annotation_site.removals import services
@@ -35,7 +35,7 @@ def remove_person(request: SignedInRequest, person_id: int) -> HttpResponse:
         lambda: services.remove_person(actor=request.user, person=person),
         title=f"Remove {person}?",
         intro="Their name, tokens, invitations and 3D avatars, and their answers in every round, "
-        f"go for good. {what_ends_with(person)} {_WHAT_STAYS}",
+        f"go for good. {dependent_tokens_note(person)} {_WHAT_STAYS}",
         submit="Remove",
         done="Their data is removed.",
         then="people",

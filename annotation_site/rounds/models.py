@@ -105,14 +105,14 @@ class ClosingTags(models.Model):
 
 
 class Member(models.Model):
-    class Takes(models.TextChoices):
+    class Scope(models.TextChoices):
         ALL = "all"
         PHOTOS = "photos"
         ASSETS = "assets"
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="members")
     person = models.ForeignKey(Person, models.PROTECT, related_name="+")
-    takes = models.CharField(max_length=10, choices=Takes, default=Takes.ALL)
+    scope = models.CharField(max_length=10, choices=Scope, default=Scope.ALL)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "person"], name="member_once")]

@@ -33,7 +33,7 @@ class RoundProgress:
         return self.needed - self.left
 
     @property
-    def share(self) -> float | None:
+    def fraction(self) -> float | None:
         return self.done / self.needed if self.needed else None
 
 
@@ -71,8 +71,8 @@ def members_of(round: Round) -> dict[str, list[Person]]:
     """The round's `people` and `asset_people`, as its forms and services name them."""
     members = round.members.filter(person__origin=Person.Origin.TEAM).select_related("person")
     return {
-        key: [one.person for one in members if (one.takes == Member.Takes.ASSETS) == takes_assets]
-        for key, takes_assets in (("people", False), ("asset_people", True))
+        key: [one.person for one in members if (one.scope == Member.Scope.ASSETS) == tags_assets]
+        for key, tags_assets in (("people", False), ("asset_people", True))
     }
 
 
@@ -89,8 +89,8 @@ def round_to_compare(direct: Round) -> Round | None:
     """The tagging round that a direct round's photos came from, or else that has most of them."""
     if direct.photos_from:
         return direct.photos_from
-    shared = Task.objects.filter(round__kind=Round.Kind.TAGS, item__in=direct.tasks.values("item"))
-    sizes = shared.values_list("round").annotate(size=Count("item", distinct=True))
+    common = Task.objects.filter(round__kind=Round.Kind.TAGS, item__in=direct.tasks.values("item"))
+    sizes = common.values_list("round").annotate(size=Count("item", distinct=True))
     best = sizes.order_by("-size", "round_id").first()
     return Round.objects.get(pk=best[0]) if best else None
 

@@ -6,7 +6,7 @@ from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation_site.accounts.authentication import Call
+from annotation_site.accounts.authentication import ApiRequest
 from annotation_site.core.api.inputs import Input
 from annotation_site.core.api.operations import operation, route
 from annotation_site.core.ui.pages import download
@@ -41,43 +41,45 @@ class NewSchema(Input):
     schema = serializers.DictField(help_text=f"{_AS_IN_YAML} `was` refers to the last version.")
 
 
-@operation(lists=SchemaVersionSerializer)
-def list_schemas(call: Call) -> QuerySet[SchemaVersion]:
+@operation(paginated=SchemaVersionSerializer)
+def list_schemas(request: ApiRequest) -> QuerySet[SchemaVersion]:
     """List every version of every schema."""
     return SchemaVersion.objects.select_related("previous")
 
 
-@operation(takes=NewSchema, gives=SchemaVersionSerializer, status=201)
-def save_schema(call: Call, schema: dict[str, Any]) -> SchemaVersion:
+@operation(body=NewSchema, response=SchemaVersionSerializer, status=201)
+def save_schema(request: ApiRequest, schema: dict[str, Any]) -> SchemaVersion:
     """Save a new schema, or the next version of one, as a draft.
 
     It takes the place of any other draft of that name, and freezes when it is first used.
     """
-    return services.save_schema(actor=call.user, data=schema)
+    return services.save_schema(actor=request.user, data=schema)
 
 
-@operation(takes=SchemaFileForm, gives=SchemaVersionSerializer, status=201)
-def import_schema(call: Call, file: UploadedFile) -> SchemaVersion:
+@operation(body=SchemaFileForm, response=SchemaVersionSerializer, status=201)
+def import_schema(request: ApiRequest, file: UploadedFile) -> SchemaVersion:
     """Save a YAML file, or a Label Studio labelling config, as a draft."""
-    version, notes = services.import_schema(actor=call.user, file=file)
+    version, notes = services.import_schema(actor=request.user, file=file)
     version.notes = notes  # type: ignore[attr-defined]
     return version
 
 
-@operation(gives=SchemaVersionSerializer)
-def read_schema(call: Call, version_id: int) -> SchemaVersion:
+@operation(response=SchemaVersionSerializer)
+def read_schema(request: ApiRequest, version_id: int) -> SchemaVersion:
     """Read a version."""
     return get_object_or_404(SchemaVersion, pk=version_id)
 
 
 @operation()
-def discard_draft(call: Call, version_id: int) -> None:
+def discard_draft(request: ApiRequest, version_id: int) -> None:
     """Discard a draft."""
-    services.discard_draft(actor=call.user, version=get_object_or_404(SchemaVersion, pk=version_id))
+    services.discard_draft(
+        actor=request.user, version=get_object_or_404(SchemaVersion, pk=version_id)
+    )
 
 
 @operation(file="application/yaml")
-def download_schema(call: Call, version_id: int) -> HttpResponseBase:
+def download_schema(request: ApiRequest, version_id: int) -> HttpResponseBase:
     """Download a version as YAML."""
     version = get_object_or_404(SchemaVersion, pk=version_id)
     data = schema_to_data(version.schema)
@@ -90,7 +92,7 @@ def download_schema(call: Call, version_id: int) -> HttpResponseBase:
 
 
 @operation(file="application/xml")
-def download_labelling_config(call: Call, version_id: int) -> HttpResponseBase:
+def download_labelling_config(request: ApiRequest, version_id: int) -> HttpResponseBase:
     """Download a version as a Label Studio labelling config."""
     version = get_object_or_404(SchemaVersion, pk=version_id)
     name = f"{version.name}-v{version.number}.xml"

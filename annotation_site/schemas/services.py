@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
-from annotation_site.core.database.locks import take_turns
+from annotation_site.core.database.locks import transaction_lock
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.selectors import latest_version
 from models.common.errors import InputError
@@ -50,7 +50,7 @@ def save_schema(*, actor: Actor, data: Any) -> SchemaVersion:
     Its `was` keys refer to the version numbered `based_on`, or else to the last frozen one.
     """
     require_manager(actor)
-    take_turns(SCHEMAS)
+    transaction_lock(SCHEMAS)
     schema = schema_from_data(data)
     version = latest_version(schema.name) or SchemaVersion(name=schema.name, number=1)
     if version.is_frozen:
@@ -70,7 +70,7 @@ def save_schema(*, actor: Actor, data: Any) -> SchemaVersion:
 @transaction.atomic
 def save_edit(*, actor: Actor, data: Any, started_from: str) -> SchemaVersion:
     """As `save_schema`, unless that would overwrite something that the editor has not seen."""
-    take_turns(SCHEMAS)
+    transaction_lock(SCHEMAS)
     latest = latest_version(schema_from_data(data).name)
     if latest and started_from != edit_stamp(latest):
         raise InputError(
@@ -117,7 +117,7 @@ def discard_draft(*, actor: Actor, version: SchemaVersion) -> None:
 
 def freeze(*, actor: Actor, version: SchemaVersion) -> None:
     """Call in the transaction that first stores anything in this version's terms."""
-    take_turns(SCHEMAS)
+    transaction_lock(SCHEMAS)
     if not SchemaVersion.objects.filter(pk=version.pk, saved_at=version.saved_at).exists():
         raise InputError(f"{version} has just been changed. Try again.")
     if SchemaVersion.objects.filter(pk=version.pk, is_frozen=False).update(is_frozen=True):

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
-from annotation_site.core.ui.pages import bound, confirmation_page, form_page, json_object
+from annotation_site.core.ui.pages import bind_form, confirmation_page, form_page, json_object
 from annotation_site.schemas import services
 from annotation_site.schemas.forms import SchemaFileForm
 from annotation_site.schemas.models import SchemaVersion
@@ -66,7 +66,7 @@ def import_schema(request: SignedInRequest) -> HttpResponse:
             messages.warning(request, note)
         return redirect(version)
 
-    form = bound(SchemaFileForm, request)
+    form = bind_form(SchemaFileForm, request)
     return form_page(request, form, save, title="Import a schema", submit="Import")
 
 

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation_site.accounts.authentication import Call
+from annotation_site.accounts.authentication import ApiRequest
 from annotation_site.core.api.operations import operation, route
 from annotation_site.jobs.api import JobSerializer
 from annotation_site.jobs.models import Job
@@ -48,29 +48,29 @@ class PaperTables(serializers.Serializer):
     table_3 = Estimate(many=True)
 
 
-@operation(lists=RoundSerializer)
-def list_studies(call: Call) -> QuerySet[Round]:
+@operation(paginated=RoundSerializer)
+def list_studies(request: ApiRequest) -> QuerySet[Round]:
     """List the studies."""
     return Round.objects.exclude(study=None)
 
 
-@operation(takes=NewStudyForm, gives=JobSerializer, status=202)
-def create_study(call: Call, **fields: Any) -> Job:
+@operation(body=NewStudyForm, response=JobSerializer, status=202)
+def create_study(request: ApiRequest, **fields: Any) -> Job:
     """Prepare a matching, preference or rating study."""
-    return start_study(actor=call.user, **fields)
+    return start_study(actor=request.user, **fields)
 
 
-@operation(gives=StudyResults)
-def read_study(call: Call, round_id: int) -> dict[str, Any]:
+@operation(response=StudyResults)
+def read_study(request: ApiRequest, round_id: int) -> dict[str, Any]:
     """Read what a study has found."""
     round = get_object_or_404(Round.objects.exclude(study=None), pk=round_id)
     if round.kind == Round.Kind.RATING:
         return {"round": round, "ratings": dict(results.ratings(round))}
-    return {"round": round, "shares": results.shares(round)}
+    return {"round": round, "shares": results.choice_rates(round)}
 
 
-@operation(query=TableSourcesForm, gives=PaperTables)
-def read_paper_tables(call: Call, **chosen: Round | None) -> dict[str, Any]:
+@operation(query=TableSourcesForm, response=PaperTables)
+def read_paper_tables(request: ApiRequest, **chosen: Round | None) -> dict[str, Any]:
     """Read the project's own Tables 2 and 3, by default from the newest rounds and studies."""
     latest = paper_tables.latest_of_each_kind()
     newest = Round.objects.in_bulk(filter(None, latest.values()))

@@ -12,7 +12,7 @@ from annotation_site.library import storage
 from annotation_site.library.models import Item, System
 from annotation_site.library.selectors import assets_in_order
 from annotation_site.library.sources import open_files
-from annotation_site.predictors.served import Served, standing_of
+from annotation_site.predictors.served import Served, searched_catalogue
 from annotation_site.rounds.analysis.direct_results import DirectResults
 from annotation_site.rounds.analysis.results import Results, round_catalogue
 from annotation_site.rounds.models import Round
@@ -147,7 +147,7 @@ def _searched(answers: Mapping[str, str], schemas: list[Schema]) -> Hashable:
 
 
 def _asset_tags(system: System, catalogue: Catalogue | None = None) -> dict[Picture, Hashable]:
-    catalogue = catalogue or standing_of(system).catalogue
+    catalogue = catalogue or searched_catalogue(system).catalogue
     tags = search_tags(catalogue.schema, catalogue.codes)
     assets = assets_in_order(system, catalogue)
     if not all(asset.has_picture for asset in assets):

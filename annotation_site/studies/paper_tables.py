@@ -73,9 +73,9 @@ def _tag_agreement(round: Round) -> dict[str, Cell]:
     cells = {"Agreement exists: tag level": Cell(report["agreement_exists"])}
     if (retrieval := report["retrieval"]) and (photos := retrieval["items"]):
         for top in TOP_KS:
-            share = retrieval["top"][str(top)]
-            interval = wilson_interval(share * photos, photos)
-            cells[f"Agreement exists: top {top}"] = Cell(share, interval)
+            fraction = retrieval["top"][str(top)]
+            interval = wilson_interval(fraction * photos, photos)
+            cells[f"Agreement exists: top {top}"] = Cell(fraction, interval)
     return cells
 
 

@@ -31,7 +31,7 @@ def matching(round: Round) -> list[Estimate]:
     """How often each method's avatar was picked out. Chance is a quarter."""
     judgments = _judgments(round)
     return [
-        _share(name, [one for one in judgments if one.arm == arm], 0)
+        _choice_rate(name, [one for one in judgments if one.arm == arm], 0)
         for arm, name in enumerate(round.study.arms)
     ]
 
@@ -39,10 +39,10 @@ def matching(round: Round) -> list[Estimate]:
 def preference(round: Round) -> list[Estimate]:
     judgments = _judgments(round)
     choices = [*enumerate(round.study.arms), (None, "No preference")]
-    return [_share(name, judgments, choice) for choice, name in choices]
+    return [_choice_rate(name, judgments, choice) for choice, name in choices]
 
 
-def shares(round: Round) -> list[Estimate]:
+def choice_rates(round: Round) -> list[Estimate]:
     return matching(round) if round.kind == Round.Kind.MATCHING else preference(round)
 
 
@@ -76,11 +76,9 @@ def _mean(
     return Estimate(label, mean, clustered_mean_interval(clusters), count, total)
 
 
-def _share(label: str, judgments: list[Judgment], choice: int | None) -> Estimate:
+def _choice_rate(label: str, judgments: list[Judgment], choice: int | None) -> Estimate:
     """The wider of two intervals: resampling alone claims certainty when all judges agree."""
-    share = _mean(label, judgments, lambda answers: answers[QUESTION] == choice)
-    both = [
-        ends for ends in (share.interval, wilson_interval(share.total, share.judgments)) if ends
-    ]
+    rate = _mean(label, judgments, lambda answers: answers[QUESTION] == choice)
+    both = [ends for ends in (rate.interval, wilson_interval(rate.total, rate.judgments)) if ends]
     interval = (min(low for low, _ in both), max(high for _, high in both)) if both else None
-    return Estimate(label, share.value, interval, share.judgments, share.total)
+    return Estimate(label, rate.value, interval, rate.judgments, rate.total)

@@ -16,7 +16,7 @@ from annotation_site.accounts.access import Actor
 from annotation_site.accounts.models import Person
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
-from annotation_site.jobs.uploads import keep_uploads
+from annotation_site.jobs.uploads import save_uploads
 from annotation_site.library.models import Item, System
 from annotation_site.library.selectors import SAMPLED_BY, sample_photos
 from annotation_site.library.storage import storing
@@ -98,9 +98,9 @@ def create_study(
         )
         aspects = plan.aspects if plan.kind == Round.Kind.RATING else []
         Study.objects.create(round=round, arms=[arm.name for arm in arms], aspects=aspects)
-        places = {"needed": plan.overlap, "free": plan.overlap}
+        slots = {"needed": plan.overlap, "free": plan.overlap}
         Task.objects.bulk_create(
-            Task(round=round, item=photo, content=content, position=position, **places)
+            Task(round=round, item=photo, content=content, position=position, **slots)
             for position, (photo, content) in enumerate(trials)
         )
         withdraw_deleted_assets(round)  # One may have gone since the arms were worked out.
@@ -135,10 +135,10 @@ def start_study(
         aspects=aspects,
     )
     plan.check()
-    kept = [keep_uploads([upload]) for upload in uploads]
-    arguments = asdict(replace(plan, uploads=list(zip(names, kept, strict=True))))
+    saved = [save_uploads([upload]) for upload in uploads]
+    arguments = asdict(replace(plan, uploads=list(zip(names, saved, strict=True))))
     title = f"Prepare the study {plan.name}"
-    return start_job("create_study", actor=actor, title=title, kept=kept, **arguments)
+    return start_job("create_study", actor=actor, title=title, uploads=saved, **arguments)
 
 
 def create_study_job(job: Job, **stored_plan: Any) -> Outcome:

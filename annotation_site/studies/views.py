@@ -35,7 +35,7 @@ def study(request: SignedInRequest, round_id: int) -> HttpResponse:
     if round.kind == Round.Kind.RATING:
         context["ratings"] = results.ratings(round)
     else:
-        context["shares"] = results.shares(round)
+        context["rates"] = results.choice_rates(round)
     return render(request, "studies/study.html", context)
 
 

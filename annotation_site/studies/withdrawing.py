@@ -2,7 +2,7 @@
 
 from annotation_site.library.models import Item
 from annotation_site.rounds.models import Round, Task
-from annotation_site.rounds.services.slots import lock, withdraw_tasks
+from annotation_site.rounds.services.slots import lock_round, withdraw_tasks
 
 
 def withdraw_pictures_of(photo: Item) -> None:
@@ -22,7 +22,7 @@ def withdraw_pictures_of(photo: Item) -> None:
             if made_from[position] == photo.pk or pictures[position] in own
         ]
         if lost:
-            lock(trial.round)
+            lock_round(trial.round)
             # Judgments name a picture by its position, so another fills the gap.
             stand_in = next(one for one in (1, 2, 3) if one not in lost)
             for position in lost:

@@ -6,17 +6,17 @@ from django.db.models import Count, Q, QuerySet
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation_site.accounts.authentication import Call
+from annotation_site.accounts.authentication import ApiRequest
 from annotation_site.core.api.inputs import ImportInput
 from annotation_site.core.api.operations import operation, route
-from annotation_site.core.api.paging import Computed
+from annotation_site.core.api.paging import LazyList
 from annotation_site.jobs.api import JobSerializer
 from annotation_site.jobs.models import Job
 from annotation_site.library.api import ItemSerializer
 from annotation_site.library.models import System
 from annotation_site.library.selectors import assets_in_order
 from annotation_site.library.services import start_system_import
-from annotation_site.predictors.served import standing_of
+from annotation_site.predictors.served import searched_catalogue
 from annotation_site.rounds.api.setup import RoundDetail
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.selectors import tagging_rounds
@@ -47,68 +47,68 @@ class SystemUpload(ImportInput):
 class Gap(serializers.Serializer):
     tags = serializers.DictField(child=serializers.CharField())
     count = serializers.IntegerField()
-    share = serializers.FloatField()
+    share = serializers.FloatField(source="fraction")
     examples = ItemSerializer(many=True)
     nearest = ItemSerializer()
     distance = serializers.FloatField()
 
 
-@operation(lists=SystemSerializer, tag="library")
-def list_systems(call: Call) -> QuerySet[System]:
+@operation(paginated=SystemSerializer, tag="library")
+def list_systems(request: ApiRequest) -> QuerySet[System]:
     """List the rendering systems."""
     return System.objects.annotate(asset_count=Count("assets", filter=Q(assets__deleted_at=None)))
 
 
-@operation(takes=SystemUpload, gives=JobSerializer, status=202, tag="library")
-def import_system(call: Call, **fields: Any) -> Job:
+@operation(body=SystemUpload, response=JobSerializer, status=202, tag="library")
+def import_system(request: ApiRequest, **fields: Any) -> Job:
     """Add a rendering system, or update one."""
-    return start_system_import(actor=call.user, **fields)
+    return start_system_import(actor=request.user, **fields)
 
 
-@operation(lists=TaggedAsset, tag="library")
-def list_assets(call: Call, system_id: int) -> Computed:
+@operation(paginated=TaggedAsset, tag="library")
+def list_assets(request: ApiRequest, system_id: int) -> LazyList:
     """List a system's assets, with the tags that they are searched by."""
     system = get_object_or_404(System, pk=system_id)
-    standing = standing_of(system)
-    catalogue, version = standing.catalogue, standing.version.pk
+    searched = searched_catalogue(system)
+    catalogue, version = searched.catalogue, searched.version.pk
     rows = {
         asset.pk: {"asset": asset, "tags": catalogue.schema.decode(codes), "version": version}
         for asset, codes in zip(assets_in_order(system, catalogue), catalogue.codes, strict=True)
     }
-    return Computed.of(rows)
+    return LazyList.of(rows)
 
 
 @operation(tag="library")
-def delete_system(call: Call, system_id: int) -> None:
+def delete_system(request: ApiRequest, system_id: int) -> None:
     """Delete a system of your own, with its files.
 
     Rounds, studies and runs that used it keep their answers and results.
     """
-    services.delete_system(actor=call.user, system=get_object_or_404(System, pk=system_id))
+    services.delete_system(actor=request.user, system=get_object_or_404(System, pk=system_id))
 
 
 @operation(tag="library")
-def delete_asset(call: Call, system_id: int, asset_id: int) -> None:
+def delete_asset(request: ApiRequest, system_id: int, asset_id: int) -> None:
     """Delete one asset of a system of your own, with its files."""
     assets = get_object_or_404(System, pk=system_id).assets.present()
-    services.delete_asset(actor=call.user, asset=get_object_or_404(assets, pk=asset_id))
+    services.delete_asset(actor=request.user, asset=get_object_or_404(assets, pk=asset_id))
 
 
-@operation(gives=RoundDetail, status=201, tag="rounds")
-def queue_assets(call: Call, system_id: int) -> Round:
+@operation(response=RoundDetail, status=201, tag="rounds")
+def queue_assets(request: ApiRequest, system_id: int) -> Round:
     """Start a round on the assets of a system that have no tags."""
     system = get_object_or_404(System, pk=system_id)
     return services.queue_untagged(
-        actor=call.user, system=system, version=standing_of(system).version
+        actor=request.user, system=system, version=searched_catalogue(system).version
     )
 
 
-@operation(lists=Gap, tag="rounds")
-def list_gaps(call: Call, system_id: int, round_id: int) -> Computed:
+@operation(paginated=Gap, tag="rounds")
+def list_gaps(request: ApiRequest, system_id: int, round_id: int) -> LazyList:
     """List the commonest tags of a round's photos that no asset of a system comes near."""
     system = get_object_or_404(System, pk=system_id)
     round = get_object_or_404(tagging_rounds(), pk=round_id)
-    return Computed.of(dict(enumerate(coverage.compare(system, round).gaps)))
+    return LazyList.of(dict(enumerate(coverage.compare(system, round).gaps)))
 
 
 urlpatterns = [

@@ -22,7 +22,7 @@ class Gap:
 
     tags: dict[str, str]
     count: int
-    share: float
+    fraction: float
     examples: list[Item]
     nearest: Item
     distance: float
@@ -44,13 +44,13 @@ def compare(system: System, round: Round) -> Coverage:
     if not catalogue.tagged.any():
         return Coverage(has_assets=False)
     assets = assets_in_order(system, catalogue)
-    reach = expressibility(results.aggregate.codes, AssetSearch(catalogue))
-    tags = search_tags(round.schema, results.aggregate.codes[reach.photos[reach.far]])
+    nearest = expressibility(results.aggregate.codes, AssetSearch(catalogue))
+    tags = search_tags(round.schema, results.aggregate.codes[nearest.photos[nearest.far]])
     groups, found = identical_rows(tags)[:GAPS_SHOWN], []
-    shown = [row for rows in groups for row in reach.photos[reach.far[rows[:EXAMPLES_SHOWN]]]]
+    shown = [row for rows in groups for row in nearest.photos[nearest.far[rows[:EXAMPLES_SHOWN]]]]
     examples = iter(results.items_at(shown))
     for rows in groups:
-        positions = reach.far[rows]
+        positions = nearest.far[rows]
         found.append(
             Gap(
                 {
@@ -59,13 +59,13 @@ def compare(system: System, round: Round) -> Coverage:
                     if option != "unknown"
                 },
                 len(rows),
-                len(rows) / len(reach.photos),
+                len(rows) / len(nearest.photos),
                 [next(examples) for _ in rows[:EXAMPLES_SHOWN]],
-                assets[reach.ranking.assets[positions[0], 0]],
-                float(reach.ranking.distances[positions[0], 0]),
+                assets[nearest.ranking.assets[positions[0], 0]],
+                float(nearest.ranking.distances[positions[0], 0]),
             )
         )
-    return Coverage(True, len(reach.photos), found)
+    return Coverage(True, len(nearest.photos), found)
 
 
 def untagged_assets(system: System, version: SchemaVersion) -> list[Item]:

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
-from annotation_site.core.database.locks import take_turns
+from annotation_site.core.database.locks import transaction_lock
 from annotation_site.erasure import erase_pending
 from annotation_site.jobs.models import Erasure
 from annotation_site.library import storage
@@ -23,7 +23,7 @@ from annotation_site.predictors.served import Served
 from annotation_site.publishing import publish_without, write_catalogue
 from annotation_site.rounds.models import Round, Task
 from annotation_site.rounds.services.lifecycle import create_round
-from annotation_site.rounds.services.slots import lock, withdraw_deleted_assets
+from annotation_site.rounds.services.slots import lock_round, withdraw_deleted_assets
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.systems.coverage import queued_assets, untagged_assets
 from models.common.errors import InputError
@@ -34,7 +34,7 @@ def delete_system(*, actor: Actor, system: System) -> list[str]:
     """→ notes on files that are not deleted yet"""
     require_manager(actor)
     with transaction.atomic():
-        pictures = _take_away(system, system.assets.all())
+        pictures = _delete_assets(system, system.assets.all())
         record(actor, "system.delete", f"Deleted the rendering system {system}")
         if _is_used(system):
             System.objects.filter(pk=system.pk).update(is_listed=False, is_deleted=True)
@@ -49,7 +49,7 @@ def delete_asset(*, actor: Actor, asset: Item) -> list[str]:
     require_manager(actor)
     assert asset.system
     with transaction.atomic():
-        pictures = _take_away(asset.system, Item.objects.filter(pk=asset.pk))
+        pictures = _delete_assets(asset.system, Item.objects.filter(pk=asset.pk))
         if not asset.system.assets.present().exists():
             raise InputError(f"{asset} is the last asset of {asset.system}. Delete the system.")
         record(actor, "asset.delete", f"Deleted the asset {asset} of {asset.system}")
@@ -62,17 +62,17 @@ def rounds_using(system: System) -> QuerySet[Round]:
     return Round.objects.filter(Q(system=system) | Q(pk__in=with_its_assets)).order_by("pk")
 
 
-def _take_away(system: System, assets: QuerySet[Item]) -> set[str]:
+def _delete_assets(system: System, assets: QuerySet[Item]) -> set[str]:
     """Within a transaction. → the stored pictures that they had"""
     if system.is_builtin:
         raise InputError(f"{system} is built in, so it and its assets stay.")
-    take_turns(f"system-{system.pk}")
+    transaction_lock(f"system-{system.pk}")
     pictures = dict(assets.filter(deleted_at=None).values_list("pk", "picture"))
     if not pictures:
         raise InputError("It has been deleted already.", "not_found")
     assets.filter(deleted_at=None).update(deleted_at=timezone.now(), picture="", prompt="")
     for round in rounds_using(system):
-        lock(round)
+        lock_round(round)
         withdraw_deleted_assets(round)
     if not _is_used(system):
         assets.delete()
@@ -90,11 +90,11 @@ def publish_catalogues(publication: Publication) -> Publication:
     served, listed = Served(), list(System.objects.all())
     catalogues, paths = Catalogues(listed), {}
     for system in listed:
-        standing = catalogues.standing(system, served.versions)
+        searched = catalogues.searched(system, served.versions)
         is_as_shipped = system.is_builtin and not catalogues.tagged_in(system)
-        if not (is_as_shipped and standing.version.number == 1):
+        if not (is_as_shipped and searched.version.number == 1):
             paths[system.name] = write_catalogue(
-                system.name, system.credit, standing.catalogue, storage.read
+                system.name, system.credit, searched.catalogue, storage.read
             )
     return replace(publication, systems=paths)
 

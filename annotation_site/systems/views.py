@@ -6,12 +6,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
-from annotation_site.core.ui.pages import bound, confirmation_page, form_page, page_of
+from annotation_site.core.ui.pages import bind_form, confirmation_page, form_page, page_of
 from annotation_site.library.catalogues import Catalogues
 from annotation_site.library.models import Item, System
 from annotation_site.library.selectors import assets_in_order
 from annotation_site.library.services import start_system_import
-from annotation_site.predictors.served import Served, standing_of
+from annotation_site.predictors.served import Served, searched_catalogue
 from annotation_site.systems import coverage, services
 from annotation_site.systems.forms import PhotoSourceForm, SystemForm
 from models.common.wording import listing
@@ -21,8 +21,8 @@ def system(request: SignedInRequest, system_id: int) -> HttpResponse:
     if deleted := System.all.filter(pk=system_id, is_deleted=True).first():
         return render(request, "systems/deleted_system.html", {"system": deleted})
     system = get_object_or_404(System, pk=system_id)
-    standing, queued = standing_of(system), coverage.queued_assets(system)
-    version, catalogue = standing.version, standing.catalogue
+    searched, queued = searched_catalogue(system), coverage.queued_assets(system)
+    version, catalogue = searched.version, searched.catalogue
     assets = [
         (asset, version.schema.decode(codes) if tagged else None, queued.get(asset.pk))
         for asset, codes, tagged in zip(
@@ -36,7 +36,7 @@ def system(request: SignedInRequest, system_id: int) -> HttpResponse:
     context = {
         "system": system,
         "version": version,
-        "standing": standing,
+        "searched": searched,
         "page": page_of(request, sorted(assets, key=lambda row: row[1] is not None), 96),
         "tagged": len(assets) - len(waiting),
         "unqueued": waiting.count(None),
@@ -51,7 +51,7 @@ def system(request: SignedInRequest, system_id: int) -> HttpResponse:
 @require_POST
 def queue_assets(request: SignedInRequest, system_id: int) -> HttpResponse:
     system = get_object_or_404(System, pk=system_id)
-    version = standing_of(system).version
+    version = searched_catalogue(system).version
     return redirect(services.queue_untagged(actor=request.user, system=system, version=version))
 
 
@@ -62,9 +62,9 @@ def systems(request: SignedInRequest) -> HttpResponse:
     for asset in present.select_related("system").order_by("name"):
         assets[asset.system].append(asset)
     for system in listed:
-        standing, own = catalogues.standing(system, served.versions), assets[system]
-        tagged, sample = int(standing.catalogue.tagged.sum()), own[:: max(1, len(own) // 6)][:6]
-        rows.append((system, standing, len(own), tagged, sample))
+        searched, own = catalogues.searched(system, served.versions), assets[system]
+        tagged, sample = int(searched.catalogue.tagged.sum()), own[:: max(1, len(own) // 6)][:6]
+        rows.append((system, searched, len(own), tagged, sample))
     return render(request, "systems/systems.html", {"rows": rows})
 
 
@@ -76,10 +76,10 @@ def add_system(request: SignedInRequest) -> HttpResponse:
     known = System.objects.filter(name=name.replace("\0", "")).first()
     initial = {
         "name": name,
-        "version": standing_of(known).version if known else Served().versions[0],
+        "version": searched_catalogue(known).version if known else Served().versions[0],
     }
     intro = "A new system needs tags for its assets, and no retraining."
-    form = bound(SystemForm, request, initial=initial)
+    form = bind_form(SystemForm, request, initial=initial)
     return form_page(
         request, form, start, title="Add a rendering system", intro=intro, submit="Check"
     )

@@ -3,7 +3,7 @@
 import pytest
 
 from annotation_site.accounts.models import AuditEntry
-from annotation_site.rounds.analysis.annotators import standings
+from annotation_site.rounds.analysis.annotators import annotator_stats
 from annotation_site.rounds.analysis.results import Results
 from annotation_site.rounds.selectors import counted, progress
 from annotation_site.rounds.services.carry_over import continue_round
@@ -97,7 +97,7 @@ def test_training_stays_training_when_its_item_becomes_hidden_gold(people, photo
     adjudicate(actor=None, round=round, item=photos[0], answers=key, gold="hidden")
     assert "key" not in send(on_screen, "long side") | send(trained, "short none")
     assert "training answer stands" in send(trained, "long side", revision=2)["error"]["message"]
-    assert [row.gold_accuracy for row in standings(round)] == [None, 1]
+    assert [row.gold_accuracy for row in annotator_stats(round)] == [None, 1]
 
 
 def test_a_late_answer_to_gold_waits_until_the_round_reopens(people, photos, start):
@@ -106,8 +106,8 @@ def test_a_late_answer_to_gold_waits_until_the_round_reopens(people, photos, sta
     lease = take(round, people[0])
     set_open(actor=None, round=round, is_open=False)
     assert not send(lease, "long side")["is_counted"]
-    assert standings(round)[0].gold_accuracy is None
+    assert annotator_stats(round)[0].gold_accuracy is None
     set_open(actor=None, round=round, is_open=True)
-    assert standings(round)[0].gold_accuracy == 1
+    assert annotator_stats(round)[0].gold_accuracy == 1
     work_through(round, people[0])
     assert list(Results(round).tags.values()) == [said("long side")] * 2

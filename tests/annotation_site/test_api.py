@@ -138,12 +138,12 @@ def test_a_study_and_its_answers(manager, people, start, system):
     plan = {"name": "s", "kind": "rating", "rounds": [round.pk], "system": system.pk, "overlap": 1}
     study = finish(api.post("/api/studies/", plan | {"aspects": "fit: Does it?"}).json()["id"])
     url = f"/api/work/{study.outcome['round']}/lease/"
-    while held := judge.post(url).json()["assignments"]:
+    while leased := judge.post(url).json()["assignments"]:
         assert (
-            judge.get(held[0]["pictures"][1], HTTP_ACCEPT="image/png")["Content-Type"]
+            judge.get(leased[0]["pictures"][1], HTTP_ACCEPT="image/png")["Content-Type"]
             == "image/png"
         )
-        judge.post(f"/api/assignments/{held[0]['id']}/", {"answers": {"fit": "4"}})
+        judge.post(f"/api/assignments/{leased[0]['id']}/", {"answers": {"fit": "4"}})
     (fit,) = api.get(f"/api/studies/{study.outcome['round']}/").json()["ratings"]["fit"]
     assert (fit["method"], fit["value"], fit["judgments"]) == ("Tags: first", 4, 6)
 
@@ -158,8 +158,8 @@ def test_an_annotator_joins_works_and_signs_out(manager, start):
         "/api/sign-in/", {"username": "EVE", "password": choices["password"]}
     ).json()
     eve = with_token(made["token"])
-    held = eve.post(f"/api/work/{round.pk}/lease/").json()["assignments"][0]
-    eve.post(f"/api/assignments/{held['id']}/", {"answers": said("long side")}, "json")
+    leased = eve.post(f"/api/work/{round.pk}/lease/").json()["assignments"][0]
+    eve.post(f"/api/assignments/{leased['id']}/", {"answers": said("long side")}, "json")
     assert [(one["done"], one["has_work"]) for one in eve.get("/api/work/").json()["results"]] == [
         (1, True)
     ]
@@ -230,7 +230,7 @@ def test_wrong_passwords_lock_a_name_out_of_the_page_and_the_api_alike(manager):
 
 
 def test_one_address_cannot_try_names_or_tokens_without_end(monkeypatch, clock):
-    monkeypatch.setattr(rate_limits, "ENTRIES_A_MINUTE", 4)
+    monkeypatch.setattr(rate_limits, "TRIES_A_MINUTE", 4)
     for number in range(2):
         assert Client().post("/sign-in/", {"username": number, "password": "x"}).status_code == 200
         assert with_token("wrong").get("/api/me/").status_code == 401

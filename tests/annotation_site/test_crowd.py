@@ -12,7 +12,7 @@ from annotation_site.rounds.models import Task
 from annotation_site.rounds.selectors import counted
 from annotation_site.rounds.services.lifecycle import set_left_out
 from annotation_site.rounds.services.review import adjudicate
-from annotation_site.rounds.work import crowd, desk
+from annotation_site.rounds.work import crowd, worklist
 from annotation_site.rounds.work.answers import skip
 from models.common.errors import InputError
 from tests.support.project import (
@@ -36,7 +36,7 @@ def link_to(round, items_each=3, most_workers=9):
 
 
 def code_of(round, worker):
-    return desk.standing(round, worker)["code"]
+    return worklist.next_work(round, worker)["code"]
 
 
 def rows_of(round):

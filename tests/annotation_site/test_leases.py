@@ -24,7 +24,7 @@ from tests.support.project import (
 def test_an_item_goes_to_exactly_n_different_people(people, start):
     round = start(count=3, overlap=2)
     assert [len(work_through(round, person)) for person in people] == [3, 3, 0, 0]
-    assert progress(round).share == 1
+    assert progress(round).fraction == 1
 
 
 def test_an_abandoned_lease_returns_and_its_late_answer_is_kept_but_not_counted(people, start):

@@ -1,6 +1,6 @@
 import pytest
 
-from annotation_site.rounds.analysis.annotators import standings
+from annotation_site.rounds.analysis.annotators import annotator_stats
 from annotation_site.rounds.analysis.report import Report, confusion, disputed, votes_on
 from annotation_site.rounds.analysis.results import Results
 from annotation_site.rounds.selectors import progress
@@ -47,8 +47,8 @@ def test_gold_trains_first_then_measures_unseen_and_counts_in_no_result(people, 
         reply = client.post(f"/api/assignments/{lease.pk}/", body, content_type="application/json")
         replies.append((lease.task.role, reply.json().get("key")))
     assert replies == [("training", said("short none")), ("hidden", None), *[("regular", None)] * 3]
-    (standing,) = standings(round)
-    assert (standing.done, standing.gold_accuracy, standing.median_seconds) == (3, 0.5, 4)
+    (stats,) = annotator_stats(round)
+    assert (stats.done, stats.gold_accuracy, stats.median_seconds) == (3, 0.5, 4)
     assert len(Results(round).table.codes) == 3
     with pytest.raises(InputError, match="training answer stands"):
         give(round.assignments.get(task__role="training"), "short none")
@@ -69,7 +69,7 @@ def test_leaving_someone_out_can_be_undone(people, start):
     before = Report(round).agreement
     set_left_out(actor=None, round=round, person=bo, left_out=True)
     assert (Results(round).tags["0.png"], progress(round).left) == (said("long side"), 2)
-    assert [(row.agreement, row.is_left_out) for row in standings(round)] == [
+    assert [(row.agreement, row.is_left_out) for row in annotator_stats(round)] == [
         (None, False),
         (0.5, True),
     ]

@@ -20,7 +20,7 @@ from annotation_site.rounds.services.lifecycle import (
     set_open,
 )
 from annotation_site.rounds.services.review import adjudicate, ballots
-from annotation_site.rounds.work import crowd, desk
+from annotation_site.rounds.work import crowd, worklist
 from annotation_site.rounds.work.answers import skip
 from annotation_site.schemas.services import save_schema
 from models.common.yaml_text import parse_yaml
@@ -93,7 +93,7 @@ def test_changes_to_one_item_cost_the_same_in_any_round_and_others_grow_with_it(
         with counted(one, "skip"):
             skip(assignment=take(round, people[1]), reason="dark", revision=1)
         with counted(one, "history"):
-            desk.history(round, people[1])
+            worklist.history(round, people[1])
         with counted(one, "ballots"):
             ballots(round, item)
         with counted(one, "gold"):
@@ -122,7 +122,7 @@ def test_changes_to_one_item_cost_the_same_in_any_round_and_others_grow_with_it(
         give(take(round, people[0]), {"length": "long"})
         with counted(one, "follow-up"):
             give(take(round, people[0]), {"length": "long"})
-            desk.standing(round, people[0])
+            worklist.next_work(round, people[0])
         with counted(whole, "remove a person"):
             remove_person(actor=None, person=Person.objects.get(username=f"eve{size}"))
         return one, whole

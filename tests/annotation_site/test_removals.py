@@ -53,14 +53,14 @@ def test_a_removed_photo_leaves_storage_the_database_and_all_exports(
     traces += [b"Changed 1.png", b"Decided 1.png"]
     assert all(trace in everything_kept(home, round) for trace in traces)
     old_export, annotator = Job.objects.first().pk, api_of(people[1])
-    held = annotator.post(f"/api/work/{round.pk}/lease/").json()["assignments"][1]
+    leased = annotator.post(f"/api/work/{round.pk}/lease/").json()["assignments"][1]
     assert api_of(manager).delete(f"/api/photos/{gone.pk}/").status_code == 204
     kept = everything_kept(home, round)
     assert [trace for trace in traces if trace in kept] == []
     assert photo_bytes(2) in kept and b"Changed 2.png" in kept
     assert progress(round).items == 2
     assert api_of(manager).get(f"/api/jobs/{old_export}/dataset/").status_code == 404
-    late = annotator.post(f"/api/assignments/{held['id']}/", {"answers": said("long side")})
+    late = annotator.post(f"/api/assignments/{leased['id']}/", {"answers": said("long side")})
     assert (late.status_code, late.json()["error"]["code"]) == (400, "gone")
     connection.check_constraints()
 

@@ -43,13 +43,13 @@ RUNS = int(os.environ.get("TEST_MACHINE_RUNS", 8))
 
 names = st.sampled_from(NAMES)
 devices = st.tuples(names, st.sampled_from(["phone", "desktop"]))
-places = st.integers(0, 5)
+indices = st.integers(0, 5)
 looks = st.sampled_from(LOOKS)
 
 
-def one_of(things, place):
+def one_of(things, index):
     things = list(things)
-    return things[place % len(things)] if things else None
+    return things[index % len(things)] if things else None
 
 
 def answers_of(look):
@@ -80,8 +80,8 @@ class RoundMachine(RuleBasedStateMachine):
     def manage(self, method, path, **body):
         return getattr(self.manager, method)(f"/api/{path}", body)
 
-    def show(self, device, standing):
-        for shown in standing["assignments"]:
+    def show(self, device, work):
+        for shown in work["assignments"]:
             self.screens[device].setdefault(shown["id"], shown)
 
     @initialize(first_looks=st.lists(looks, min_size=3, max_size=3))
@@ -98,14 +98,14 @@ class RoundMachine(RuleBasedStateMachine):
     def lease(self, device):
         if device[0] not in self.apis:
             return []
-        standing = self.apis[device[0]].post(f"/api/work/{self.round.pk}/lease/").json()
-        self.show(device, standing)
-        return standing["assignments"]
+        work = self.apis[device[0]].post(f"/api/work/{self.round.pk}/lease/").json()
+        self.show(device, work)
+        return work["assignments"]
 
     @rule(device=devices, look=looks)
     def work(self, device, look):
-        if held := self.lease(device):
-            self.send(device, self.screens[device][held[0]["id"]], look, age=0)
+        if leased := self.lease(device):
+            self.send(device, self.screens[device][leased[0]["id"]], look, age=0)
 
     @rule(rng=st.randoms(use_true_random=True), age=st.sampled_from([0, 600]))
     def answer_correct_or_skip(self, rng, age):
@@ -160,10 +160,10 @@ class RoundMachine(RuleBasedStateMachine):
             self.closed.pop(self.round.pk, None)
 
     @rule(
-        place=places, look=looks | st.none(), gold=st.sampled_from(["", "", "training", "hidden"])
+        index=indices, look=looks | st.none(), gold=st.sampled_from(["", "", "training", "hidden"])
     )
-    def decide(self, place, look, gold):
-        photo = one_of(self.photos(self.round.pk).items(), place)
+    def decide(self, index, look, gold):
+        photo = one_of(self.photos(self.round.pk).items(), index)
         answers = answers_of(look) if look else {}
         path = f"rounds/{self.round.pk}/items/{photo[1]}/"
         assert (
@@ -195,9 +195,9 @@ class RoundMachine(RuleBasedStateMachine):
         self.closed[self.round.pk], self.round = before, second
 
     @precondition(lambda self: len(self.photos(self.round.pk)) > 3)
-    @rule(place=places)
-    def remove_a_photo(self, place):
-        name, pk = one_of(self.photos(self.round.pk).items(), place)
+    @rule(index=indices)
+    def remove_a_photo(self, index):
+        name, pk = one_of(self.photos(self.round.pk).items(), index)
         assert self.manage("delete", f"photos/{pk}/").status_code == 204
         self.forget(lambda key: key[1] == name)
 

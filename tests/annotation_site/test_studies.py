@@ -9,7 +9,7 @@ from annotation_site.predictors.services import start_training
 from annotation_site.rounds.kinds import kind_of
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.services.lifecycle import change_round
-from annotation_site.rounds.work import desk
+from annotation_site.rounds.work import worklist
 from annotation_site.studies import results
 from annotation_site.studies.paper_tables import table_2
 from annotation_site.studies.services import Plan, create_study
@@ -66,7 +66,7 @@ def test_matching_has_distractors_with_other_tags_in_shuffled_places(people, tag
 
 
 def test_a_studys_options_are_labelled_by_the_keys_that_choose_them(people, tagged, study):
-    (first, _) = desk.standing(study("matching", tagged), people[0])["assignments"]
+    (first, _) = worklist.next_work(study("matching", tagged), people[0])["assignments"]
     assert [option["label"] for option in first["options"]] == [f"Avatar {key}" for key in "1234"]
 
 

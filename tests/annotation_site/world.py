@@ -1,5 +1,6 @@
 """A project with one of everything, and every address that the site has."""
 
+import re
 from types import SimpleNamespace
 
 from django.urls import URLResolver, get_resolver, reverse
@@ -116,11 +117,8 @@ def make_world(manager, people, photos, system, start):
 
 
 def operations(description):
-    by_id = {
-        operation["operationId"]: operation
-        for methods in description["paths"].values()
-        for operation in methods.values()
-    }
+    """Each one's route, the parts of its path, its method, and its OpenAPI description."""
+    paths = {re.sub(r"{\w+}", "0", path): one for path, one in description["paths"].items()}
     for name, parameters, view in routes():
         for method in methods_of(view) if hasattr(view, "cls") else ():
-            yield name, parameters, method, by_id[getattr(view.cls, method).__name__]
+            yield name, parameters, method, paths[reverse(name, args=[0] * len(parameters))][method]

@@ -71,8 +71,8 @@ def test_the_backup_opens_whole_and_its_waiting_jobs_run(restored, tmp_path):
     workers = restored.get(f"rounds/{rounds['open']}/crowd-workers/").text
     assert "\nA1,FA8A1306E7,2," in workers
     # Both met the one gold item in training, which measures nobody.
-    standings = restored.every(f"rounds/{rounds['open']}/annotators/")
-    assert {row["gold_accuracy"] for row in standings} == {None}
+    annotator_stats = restored.every(f"rounds/{rounds['open']}/annotators/")
+    assert {row["gold_accuracy"] for row in annotator_stats} == {None}
     matches = restored.every(f"rounds/{rounds['closed']}/matches/")
     assert [row["matches"][0]["asset"] for row in matches] == ["bob", "bob"]
     assert [job["status"] for job in restored.every("jobs/")] == ["finished", "waiting", "waiting"]

@@ -245,7 +245,7 @@ def test_a_training_item_that_becomes_hidden_on_screen_is_passed_like_any_other(
     training = annotator.next_assignment()
     manager.call("PUT", item, answers=key, gold="hidden")
     annotator.keys(*NO_BRAID, "Enter")
-    expect(annotator.page.locator("#desk")).not_to_have_attribute("data-assignment", str(training))
+    expect(annotator.page.locator("#task")).not_to_have_attribute("data-assignment", str(training))
 
 
 def test_a_question_asked_again_takes_along_an_earlier_answer_that_it_rules_out(at_work, stack):

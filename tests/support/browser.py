@@ -73,12 +73,12 @@ class Visitor:
             self.page.keyboard.press(f"Shift+{key}" if len(key) == 1 and key.isupper() else key)
 
     def next_assignment(self):
-        """The id of the assignment on the desk, or None when the work has run out."""
+        """The id of the assignment on the screen, or None when the work has run out."""
         self.page.locator(
-            "#desk:visible, #rest-title:text-matches('All done|Thank you'):visible"
+            "#task:visible, #idle-title:text-matches('All done|Thank you'):visible"
         ).wait_for()
-        desk = self.page.locator("#desk")
-        return int(desk.get_attribute("data-assignment")) if desk.is_visible() else None
+        task = self.page.locator("#task")
+        return int(task.get_attribute("data-assignment")) if task.is_visible() else None
 
     def questions(self):
         return self.page.locator("#answers button").evaluate_all(

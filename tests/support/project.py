@@ -13,8 +13,8 @@ from annotation_site.jobs.services import confirm_job, run_job
 from annotation_site.rounds.analysis.results import Results
 from annotation_site.rounds.models import Assignment
 from annotation_site.rounds.work.answers import submit
-from annotation_site.rounds.work.desk import rounds_with_work
 from annotation_site.rounds.work.leases import lease_work
+from annotation_site.rounds.work.worklist import rounds_with_work
 from tests.support.tags import EXAMPLE, codes
 
 

@@ -18,7 +18,7 @@ from rest_framework.views import APIView
 
 from annotation_site.core.api.errors import Error
 from annotation_site.core.api.inputs import Input, input_of
-from annotation_site.core.api.paging import Pages
+from annotation_site.core.api.paging import CursorPages
 from annotation_site.core.api.policies import ANYONE, MANAGERS
 from models.common.errors import InputError
 
@@ -28,14 +28,15 @@ Output = type[serializers.BaseSerializer]
 
 def operation(
     *,
-    takes: type[Input | Form] | None = None,
+    body: type[Input | Form] | None = None,
     query: type[Input | Form] | None = None,
-    gives: Output | None = None,
-    lists: Output | None = None,
+    response: Output | None = None,
+    paginated: Output | None = None,
     file: str | None = None,
     status: int = 200,
     who: str = MANAGERS,
     tag: str = "",
+    name: str = "",
 ) -> Callable[[Handler], Handler]:
     """The function gets the call, the parts of its path, and the fields of `takes` and `query`.
 
@@ -43,35 +44,39 @@ def operation(
     that media type, or nothing.
     """
 
-    body_input, query_input = (input_of(one) if one else None for one in (takes, query))
+    body_input, query_input = (input_of(one) if one else None for one in (body, query))
 
     def decorate(function: Handler) -> Handler:
         @wraps(function)
-        def handler(_: APIView, call: Request, **parts: Any) -> HttpResponseBase:
-            context = {"user": call.user, **parts}
+        def handler(_: APIView, request: Request, **parts: Any) -> HttpResponseBase:
+            context = {"user": request.user, **parts}
             if query_input:
                 paging = {"besides": ("cursor", "limit")}
-                parts |= _validated(query_input(data=call.query_params, context=context | paging))
+                parts |= _validated(
+                    query_input(data=request.query_params, context=context | paging)
+                )
             if body_input:
-                is_patch = call.method == "PATCH"
-                parts |= _validated(body_input(data=_body(call), context=context, partial=is_patch))
-            result = function(call, **parts)
+                is_patch = request.method == "PATCH"
+                parts |= _validated(
+                    body_input(data=_request_data(request), context=context, partial=is_patch)
+                )
+            result = function(request, **parts)
             if isinstance(result, HttpResponseBase):
                 return result
-            if lists:
-                rows, following = Pages().page_of(result, call)
-                return Response({"next": following, "results": lists(rows, many=True).data})
-            return Response(gives(result).data, status) if gives else Response(status=204)
+            if paginated:
+                rows, next_link = CursorPages().page_of(result, request)
+                return Response({"next": next_link, "results": paginated(rows, many=True).data})
+            return Response(response(result).data, status) if response else Response(status=204)
 
         success: dict[Any, Any] = {204: None}
         if file:
             success = {(200, file): OpenApiTypes.BINARY}
-        elif gives or lists:
-            success = {status: lists(many=True) if lists else gives}
+        elif response or paginated:
+            success = {status: paginated(many=True) if paginated else response}
         summary, _, details = (function.__doc__ or "").partition("\n")
         handler.who = who  # type: ignore[attr-defined]
         return extend_schema(
-            operation_id=function.__name__,
+            operation_id=name or function.__name__,
             summary=summary.rstrip("."),
             description=f"For {who}. {' '.join(details.split())}".strip(),
             tags=[tag or function.__module__.split(".")[1]],
@@ -86,19 +91,19 @@ def operation(
 
 def route(address: str, name: str, **handlers: Handler) -> URLPattern:
     """`handlers` are operations, by their HTTP method."""
-    view = type("Resource", (APIView,), {**handlers, "pagination_class": Pages})
+    view = type("Resource", (APIView,), {**handlers, "pagination_class": CursorPages})
     return path(address, view.as_view(), name=name)  # type: ignore[attr-defined]
 
 
-def _body(call: Request) -> Any:
-    is_form = call.content_type.startswith("multipart/")
+def _request_data(request: Request) -> Any:
+    is_form = request.content_type.startswith("multipart/")
     if (
         not is_form
-        and int(call.META.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        and int(request.META.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     ):
         raise InputError("A request takes 20 MB of fields. Upload files as a form.", "too_large")
     try:
-        return call.data
+        return request.data
     except RecursionError:
         raise ParseError("The JSON is too deeply nested.") from None
 

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 
 
 @dataclass(frozen=True)
-class Computed:
+class LazyList:
     """A list that is no query. Only the page that is asked for is filled in."""
 
     keys: Sequence[int]
@@ -19,24 +19,24 @@ class Computed:
     rows_for: Callable[[Sequence[int]], Sequence[Any]]
 
     @classmethod
-    def of(cls, rows: Mapping[int, Any]) -> "Computed":
+    def of(cls, rows: Mapping[int, Any]) -> "LazyList":
         return cls(sorted(rows), lambda keys: [rows[key] for key in keys])
 
 
-class Pages(CursorPagination):
+class CursorPages(CursorPagination):
     ordering = "id"
     page_size, max_page_size, page_size_query_param = 100, 1000, "limit"
 
     def page_of(self, things: Any, request: Request) -> tuple[Sequence[Any], str | None]:
         """→ the rows, and the address of the next page"""
-        if not isinstance(things, Computed):
+        if not isinstance(things, LazyList):
             return self.paginate_queryset(things, request) or [], self.get_next_link()
         self.base_url, cursor = request.build_absolute_uri(), self.decode_cursor(request)
         start = bisect_right(things.keys, int(cursor.position)) if cursor and cursor.position else 0
         end = start + (self.get_page_size(request) or self.page_size)
         keys = things.keys[start:end]
-        following = Cursor(0, False, str(keys[-1])) if end < len(things.keys) else None  # type: ignore[arg-type]
-        return things.rows_for(keys), following and self.encode_cursor(following)
+        next_link = Cursor(0, False, str(keys[-1])) if end < len(things.keys) else None  # type: ignore[arg-type]
+        return things.rows_for(keys), next_link and self.encode_cursor(next_link)
 
     def decode_cursor(self, request: Request) -> Cursor | None:
         cursor = super().decode_cursor(request)
@@ -45,6 +45,6 @@ class Pages(CursorPagination):
         return cursor
 
     def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
-        following = {"type": "string", "format": "uri", "nullable": True}
-        properties = {"next": following, "results": schema}
+        next_link = {"type": "string", "format": "uri", "nullable": True}
+        properties = {"next": next_link, "results": schema}
         return {"type": "object", "required": list(properties), "properties": properties}

@@ -8,13 +8,13 @@ from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from annotation_site.core.rate_limits import check_entry_rate, seconds_to_wait
+from annotation_site.core.rate_limits import check_address_rate, seconds_to_wait
 
 ANYONE, ANNOTATORS, MANAGERS = "anyone", "annotators", "managers"
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600}
 
 
-class AsThePagesAllow(BasePermission):
+class RolePermission(BasePermission):
     """An operation is for managers unless it says otherwise."""
 
     message = "This is for managers."
@@ -23,12 +23,12 @@ class AsThePagesAllow(BasePermission):
         handler = getattr(view, str(request.method).lower(), None)
         who = getattr(handler, "who", ANNOTATORS)  # with no handler, the reply is a 405
         if who == ANYONE:
-            check_entry_rate(request)
+            check_address_rate(request)
             return True
         return request.user.is_authenticated and (who == ANNOTATORS or request.user.is_manager)
 
 
-class PersonsRate(BaseThrottle):
+class PerPersonThrottle(BaseThrottle):
     """One counter a window. DRF's own throttles copy a list of every request, on each request."""
 
     def allow_request(self, request: Request, view: Any) -> bool:
@@ -41,7 +41,7 @@ class PersonsRate(BaseThrottle):
         return self._wait
 
 
-class WhateverIsAccepted(DefaultContentNegotiation):
+class IgnoreAcceptHeader(DefaultContentNegotiation):
     """An operation has one kind of reply, such as a picture or a CSV. Errors are always JSON."""
 
     def select_renderer(self, request: Any, renderers: Any, format_suffix: Any = None) -> Any:

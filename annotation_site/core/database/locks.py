@@ -16,7 +16,7 @@ class Busy(InputError):
 
 
 @contextmanager
-def held(name: str, if_busy: str | None = None, *, shared: bool = False) -> Iterator[None]:
+def named_lock(name: str, if_busy: str | None = None, *, shared: bool = False) -> Iterator[None]:
     """Waits its turn or, given a message for that, raises Busy.
 
     `shared` holders keep out only those that are not. On PostgreSQL the lock lives on the holder's
@@ -44,7 +44,7 @@ def held(name: str, if_busy: str | None = None, *, shared: bool = False) -> Iter
             _call(f"pg_advisory_unlock{mode}", name)
 
 
-def take_turns(name: str) -> None:
+def transaction_lock(name: str) -> None:
     """Until this transaction ends. On SQLite, all transactions take turns anyway."""
     if connection.vendor != "sqlite":
         _call("pg_advisory_xact_lock", name)

@@ -76,7 +76,7 @@ def first_row(sql: str, **parameters: Any) -> tuple[Any, ...] | None:
     return row
 
 
-def change(sql: str, **parameters: Any) -> int:
+def execute(sql: str, **parameters: Any) -> int:
     """→ how many rows it changed"""
     with connection.cursor() as cursor:
         cursor.execute(sql, _adapted(parameters))

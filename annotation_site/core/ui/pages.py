@@ -13,7 +13,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHt
 from django.shortcuts import redirect, render, resolve_url
 from django.utils.http import content_disposition_header
 
-from annotation_site.core.database.locks import take_turns
+from annotation_site.core.database.locks import transaction_lock
 from annotation_site.core.errors import without_paths
 from annotation_site.core.ui.stale import SHOWN_FIELD, fingerprints, merge_changes
 from models.common.errors import InputError, ServerUnavailable
@@ -22,7 +22,7 @@ Form = TypeVar("Form", bound=forms.BaseForm)
 Stored = Callable[[], dict[str, Any]]
 
 
-def bound(form_class: type[Form], request: HttpRequest, **options: Any) -> Form:
+def bind_form(form_class: type[Form], request: HttpRequest, **options: Any) -> Form:
     if request.method == "POST":
         options |= {"data": request.POST, "files": request.FILES}
     return form_class(label_suffix="", **options)
@@ -43,7 +43,7 @@ def form_page(
     """
     with transaction.atomic() if stored and form.is_bound else nullcontext():
         if stored:
-            take_turns(request.path)
+            transaction_lock(request.path)
             form.initial = values = stored()
             context["shown"] = fingerprints(values)
             if form.is_valid():
@@ -70,7 +70,9 @@ def start_page(
     def start(**fields: Any) -> HttpResponse:
         return redirect(service(actor=request.user, **fields))
 
-    return form_page(request, bound(form, request, initial=request.GET.dict()), start, **context)
+    return form_page(
+        request, bind_form(form, request, initial=request.GET.dict()), start, **context
+    )
 
 
 def confirmation_page(
@@ -94,7 +96,7 @@ def confirmation_page(
         messages.success(request, done)
         return redirect(then)
 
-    form, back = bound(forms.Form, request), resolve_url(then)
+    form, back = bind_form(forms.Form, request), resolve_url(then)
     return form_page(request, form, confirmed, "ui/confirmation.html", back=back, **context)
 
 

@@ -16,7 +16,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from annotation_site.core.database.locks import held
+from annotation_site.core.database.locks import named_lock
 from annotation_site.core.ui.middleware import View
 from annotation_site.core.ui.models import Submission
 
@@ -36,14 +36,14 @@ def once_per_form(get_response: View) -> View:
         if (key := _key_of(request)) is None:
             return get_response(request)
         # The second of two clicks waits here for the first. Keys share 256 locks among them.
-        with held(f"form-{key[:2]}"):
+        with named_lock(f"form-{key[:2]}"):
             # A browser drops the reply to a first click when the second comes.
             if (response := cache.get(key)) is not None:
                 return response
             if earlier := Submission.objects.filter(key=key).first():
                 return _already_done(request, earlier)
             response = get_response(request)
-            if isinstance(response, HttpResponseRedirect | SecretPage) and _was_let_in(request):
+            if isinstance(response, HttpResponseRedirect | SecretPage) and _is_signed_in(request):
                 _remember(key, response)
             return response
 
@@ -60,7 +60,7 @@ def _key_of(request: HttpRequest) -> str | None:
     return salted_hmac("submission", sent, algorithm="sha256").hexdigest()
 
 
-def _was_let_in(request: HttpRequest) -> bool:
+def _is_signed_in(request: HttpRequest) -> bool:
     """A form that was turned away to the sign-in page may be sent again afterwards."""
     return hasattr(request, "user") and request.user.is_authenticated
 

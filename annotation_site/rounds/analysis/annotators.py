@@ -15,7 +15,7 @@ from models.tags.agreement.intervals import clustered_mean_interval
 from models.tags.agreement.report import agreement_with_others, mean_of_defined
 
 State = Assignment.State
-Takes = Member.Takes
+Scope = Member.Scope
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class GoldAttempt:
 
 
 @dataclass(frozen=True)
-class Standing:
+class AnnotatorStats:
     person: Person
     done: int
     skipped: int
@@ -51,7 +51,7 @@ class Standing:
         return clustered_mean_interval(self.checks)
 
 
-def standings(round: Round) -> list[Standing]:
+def annotator_stats(round: Round) -> list[AnnotatorStats]:
     regular = round.assignments.filter(task__role=Task.Role.REGULAR)
     counts = {
         (person, state): count
@@ -67,7 +67,7 @@ def standings(round: Round) -> list[Standing]:
     attempts = _gold_attempts(round)
     involved = round.assignments.values("person").union(round.members.values("person"))
     return [
-        Standing(
+        AnnotatorStats(
             person,
             counts.get((person.pk, State.DONE), 0),
             counts.get((person.pk, State.SKIPPED), 0),
@@ -83,13 +83,13 @@ def standings(round: Round) -> list[Standing]:
 def _agreement(round: Round, left_out: set[int]) -> dict[str, float | None]:
     """With those who count. Someone left out is still measured, so the choice can be judged."""
     everyone = round.assignments.filter(state=State.DONE, task__role=Task.Role.REGULAR)
-    apart = Person.objects.filter(pk__in=left_out).values_list("username", flat=True)
-    shares: dict[str, list[float | None]] = defaultdict(list)
+    excluded = Person.objects.filter(pk__in=left_out).values_list("username", flat=True)
+    rates: dict[str, list[float | None]] = defaultdict(list)
     for assets in (False, True):
         table = Results(round, assets=assets, given=everyone).blind_table
-        for name, share in agreement_with_others(table, set(apart)).items():
-            shares[name].append(share)
-    return {name: mean_of_defined(both) for name, both in shares.items()}
+        for name, rate in agreement_with_others(table, set(excluded)).items():
+            rates[name].append(rate)
+    return {name: mean_of_defined(both) for name, both in rates.items()}
 
 
 def _gold_attempts(round: Round) -> dict[int, list[GoldAttempt]]:
@@ -111,25 +111,25 @@ def answers_nobody_can_give(round: Round) -> int:
     """Of the answers to come, those for which everyone on the round has had their turn."""
     if not round.is_open or open_links(round).filter(most_workers__gt=F("joined")).exists():
         return 0
-    takes = dict(round.members.values_list("person", "takes"))
+    scopes = dict(round.members.values_list("person", "scope"))
     team = Person.objects.team().exclude(pk__in=round.exclusions.values("person"))
-    otherwise = Takes.PHOTOS if Takes.ASSETS in takes.values() else Takes.ALL
-    takers = {
-        pk: takes.get(pk, otherwise)
+    otherwise = Scope.PHOTOS if Scope.ASSETS in scopes.values() else Scope.ALL
+    people = {
+        pk: scopes.get(pk, otherwise)
         for pk in team.values_list("pk", flat=True)
-        if round.is_for_everyone or pk in takes
+        if round.is_for_everyone or pk in scopes
     }
     is_photo = Q(item__system=None)
     return sum(
-        _shortfall(round, kind, [pk for pk, own in takers.items() if own != others])
-        for kind, others in ((is_photo, Takes.ASSETS), (~is_photo, Takes.PHOTOS))
+        _shortfall(round, kind, [pk for pk, own in people.items() if own != others])
+        for kind, others in ((is_photo, Scope.ASSETS), (~is_photo, Scope.PHOTOS))
     )
 
 
 def _shortfall(round: Round, kind: Q, people: list[int]) -> int:
-    turns = Assignment.objects.filter(task=OuterRef("pk"), person__in=people).exclude(
+    attempts = Assignment.objects.filter(task=OuterRef("pk"), person__in=people).exclude(
         state=Assignment.State.EXPIRED
     )
-    had = Coalesce(Subquery(turns.values("task").annotate(count=Count("pk")).values("count")), 0)
+    had = Coalesce(Subquery(attempts.values("task").annotate(count=Count("pk")).values("count")), 0)
     short = Greatest(F("free") - Value(len(people)) + had, 0)
     return round.tasks.filter(kind, free__gt=0).aggregate(total=Sum(short))["total"] or 0

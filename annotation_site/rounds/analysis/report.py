@@ -52,7 +52,7 @@ class WeakAttribute:
 
 
 @dataclass(frozen=True)
-class Trial:
+class WhatIf:
     """What a merge or a new weight would do."""
 
     before: Outcome
@@ -136,11 +136,11 @@ class Report:
         return int(lacking.any(axis=1).sum())
 
     @cached_property
-    def reach(self) -> Expressibility | None:
+    def expressibility(self) -> Expressibility | None:
         if self.search is None or self.results.of_assets:
             return None
-        reach = expressibility(self.results.aggregate.codes, self.search)
-        return reach if len(reach.photos) else None
+        found = expressibility(self.results.aggregate.codes, self.search)
+        return found if len(found.photos) else None
 
     @cached_property
     def twins(self) -> list[list[Item]]:
@@ -149,12 +149,16 @@ class Report:
 
     @property
     def never_retrieved(self) -> list[Item]:
-        return [self.assets[row] for row in self.reach.never_retrieved] if self.reach else []
+        return (
+            [self.assets[row] for row in self.expressibility.never_retrieved]
+            if self.expressibility
+            else []
+        )
 
     def retrievals(self, positions: Iterable[int]) -> list[Retrieval]:
         """For positions among the photos that could be searched by."""
-        assert self.reach
-        ranking, positions = self.reach.ranking, list(positions)
+        assert self.expressibility
+        ranking, positions = self.expressibility.ranking, list(positions)
         return [
             Retrieval(
                 photo,
@@ -164,15 +168,15 @@ class Report:
                 ],
             )
             for at, photo in zip(
-                positions, self.results.items_at(self.reach.photos[positions]), strict=True
+                positions, self.results.items_at(self.expressibility.photos[positions]), strict=True
             )
         ]
 
-    def trial(self, proposal: Proposal) -> Trial:
+    def what_if(self, proposal: Proposal) -> WhatIf:
         catalogue = self.search.catalogue if self.search and not self.results.of_assets else None
         before, after = try_out(proposal, self.results.blind_table, catalogue)
         if before.best_assets is None or after.best_assets is None:
-            return Trial(before, after, None, [])
+            return WhatIf(before, after, None, [])
         old, new = before.best_assets, after.best_assets
         moved = np.flatnonzero((old != new) & (old >= 0) & (new >= 0))
         shown = moved[:MOVES_SHOWN]
@@ -180,7 +184,7 @@ class Report:
             (photo, self.assets[old[row]], self.assets[new[row]])
             for row, photo in zip(shown, self.results.items_at(shown), strict=True)
         ]
-        return Trial(before, after, len(moved), moves)
+        return WhatIf(before, after, len(moved), moves)
 
     def _earlier_name(self, name: str) -> str:
         since = self.last.round.schema_version.number if self.last else 0

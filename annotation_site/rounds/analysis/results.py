@@ -172,7 +172,7 @@ def round_catalogue(round: Round, system: System, with_deleted: bool = True) -> 
     return Catalogue.from_rows(round.schema, rows)
 
 
-def keep_closing_tags(round: Round) -> None:
+def save_closing_tags(round: Round) -> None:
     """So that a closed round reads as it did, whatever is published for its system afterwards."""
     if round.version and round.system:
         catalogue = catalogue_of(round.system, round.version, as_of=round.created_at)
@@ -181,11 +181,11 @@ def keep_closing_tags(round: Round) -> None:
         ClosingTags.objects.update_or_create(round=round, defaults={"tags": tags})
 
 
-def keep_missing_closing_tags() -> None:
+def save_missing_closing_tags() -> None:
     """A round that was closed before such tags were kept takes today's."""
     closed = Round.objects.filter(kind=Round.Kind.TAGS, is_open=False).exclude(system=None)
     for round in closed.exclude(pk__in=ClosingTags.objects.values("round")):
-        keep_closing_tags(round)
+        save_closing_tags(round)
 
 
 def round_search(round: Round, system: System | None = None) -> AssetSearch | None:

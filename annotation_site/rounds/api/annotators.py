@@ -6,12 +6,12 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation_site.accounts.authentication import Call
+from annotation_site.accounts.authentication import ApiRequest
 from annotation_site.accounts.selectors import present_people
 from annotation_site.core.api.inputs import Input
 from annotation_site.core.api.operations import operation, route
-from annotation_site.core.api.paging import Computed
-from annotation_site.rounds.analysis.annotators import standings
+from annotation_site.core.api.paging import LazyList
+from annotation_site.rounds.analysis.annotators import annotator_stats
 from annotation_site.rounds.api.report_shapes import figure, interval
 from annotation_site.rounds.forms import NewCrowdLinkForm
 from annotation_site.rounds.models import CrowdLink, Round
@@ -46,41 +46,41 @@ class LeavingOut(Input):
     is_left_out = serializers.BooleanField()
 
 
-@operation(lists=Annotator)
-def list_annotators(call: Call, round_id: int) -> Computed:
+@operation(paginated=Annotator)
+def list_annotators(request: ApiRequest, round_id: int) -> LazyList:
     """List a round's annotators, with their speed, gold accuracy and agreement."""
     round = get_object_or_404(Round, pk=round_id)
-    return Computed.of({standing.person.pk: standing for standing in standings(round)})
+    return LazyList.of({stats.person.pk: stats for stats in annotator_stats(round)})
 
 
-@operation(takes=LeavingOut)
-def leave_out(call: Call, round_id: int, person_id: int, is_left_out: bool) -> None:
+@operation(body=LeavingOut)
+def leave_out(request: ApiRequest, round_id: int, person_id: int, is_left_out: bool) -> None:
     """Take a person's answers out of a round's results, or count them again."""
     set_left_out(
-        actor=call.user,
+        actor=request.user,
         round=get_object_or_404(Round, pk=round_id),
         person=get_object_or_404(present_people(), pk=person_id),
         left_out=is_left_out,
     )
 
 
-@operation(lists=CrowdLinkSerializer)
-def list_crowd_links(call: Call, round_id: int) -> QuerySet[CrowdLink]:
+@operation(paginated=CrowdLinkSerializer)
+def list_crowd_links(request: ApiRequest, round_id: int) -> QuerySet[CrowdLink]:
     """List a round's open crowd links."""
     return open_links(get_object_or_404(Round, pk=round_id))
 
 
-@operation(takes=NewCrowdLinkForm, gives=CrowdLinkSerializer, status=201)
-def create_crowd_link(call: Call, round_id: int, **fields: Any) -> CrowdLink:
+@operation(body=NewCrowdLinkForm, response=CrowdLinkSerializer, status=201)
+def create_crowd_link(request: ApiRequest, round_id: int, **fields: Any) -> CrowdLink:
     """Make a link for Prolific or MTurk workers."""
     round = get_object_or_404(Round, pk=round_id)
-    return crowd.create_link(actor=call.user, round=round, **fields)
+    return crowd.create_link(actor=request.user, round=round, **fields)
 
 
 @operation()
-def close_crowd_link(call: Call, link_id: int) -> None:
+def close_crowd_link(request: ApiRequest, link_id: int) -> None:
     """Close a crowd link to new workers. Those who have started can finish."""
-    crowd.close_link(actor=call.user, link=get_object_or_404(CrowdLink, pk=link_id))
+    crowd.close_link(actor=request.user, link=get_object_or_404(CrowdLink, pk=link_id))
 
 
 urlpatterns = [

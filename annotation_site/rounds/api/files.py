@@ -6,7 +6,7 @@ from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation_site.accounts.authentication import Call
+from annotation_site.accounts.authentication import ApiRequest
 from annotation_site.core.api.inputs import ImportInput, Input
 from annotation_site.core.api.operations import operation, route
 from annotation_site.core.ui.pages import download
@@ -34,17 +34,19 @@ class ExportOptions(Input):
     )
 
 
-@operation(takes=LabelUpload, gives=JobSerializer, status=202)
-def import_annotations(call: Call, **fields: Any) -> Job:
+@operation(body=LabelUpload, response=JobSerializer, status=202)
+def import_annotations(request: ApiRequest, **fields: Any) -> Job:
     """Import a tag table, or results from Label Studio, MTurk or Toloka, into a round.
 
     The round is made if it is new.
     """
-    return start_label_import(actor=call.user, **fields)
+    return start_label_import(actor=request.user, **fields)
 
 
 @operation(query=ExportOptions, file="*/*")
-def download_annotations(call: Call, round_id: int, kind: str, **options: Any) -> HttpResponseBase:
+def download_annotations(
+    request: ApiRequest, round_id: int, kind: str, **options: Any
+) -> HttpResponseBase:
     """Download a round's annotations.
 
     `kind` is `table` (CSV, every answer), `aggregate` (CSV) or `label-studio` (JSON).
@@ -53,21 +55,21 @@ def download_annotations(call: Call, round_id: int, kind: str, **options: Any) -
     return download(*exports.export_file(round, kind, **options))
 
 
-@operation(gives=JobSerializer, status=202)
-def export_dataset(call: Call, round_id: int) -> Job:
+@operation(response=JobSerializer, status=202)
+def export_dataset(request: ApiRequest, round_id: int) -> Job:
     """Export a round's photos and tags as a dataset folder."""
     round = get_object_or_404(tagging_rounds(), pk=round_id)
-    return datasets.start_export(actor=call.user, round=round)
+    return datasets.start_export(actor=request.user, round=round)
 
 
 @operation(file="application/zip")
-def download_dataset(call: Call, job_id: int) -> HttpResponseBase:
+def download_dataset(request: ApiRequest, job_id: int) -> HttpResponseBase:
     """Download the dataset of an export or training job."""
     return download(datasets.zipped_dataset(job_id), f"dataset-{job_id}.zip", "application/zip")
 
 
 @operation(file="text/csv")
-def download_crowd_workers(call: Call, round_id: int) -> HttpResponseBase:
+def download_crowd_workers(request: ApiRequest, round_id: int) -> HttpResponseBase:
     """Download a round's crowd workers, with their completion codes."""
     return download(*exports.export_crowd_workers(get_object_or_404(Round, pk=round_id)))
 

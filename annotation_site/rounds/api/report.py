@@ -7,10 +7,10 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation_site.accounts.authentication import Call
+from annotation_site.accounts.authentication import ApiRequest
 from annotation_site.core.api.inputs import Input
 from annotation_site.core.api.operations import operation, route
-from annotation_site.core.api.paging import Computed
+from annotation_site.core.api.paging import LazyList
 from annotation_site.rounds.analysis.direct_results import DirectResults
 from annotation_site.rounds.analysis.report import Report, confusion, disputed, votes_on
 from annotation_site.rounds.analysis.results import Results, items_by_id
@@ -28,34 +28,40 @@ from models.tags.agreement import what_if
 from models.tags.schema.files import MAX_WEIGHT
 
 
-class Side(Input):
+class AssetsQuery(Input):
     assets = serializers.BooleanField(default=False, help_text="The assets, and not the photos.")
 
 
-class Pair(Side):
+class OptionsQuery(AssetsQuery):
     first = serializers.CharField(default="", allow_blank=True, help_text="An option.")
     second = serializers.CharField(default="", allow_blank=True, help_text="Another option.")
 
 
-class Proposal(Pair):
+class WhatIfQuery(OptionsQuery):
     weight = serializers.FloatField(
         min_value=0, max_value=MAX_WEIGHT, default=None, allow_null=True
     )
 
 
-class Reach(Input):
+class MatchesQuery(Input):
     far = serializers.BooleanField(default=False, help_text="Only those far from every asset.")
 
 
-@operation(query=Side, gives=RoundReport)
-def read_report(call: Call, round_id: int, assets: bool) -> Report:
+@operation(query=AssetsQuery, response=RoundReport)
+def read_report(request: ApiRequest, round_id: int, assets: bool) -> Report:
     """Read a tagging round's agreement, and what it says about the schema."""
     return _report(round_id, assets)
 
 
-@operation(query=Proposal, gives=AttributeReport)
+@operation(query=WhatIfQuery, response=AttributeReport)
 def read_attribute(
-    call: Call, round_id: int, column: int, assets: bool, first: str, second: str, weight: Any
+    request: ApiRequest,
+    round_id: int,
+    column: int,
+    assets: bool,
+    first: str,
+    second: str,
+    weight: Any,
 ) -> dict[str, Any]:
     """Read an attribute's confusions, and try merging two options or a new weight.
 
@@ -64,18 +70,18 @@ def read_attribute(
     report = _report(round_id, assets, column)
     attribute, trial = report.schema.attributes[column], None
     if first or second:
-        trial = report.trial(what_if.merging(report.schema, attribute.name, first, second))
+        trial = report.what_if(what_if.merging(report.schema, attribute.name, first, second))
     elif weight is not None:
-        trial = report.trial(what_if.reweighing(report.schema, attribute.name, weight))
+        trial = report.what_if(what_if.reweighing(report.schema, attribute.name, weight))
     matrix = confusion(report.results, column)
     options = attribute.option_names
     return {"name": attribute.name, "options": options, "confusion": matrix, "trial": trial}
 
 
-@operation(query=Pair, lists=Dispute)
+@operation(query=OptionsQuery, paginated=Dispute)
 def list_disputes(
-    call: Call, round_id: int, column: int, assets: bool, first: str, second: str
-) -> Computed:
+    request: ApiRequest, round_id: int, column: int, assets: bool, first: str, second: str
+) -> LazyList:
     """List the items on which annotators differ, or differ between two given options."""
     results = _report(round_id, assets, column).results
     attribute = results.schema.attributes[column]
@@ -90,22 +96,22 @@ def list_disputes(
         found = zip(items_by_id(list(ids)), votes, strict=True)
         return [{"item": item, "votes": counts} for item, counts in found]
 
-    return Computed(list(row_of), rows_for)
+    return LazyList(list(row_of), rows_for)
 
 
-@operation(query=Reach, lists=Retrieval)
-def list_matches(call: Call, round_id: int, far: bool) -> Computed:
+@operation(query=MatchesQuery, paginated=Retrieval)
+def list_matches(request: ApiRequest, round_id: int, far: bool) -> LazyList:
     """List each tagged photo with its five nearest assets."""
     report = _report(round_id, assets=False)
-    if (reach := report.reach) is None:
-        return Computed.of({})
-    ids = report.results.item_ids[reach.photos].tolist()
-    place = {ids[at]: at for at in (sorted(reach.far) if far else range(len(ids)))}
-    return Computed(list(place), lambda page: report.retrievals(place[pk] for pk in page))
+    if (found := report.expressibility) is None:
+        return LazyList.of({})
+    ids = report.results.item_ids[found.photos].tolist()
+    position = {ids[at]: at for at in (sorted(found.far) if far else range(len(ids)))}
+    return LazyList(list(position), lambda page: report.retrievals(position[pk] for pk in page))
 
 
-@operation(gives=DirectPicks)
-def read_picks(call: Call, round_id: int) -> DirectResults:
+@operation(response=DirectPicks)
+def read_picks(request: ApiRequest, round_id: int) -> DirectResults:
     """Read a direct round's picks, and how often they agree."""
     return DirectResults(get_object_or_404(Round, pk=round_id, kind=Round.Kind.DIRECT))
 

@@ -57,7 +57,7 @@ class RoundReport(serializers.Serializer):
     unused_options = serializers.ListField(child=_names(), help_text="Attribute and option.")
     twins = serializers.ListField(child=_names(), help_text="Assets with identical tags.")
     never_retrieved = _names()
-    mean_distance = figure(source="reach.mean_distance")
+    mean_distance = figure(source="expressibility.mean_distance")
 
 
 class TrialOutcome(serializers.Serializer):

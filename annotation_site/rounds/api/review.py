@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation_site.accounts.authentication import Call
+from annotation_site.accounts.authentication import ApiRequest
 from annotation_site.core.api.inputs import Input, Search, answers_field
 from annotation_site.core.api.operations import operation, route
-from annotation_site.core.api.paging import Computed
+from annotation_site.core.api.paging import LazyList
 from annotation_site.library.api import ItemSerializer
 from annotation_site.library.models import Item
 from annotation_site.rounds.analysis.results import items_by_id
@@ -74,57 +74,61 @@ class Decision(Input):
     )
 
 
-@operation(query=AnnotationFilter, lists=AnnotationSerializer)
-def list_annotations(call: Call, round_id: int, **wanted: Any) -> QuerySet[Assignment]:
+@operation(query=AnnotationFilter, paginated=AnnotationSerializer)
+def list_annotations(request: ApiRequest, round_id: int, **wanted: Any) -> QuerySet[Assignment]:
     """List a round's annotations, skips and leases."""
     round = get_object_or_404(Round, pk=round_id)
     return round.assignments.filter(**wanted).select_related("task__item", "person")
 
 
-@operation(query=Search, lists=ItemSerializer)
-def list_round_items(call: Call, round_id: int, q: str) -> QuerySet[Item]:
+@operation(query=Search, paginated=ItemSerializer)
+def list_round_items(request: ApiRequest, round_id: int, q: str) -> QuerySet[Item]:
     """List a round's photos and assets."""
     return round_items(get_object_or_404(Round, pk=round_id), q)
 
 
-@operation(gives=ItemInRound)
-def read_round_item(call: Call, round_id: int, item_id: int) -> dict[str, Any]:
+@operation(response=ItemInRound)
+def read_round_item(request: ApiRequest, round_id: int, item_id: int) -> dict[str, Any]:
     """Read how the votes on an item fell."""
     return _described(*_find(round_id, item_id))
 
 
-@operation(takes=Decision, gives=ItemInRound)
+@operation(body=Decision, response=ItemInRound)
 def decide_item(
-    call: Call, round_id: int, item_id: int, answers: dict[str, str], gold: str | None = None
+    request: ApiRequest,
+    round_id: int,
+    item_id: int,
+    answers: dict[str, str],
+    gold: str | None = None,
 ) -> dict[str, Any]:
     """Overrule the votes on an item, or make it gold. What is left out goes by vote."""
     round, item = _find(round_id, item_id)
-    review.adjudicate(actor=call.user, round=round, item=item, answers=answers, gold=gold)
+    review.adjudicate(actor=request.user, round=round, item=item, answers=answers, gold=gold)
     return _described(round, item)
 
 
-@operation(lists=ToDecide)
-def list_items_to_decide(call: Call, round_id: int) -> Computed:
+@operation(paginated=ToDecide)
+def list_items_to_decide(request: ApiRequest, round_id: int) -> LazyList:
     """List the items whose votes tie, or break a rule."""
     queue = review.review_queue(get_object_or_404(tagging_rounds(), pk=round_id))
 
     def rows_for(ids: Sequence[int]) -> list[dict[str, Any]]:
         return [{"item": item, **vars(queue[item.pk])} for item in items_by_id(list(ids))]
 
-    return Computed(sorted(queue), rows_for)
+    return LazyList(sorted(queue), rows_for)
 
 
-@operation(lists=VerdictSerializer)
-def list_verdicts(call: Call, round_id: int) -> QuerySet[Verdict]:
+@operation(paginated=VerdictSerializer)
+def list_verdicts(request: ApiRequest, round_id: int) -> QuerySet[Verdict]:
     """List a round's verdicts, gold items among them."""
     return get_object_or_404(tagging_rounds(), pk=round_id).verdicts.all()
 
 
-@operation(gives=Published)
-def publish_asset_tags(call: Call, round_id: int) -> dict[str, int]:
+@operation(response=Published)
+def publish_asset_tags(request: ApiRequest, round_id: int) -> dict[str, int]:
     """Have the search use the tags that a round gave its system's assets."""
     round = get_object_or_404(tagging_rounds(), pk=round_id)
-    return {"assets": review.adopt_asset_tags(actor=call.user, round=round)}
+    return {"assets": review.adopt_asset_tags(actor=request.user, round=round)}
 
 
 def _find(round_id: int, item_id: int) -> tuple[Round, Item]:

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from annotation_site.accounts.authentication import Call
+from annotation_site.accounts.authentication import ApiRequest
 from annotation_site.core.api.inputs import Input
 from annotation_site.core.api.operations import operation, route
 from annotation_site.rounds import forms, selectors
@@ -71,59 +71,61 @@ class RoundSettings(Input):
         return {"round": get_object_or_404(Round, pk=self.context["round_id"])}
 
 
-@operation(lists=RoundSerializer)
-def list_rounds(call: Call) -> QuerySet[Round]:
+@operation(paginated=RoundSerializer)
+def list_rounds(request: ApiRequest) -> QuerySet[Round]:
     """List the rounds, studies among them."""
     return Round.objects.all()
 
 
-@operation(takes=forms.NewTaggingRoundForm, gives=RoundDetail, status=201)
-def start_tagging_round(call: Call, **fields: Any) -> Round:
+@operation(body=forms.NewTaggingRoundForm, response=RoundDetail, status=201)
+def start_tagging_round(request: ApiRequest, **fields: Any) -> Round:
     """Start a round on photos, or on a system's assets."""
-    return starting.start_tagging_round(actor=call.user, **fields)
+    return starting.start_tagging_round(actor=request.user, **fields)
 
 
-@operation(takes=forms.NewDesignRoundForm, gives=RoundDetail, status=201)
-def start_design_round(call: Call, **fields: Any) -> Round:
+@operation(body=forms.NewDesignRoundForm, response=RoundDetail, status=201)
+def start_design_round(request: ApiRequest, **fields: Any) -> Round:
     """Start a design round: some people tag a sample of photos, and others the assets."""
-    return starting.start_design_round(actor=call.user, **fields)
+    return starting.start_design_round(actor=request.user, **fields)
 
 
-@operation(takes=forms.NewDirectRoundForm, gives=RoundDetail, status=201)
-def start_direct_round(call: Call, **fields: Any) -> Round:
+@operation(body=forms.NewDirectRoundForm, response=RoundDetail, status=201)
+def start_direct_round(request: ApiRequest, **fields: Any) -> Round:
     """Start a round in which annotators pick each photo's best asset."""
-    return starting.start_direct_round(actor=call.user, **fields)
+    return starting.start_direct_round(actor=request.user, **fields)
 
 
-@operation(takes=forms.NextRoundForm, gives=RoundDetail, status=201)
-def start_next_round(call: Call, **fields: Any) -> Round:
+@operation(body=forms.NextRoundForm, response=RoundDetail, status=201)
+def start_next_round(request: ApiRequest, **fields: Any) -> Round:
     """Close a round and continue it under a new version, asking only what did not carry over."""
-    return continue_round(actor=call.user, **fields)
+    return continue_round(actor=request.user, **fields)
 
 
-@operation(gives=RoundDetail)
-def read_round(call: Call, round_id: int) -> Round:
+@operation(response=RoundDetail)
+def read_round(request: ApiRequest, round_id: int) -> Round:
     """Read a round, with its progress."""
     return get_object_or_404(Round, pk=round_id)
 
 
-@operation(takes=RoundSettings, gives=RoundDetail)
+@operation(body=RoundSettings, response=RoundDetail)
 @transaction.atomic
-def change_round(call: Call, round_id: int, is_open: bool | None = None, **changes: Any) -> Round:
+def change_round(
+    request: ApiRequest, round_id: int, is_open: bool | None = None, **changes: Any
+) -> Round:
     """Change a round's settings or members, close it, or reopen it."""
     round = get_object_or_404(Round, pk=round_id)
     if changes:
-        lifecycle.change_round(actor=call.user, round=round, **changes)
+        lifecycle.change_round(actor=request.user, round=round, **changes)
     if is_open is not None:
-        lifecycle.set_open(actor=call.user, round=round, is_open=is_open)
+        lifecycle.set_open(actor=request.user, round=round, is_open=is_open)
     return round
 
 
-@operation(takes=forms.MorePhotosForm, gives=RoundDetail)
-def add_photos(call: Call, round_id: int, count: int | None) -> Round:
+@operation(body=forms.MorePhotosForm, response=RoundDetail)
+def add_photos(request: ApiRequest, round_id: int, count: int | None) -> Round:
     """Add photos from the library to a round."""
     round = get_object_or_404(Round, pk=round_id, kind__in=[Round.Kind.TAGS, Round.Kind.DIRECT])
-    lifecycle.add_photos(actor=call.user, round=round, count=count)
+    lifecycle.add_photos(actor=request.user, round=round, count=count)
     return round
 
 

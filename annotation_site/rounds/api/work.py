@@ -5,20 +5,21 @@ from typing import Any
 from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 from annotation_site.accounts.api import Secret, new_token
-from annotation_site.accounts.authentication import Call
+from annotation_site.accounts.authentication import ApiRequest
 from annotation_site.core.api.inputs import Input, answers_field
 from annotation_site.core.api.operations import operation, route
-from annotation_site.core.api.paging import Computed
+from annotation_site.core.api.paging import LazyList
 from annotation_site.core.api.policies import ANNOTATORS, ANYONE
 from annotation_site.library.storage import picture_response
 from annotation_site.rounds.kinds import direct, kind_of
 from annotation_site.rounds.models import Assignment, CrowdLink, Round, Task, Verdict
 from annotation_site.rounds.selectors import rounds_open_to
-from annotation_site.rounds.work import answers as handing_in
-from annotation_site.rounds.work import crowd, desk
+from annotation_site.rounds.work import answers as answering
+from annotation_site.rounds.work import crowd, worklist
 from models.common.errors import InputError
 
 _ASSIGNMENTS = (
@@ -36,13 +37,16 @@ class OwnRound(serializers.Serializer):
     done = serializers.IntegerField()
 
 
-class Desk(serializers.Serializer):
+# Clients know these three by the names in their decorators.
+@extend_schema_serializer(component_name="Desk")
+class Questionnaire(serializers.Serializer):
     instructions = serializers.CharField(allow_blank=True)
     form = serializers.DictField(help_text="The `questions` with their options, and any `rules`.")
     history = serializers.ListField(child=serializers.DictField(), help_text=_ASSIGNMENTS)
 
 
-class Standing(serializers.Serializer):
+@extend_schema_serializer(component_name="Standing")
+class NextWork(serializers.Serializer):
     assignments = serializers.ListField(
         child=serializers.DictField(), help_text=f"The next two, or fewer. {_ASSIGNMENTS}"
     )
@@ -52,7 +56,8 @@ class Standing(serializers.Serializer):
     person = serializers.IntegerField(help_text="Your id.")
 
 
-class Acknowledgement(Standing):
+@extend_schema_serializer(component_name="Acknowledgement")
+class Acknowledgement(NextWork):
     is_counted = serializers.BooleanField(help_text="False for an answer that is in no result.")
     notice = serializers.CharField(allow_blank=True, help_text="Why not, or where else it counts.")
     revision = serializers.IntegerField(help_text="That of the stored answer.")
@@ -91,35 +96,37 @@ class Arrival(Input):
     )
 
 
-@operation(lists=OwnRound, who=ANNOTATORS)
-def list_own_rounds(call: Call) -> Computed:
+@operation(paginated=OwnRound, who=ANNOTATORS)
+def list_own_rounds(request: ApiRequest) -> LazyList:
     """List the running rounds that you may work on."""
-    return Computed.of(
+    return LazyList.of(
         {
             round.pk: vars(round) | {"has_work": has_work, "done": done}
-            for round, has_work, done in desk.own_rounds(call.user)
+            for round, has_work, done in worklist.own_rounds(request.user)
         }
     )
 
 
-@operation(gives=Desk, who=ANNOTATORS)
-def read_desk(call: Call, round_id: int) -> dict[str, Any]:
+@operation(response=Questionnaire, who=ANNOTATORS, name="read_desk")
+def read_questionnaire(request: ApiRequest, round_id: int) -> dict[str, Any]:
     """Read a round's questions, and your latest answers."""
-    round = get_object_or_404(rounds_open_to(call.user), pk=round_id)
-    form, history = kind_of(round).form(round), desk.history(round, call.user)
+    round = get_object_or_404(rounds_open_to(request.user), pk=round_id)
+    form, history = kind_of(round).form(round), worklist.history(round, request.user)
     return {"instructions": round.instructions, "form": form, "history": history}
 
 
-@operation(gives=Standing, who=ANNOTATORS)
-def lease_work(call: Call, round_id: int) -> dict[str, Any]:
+@operation(response=NextWork, who=ANNOTATORS)
+def lease_work(request: ApiRequest, round_id: int) -> dict[str, Any]:
     """Take your next assignments, which are held for 15 minutes after each call."""
-    return desk.standing(get_object_or_404(rounds_open_to(call.user), pk=round_id), call.user)
+    return worklist.next_work(
+        get_object_or_404(rounds_open_to(request.user), pk=round_id), request.user
+    )
 
 
-@operation(takes=Sending, gives=Acknowledgement, who=ANNOTATORS)
+@operation(body=Sending, response=Acknowledgement, who=ANNOTATORS)
 @transaction.atomic
 def answer(
-    call: Call,
+    request: ApiRequest,
     assignment_id: int,
     answers: dict[str, str],
     revision: int,
@@ -132,23 +139,23 @@ def answer(
     Sending the stored answer again changes nothing. One that a later answer has overtaken is
     refused. After a training item, `key` has the right answers.
     """
-    assignment = _own(call, assignment_id)
-    sending: dict[str, Any] = {"assignment": assignment, "revision": revision, "age": age}
+    assignment = _own(request, assignment_id)
+    submission: dict[str, Any] = {"assignment": assignment, "revision": revision, "age": age}
     if skip is not None:
-        handing_in.skip(reason=skip, **sending)
-        receipt = handing_in.Receipt(is_counted=True)
+        answering.skip(reason=skip, **submission)
+        receipt = answering.Receipt(is_counted=True)
     else:
-        receipt = handing_in.submit(answers=answers, seconds=seconds, **sending)
-    reply = desk.standing(assignment.round, call.user) | receipt._asdict()
+        receipt = answering.submit(answers=answers, seconds=seconds, **submission)
+    reply = worklist.next_work(assignment.round, request.user) | receipt._asdict()
     if assignment.is_training and (verdict := _training_key(assignment)):
         reply["key"] = verdict.answers
     return reply | {"revision": assignment.revision}
 
 
 @operation(file="image/*", who=ANNOTATORS)
-def read_assignment_picture(call: Call, assignment_id: int, number: int) -> HttpResponse:
+def read_assignment_picture(request: ApiRequest, assignment_id: int, number: int) -> HttpResponse:
     """Download a picture of one of your assignments, counted from 0."""
-    assignment = _own(call, assignment_id)
+    assignment = _own(request, assignment_id)
     pictures = kind_of(assignment.round).pictures(assignment)
     if number >= len(pictures):
         raise Http404
@@ -156,15 +163,15 @@ def read_assignment_picture(call: Call, assignment_id: int, number: int) -> Http
 
 
 @operation(file="image/*", who=ANNOTATORS)
-def read_asset_to_pick(call: Call, round_id: int, item_id: int) -> HttpResponse:
+def read_asset_to_pick(request: ApiRequest, round_id: int, item_id: int) -> HttpResponse:
     """Download the picture of an asset that a direct round offers."""
-    round = get_object_or_404(rounds_open_to(call.user), pk=round_id, kind=Round.Kind.DIRECT)
+    round = get_object_or_404(rounds_open_to(request.user), pk=round_id, kind=Round.Kind.DIRECT)
     return picture_response(get_object_or_404(direct.assets_of(round), pk=item_id))
 
 
-@operation(takes=Arrival, gives=Secret, status=201, who=ANYONE)
+@operation(body=Arrival, response=Secret, status=201, who=ANYONE)
 @transaction.atomic
-def join_as_crowd_worker(call: Call, link: str, **arrival: str) -> dict[str, Any]:
+def join_as_crowd_worker(request: ApiRequest, link: str, **arrival: str) -> dict[str, Any]:
     """Enter by a crowd link, and get a token for its round."""
     found = get_object_or_404(CrowdLink, token=link)
     person = crowd.admit(link=found, **arrival)
@@ -178,13 +185,13 @@ def _training_key(assignment: Assignment) -> Verdict | None:
     return verdicts.filter(item=assignment.task.item_id).first()
 
 
-def _own(call: Call, assignment_id: int) -> Assignment:
+def _own(request: ApiRequest, assignment_id: int) -> Assignment:
     assignments = Assignment.objects.select_related("round__version", "task")
     assignment = next(iter(assignments.filter(pk=assignment_id)), None)
     if assignment is None:
         # Not a 404, after which the work page keeps the answer for its rightful owner.
-        raise InputError(handing_in.GONE, "gone")
-    if assignment.person_id != call.user.pk:
+        raise InputError(answering.GONE, "gone")
+    if assignment.person_id != request.user.pk:
         raise Http404
     return assignment
 
@@ -197,7 +204,7 @@ urlpatterns = [
         get=read_assignment_picture,
     ),
     route("work/", "own-rounds", get=list_own_rounds),
-    route("work/<int:round_id>/", "desk", get=read_desk),
+    route("work/<int:round_id>/", "desk", get=read_questionnaire),
     route("work/<int:round_id>/lease/", "lease", post=lease_work),
     route("work/<int:round_id>/assets/<int:item_id>/", "work-asset", get=read_asset_to_pick),
     route("crowd/", "crowd", post=join_as_crowd_worker),

@@ -64,7 +64,7 @@ def export_round(
     files = [photo.file for photo in photos]
     people = {person.username: person for person in Person.objects.all()}
 
-    def shared(table: TagTable) -> TagTable:
+    def pseudonymous(table: TagTable) -> TagTable:
         pseudonyms = tuple(people[name].pseudonym for name in table.annotators)
         return replace(table, annotators=pseudonyms).of_items(is_tagged, files)
 
@@ -78,7 +78,7 @@ def export_round(
         "annotators": dict(Counter(people[name].origin for name in table.annotators)),
         "prefilled": [results.items[row].sha256 for row in prefilled],
     }
-    dataset = Dataset(folder, photos, tags[rows], shared(table), sources)
+    dataset = Dataset(folder, photos, tags[rows], pseudonymous(table), sources)
     numbers = {item.sha256: number for number, item in enumerate(items)}
 
     def read(photo: DatasetPhoto) -> bytes:
@@ -88,7 +88,7 @@ def export_round(
     def read_as_jpeg(photo: DatasetPhoto) -> bytes:
         return storage.read(items[numbers[photo.sha256]].picture)
 
-    write_dataset(dataset, read, read_as_jpeg, shared(results.blind_table))
+    write_dataset(dataset, read, read_as_jpeg, pseudonymous(results.blind_table))
     record(actor, "round.export", f"Exported {round}: {describe(dataset)}")
     return dataset
 
@@ -126,10 +126,10 @@ def start_export(*, actor: Actor, round: Round) -> Job:
 
 def export_dataset_job(job: Job, round_id: int) -> Outcome:
     with dataset_for_job(job, Round.objects.get(pk=round_id)) as dataset:
-        place = (
+        where = (
             "" if bucket.configured_bucket() else f" to {dataset.folder} in the project's folder"
         )
-        summary = f"Exported {describe(dataset)}{place}"
+        summary = f"Exported {describe(dataset)}{where}"
     return Outcome(summary, "api:job-dataset", "Download as a zip", link_id=job.pk)
 
 

@@ -9,13 +9,13 @@ from urllib.parse import quote
 
 from annotation_site.accounts.models import Person
 from annotation_site.library.models import PhotoName
-from annotation_site.rounds.analysis.annotators import standings
+from annotation_site.rounds.analysis.annotators import annotator_stats
 from annotation_site.rounds.analysis.results import Results
 from annotation_site.rounds.analysis.stored_answers import ANSWERS_AS_TEXT
 from annotation_site.rounds.exchange.finding import item_key
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.selectors import counted, round_items
-from annotation_site.rounds.work.shares import shares_of
+from annotation_site.rounds.work.quotas import quotas_of
 from models.common.csv_files import stream_csv
 from models.common.errors import InputError
 from models.common.file_names import name_key
@@ -62,18 +62,18 @@ def export_file(
 
 def export_crowd_workers(round: Round) -> Export:
     """A row for each worker on each link. `answers` is all the work that their share counts."""
-    standing = {row.person.pk: row for row in standings(round)}
+    stats = {row.person.pk: row for row in annotator_stats(round)}
     rows = [
         [
-            share.worker.worker_id,
-            share.worker.code if share.worker.finished_at else "",
-            share.answered,
-            standing[share.worker.person_id].median_seconds,
-            standing[share.worker.person_id].gold_accuracy,
-            share.skipped,
-            share.worker.link_id,
+            quota.worker.worker_id,
+            quota.worker.code if quota.worker.finished_at else "",
+            quota.answered,
+            stats[quota.worker.person_id].median_seconds,
+            stats[quota.worker.person_id].gold_accuracy,
+            quota.skipped,
+            quota.worker.link_id,
         ]
-        for share in shares_of(round.crowd_workers.all())
+        for quota in quotas_of(round.crowd_workers.all())
     ]
     header = ["worker_id", "completion_code", "answers", "median_seconds", "gold_accuracy"]
     csv_file = stream_csv([*header, "skipped", "link"], rows)

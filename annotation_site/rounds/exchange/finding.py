@@ -104,16 +104,16 @@ def _assets_named(subjects: Sequence[Subject], round: Round) -> Mapping[Subject,
 
 def _find_photos(subjects: Sequence[Subject], round: Round | None, found: Found) -> None:
     """The index of loose spellings is built only if some name is not known as it stands."""
-    exact, shared = dict.fromkeys((subject.name for subject in subjects), 0), set()
+    exact, ambiguous = dict.fromkeys((subject.name for subject in subjects), 0), set()
     for name, photo_id in PhotoName.objects.values_list("name", "photo_id").iterator():
         if name in exact:
             if exact[name]:
-                shared.add(name)
+                ambiguous.add(name)
             exact[name] = photo_id
     index = None
     for subject in subjects:
         photo: int | None = exact[subject.name]
-        if not photo or subject.name in shared:
+        if not photo or subject.name in ambiguous:
             index = index or photo_index()
             try:
                 photo = index.find(subject.name)

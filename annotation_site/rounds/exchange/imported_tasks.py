@@ -56,8 +56,8 @@ def add_missing_tasks(round: Round, labels: Labels, item_ids: Ids) -> int:
         parts.setdefault(asset_id, [[]])
     add_photo_tasks(round, sorted(new - parts.keys()))
     items = Item.objects.in_bulk(parts)
-    for place in range(max(map(len, parts.values()), default=0)):
-        questions = {items[pk]: own[place] for pk, own in sorted(parts.items()) if place < len(own)}
+    for part in range(max(map(len, parts.values()), default=0)):
+        questions = {items[pk]: own[part] for pk, own in sorted(parts.items()) if part < len(own)}
         add_tasks(round, list(questions), questions)
     return len(new)
 

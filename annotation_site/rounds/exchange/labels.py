@@ -16,7 +16,7 @@ from annotation_site.accounts.models import Person
 from annotation_site.accounts.services import find_people
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, start_job
-from annotation_site.jobs.uploads import keep_upload
+from annotation_site.jobs.uploads import save_upload
 from annotation_site.rounds.exchange.finding import find_items, missing_items, system_for
 from annotation_site.rounds.exchange.imported_tasks import (
     add_missing_tasks,
@@ -27,7 +27,7 @@ from annotation_site.rounds.exchange.merging import Merge
 from annotation_site.rounds.models import Assignment, Round
 from annotation_site.rounds.selectors import tagging_rounds
 from annotation_site.rounds.services.lifecycle import create_round
-from annotation_site.rounds.services.slots import lock
+from annotation_site.rounds.services.slots import lock_round
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.services import version_for_command
 from models.common.errors import InputError
@@ -87,7 +87,7 @@ def import_labels(
         raise InputError("The table has no rows.")
     known = Round.objects.filter(name__iexact=round_name.strip()).first()
     if known:
-        lock(known)
+        lock_round(known)
         if known.version != version:
             raise InputError(f"{known} uses {known.version or 'no schema'}, not {version}.")
     system = known.system if known else system_for(labels)
@@ -164,13 +164,13 @@ def import_label_file(
 
     # A new schema is saved only along with the import, and the file is read outside any lock.
     with transaction.atomic():
-        terms = find_version().schema
+        wanted = find_version().schema
         transaction.set_rollback(True)
-    if schema and Path(schema).is_file() and (in_file := load_schema(schema)) == terms:
-        terms = in_file  # which knows what a config's questions are about, and what it left out
-    labels, origin = read_labels(path, terms, columns), LABELLED_BY[labelled_by]
+    if schema and Path(schema).is_file() and (in_file := load_schema(schema)) == wanted:
+        wanted = in_file  # which knows what a config's questions are about, and what it left out
+    labels, origin = read_labels(path, wanted, columns), LABELLED_BY[labelled_by]
     with transaction.atomic():
-        if (version := find_version()).schema != terms:
+        if (version := find_version()).schema != wanted:
             raise InputError(f"{version} has just been changed. Try again.")
         report = import_labels(
             actor=None,
@@ -205,13 +205,13 @@ def start_label_import(
     version: SchemaVersion,
     **options: Unpack[LabelOptions],
 ) -> Job:
-    kept = keep_upload(file)
+    saved = save_upload(file)
     return start_job(
         "import_labels",
         actor=actor,
         title=f"Import annotations into {name}",
-        kept=[kept],
-        file=kept,
+        uploads=[saved],
+        file=saved,
         round_name=name,
         version_id=version.pk,
         **options,

@@ -25,7 +25,7 @@ from annotation_site.rounds.selectors import (
     settings_of,
 )
 from annotation_site.rounds.services.lifecycle import add_tasks, create_round, set_open
-from annotation_site.rounds.services.slots import lock, recount, take_place
+from annotation_site.rounds.services.slots import claim_slot, lock_round, recount
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.selectors import Translate, translator
 from models.common.errors import InputError
@@ -34,15 +34,15 @@ from models.tags.schema import UNANSWERED
 
 
 @dataclass
-class _Said:
+class _Answers:
     """One person's answers about one item."""
 
     answers: dict[str, str]
     is_prefilled: bool = False
     is_training: bool = False
 
-    def on(self, questions: list[str]) -> "_Said":
-        return _Said({name: self.answers[name] for name in questions}, self.is_prefilled)
+    def on(self, questions: list[str]) -> "_Answers":
+        return _Answers({name: self.answers[name] for name in questions}, self.is_prefilled)
 
 
 class _Item(NamedTuple):
@@ -54,7 +54,7 @@ class _Item(NamedTuple):
 @transaction.atomic
 def continue_round(*, actor: Actor, previous: Round, version: SchemaVersion, name: str) -> Round:
     """Close `previous`, which goes on reading as it did, and start its successor."""
-    lock(previous)
+    lock_round(previous)
     previous.refresh_from_db()
     if not previous.is_open and (successor := previous.successor):
         raise InputError(f"{previous} already goes on as {successor}. Continue that round.")
@@ -64,7 +64,7 @@ def continue_round(*, actor: Actor, previous: Round, version: SchemaVersion, nam
     round = create_round(actor=actor, name=name, version=version, previous=previous, **kept)
     set_open(actor=actor, round=previous, is_open=False)
     for member in previous.members.filter(person__origin="team"):
-        Member.objects.create(round=round, person=member.person, takes=member.takes)
+        Member.objects.create(round=round, person=member.person, scope=member.scope)
     for exclusion in previous.exclusions.all():
         Exclusion.objects.create(round=round, person=exclusion.person)
     translate = translator(previous.schema_version, version)
@@ -84,19 +84,19 @@ def carry_late_answer(late: Assignment, successor: Round) -> bool:
 
     → whether the successor now counts it
     """
-    lock(successor)
+    lock_round(successor)
     if late.task.role != Task.Role.REGULAR or is_left_out(successor, late.person):
         return False
-    said = _Said(translator(late.round.schema_version, successor.schema_version)(late.answers))
-    said.is_prefilled, is_counted = late.is_prefilled, False
+    given = _Answers(translator(late.round.schema_version, successor.schema_version)(late.answers))
+    given.is_prefilled, is_counted = late.is_prefilled, False
     for task in successor.tasks.filter(item=late.task.item_id, role=Task.Role.REGULAR):
         questions = task.questions or list(successor.schema.names)
-        if not said.answers.keys() >= set(questions):
+        if not given.answers.keys() >= set(questions):
             continue
-        theirs, part = task.assignments.filter(person=late.person_id), said.on(questions)
+        theirs, part = task.assignments.filter(person=late.person_id), given.on(questions)
         state = theirs.values_list("state", flat=True).first()
         is_wanted = successor.is_open and state in (None, Assignment.State.EXPIRED)
-        if state == Assignment.State.LEASED or (is_wanted and take_place(task.pk)):
+        if state == Assignment.State.LEASED or (is_wanted and claim_slot(task.pk)):
             _store([(task, late.person_id, part)], replacing=True)
         is_counted |= theirs.filter(state=Assignment.State.DONE, answers=part.answers).exists()
     return is_counted
@@ -120,7 +120,7 @@ def _carry_verdicts(previous: Round, round: Round, translate: Translate) -> set[
                 (
                     task,
                     attempt.person_id,
-                    _Said(translate(attempt.answers), False, attempt.is_training),
+                    _Answers(translate(attempt.answers), False, attempt.is_training),
                 )
                 for attempt in done.exclude(task__role=Task.Role.REGULAR)
             )
@@ -144,10 +144,10 @@ def _carry_answers(
         asset.pk: names for asset, names in system_answers.items() if asset.pk in asked_in_part
     }
     for batch in in_batches(_items_of(regular)):
-        said = _said_in([pk for item in batch for pk in item.task_ids], translate)
+        given = _answers_in([pk for item in batch for pk in item.task_ids], translate)
         tasks, answers = [], []
         for item in batch:
-            people = said[item.pk]
+            people = given[item.pk]
             groups = _questions_by_answerers(round, people)
             if item.pk in settled:
                 groups = _without_settled(groups, settled[item.pk])
@@ -174,26 +174,26 @@ def _items_of(tasks: QuerySet[Task]) -> Iterator[_Item]:
         yield _Item(item_id, task_ids, positions[-1])
 
 
-def _said_in(task_ids: list[int], translate: Translate) -> dict[int, dict[int, _Said]]:
+def _answers_in(task_ids: list[int], translate: Translate) -> dict[int, dict[int, _Answers]]:
     """By item and person, in the new terms."""
-    said: dict[int, dict[int, _Said]] = defaultdict(dict)
+    given: dict[int, dict[int, _Answers]] = defaultdict(dict)
     done = Assignment.objects.filter(task__in=task_ids, state=Assignment.State.DONE)
     for item_id, person_id, answers, prefilled in done.values_list(
         "task__item", "person", "answers", "is_prefilled"
     ):
-        entry = said[item_id].setdefault(person_id, _Said({}))
+        entry = given[item_id].setdefault(person_id, _Answers({}))
         entry.answers |= answers
         entry.is_prefilled |= prefilled
-    for people in said.values():
+    for people in given.values():
         for entry in people.values():
             entry.answers = translate(entry.answers)
-    return said
+    return given
 
 
 Groups = dict[frozenset[int], list[str]]
 
 
-def _questions_by_answerers(round: Round, people: Mapping[int, _Said]) -> Groups:
+def _questions_by_answerers(round: Round, people: Mapping[int, _Answers]) -> Groups:
     """Each group becomes one task, so nobody is asked what they have answered."""
     groups: Groups = defaultdict(list)
     for name in round.schema.names:
@@ -238,15 +238,15 @@ def _queue_assets_that_lost_tags(round: Round, system_answers: Mapping[Item, set
     add_tasks(round, list(questions), questions)
 
 
-def _store(answers: Iterable[tuple[Task, int, _Said]], replacing: bool = False) -> None:
+def _store(answers: Iterable[tuple[Task, int, _Answers]], replacing: bool = False) -> None:
     fields = ("round", "task", "person", "answers", "is_prefilled", "is_training")
     marks = Assignment.State.DONE.value, Assignment.Origin.CARRIED.value
     rows = (
         (
-            *(task.round_id, task.pk, person_id, json.dumps(said.answers)),
-            *(said.is_prefilled, said.is_training, *marks),
+            *(task.round_id, task.pk, person_id, json.dumps(given.answers)),
+            *(given.is_prefilled, given.is_training, *marks),
         )
-        for task, person_id, said in answers
+        for task, person_id, given in answers
     )
     unique = ("task", "person") if replacing else ()
     insert_rows(Assignment, (*fields, "state", "origin"), rows, replacing_on=unique)

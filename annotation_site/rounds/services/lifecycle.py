@@ -13,13 +13,13 @@ from annotation_site.accounts.models import Person
 from annotation_site.core.database.sql import insert_rows
 from annotation_site.library.models import Item
 from annotation_site.library.selectors import SAMPLED_BY, sample_photos
-from annotation_site.rounds.analysis.results import keep_closing_tags
+from annotation_site.rounds.analysis.results import save_closing_tags
 from annotation_site.rounds.models import ClosingTags, Exclusion, Member, Round, RoundSettings, Task
 from annotation_site.rounds.selectors import has_assets, members_of, photos_to_add
 from annotation_site.rounds.services.slots import (
     end_leases,
-    lock,
-    lock_open,
+    lock_open_round,
+    lock_round,
     recount,
     withdraw_deleted_assets,
 )
@@ -77,7 +77,9 @@ def check_enough(people: Sized, overlap: int, what: str = "item") -> None:
         raise InputError(f"Each {what} needs {overlap} annotators; you chose {len(people)}.")
 
 
-def fresh_photos(count: int | None, seed: str, among: QuerySet[Item] | None = None) -> list[int]:
+def sample_photo_ids(
+    count: int | None, seed: str, among: QuerySet[Item] | None = None
+) -> list[int]:
     """The ids of a sample of the library, or of some items."""
     photos = (Item.objects.all() if among is None else among).filter(system=None)
     if not (sample := sample_photos(photos.values_list(*SAMPLED_BY).iterator(), count, seed)):
@@ -109,8 +111,8 @@ def _append(round: Round, tasks: Iterable[tuple[int, list[str], int]]) -> None:
 @transaction.atomic
 def add_photos(*, actor: Actor, round: Round, count: int | None) -> int:
     require_manager(actor)
-    lock_open(round)
-    photos = fresh_photos(count, round.name, photos_to_add(round))
+    lock_open_round(round)
+    photos = sample_photo_ids(count, round.name, photos_to_add(round))
     add_photo_tasks(round, photos)
     withdraw_deleted_assets(round)
     record(actor, "round.add_photos", "Added {} to {}", how_many(len(photos), "photo"), round)
@@ -128,7 +130,7 @@ def change_round(
 ) -> None:
     """Change the settings and the members that are given, and leave the rest."""
     require_manager(actor)
-    lock(round)
+    lock_round(round)
     round.refresh_from_db()
     changed = {name: value for name, value in settings.items() if getattr(round, name) != value}
     if "system" in changed and (round.kind != Round.Kind.TAGS or has_assets(round)):
@@ -141,7 +143,7 @@ def change_round(
         setattr(round, name, value)
     round.save(update_fields=list(changed))
     if "system" in changed and not round.is_open:
-        keep_closing_tags(round)
+        save_closing_tags(round)
     before = members_of(round)
     people = before["people"] if people is None else people
     if asset_people is None:
@@ -161,7 +163,7 @@ def change_round(
 @transaction.atomic
 def set_open(*, actor: Actor, round: Round, is_open: bool) -> None:
     require_manager(actor)
-    lock(round)
+    lock_round(round)
     if round.is_open == is_open:
         return
     round.is_open = is_open
@@ -171,7 +173,7 @@ def set_open(*, actor: Actor, round: Round, is_open: bool) -> None:
         withdraw_deleted_assets(round)
         recount(round, round.tasks.all())
     else:
-        keep_closing_tags(round)
+        save_closing_tags(round)
         end_leases(round, round.assignments.all())
     record(actor, "round.open", "Reopened {}" if is_open else "Closed {}", round)
 
@@ -180,7 +182,7 @@ def set_open(*, actor: Actor, round: Round, is_open: bool) -> None:
 def set_left_out(*, actor: Actor, round: Round, person: Person, left_out: bool) -> None:
     """Their places go to others while they are left out. Nothing is deleted."""
     require_manager(actor)
-    lock(round)
+    lock_round(round)
     if left_out:
         is_news = Exclusion.objects.get_or_create(round=round, person=person)[1]
         end_leases(round, round.assignments.filter(person=person))
@@ -196,9 +198,9 @@ def _set_members(round: Round, people: People, asset_people: People) -> None:
     """If some members tag the assets, the others tag only the photos."""
     if twice := [str(person) for person in people if person in asset_people]:
         raise InputError(f"Give the photos and the assets to different people: {listing(twice)}.")
-    rest = Member.Takes.PHOTOS if asset_people else Member.Takes.ALL
-    scopes = dict.fromkeys(people, rest) | dict.fromkeys(asset_people, Member.Takes.ASSETS)
+    rest = Member.Scope.PHOTOS if asset_people else Member.Scope.ALL
+    scopes = dict.fromkeys(people, rest) | dict.fromkeys(asset_people, Member.Scope.ASSETS)
     round.members.exclude(person__origin=Person.Origin.CROWD).delete()
     Member.objects.bulk_create(
-        Member(round=round, person=person, takes=scope) for person, scope in scopes.items()
+        Member(round=round, person=person, scope=scope) for person, scope in scopes.items()
     )

@@ -12,7 +12,7 @@ from annotation_site.library.services import set_asset_tags
 from annotation_site.rounds.analysis.results import Results
 from annotation_site.rounds.models import Round, Task, Verdict
 from annotation_site.rounds.selectors import assignments_on, counted, unfinished_items
-from annotation_site.rounds.services.slots import end_leases, lock, recount
+from annotation_site.rounds.services.slots import end_leases, lock_round, recount
 from models.common.errors import InputError
 from models.common.wording import how_many, listing
 from models.tags.schema.rules import check_rules, with_implied
@@ -43,7 +43,7 @@ def adjudicate(
     With no word on `gold`, a gold item stays one, and keeps the rest of its key.
     """
     require_manager(actor)
-    lock(round)
+    lock_round(round)
     schema = round.schema
     if not round.tasks.filter(item=item).exists():
         raise InputError(f"This item is no longer in {round}.", "not_found")
@@ -102,9 +102,9 @@ def review_queue(round: Round, known: Results | None = None) -> dict[int, Undeci
 
 def next_to_review(round: Round, item: Item) -> int | None:
     """The id that follows the item's place in the queue, so that one passed over stays behind."""
-    place = (item.pk in unfinished_items(round), item.pk)
+    position = (item.pk in unfinished_items(round), item.pk)
     queue = review_queue(round).items()
-    return next((pk for pk, entry in queue if (entry.awaits_answers, pk) > place), None)
+    return next((pk for pk, entry in queue if (entry.awaits_answers, pk) > position), None)
 
 
 def ballots(round: Round, item: Item) -> list[Ballot]:

@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.models import Count, F, Min, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Greatest
 
-from annotation_site.core.database.sql import change, first_row, in_batches
+from annotation_site.core.database.sql import execute, first_row, in_batches
 from annotation_site.library.models import Item
 from annotation_site.rounds.models import Assignment, Round, Task
 from models.common.errors import InputError
@@ -18,7 +18,7 @@ from models.common.errors import InputError
 State = Assignment.State
 
 
-def lock(round: Round) -> None:
+def lock_round(round: Round) -> None:
     """Wait for others who are changing the round, then see whether they left it open."""
     # Every answer comes this way, hence plain SQL. An SQLite transaction locks everything anyway.
     locking = " FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
@@ -26,17 +26,17 @@ def lock(round: Round) -> None:
     round.is_open = bool(row and row[0])
 
 
-def lock_open(round: Round) -> None:
+def lock_open_round(round: Round) -> None:
     """Lock a round in order to give it more work, with its settings as they are now."""
-    lock(round)
+    lock_round(round)
     round.refresh_from_db()
     if not round.is_open:
         raise InputError(f"{round} is closed. Reopen it first.", "closed")
 
 
-def take_place(task_id: int) -> bool:
+def claim_slot(task_id: int) -> bool:
     sql = "UPDATE rounds_task SET free = free - 1 WHERE id = %(id)s AND free > 0"
-    return bool(change(sql, id=task_id))
+    return bool(execute(sql, id=task_id))
 
 
 def recount(round: Round, tasks: QuerySet[Task]) -> None:
@@ -56,9 +56,9 @@ def recount(round: Round, tasks: QuerySet[Task]) -> None:
     if round.is_open:
         spares = round.assignments.filter(state=State.SPARE).exclude(person__in=left_out)
         is_gold = Q(task__role__in=[Task.Role.TRAINING, Task.Role.HIDDEN])
-        placeable = spares.filter(is_gold | Q(task__free__gt=0)).select_related("task")
-        for spare in placeable.order_by("submitted_at"):
-            if spare.task.role != Task.Role.REGULAR or take_place(spare.task_id):
+        promotable = spares.filter(is_gold | Q(task__free__gt=0)).select_related("task")
+        for spare in promotable.order_by("submitted_at"):
+            if spare.task.role != Task.Role.REGULAR or claim_slot(spare.task_id):
                 Assignment.objects.filter(pk=spare.pk).update(state=State.DONE)
 
 

@@ -11,7 +11,7 @@ from annotation_site.rounds.services.lifecycle import (
     People,
     check_enough,
     create_round,
-    fresh_photos,
+    sample_photo_ids,
 )
 from annotation_site.schemas.models import SchemaVersion
 from models.common.errors import InputError
@@ -33,7 +33,7 @@ def start_tagging_round(
     """Start a round on `count` photos of the library or, if `what` is "assets", on the system's."""
     check_enough(new["people"], new["overlap"])
     if what == "photos":
-        return create_round(version=version, photo_ids=fresh_photos(count, new["name"]), **new)
+        return create_round(version=version, photo_ids=sample_photo_ids(count, new["name"]), **new)
     assets = _visible_assets(new["system"])
     return create_round(version=version, items=assets, asset_overlap=new["overlap"], **new)
 
@@ -49,7 +49,7 @@ def start_design_round(
     """Start a round in which `people` tag a sample of photos and `asset_people` the assets."""
     check_enough(new["people"], new["overlap"], "photo")
     check_enough(asset_people, asset_overlap, "asset")
-    photos, assets = fresh_photos(count, new["name"]), _visible_assets(new["system"])
+    photos, assets = sample_photo_ids(count, new["name"]), _visible_assets(new["system"])
     start = partial(create_round, version=version, photo_ids=photos, items=assets, **new)
     return start(asset_people=asset_people, asset_overlap=asset_overlap)
 
@@ -61,7 +61,7 @@ def start_direct_round(
     check_enough(new["people"], new["overlap"], "photo")
     _visible_assets(new["system"])
     among = round_items(same_photos_as) if same_photos_as else None
-    photos = fresh_photos(count, new["name"], among)
+    photos = sample_photo_ids(count, new["name"], among)
     return create_round(kind=Round.Kind.DIRECT, photo_ids=photos, photos_from=same_photos_as, **new)
 
 

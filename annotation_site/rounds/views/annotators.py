@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
 from annotation_site.accounts.selectors import present_people
-from annotation_site.core.ui.pages import bound, confirmation_page, form_page, page_of
-from annotation_site.rounds.analysis.annotators import standings
+from annotation_site.core.ui.pages import bind_form, confirmation_page, form_page, page_of
+from annotation_site.rounds.analysis.annotators import annotator_stats
 from annotation_site.rounds.forms import NewCrowdLinkForm
 from annotation_site.rounds.models import Assignment, CrowdLink, Round
 from annotation_site.rounds.selectors import open_links
@@ -23,20 +23,20 @@ def annotators(request: SignedInRequest, round_id: int) -> HttpResponse:
     links = [
         (link, request.build_absolute_uri(link.get_absolute_url())) for link in open_links(round)
     ]
-    context = {"round": round, "page": page_of(request, standings(round)), "links": links}
+    context = {"round": round, "page": page_of(request, annotator_stats(round)), "links": links}
     return render(request, "rounds/annotators.html", context)
 
 
 def annotator(request: SignedInRequest, round_id: int, person_id: int) -> HttpResponse:
     round = get_object_or_404(Round, pk=round_id)
-    standing = next((row for row in standings(round) if row.person.pk == person_id), None)
-    if standing is None:
+    stats = next((row for row in annotator_stats(round) if row.person.pk == person_id), None)
+    if stats is None:
         raise Http404
     work = round.assignments.filter(person=person_id).exclude(submitted_at=None)
     worker = round.crowd_workers.filter(person=person_id).first()
     context = {
         "round": round,
-        "standing": standing,
+        "stats": stats,
         "worker": worker,
         "own_address": worker and request.build_absolute_uri(crowd.own_address(worker)),
         "spare": work.filter(state=Assignment.State.SPARE).count(),
@@ -66,7 +66,7 @@ def new_crowd_link(request: SignedInRequest, round_id: int) -> HttpResponse:
         return redirect("annotators", round.pk)
 
     intro = "Anyone who has the link can work on this round, and sees the pictures given to them."
-    form = bound(NewCrowdLinkForm, request)
+    form = bind_form(NewCrowdLinkForm, request)
     return form_page(
         request, form, create, title="New crowd link", intro=intro, submit="Make the link"
     )

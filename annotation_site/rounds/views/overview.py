@@ -15,7 +15,7 @@ from annotation_site.rounds.analysis.report import RELIABLE_ALPHA, Report
 from annotation_site.rounds.exchange.datasets import start_export
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.services.review import review_queue
-from annotation_site.rounds.work.desk import own_rounds
+from annotation_site.rounds.work.worklist import own_rounds
 
 
 @for_annotators_too

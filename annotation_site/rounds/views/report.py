@@ -34,7 +34,8 @@ def report(request: SignedInRequest, round_id: int) -> HttpResponse:
         "report": report,
         "reliable": RELIABLE_ALPHA,
         "far_distance": far_distance(report.schema),
-        "farthest": report.reach and report.retrievals(report.reach.far[:FARTHEST_SHOWN]),
+        "farthest": report.expressibility
+        and report.retrievals(report.expressibility.far[:FARTHEST_SHOWN]),
         "has_both": has_assets(report.round)
         and report.round.tasks.filter(item__system=None).exists(),
     }
@@ -44,8 +45,8 @@ def report(request: SignedInRequest, round_id: int) -> HttpResponse:
 def retrievals(request: SignedInRequest, round_id: int) -> HttpResponse:
     report = _report(request, round_id)
     context: dict[str, Any] = {"round": report.round, "farthest_first": "far" in request.GET}
-    if report.reach:
-        best = report.reach.ranking.distances[:, 0]
+    if report.expressibility:
+        best = report.expressibility.ranking.distances[:, 0]
         order = np.argsort(-best, kind="stable") if "far" in request.GET else np.arange(len(best))
         page = page_of(request, order.tolist(), 20)
         context |= {"page": page, "retrievals": report.retrievals(page)}
@@ -89,10 +90,12 @@ def attribute(request: SignedInRequest, round_id: int, column: int) -> HttpRespo
     }
     try:
         if names:
-            context |= vars(report.trial(what_if.merging(report.schema, attribute.name, *names)))
+            context |= vars(report.what_if(what_if.merging(report.schema, attribute.name, *names)))
         elif weight_form.is_valid():
             weight = weight_form.cleaned_data["weight"]
-            context |= vars(report.trial(what_if.reweighing(report.schema, attribute.name, weight)))
+            context |= vars(
+                report.what_if(what_if.reweighing(report.schema, attribute.name, weight))
+            )
     except InputError as error:
         context["cannot_try"] = error.message
     return render(request, "rounds/attribute.html", context)

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
-from annotation_site.core.ui.pages import bound, form_page, page_of, search_query
+from annotation_site.core.ui.pages import bind_form, form_page, page_of, search_query
 from annotation_site.library.models import Item
 from annotation_site.rounds.analysis.results import items_by_id
 from annotation_site.rounds.forms import VerdictForm
@@ -67,7 +67,7 @@ def item(request: SignedInRequest, round_id: int, item_id: int) -> HttpResponse:
         messages.success(request, f"Saved your decision on {item}.")
         return redirect("review", round.pk)
 
-    form = bound(VerdictForm, request, schema=round.schema)
+    form = bind_form(VerdictForm, request, schema=round.schema)
     context = {"round": round, "item": item, "questions": partial(_questions, round, item, form)}
     response = form_page(request, form, decide, "rounds/item.html", stored, **context)
     # Outside the verdict's transaction, since finding the queue reads the whole round.

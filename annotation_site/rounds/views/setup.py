@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
-from annotation_site.core.ui.pages import bound, form_page, start_page
+from annotation_site.core.ui.pages import bind_form, form_page, start_page
 from annotation_site.rounds import forms
 from annotation_site.rounds.exchange.labels import start_label_import
 from annotation_site.rounds.models import Round
@@ -92,7 +92,7 @@ def round_settings(request: SignedInRequest, round_id: int) -> HttpResponse:
         values = settings_of(round) | members_of(round)
         return {name: values[name] for name in form.fields}
 
-    form = bound(forms.SettingsForm, request, round=round)
+    form = bind_form(forms.SettingsForm, request, round=round)
     template = "rounds/settings.html"
     return form_page(request, form, save, template, stored, round=round, submit="Save")
 
@@ -105,7 +105,7 @@ def add_photos(request: SignedInRequest, round_id: int) -> HttpResponse:
         messages.success(request, f"Added {how_many(added, 'photo')}.")
         return redirect(round)
 
-    form = bound(forms.MorePhotosForm, request)
+    form = bind_form(forms.MorePhotosForm, request)
     spare = how_many(photos_to_add(round).count(), "photo")
     intro = f"They come from the library, which has {spare} that this round lacks."
     title = f"Add photos to {round}"

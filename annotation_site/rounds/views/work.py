@@ -22,15 +22,15 @@ from django.views.decorators.csrf import csrf_exempt, ensure_csrf_cookie
 
 from annotation_site.accounts.access import SignedInRequest, for_annotators_too
 from annotation_site.accounts.models import Person
-from annotation_site.accounts.passes import holder_of
+from annotation_site.accounts.passes import person_with_pass
 from annotation_site.core.errors import failure_of
-from annotation_site.core.rate_limits import limited_entry
+from annotation_site.core.rate_limits import rate_limited
 from annotation_site.core.ui.middleware import content_policy
-from annotation_site.core.ui.pages import bound, form_page
+from annotation_site.core.ui.pages import bind_form, form_page
 from annotation_site.rounds.kinds import kind_of
 from annotation_site.rounds.models import CrowdLink, CrowdWorker, Round
 from annotation_site.rounds.selectors import rounds_open_to
-from annotation_site.rounds.work import crowd, desk
+from annotation_site.rounds.work import crowd, worklist
 from models.common.errors import InputError
 
 WORKER_ID_PARAMETERS = ("PROLIFIC_PID", "workerId", "worker")
@@ -61,7 +61,7 @@ def work_page(
     setup = {
         "form": kind_of(round).form(round),
         "leaseUrl": reverse("api:lease", args=[round.pk]),
-        "history": desk.history(round, person),
+        "history": worklist.history(round, person),
         "person": person.pk,
         "isCrowd": person.origin == Person.Origin.CROWD,
         "pass": crowd_pass,
@@ -82,7 +82,7 @@ def crowd_page(
         try:
             if (link := CrowdLink.objects.filter(token=token).first()) is None:
                 raise InputError("There is no such task. Please return it.", "not_found")
-            response = limited_entry(view)(request, link=link)
+            response = rate_limited(view)(request, link=link)
         except InputError as error:
             failure = failure_of(error)
             assert failure
@@ -111,7 +111,7 @@ def crowd_entrance(request: HttpRequest, link: CrowdLink) -> HttpResponse:
         "worker_id": _first_of(request, WORKER_ID_PARAMETERS),
         "key": _first_of(request, KEY_PARAMETERS) or browser_key,
     }
-    form = bound(WorkerForm, request, initial=initial)
+    form = bind_form(WorkerForm, request, initial=initial)
     response = form_page(request, form, start, _ENTRANCE, link=link)
     if request.method == "GET":
         response.set_cookie(
@@ -129,7 +129,9 @@ def crowd_entrance(request: HttpRequest, link: CrowdLink) -> HttpResponse:
 @crowd_page
 def crowd_work(request: HttpRequest, link: CrowdLink) -> HttpResponse:
     signed = request.GET.get("pass", "")
-    if (person := holder_of(signed)) is None or not link.workers.filter(person=person).exists():
+    if (person := person_with_pass(signed)) is None or not link.workers.filter(
+        person=person
+    ).exists():
         raise InputError("This address is not whole. Open the task's link again.", "not_found")
     return work_page(request, link.round, person, signed, mturk=_mturk_form(request))
 

@@ -13,9 +13,9 @@ from annotation_site.rounds.kinds import kind_of
 from annotation_site.rounds.models import Assignment, Task
 from annotation_site.rounds.selectors import is_left_out, other_parts, rounds_open_to
 from annotation_site.rounds.services.carry_over import carry_late_answer
-from annotation_site.rounds.services.slots import lock, recount, take_place
+from annotation_site.rounds.services.slots import claim_slot, lock_round, recount
 from annotation_site.rounds.work.leases import count_answer
-from annotation_site.rounds.work.shares import worker_behind
+from annotation_site.rounds.work.quotas import crowd_worker_of
 from models.common.errors import InputError
 
 MAX_SECONDS = 3600
@@ -47,7 +47,7 @@ def submit(
     Another answer replaces the stored one if its `revision` is higher or if, by its `age` in
     seconds, it was given later. Two devices count their revisions apart, so the page sends both.
     """
-    was_held = _catch_up(assignment)
+    was_leased = _lock_and_refresh(assignment)
     cleaned = kind_of(assignment.round).clean(assignment, answers)
     asked = assignment.task.questions or cleaned
     own = {name: option for name, option in cleaned.items() if name in asked}
@@ -58,7 +58,7 @@ def submit(
     if assignment.state in _ANSWERED:
         _note_correction(assignment, own)
     else:
-        assignment.state = State.DONE if _has_place(assignment) else State.SPARE
+        assignment.state = State.DONE if _claims_slot(assignment) else State.SPARE
         assignment.is_training = assignment.task.role == Task.Role.TRAINING
         count_answer(assignment, 1)
     for part, new in revised:
@@ -67,19 +67,19 @@ def submit(
     assignment.answers, assignment.skip_reason = own, ""
     assignment.seconds = None if seconds is None else min(seconds, MAX_SECONDS)
     assignment.save(update_fields=_CHANGED)
-    return Receipt(True) if was_held else _receipt(assignment)
+    return Receipt(True) if was_leased else _receipt(assignment)
 
 
 @transaction.atomic
 def skip(*, assignment: Assignment, reason: str, revision: int, age: float | None = None) -> None:
-    _catch_up(assignment)
+    _lock_and_refresh(assignment)
     if not (reason := reason.strip()[:200]):
         raise InputError("Say why you skip this one.")
     if (assignment.state, assignment.skip_reason) == (State.SKIPPED, reason):
         return
     _accept(assignment, revision, age)
     if assignment.state in _ANSWERED:
-        if (worker := worker_behind(assignment.person)) and worker.finished_at:
+        if (worker := crowd_worker_of(assignment.person)) and worker.finished_at:
             raise InputError("Your completion code is for this answer too, so it stays.")
         _note_correction(assignment, {})
         count_answer(assignment, -1)
@@ -88,12 +88,12 @@ def skip(*, assignment: Assignment, reason: str, revision: int, age: float | Non
     recount(assignment.round, Task.objects.filter(pk=assignment.task_id))
 
 
-def _catch_up(assignment: Assignment) -> bool:
+def _lock_and_refresh(assignment: Assignment) -> bool:
     """Lock the round and read what others have changed. → whether the lease still holds.
 
     Whatever would keep an answer from counting ends its lease, so one that holds needs no checks.
     """
-    lock(assignment.round)
+    lock_round(assignment.round)
     sql = "SELECT state FROM rounds_assignment WHERE id = %(id)s"
     if (now := first_row(sql, id=assignment.pk)) is None:
         raise InputError(GONE, "gone")
@@ -122,13 +122,13 @@ def _is_later(given_at: datetime, assignment: Assignment) -> bool:
     return assignment.submitted_at is None or given_at > assignment.submitted_at
 
 
-def _has_place(assignment: Assignment) -> bool:
+def _claims_slot(assignment: Assignment) -> bool:
     if assignment.state == State.LEASED:
         return True
     round = assignment.round
     if not round.is_open or is_left_out(round, assignment.person):
         return False
-    return assignment.task.role != Task.Role.REGULAR or take_place(assignment.task_id)
+    return assignment.task.role != Task.Role.REGULAR or claim_slot(assignment.task_id)
 
 
 def _revised_parts(

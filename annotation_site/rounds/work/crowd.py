@@ -13,7 +13,7 @@ from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import Person
 from annotation_site.accounts.passes import crowd_pass
 from annotation_site.rounds.models import CrowdLink, CrowdWorker, Member, Round
-from annotation_site.rounds.services.slots import lock, lock_open
+from annotation_site.rounds.services.slots import lock_open_round, lock_round
 from annotation_site.rounds.work.leases import lease_work
 from models.common.errors import InputError
 from models.common.wording import how_many
@@ -27,7 +27,7 @@ def create_link(
     *, actor: Actor, round: Round, items_each: int, most_workers: int, fixed_code: str = ""
 ) -> CrowdLink:
     require_manager(actor)
-    lock_open(round)
+    lock_open_round(round)
     link = CrowdLink.objects.create(
         round=round,
         token=secrets.token_urlsafe(18),
@@ -35,8 +35,8 @@ def create_link(
         most_workers=most_workers,
         fixed_code=fixed_code,
     )
-    terms = f"{how_many(most_workers, 'worker')}, {how_many(items_each, 'item')} each"
-    record(actor, "crowd.create", "Made a crowd link for {}: {}", round, terms)
+    limits = f"{how_many(most_workers, 'worker')}, {how_many(items_each, 'item')} each"
+    record(actor, "crowd.create", "Made a crowd link for {}: {}", round, limits)
     return link
 
 
@@ -55,7 +55,7 @@ def admit(*, link: CrowdLink, worker_id: str, key: str = "") -> Person:
     `key` is a secret that only they have. Coming back under the same id takes the same key.
     """
     round = link.round
-    lock(round)
+    lock_round(round)
     link.refresh_from_db(fields=["is_open"])
     if not re.fullmatch(r"[\w@.-]{1,64}", worker_id, re.ASCII):
         raise InputError("A worker id has up to 64 letters and digits. Copy it from your platform.")

@@ -58,15 +58,15 @@ def scale(
 ) -> dict[str, Any]:
     """A dot on a line, with its interval, a reference mark and an earlier value."""
 
-    def place(number: float | str | None) -> str:
+    def position(number: float | str | None) -> str:
         if number is None or isinstance(number, str):
             return ""
         return f"{100 * min(1, max(0, (number - low) / (high - low))):.1f}%"
 
     return {
-        "value": place(value),
-        "ends": [place(end) for end in ends or ()],
-        "mark": place(mark),
-        "before": place(before),
+        "value": position(value),
+        "ends": [position(end) for end in ends or ()],
+        "mark": position(mark),
+        "before": position(before),
         "short": mark is not None and isinstance(value, float) and value < mark,
     }

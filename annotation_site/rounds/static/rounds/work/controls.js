@@ -1,6 +1,6 @@
 // Turns keys, buttons and the pointer into the commands of the work page.
 import { byId } from "../../ui/dom.js";
-import { OPTION_KEYS, UNKNOWN_KEY } from "./desk.js";
+import { OPTION_KEYS, UNKNOWN_KEY } from "./render.js";
 
 export function connectControls(commands) {
   const pictures = byId("pictures");

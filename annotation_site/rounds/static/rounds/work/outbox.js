@@ -5,7 +5,7 @@ import { withPass } from "./setup.js";
 const RETRY_MS = 2000;
 
 export class Outbox {
-  // `on` has reply(standing, sending), refused(error, sending) and state(name).
+  // `on` has reply(work, submission), refused(error, submission) and state(name).
   constructor(store, { leaseUrl, person }, on) {
     Object.assign(this, { store, leaseUrl, person, on, busy: false, wantsLease: false });
     addEventListener("online", () => this.flush());
@@ -30,9 +30,9 @@ export class Outbox {
     this.busy = true;
     clearTimeout(this.retry);
     try {
-      for (let sending; (sending = this.waiting()[0]) || this.wantsLease; ) {
-        if (sending) this.on.state("saving");
-        await (sending ? this.#deliver(sending) : this.#lease());
+      for (let submission; (submission = this.waiting()[0]) || this.wantsLease; ) {
+        if (submission) this.on.state("saving");
+        await (submission ? this.#deliver(submission) : this.#lease());
       }
       this.on.state("saved");
     } catch (error) {
@@ -44,31 +44,31 @@ export class Outbox {
   }
 
   async #lease() {
-    const standing = await post(withPass(this.leaseUrl), {}).catch((error) => {
+    const work = await post(withPass(this.leaseUrl), {}).catch((error) => {
       if (error.code !== "not_found") throw error;
       return { assignments: [], person: this.person, ended: "This round is no longer open to you." };
     });
     // Someone else has signed in from another tab, and this is their work.
-    if (standing.person !== this.person) throw new SignedOut();
+    if (work.person !== this.person) throw new SignedOut();
     this.wantsLease = false;
-    this.on.reply(standing, null);
+    this.on.reply(work, null);
   }
 
-  async #deliver(sending) {
-    const age = Math.max(0, Date.now() - sending.givenAt) / 1000;
-    let standing;
+  async #deliver(submission) {
+    const age = Math.max(0, Date.now() - submission.givenAt) / 1000;
+    let work;
     try {
-      standing = await post(withPass(`/api/assignments/${sending.id}/`), { ...sending.body, age });
+      work = await post(withPass(`/api/assignments/${submission.id}/`), { ...submission.body, age });
     } catch (error) {
       if (error.code === "not_found") throw new SignedOut();
       if (!(error instanceof Refused)) throw error;
-      this.#forget(sending);
+      this.#forget(submission);
       this.wantsLease = true;
-      return this.on.refused(error, sending);
+      return this.on.refused(error, submission);
     }
-    this.#forget(sending);
+    this.#forget(submission);
     this.wantsLease = false;
-    this.on.reply(standing, sending);
+    this.on.reply(work, submission);
   }
 
   // A correction made while this one was on its way has taken its place, and must stay.

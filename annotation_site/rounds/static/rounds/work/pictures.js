@@ -16,7 +16,7 @@ export function picture(src, properties, isNeeded) {
   return image;
 }
 
-export const isPictureMissing = () => Boolean(byId("desk").querySelector("img.needed.failed"));
+export const isPictureMissing = () => Boolean(byId("task").querySelector("img.needed.failed"));
 
 // Holding the elements keeps their pictures in the browser's memory.
 export function preload(name, sources) {

@@ -6,11 +6,11 @@ export class Stopwatch {
   }
 
   restart(seconds) {
-    this.banked = seconds;
+    this.elapsed = seconds;
     this.since = document.hidden ? null : performance.now();
   }
 
   get seconds() {
-    return this.banked + (this.since === null ? 0 : (performance.now() - this.since) / 1000);
+    return this.elapsed + (this.since === null ? 0 : (performance.now() - this.since) / 1000);
   }
 }

@@ -12,7 +12,7 @@ from annotation_site.rounds.models import Assignment, Exclusion, Member, Round, 
 from annotation_site.rounds.selectors import is_left_out, rounds_open_to
 from annotation_site.rounds.work.answers import LEFT_OUT
 from annotation_site.rounds.work.leases import bookmark_of, lease_work
-from annotation_site.rounds.work.shares import completion_code
+from annotation_site.rounds.work.quotas import completion_code
 
 HISTORY_LENGTH = 20
 
@@ -37,16 +37,18 @@ def rounds_with_work(person: Person) -> set[int]:
         free = Exists(unseen.filter(kind, free__gt=0))
         return Q(free) | Q(Exists(unseen.filter(kind, pk__in=overdue)))
 
-    def takes(what: str) -> Q:
-        return Q(Exists(members.filter(person=person, takes=what)))
+    def has_scope(scope: str) -> Q:
+        return Q(Exists(members.filter(person=person, scope=scope)))
 
-    is_photo, takes_assets = Q(item__system=None), takes(Member.Takes.ASSETS)
-    takes_all = ~takes(Member.Takes.PHOTOS) & ~Q(Exists(members.filter(takes=Member.Takes.ASSETS)))
+    is_photo, tags_assets = Q(item__system=None), has_scope(Member.Scope.ASSETS)
+    tags_all = ~has_scope(Member.Scope.PHOTOS) & ~Q(
+        Exists(members.filter(scope=Member.Scope.ASSETS))
+    )
     rounds = rounds_open_to(person).filter(
         ~Exists(Exclusion.objects.filter(round=here, person=person)),
         Q(Exists(leases.filter(round=here, person=person)))
-        | (~takes_assets & any_left(is_photo))
-        | ((takes_all | takes_assets) & any_left(~is_photo)),
+        | (~tags_assets & any_left(is_photo))
+        | ((tags_all | tags_assets) & any_left(~is_photo)),
         is_open=True,
     )
     return set(rounds.values_list("pk", flat=True))
@@ -65,7 +67,7 @@ def history(round: Round, person: Person) -> list[dict[str, Any]]:
 
 
 @transaction.atomic(savepoint=False)
-def standing(round: Round, person: Person) -> dict[str, Any]:
+def next_work(round: Round, person: Person) -> dict[str, Any]:
     leases = lease_work(round=round, person=person)
     return {
         "assignments": [_presented(assignment) for assignment in leases],

@@ -15,20 +15,20 @@ State = Assignment.State
 
 
 @dataclass(frozen=True)
-class Share:
+class Quota:
     worker: CrowdWorker
     answered: int
     """Hidden gold and spare answers are work like any other. Training is not."""
     skipped: int
     expired: int
-    held: int
+    leased: int
 
     @property
     def items_left(self) -> int:
-        quota = self.worker.link.items_each
-        if self.worker.finished_at or self.skipped + self.expired >= quota + SPARE_SKIPS:
+        wanted = self.worker.link.items_each
+        if self.worker.finished_at or self.skipped + self.expired >= wanted + SPARE_SKIPS:
             return 0
-        return max(0, quota - self.answered - self.held)
+        return max(0, wanted - self.answered - self.leased)
 
     @property
     def is_earned(self) -> bool:
@@ -36,17 +36,17 @@ class Share:
         return self.answered >= self.worker.link.items_each or self.answered > self.skipped
 
 
-def worker_behind(person: Person) -> CrowdWorker | None:
+def crowd_worker_of(person: Person) -> CrowdWorker | None:
     if person.origin != Person.Origin.CROWD:
         return None
     return CrowdWorker.objects.select_related("link").get(person=person)
 
 
-def share_of(worker: CrowdWorker) -> Share:
-    return shares_of(CrowdWorker.objects.filter(pk=worker.pk))[0]
+def quota_of(worker: CrowdWorker) -> Quota:
+    return quotas_of(CrowdWorker.objects.filter(pk=worker.pk))[0]
 
 
-def shares_of(workers: QuerySet[CrowdWorker]) -> list[Share]:
+def quotas_of(workers: QuerySet[CrowdWorker]) -> list[Quota]:
     work = Assignment.objects.filter(person__in=workers.values("person")).exclude(
         Q(is_training=True) | Q(task__role=Task.Role.TRAINING, answers={})
     )
@@ -57,12 +57,12 @@ def shares_of(workers: QuerySet[CrowdWorker]) -> list[Share]:
         return sum(counts.get((worker.person_id, state), 0) for state in states)
 
     return [
-        Share(
+        Quota(
             worker,
             answered=count(worker, State.DONE, State.SPARE),
             skipped=count(worker, State.SKIPPED),
             expired=count(worker, State.EXPIRED),
-            held=count(worker, State.LEASED),
+            leased=count(worker, State.LEASED),
         )
         for worker in workers.select_related("link").order_by("pk")
     ]
@@ -70,10 +70,10 @@ def shares_of(workers: QuerySet[CrowdWorker]) -> list[Share]:
 
 def completion_code(person: Person) -> str | None:
     """Call when the person has no work left. Once given, the code is theirs for good."""
-    if (worker := worker_behind(person)) is None:
+    if (worker := crowd_worker_of(person)) is None:
         return None
     if not worker.finished_at:
-        if not share_of(worker).is_earned:
+        if not quota_of(worker).is_earned:
             return None
         CrowdWorker.objects.filter(pk=worker.pk).update(finished_at=timezone.now())
     return worker.code

@@ -2,7 +2,7 @@
 import { byId, el, words } from "../../ui/dom.js";
 import { picture, showIfMissing } from "./pictures.js";
 import { withPass } from "./setup.js";
-import { UNKNOWN } from "./sheet.js";
+import { UNKNOWN } from "./annotation.js";
 
 // Every command is on a key that is no letter and no digit from 1 to 9, so none can clash.
 export const OPTION_KEYS = [..."123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"];
@@ -23,13 +23,13 @@ export function drawPictures(assignment) {
 }
 
 // `key` holds the right answers, once a training item has been answered.
-export function drawQuestion({ assignment, sheet, page, allowsUnknown, key }, choose) {
-  const { question } = sheet;
-  const choices = sheet.choices();
-  const chosen = sheet.filled.get(question.name)?.value;
+export function drawQuestion({ assignment, annotation, page, allowsUnknown, key }, choose) {
+  const { question } = annotation;
+  const choices = annotation.choices();
+  const chosen = annotation.filled.get(question.name)?.value;
   const keyed = optionsOnPage(question, page).map((option, index) => [option, OPTION_KEYS[index]]);
   if (allowsUnknown) {
-    keyed.push([{ name: UNKNOWN, definition: "Hidden, cropped or too blurred to tell.", picture: byId("desk").dataset.unknownPicture }, UNKNOWN_KEY]);
+    keyed.push([{ name: UNKNOWN, definition: "Hidden, cropped or too blurred to tell.", picture: byId("task").dataset.unknownPicture }, UNKNOWN_KEY]);
   }
   const isCrowded = keyed.length > ROOMY_UP_TO;
   const describe = (option) => (byId("hint").textContent = hint(question, page, isCrowded && option));
@@ -58,9 +58,9 @@ export function drawQuestion({ assignment, sheet, page, allowsUnknown, key }, ch
   describe(question.options.find((option) => option.name === chosen));
 }
 
-export function drawAnswers({ sheet, key }, goTo) {
+export function drawAnswers({ annotation, key }, goTo) {
   const row = ({ name }, index) => {
-    const { value, source } = sheet.filled.get(name) ?? {};
+    const { value, source } = annotation.filled.get(name) ?? {};
     const isWrong = key && key[name] !== value;
     const note = isWrong ? `should be ${words(key[name])}` : key ? "right" : SOURCE_NOTES[source];
     return el(
@@ -68,16 +68,16 @@ export function drawAnswers({ sheet, key }, goTo) {
       {},
       el(
         "button",
-        { className: isWrong ? "wrong" : key ? "right" : (source ?? ""), "aria-current": index === sheet.cursor, "data-question": name, onclick: () => goTo(index) },
+        { className: isWrong ? "wrong" : key ? "right" : (source ?? ""), "aria-current": index === annotation.cursor, "data-question": name, onclick: () => goTo(index) },
         el("span", { className: "name" }, words(name)),
         el("span", {}, el("strong", {}, value ? words(value) : "–"), " ", el("small", {}, note)),
       ),
     );
   };
-  byId("answers").hidden = sheet.questions.length === 1 && !key;
-  byId("answers").replaceChildren(...sheet.questions.map(row));
+  byId("answers").hidden = annotation.questions.length === 1 && !key;
+  byId("answers").replaceChildren(...annotation.questions.map(row));
   const list = byId("answers");
-  list.scrollTop = list.children[sheet.cursor].offsetTop - list.clientHeight / 2;
+  list.scrollTop = list.children[annotation.cursor].offsetTop - list.clientHeight / 2;
 }
 
 function hint(question, page, option) {
@@ -104,19 +104,19 @@ export function drawNotices(notices, dismiss) {
 }
 
 // Between items: while the site is awaited, and when the work has ended.
-export function drawRest({ connection, standing, isCrowd }) {
-  const code = connection === "saved" && standing?.code;
-  const [title, text] = restWords(connection, standing, isCrowd);
-  byId("rest-title").textContent = title;
-  byId("rest-text").textContent = text;
+export function drawIdle({ connection, work, isCrowd }) {
+  const code = connection === "saved" && work?.code;
+  const [title, text] = idleWords(connection, work, isCrowd);
+  byId("idle-title").textContent = title;
+  byId("idle-text").textContent = text;
   Object.assign(byId("code"), { textContent: code, hidden: !code });
   if (byId("mturk")) Object.assign(byId("mturk"), { hidden: !code }).elements.code.value = code;
 }
 
-function restWords(connection, standing, isCrowd) {
-  if (connection === "saving" || (connection === "saved" && !standing)) return ["Loading", ""];
+function idleWords(connection, work, isCrowd) {
+  if (connection === "saving" || (connection === "saved" && !work)) return ["Loading", ""];
   if (connection !== "saved") return ["Waiting for the site", "Your answers are kept in this browser, and will be sent."];
-  if (standing.code) return ["Thank you", byId("mturk") ? "Submit the HIT to finish." : "Paste this completion code where you took the task."];
-  if (isCrowd) return ["No completion code", `${standing.ended} There is no more for you to do, and a code needs more pictures answered than skipped. Please return the task.`];
-  return standing.ended ? ["No more work here", standing.ended] : ["All done", "There is nothing more for you in this round right now."];
+  if (work.code) return ["Thank you", byId("mturk") ? "Submit the HIT to finish." : "Paste this completion code where you took the task."];
+  if (isCrowd) return ["No completion code", `${work.ended} There is no more for you to do, and a code needs more pictures answered than skipped. Please return the task.`];
+  return work.ended ? ["No more work here", work.ended] : ["All done", "There is nothing more for you in this round right now."];
 }

@@ -1,9 +1,9 @@
 // One item's answers: those given, and those that follow from them. No page code.
 export const UNKNOWN = "unknown";
 
-const FILLS_ITSELF = ["rule", "default", "earlier"];
+const AUTOMATIC = ["rule", "default", "earlier"];
 
-export class Sheet {
+export class Annotation {
   constructor(form, assignment, given) {
     this.rules = form.rules ?? [];
     this.defaults = form.defaults ?? [];
@@ -45,8 +45,8 @@ export class Sheet {
     this.given = new Map(this.given).set(this.question.name, value);
     this.filled = this.#fill(this.given);
     // A correction takes the same keys as the first answer did.
-    const wantsALook = ({ name }) => !FILLS_ITSELF.includes(this.filled.get(name)?.source);
-    const next = this.questions.findIndex((question, index) => index > this.cursor && wantsALook(question));
+    const needsAttention = ({ name }) => !AUTOMATIC.includes(this.filled.get(name)?.source);
+    const next = this.questions.findIndex((question, index) => index > this.cursor && needsAttention(question));
     this.cursor = [next, this.firstOpen(), this.cursor].find((index) => index >= 0);
     return true;
   }
@@ -80,7 +80,7 @@ export class Sheet {
       const without = new Map([...typed].filter(([other]) => other !== name));
       const filled = this.#fill(without);
       const isSame = Object.entries(answers).every(([other, value]) => filled.get(other)?.value === value);
-      if (isSame && FILLS_ITSELF.includes(filled.get(name)?.source)) typed = without;
+      if (isSame && AUTOMATIC.includes(filled.get(name)?.source)) typed = without;
     }
     return typed;
   }
@@ -107,17 +107,17 @@ export class Sheet {
       { value: given.get(question.name), source: "given" },
       { value: this.earlier.get(question.name), source: "earlier" },
       { value: this.prefill.get(question.name), source: "prefill" },
-      { value: demands(this.defaults, question, filled)[0]?.[0], source: "default" },
+      { value: consequences(this.defaults, question, filled)[0]?.[0], source: "default" },
     ].find(({ value }) => value === UNKNOWN || allowed.includes(value));
   }
 
   #allowed(question, filled) {
-    const lists = demands(this.rules, question, filled);
+    const lists = consequences(this.rules, question, filled);
     return question.options.map(({ name }) => name).filter((name) => lists.every((list) => list.includes(name)));
   }
 }
 
-function demands(rules, question, filled) {
+function consequences(rules, question, filled) {
   const applies = (rule) => Object.entries(rule.when).every(([name, options]) => options.includes(filled.get(name)?.value));
   return rules.filter((rule) => Object.hasOwn(rule.then, question.name) && applies(rule)).map((rule) => rule.then[question.name]);
 }
