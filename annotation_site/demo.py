@@ -1,4 +1,4 @@
-"""Something to look at on a first start."""
+"""Fills a new project with photos and rounds, for `tagbooth demo`."""
 
 import base64
 import random
@@ -36,7 +36,10 @@ TAGGED_ROUND, OPEN_ROUND = "demo", "your turn"
 
 
 def fill_project(photos: Path | None, labels: Path | None, progress: Progress) -> list[str]:
-    """Gives notes for the user. A project that has photos gets no made-up ones."""
+    """Fill the project, and return notes for the user.
+
+    One that has photos gets no rendered ones.
+    """
     if photos:
         notes = _use_own(photos, labels, progress)
     elif labels:
@@ -126,7 +129,7 @@ def _use_rendered(progress: Progress) -> list[str]:
 def _slipped(
     schema: Schema, truth: Mapping[str, str], rate: float, rng: random.Random
 ) -> dict[str, str]:
-    """The true tags, some swapped for a neighbour. Tags under a rule are left, to keep it."""
+    """Simulate an annotator who sometimes picks a neighbouring option, but breaks no rule."""
     ruled = {name for rule in schema.rules for name in (*rule.when, *rule.then)}
     answers = dict(truth)
     for attribute in schema.attributes:

@@ -1,4 +1,4 @@
-"""Deleting what lies outside the database, once the rows that named it have gone."""
+"""Deletes the files and avatars that `Erasure` rows list, once their own rows have gone."""
 
 import logging
 import re
@@ -23,11 +23,14 @@ from models.common.errors import InputError, ServerUnavailable
 _OUR_KEY = re.compile(r"([0-9a-f]{2}/[0-9a-f]{64}|avatars/[0-9a-f]{32})\.\w+")
 _BUSY = "A backup, an import or another removal is using the files."
 _SECONDS_TO_START_A_JOB = 3600
-"""An upload is kept a moment before its job names it."""
+"""An upload is saved a moment before its job refers to it, so a newer one is no orphan."""
 
 
 def erase_pending() -> list[str]:
-    """→ why some could not be deleted yet. A worker tries those again every minute."""
+    """Carry out the pending erasures, and return a note for each cause of delay.
+
+    A worker tries those that are left again every minute.
+    """
     if not Erasure.objects.exists():
         return []
     causes = []

@@ -19,7 +19,7 @@ class SignedInRequest(HttpRequest):
 
 
 def for_annotators_too(view: View) -> View:
-    """The view itself must then check that what it shows is this person's."""
+    """Open a view to annotators. The view must check that what it shows is this person's."""
     view.for_annotators = True  # type: ignore[attr-defined]
     return view
 

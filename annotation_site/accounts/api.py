@@ -209,7 +209,10 @@ def list_activity(request: ApiRequest, q: str) -> QuerySet[AuditEntry]:
 
 
 def _with_password(request: ApiRequest, username: str, password: str) -> Person:
-    """Wrong passwords count towards the same lock-out as on the page."""
+    """Authenticate a person by password.
+
+    Wrong passwords count towards the same lock-out as on the page.
+    """
     person = authenticate(
         request._request, username=selectors.canonical_username(username), password=password
     )

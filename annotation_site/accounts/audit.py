@@ -10,7 +10,7 @@ from annotation_site.accounts.models import AuditEntry, Mention
 
 
 def record(actor: Actor, action: str, summary: str, *subjects: object) -> None:
-    """Call inside the change's own transaction, so that neither exists without the other.
+    """Write an entry in the activity log. Call this inside the transaction of the change itself.
 
     Each of `subjects` fills a `{}` in `summary`, and a list fills it with all its members. Always
     name a person or a photo in this way, and never within `summary` itself.

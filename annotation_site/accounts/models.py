@@ -13,7 +13,7 @@ class People(UserManager["Person"]):
         return self.get(username__iexact=username)
 
     def team(self) -> models.QuerySet["Person"]:
-        """Those who can sign in and be given work."""
+        """Return the people who can sign in and be given work."""
         return self.filter(origin=Person.Origin.TEAM, is_active=True)
 
 
@@ -37,7 +37,7 @@ class Person(AbstractUser):
     origin = models.CharField(max_length=20, choices=Origin, default=Origin.TEAM)
 
     former_name = models.CharField(max_length=64, blank=True)
-    """Of a removed person: a keyed hash, by which later imports leave their answers out."""
+    """A keyed hash of a removed person's name, by which later imports leave their answers out."""
 
     objects: ClassVar[People] = People()
 
@@ -54,7 +54,7 @@ class Person(AbstractUser):
 
     @property
     def pseudonym(self) -> str:
-        """What datasets call them. It never changes, and says nothing without the project's key."""
+        """Their name in datasets. It never changes, and says nothing without the project's key."""
         digest = salted_hmac("pseudonym", str(self.pk), algorithm="sha256").hexdigest()
         return f"annotator-{digest[:12]}"
 
@@ -69,17 +69,17 @@ class Invitation(models.Model):
     note = models.CharField(max_length=100, blank=True)
     expires_at = models.DateTimeField()
     maker = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
-    """None is the command line. It works only for as long as its maker is a manager."""
+    """The invitation works only while its maker is a manager. None stands for the command line."""
 
     def __str__(self) -> str:
-        """Without the note, which is usually someone's name."""
+        """Describe the invitation without its note, which is usually someone's name."""
         return f"invitation for a new {self.role}"
 
 
 class ApiToken(models.Model):
     name = models.CharField(max_length=100)
     person = models.ForeignKey(Person, models.PROTECT, null=True, related_name="tokens")
-    """Whose rights it has on the site. With nobody's, it opens the model server alone."""
+    """The person whose rights the token has. With no person, it opens only the model server."""
     maker = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     """The manager who made it, unless it is their own or came from the command line."""
     token_hash = models.CharField(max_length=64, unique=True)
@@ -90,14 +90,14 @@ class ApiToken(models.Model):
 
     @property
     def is_working(self) -> bool:
-        """A manager who made a token for another use has seen it, so it ends with their rights."""
+        """Whether its person can sign in, and its maker, who has seen it, is still a manager."""
         has_working_maker = self.maker is None or (self.maker.is_manager and self.maker.is_active)
         return has_working_maker and (self.person is None or self.person.is_active)
 
 
 class AuditEntry(models.Model):
     actor = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
-    """None is the command line."""
+    """Who made the change. None stands for the command line."""
     action = models.CharField(max_length=50)
     summary = models.TextField()
     at = models.DateTimeField(default=timezone.now)
@@ -109,7 +109,7 @@ class AuditEntry(models.Model):
         return self.summary
 
     def pieces(self) -> list[tuple[str, "Mention | None"]]:
-        """The summary, cut into plain words and the names of things."""
+        """Cut the summary into plain text and the names of things, each with its mention."""
         pieces: list[tuple[str, Mention | None]] = []
         at = 0
         for mention in self.mentions.all():

@@ -18,7 +18,10 @@ def people_with_counts() -> QuerySet[Person]:
 
 
 def canonical_username(typed: str) -> str:
-    """Failed tries are counted by name, so every spelling of a name must count as one."""
+    """Return the stored spelling of a username.
+
+    Failed tries are counted by name, so every spelling of a name must count as one.
+    """
     person = Person.objects.filter(username__iexact=typed).first()
     return person.username if person else typed
 
@@ -36,7 +39,7 @@ def activity(query: str) -> QuerySet[AuditEntry]:
 
 
 def with_links(entries: Sequence[AuditEntry]) -> list[tuple[AuditEntry, list[tuple[str, str]]]]:
-    """Each entry's summary in pieces, with the page of each thing that is named and still there."""
+    """Cut each entry's summary into pieces, with a link for each named thing that still exists."""
     prefetch_related_objects(entries, "mentions")
     ids = defaultdict(set)
     for entry in entries:

@@ -28,7 +28,7 @@ _MODEL_NAME = re.compile(r"model(?![a-z])", re.IGNORECASE)
 
 
 def new_password() -> str:
-    # No letters that look like digits, since it is read off a screen.
+    # It is read off a screen, so it has no letters that look like digits.
     return "-".join(get_random_string(4, "abcdefghjkmnpqrstuvwxyz23456789") for _ in range(4))
 
 
@@ -137,7 +137,7 @@ def name_hash(name: str) -> str:
 
 
 def check_a_manager_is_left() -> None:
-    """After the change, in its transaction, which began with `transaction_lock(PEOPLE)`."""
+    """Refuse a change that leaves no manager. Call it after the change, under the `PEOPLE` lock."""
     if not Person.objects.team().filter(role=Person.Role.MANAGER).exists():
         raise InputError("That would leave the project without a manager.")
 

@@ -17,12 +17,15 @@ from models.common.wording import listing
 from models.releases.publication import Publication, token_hash
 
 MOST_TOKENS = 1000
-"""For one person."""
+"""The most tokens that one person may have."""
 
 
 @transaction.atomic
 def create_token(*, actor: Actor, name: str, person: Person | None = None) -> str:
-    """Anyone may make their own. A manager may also make an annotator's, or the model server's."""
+    """Make a token and return its secret.
+
+    Anyone may make their own. A manager may also make an annotator's, or the model server's.
+    """
     if actor and actor != person:
         require_manager(actor)
         if person and person.is_manager:
@@ -61,7 +64,7 @@ def tokens_seen_by(person: Person) -> QuerySet[ApiToken]:
 
 
 def dependent_tokens_note(person: Person) -> str:
-    """A sentence for a page that takes away a manager's rights, or nothing."""
+    """Name the tokens that would stop working if this person were no longer a manager."""
     names = ApiToken.objects.filter(maker=person).order_by("name").values_list("name", flat=True)
     if not names:
         return ""

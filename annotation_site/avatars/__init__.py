@@ -1,1 +1,5 @@
-"""3D avatars. Their files are on the model server; here is only whose they are."""
+"""The pages and API of 3D avatars and identities.
+
+Their files are on the model server, and the site stores only who owns them. Removals use
+`rating.withdraw_from_studies`.
+"""

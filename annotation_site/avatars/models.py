@@ -32,7 +32,7 @@ class Avatar(models.Model):
     prompt = models.TextField(blank=True)
     identity = models.ForeignKey(Identity, models.SET_NULL, null=True, related_name="avatars")
     method = models.CharField(max_length=20)
-    """draft, prompt, photos, photos and prompt, or edit: its arm in a rating study."""
+    """Its arm in a rating study: draft, prompt, photos, photos and prompt, or edit."""
     created_at = models.DateTimeField(default=timezone.now)
     study_items = models.ManyToManyField(Item, related_name="+")
 

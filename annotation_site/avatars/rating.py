@@ -64,7 +64,10 @@ def start_rating(
     overlap: int,
     progress: Progress = no_progress,
 ) -> Round:
-    """Judges see four views of each avatar, with its prompt and one photo of its person."""
+    """Create a rating study of these avatars.
+
+    Judges see four views of each avatar, with its prompt and one photo of its person.
+    """
     photos, views = {}, {}
     with model_server() as client:
         for done, avatar in enumerate(avatars):
@@ -108,7 +111,10 @@ def start_rating(
 
 
 def withdraw_from_studies(avatar: Avatar) -> None:
-    """Within a transaction. Its pictures and prompt go, and its ratings no longer count."""
+    """Take an avatar's pictures, prompt and ratings out of its studies.
+
+    Call it in a transaction.
+    """
     for task in Task.objects.filter(item__in=avatar.study_items.all()):
         _remove_files(task.content["files"])
         task.content |= {"files": [], "captions": []}
@@ -118,7 +124,7 @@ def withdraw_from_studies(avatar: Avatar) -> None:
 
 
 def withdraw_photos(identity: Identity) -> None:
-    """Within a transaction, when an identity is deleted."""
+    """Take a deleted identity's photos out of rating studies. Call it in a transaction."""
     for task in Task.objects.filter(
         item__in=Avatar.study_items.through.objects.filter(avatar__identity=identity).values("item")
     ):

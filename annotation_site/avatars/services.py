@@ -1,4 +1,7 @@
-"""Making and deleting. The audit log is for every manager, so it holds no name or prompt."""
+"""Makes and deletes avatars and identities.
+
+Every manager can read the activity log, so its entries hold no name or prompt.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -52,7 +55,10 @@ def delete_identity(*, identity: Identity) -> None:
 def start_avatar(
     *, actor: Person, prompt: str, identity: Identity | None = None, draft_only: bool = False
 ) -> tuple[Avatar, str]:
-    """→ the avatar, and why it is only a draft if that was not asked for"""
+    """Start an avatar.
+
+    Return it and, if a full one was asked for, the reason that it is a draft.
+    """
     require_manager(actor)
     whose, why = identity.key if identity else None, ""
     with model_server() as client:
@@ -99,8 +105,10 @@ def _save_avatar(
 
 @contextmanager
 def _deleted_on_failure(owner: Person, kind: Kind, key: str) -> Iterator[None]:
-    """A transaction that names something new on the model server. If it fails, that is deleted
-    again, because nobody could reach it or delete it later."""
+    """Open the transaction that records something new on the model server.
+
+    If the transaction fails, the new thing is deleted, because nobody could reach it later.
+    """
     try:
         with transaction.atomic():
             if not Person.objects.select_for_update().filter(pk=owner.pk, is_active=True):

@@ -32,7 +32,7 @@ def sqlite_at(path: Path) -> dict[str, Any]:
             "transaction_mode": "IMMEDIATE",
             "timeout": 60,
             # What is deleted is overwritten, so that a removed person's answers are really gone.
-            # Each thread has a page cache, which every other's write empties: a small one will do.
+            # Each thread has a page cache, which any other's write empties, so it is kept small.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; "
             "PRAGMA cache_size=-512;",
         },

@@ -37,7 +37,7 @@ def open_project() -> None:
 
 
 def _check_location(name: str, variable: str, is_set: bool) -> None:
-    """A forgotten step must not open an empty project in the place of a full one."""
+    """Refuse to open an empty project because a setting, or `tagbooth move`, was forgotten."""
     here, moved = settings.HOME / name, settings.HOME / f"{name}{MOVED}"
     if is_set and here.exists():
         raise InputError(

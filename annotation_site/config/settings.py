@@ -1,4 +1,7 @@
-"""Safe on one machine as they stand. docs/configuration.md lists the environment variables."""
+"""Django's settings, whose defaults are safe on one machine.
+
+docs/configuration.md lists the environment variables.
+"""
 
 import os
 import re
@@ -60,7 +63,7 @@ PROXY = env.str("TAGBOOTH_PROXY", default="127.0.0.1" if PUBLIC_URL.hostname els
 MODEL_SERVER_URL = env.str("TAGBOOTH_MODEL_URL", default="http://127.0.0.1:3000")
 LABEL_STUDIO_URL = env.str("TAGBOOTH_LABEL_STUDIO_URL", default="").rstrip("/")
 LABEL_STUDIO_TOKEN = os.environ.get("TAGBOOTH_LABEL_STUDIO_TOKEN", "").strip()
-# Who may frame the crowd's pages, and be sent their form.
+# These origins may frame the crowd's pages, and receive their form.
 MTURK_ORIGINS = env.list(
     "TAGBOOTH_MTURK_ORIGINS",
     default=[f"https://{host}.mturk.com" for host in ("www", "worker", "workersandbox")],

@@ -19,7 +19,10 @@ _SECONDS_BETWEEN_PUBLICATIONS = 60
 
 
 def work(queues: Sequence[str]) -> None:
-    """Until it is killed, which is safe at any moment. It outlasts the database's restarts."""
+    """Run jobs until killed, which is safe at any moment.
+
+    A restart of the database is waited out.
+    """
     start_django()
     from django_tasks_db.management.commands.db_worker import Worker
     from django_tasks_db.models import DBTaskResult
@@ -35,7 +38,7 @@ def work(queues: Sequence[str]) -> None:
             if time.monotonic() - recovered > _SECONDS_BETWEEN_RECOVERIES:
                 recovered = time.monotonic()
                 recover_jobs()
-            # A site that was killed after a change leaves us to publish it, or delete its files.
+            # A site may have been killed before it published a change or deleted its files.
             if time.monotonic() - published > _SECONDS_BETWEEN_PUBLICATIONS:
                 published = time.monotonic()
                 publish()

@@ -1,5 +1,4 @@
-"""Turns an exception into the status, code and message that pages, the API, jobs and commands
-all report."""
+"""Turns an exception into the status, code and message that the site and the command report."""
 
 import errno
 import re
@@ -36,7 +35,7 @@ class Failure(NamedTuple):
 
 
 def failure_of(error: BaseException) -> Failure | None:
-    """None is a fault in the program."""
+    """Describe an expected error. Return None for any other, which is a bug."""
     if isinstance(error, InputError):
         return Failure(_STATUS_OF_CODE.get(error.code, 400), error.code, error.message)
     if isinstance(error, ServerUnavailable | StorageUnavailable):
@@ -55,7 +54,7 @@ def failure_of(error: BaseException) -> Failure | None:
 
 
 def without_paths(message: str) -> str:
-    """For a page: an upload goes by its own name, and a stored file by its place in the project."""
+    """Replace the server's paths with an upload's own name, or a file's path in the project."""
     home = rf"{re.escape(str(settings.HOME))}[/\\](uploads.\w+.(upload[/\\]|(?=upload)))?"
     return private_paths.without_paths(re.sub(home, "", message))
 

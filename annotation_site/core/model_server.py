@@ -14,7 +14,7 @@ Kind = Literal["avatar", "identity"]
 
 
 def site_token() -> str:
-    """What the site itself shows the model server. It is stored nowhere."""
+    """Derive the token with which the site calls the model server. It is stored nowhere."""
     return salted_hmac("model-server", "site", algorithm="sha256").hexdigest()
 
 

@@ -11,11 +11,14 @@ from django.http import HttpRequest, HttpResponse
 from models.common.errors import InputError
 
 TRIES_A_MINUTE = 120
-"""From one address, whatever the names tried. Wrong passwords for one name lock out sooner."""
+"""The limit for one address, whatever names it tries. One name is locked out sooner."""
 
 
 def seconds_to_wait(key: str, most: int, seconds: int) -> int:
-    """Counts one try in the current window. → 0 if it is within the limit"""
+    """Count one try in a fixed window.
+
+    Return the seconds to wait, or 0 if it is within the limit.
+    """
     window, passed = divmod(int(time.time()), seconds)
     name = f"{key}:{window}"
     cache.add(name, 0, seconds + 60)
@@ -28,7 +31,7 @@ def check_address_rate(request: HttpRequest) -> None:
 
 
 def rate_limited(view: Callable[..., Any]) -> Callable[..., HttpResponse]:
-    """For a page that lets someone in."""
+    """Limit how often one address may post to a page that lets people in."""
 
     @wraps(view)
     def limited(request: HttpRequest, **parts: Any) -> HttpResponse:

@@ -1,1 +1,4 @@
-"""Background work that a manager can watch."""
+"""Background work that a manager can watch.
+
+Apps use `services.start_job` and `uploads`. The setting `JOB_KINDS` names each job's function.
+"""

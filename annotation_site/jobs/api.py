@@ -32,8 +32,10 @@ class JobSerializer(serializers.ModelSerializer):
         ]
 
     def to_representation(self, job: Job) -> dict[str, Any]:
-        """Programs count on a job ending as finished, planned or failed, so a cancelled one is
-        reported as having failed at the stage `cancelled`."""
+        """Report a cancelled job as having failed at the stage `cancelled`.
+
+        Programs count on every job ending as finished, planned or failed.
+        """
         as_failed = {"status": Job.Status.FAILED, "stage": job.status}
         return super().to_representation(job) | (as_failed if job.status == "cancelled" else {})
 

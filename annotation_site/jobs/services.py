@@ -1,4 +1,7 @@
-"""A job is a function `(job, **arguments) -> Outcome` that is safe to run again from the start."""
+"""Starts, runs, cancels and recovers jobs.
+
+A job is a function `(job, **arguments) -> Outcome` that is safe to run again from the start.
+"""
 
 import logging
 import re
@@ -27,11 +30,11 @@ from models.common.errors import InputError
 
 Status = Job.Status
 Progress = Callable[[str, int, int], None]
-"""Told the stage, and how many of how many are done."""
+"""A callback that receives the stage, the number done and the total."""
 
 MOST_ATTEMPTS = 5
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-"""What a file may spell, and a message may quote, but PostgreSQL or a page would refuse."""
+"""Characters that a message may quote from a file, but that PostgreSQL or a page would refuse."""
 _SECONDS_BETWEEN_REPORTS = 0.5
 _CANCELLED = "It was cancelled."
 
@@ -73,7 +76,7 @@ def start_job(
     uploads: Sequence[str] = (),
     **arguments: Any,
 ) -> Job:
-    """`kept` are its uploads. With the argument `dry_run`, it stops at a plan.
+    """Queue a job, which owns the saved `uploads`. With the argument `dry_run`, it stops at a plan.
 
     The title outlasts removals, so it names no photo, and no file that may be named after someone.
     """
@@ -116,7 +119,7 @@ def confirm_job(*, actor: Actor, job: Job) -> None:
 
 @transaction.atomic
 def discard_job(*, actor: Actor, job: Job) -> None:
-    """An import that was planned, or that failed, with its uploads."""
+    """Delete a planned or failed import, with its uploads."""
     require_manager(actor)
     over = [Status.PLANNED, *[Status.FAILED] * bool(job.uploads)]
     if not Job.objects.filter(pk=job.pk, status__in=over).delete()[0]:
@@ -124,25 +127,28 @@ def discard_job(*, actor: Actor, job: Job) -> None:
     record(actor, "job.discard", f"Discarded: {job}")
     transaction.on_commit(partial(drop_uploads, job.uploads))
     if job.status == Status.FAILED:
-        Erasure.objects.create(kind=Erasure.Kind.UNNAMED)  # it may have failed while storing
+        Erasure.objects.create(kind=Erasure.Kind.UNNAMED)  # It may have failed while storing.
 
 
 def cancel_job(job: Job) -> bool:
-    """False if it is over. A running one stops at its next report, and may be started again."""
+    """Cancel a job, or return False if it is over. A running one stops at its next report."""
     under_way = Job.objects.filter(pk=job.pk, status__in=[Status.WAITING, Status.RUNNING])
     outcome = Outcome(_CANCELLED).as_stored()
     return bool(under_way.update(status=Status.CANCELLED, outcome=outcome))
 
 
 def job_lock(job: Job) -> AbstractContextManager[None]:
-    """Keeps workers from the job. Raises Busy while one has it, even if it has been cancelled."""
+    """Keep workers from a job. Raise Busy while one has it, even if it has been cancelled."""
     return named_lock(
         _lock_name(job.pk), if_busy="Its job has not stopped yet. Try again in a moment."
     )
 
 
 def recover_jobs() -> None:
-    """Queue again whatever a killed worker left. A living one holds its job's lock."""
+    """Queue again the jobs of killed workers.
+
+    A live worker is known by its hold on the job's lock.
+    """
     for job in Job.objects.filter(status=Status.RUNNING).reverse():
         with suppress(Busy), named_lock(_lock_name(job.pk), if_busy="running"):
             left = Job.objects.filter(pk=job.pk, status=Status.RUNNING)
@@ -191,7 +197,7 @@ def run_job(job_id: int) -> None:
 
 
 def _without_uploads(job: Job) -> dict[str, Any]:
-    """The paths of its uploads end in their file names, which a finished job has no need of."""
+    """Return changes that drop a finished job's upload paths, which end in users' file names."""
     arguments = {name: value for name, value in job.arguments.items() if value not in job.uploads}
     return {"uploads": [], "arguments": arguments}
 
@@ -204,7 +210,7 @@ def _attempt(job: Job) -> tuple[str, Outcome]:
         return Status.CANCELLED, Outcome(_CANCELLED)
     except Exception as error:
         if not connection.is_usable():
-            raise  # and with the connection its lock: `recover_jobs` will find it
+            raise  # The job's lock went with the connection, so `recover_jobs` will find it.
         if failure := failure_of(error):
             return Status.FAILED, Outcome(failure.message)
         if isinstance(error, PermissionDenied):

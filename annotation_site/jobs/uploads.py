@@ -1,4 +1,4 @@
-"""Keeping uploads for a job, which may run later and on another machine."""
+"""Saves uploads for a job, which may run later and on another machine."""
 
 import secrets
 import shutil
@@ -17,7 +17,7 @@ _MAX_NAME_BYTES = 255
 
 
 def save_uploads(uploads: Sequence[UploadedFile]) -> str:
-    """→ the path, within the home folder, of the only zip or of a folder of the files"""
+    """Save files, and return the path within the home of the only zip, or else of their folder."""
     names = [_name(upload) for upload in uploads]
     zipped = any(name.lower().endswith(".zip") for name in names)
     if zipped and len(names) > 1:
@@ -40,7 +40,7 @@ def save_uploads(uploads: Sequence[UploadedFile]) -> str:
 
 
 def save_upload(upload: UploadedFile) -> str:
-    """→ the path of the file itself"""
+    """Save one file, and return its own path in the home folder."""
     saved = save_uploads([upload])
     return saved if saved.lower().endswith(".zip") else f"{saved}/{_name(upload)}"
 
@@ -62,7 +62,7 @@ def drop_uploads(saved: Iterable[str]) -> None:
 
 
 def upload_folder(saved: str) -> str:
-    """→ the path, within the home folder, of all that was uploaded with it"""
+    """Return the path in the home folder of all that was uploaded together with this."""
     return "/".join(Path(saved).parts[:2])
 
 

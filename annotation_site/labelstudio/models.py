@@ -14,7 +14,7 @@ class Link(models.Model):
 
     round = models.OneToOneField(Round, models.CASCADE, related_name="label_studio")
     key = models.CharField(max_length=16, default=new_key)
-    """Stands in the project's description, by which it is known again at any address."""
+    """It is written into the project's description, so that the project is found at any address."""
     project_id = models.PositiveIntegerField(null=True)
     pushed_at = models.DateTimeField(null=True)
     pulled_at = models.DateTimeField(null=True)

@@ -25,7 +25,7 @@ def upload_name(item: Item) -> str:
 
 
 def signed_address(link: Link, item: Item) -> str:
-    """Whoever has it may see this one picture, for as long as the link lasts."""
+    """Make an address that shows this one picture to anyone, for as long as the link lasts."""
     path = reverse("label-studio-picture", args=[_SIGNER.sign(f"{link.key}-{item.pk}")])
     return f"{settings.PUBLIC_URL.scheme}://{settings.PUBLIC_URL.netloc}{path}"
 

@@ -1,4 +1,4 @@
-"""Making a round's pulled annotations what Label Studio has now: whole, or not at all."""
+"""Makes a round's pulled annotations match what Label Studio has now, in one transaction."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -79,7 +79,10 @@ def pull_round(
 
 @transaction.atomic
 def unlink(*, actor: Actor, link: Link) -> None:
-    """What was pulled stays, as an import. Linked pictures stop loading."""
+    """Part a round from its project.
+
+    What was pulled stays as an import, and linked pictures stop.
+    """
     require_manager(actor)
     lock_round(link.round)
     pulled = link.round.assignments.filter(origin=Assignment.Origin.PULLED)

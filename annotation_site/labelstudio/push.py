@@ -101,7 +101,10 @@ def push_round(
 
 
 def _items_to_tag(round: Round) -> tuple[Prefills, list[str]]:
-    """Gold items collect no votes, and so stay here."""
+    """Return the items to send with their pre-filled answers, and notes.
+
+    Gold items are not sent.
+    """
     items: Prefills = defaultdict(dict)
     tasks = round.tasks.filter(role=Task.Role.REGULAR, needed__gt=0).order_by("position", "pk")
     for task in tasks.select_related("item__system"):
@@ -139,7 +142,7 @@ def _ensure_project(remote: Remote, link: Link) -> int:
 
 
 def _tasks_there(remote: Remote, project_id: int, progress: Progress) -> dict[str, dict[str, Any]]:
-    """A killed push's last request may have landed late. Its untouched twins are deleted."""
+    """List the project's tasks by key, and delete an interrupted push's unanswered duplicates."""
     there: dict[str, dict[str, Any]] = {}
     listed = list(remote.tasks(project_id, progress, whole=False))
     for task in sorted(listed, key=lambda task: (not task["total_annotations"], task["id"])):
@@ -161,7 +164,7 @@ def _upload(remote: Remote, project_id: int, items: list[Item], known: dict[str,
 
 
 def _task(item: Item, address: str, prefill: dict[str, str]) -> dict[str, Any]:
-    """With none of FairFace's labels, which annotators never see."""
+    """Build a task. It has none of FairFace's labels, which annotators never see."""
     data = task_data(subject_of(item), address)
     return {"data": data, "predictions": [_prediction(prefill)] if prefill else []}
 

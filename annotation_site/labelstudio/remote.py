@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from label_studio_sdk import LabelStudio
 
 PAGE_SIZE = 100
-"""Also the most files that Label Studio takes in one request."""
+"""This is also the most files that Label Studio accepts in one request."""
 _NOT_SET_UP = "Set TAGBOOTH_LABEL_STUDIO_URL and TAGBOOTH_LABEL_STUDIO_TOKEN, and start again."
 _SECONDS_TO_ANSWER = 300
 
@@ -36,14 +36,14 @@ class Remote:
         self.sdk, self._http = sdk, http
 
     def project_of(self, link: Link) -> Any | None:
-        """Also one whose making was never heard of, because a push was cut short."""
+        """Find the link's project by its mark, even if the push that made it was interrupted."""
         projects: Iterable[Any] = self.sdk.projects.list(include="id,description,label_config")
         return next((one for one in projects if link.mark in (one.description or "")), None)
 
     def tasks(
         self, project_id: int, progress: Progress, *, whole: bool
     ) -> Iterator[dict[str, Any]]:
-        """Pages go by offset, so a change of their count would hide a task, and is refused."""
+        """Yield a project's tasks. Pages go by offset, so fail if their count changes meanwhile."""
         options: dict[str, Any] = {
             "project": project_id,
             "page_size": PAGE_SIZE,
@@ -69,7 +69,7 @@ class Remote:
         return {user.id: user.email for user in self.sdk.users.list() if user.email}
 
     def uploads(self, project_id: int, ids: list[int] | None = None) -> dict[str, str]:
-        """The project's files: the name that each was uploaded under → its address."""
+        """Return the addresses of the project's files, by the name that each was uploaded under."""
         query = {"all": "true"} if ids is None else {"ids": str(ids)}
         files = self._call("GET", f"api/projects/{project_id}/file-uploads", params=query)
         root = httpx.URL(settings.LABEL_STUDIO_URL).path.rstrip("/")
@@ -79,7 +79,7 @@ class Remote:
         }
 
     def upload(self, project_id: int, files: Mapping[str, bytes]) -> dict[str, str]:
-        """As files alone, with no tasks. The SDK has no call for this."""
+        """Upload files without making tasks of them. The SDK has no call for this."""
         reply = self._call(
             "POST",
             f"api/projects/{project_id}/import",

@@ -31,10 +31,10 @@ class SearchedCatalogue:
 
 
 class Catalogues:
-    """Reads the database once, for any number of systems and versions."""
+    """Builds catalogues for any number of systems and versions from one reading of the database."""
 
     def __init__(self, systems: Sequence[System], as_of: datetime | None = None) -> None:
-        """With `as_of`, assets that were deleted after that time are still there."""
+        """With `as_of`, assets that were deleted after that time are included."""
         present = Q(deleted_at=None) | (Q(deleted_at__gt=as_of) if as_of else Q())
         self._assets: dict[int | None, list[Asset]] = defaultdict(list)
         for item in Item.objects.filter(present, system__in=systems):
@@ -48,7 +48,7 @@ class Catalogues:
         self._translators: dict[tuple[int | None, int], Translate] = {}
 
     def tagged_in(self, system: System) -> list[SchemaVersion]:
-        """The versions in which it was given tags here, the earliest first."""
+        """List the versions in which the system was tagged on this site, the earliest first."""
         return sorted(self._given[system.pk], key=lambda version: version.pk)
 
     def of(
@@ -71,8 +71,11 @@ class Catalogues:
         return Catalogue.from_rows(version.schema, rows)
 
     def searched(self, system: System, served: Sequence[SchemaVersion]) -> SearchedCatalogue:
-        """In the latest served version that it is fully tagged for, or else in the one that has
-        most of its tags. If none has any, in the version that it was last tagged in."""
+        """Return the system's catalogue in the version that it is searched in.
+
+        That is the latest served version that it is fully tagged for, or else the one that has most
+        of its tags. If none has any, it is the version that the system was last tagged in.
+        """
         candidates = []
         for version in served:
             if (catalogue := self.of(system, version)).tagged.any():
@@ -90,11 +93,11 @@ class Catalogues:
     def _layers(
         self, system: System, version: SchemaVersion
     ) -> list[tuple[SchemaVersion | Schema, TagsByAsset]]:
-        """Each outranks those before it.
+        """List the sources of a system's tags, each of which overrides those before it.
 
-        An unrelated schema's tags are borrowed by name, and only where the asset has no other.
-        The built-in schemas share their hair attributes, so their tags replace the shipped ones.
-        Within a schema later versions win, but none after `version`: an old round reads as it did.
+        An unrelated schema's tags are borrowed by name, and only where the asset has no other. The
+        built-in schemas share their hair attributes, so their tags replace the shipped ones. Within
+        a schema later versions win, but none after `version`: an old round reads as it did.
         """
         given, family = self._given[system.pk], builtin_schema_names()
         others = [source for source in self.tagged_in(system) if source.name != version.name]
@@ -122,7 +125,7 @@ class Catalogues:
 
 
 def _with_histories(ids: set[int]) -> dict[int, SchemaVersion]:
-    """In one query, however many schemas there are."""
+    """Load versions by id with their histories, in one query however many schemas there are."""
     names = SchemaVersion.objects.filter(pk__in=ids).values("name")
     versions = list(SchemaVersion.objects.filter(name__in=names).order_by("number"))
     for version in versions:

@@ -21,7 +21,7 @@ class System(models.Model):
     is_listed = models.BooleanField(default=True)
     """False for one that only holds a study's items, and is never searched or published."""
     is_deleted = models.BooleanField(default=False)
-    """If so it is not listed, and is kept only for the rounds and runs that used it."""
+    """A deleted system is not listed, and is kept only for the rounds and runs that used it."""
 
     objects = ListedSystems()
     all = models.Manager["System"]()

@@ -42,7 +42,7 @@ def import_photos(
     announce: Callable[[PhotoImport], None] = lambda _: None,
     progress: Progress = no_progress,
 ) -> PhotoImport:
-    """Every file is checked, and the plan announced, before anything is stored."""
+    """Import photos. Every file is checked, and the plan announced, before anything is stored."""
     require_manager(actor)
     stored = set(Item.objects.photos().values_list("sha256", flat=True))
     with open_files(path) as files:

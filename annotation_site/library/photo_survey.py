@@ -44,7 +44,7 @@ class Regrouping:
 
     @classmethod
     def of(cls, photos: Iterable[tuple[str, Groups, Groups]]) -> "Regrouping":
-        """From each photo's name, its stored groups, and those that the CSV gives."""
+        """Work it out from each photo's name, its stored groups, and the groups in the CSV."""
         filled, overwritten = 0, []
         for name, stored, given in photos:
             filled += bool(given.keys() - stored.keys())
@@ -198,7 +198,10 @@ def _own_groups(tables: list[SourceFile]) -> dict[str, Groups]:
 
 
 def _names_of(file: SourceFile, source: str) -> list[str]:
-    """Shortest first. FairFace has a 1.jpg in each of its folders, so there the folder stays."""
+    """List the names by which a table may know a photo, the shortest first.
+
+    FairFace has a 1.jpg in each of its folders, so there the folder is always part of the name.
+    """
     in_full = f"{source}/{file.name}"
     if "/" not in file.name and source.casefold() in _FAIRFACE_FOLDERS:
         return [in_full]

@@ -18,13 +18,12 @@ SAMPLED_BY = ("pk", "race", "gender", "age")
 
 
 def photo_index() -> NameIndex[int]:
-    """Photo ids, by any name that a table may use."""
+    """Index the photos' ids by every name that a table may use."""
     return NameIndex(PhotoName.objects.values_list("name", "photo_id").iterator())
 
 
 def sample_photos(photos: Iterable[Sequence[Any]], count: int | None, seed: str) -> list[int]:
-    """From each photo's `SAMPLED_BY` to ids: balanced over FairFace's groups, as is every
-    leading part of the list."""
+    """Sample ids from rows of `SAMPLED_BY`. Every prefix is balanced over FairFace's groups."""
     kinds: dict[tuple[str, ...], tuple[str, ...]] = {}
     groups = {pk: kinds.setdefault(tuple(rest), tuple(rest)) for pk, *rest in photos}
     return stratified_order(groups, seed)[:count]
@@ -48,7 +47,7 @@ def catalogue_of(
     newer: TagsByAsset | None = None,
     as_of: datetime | None = None,
 ) -> Catalogue:
-    """The system's assets with their tags in `version`'s terms, overlaid with any `newer` ones.
+    """Return the system's assets with their tags in `version`, overlaid with any `newer` tags.
 
     With `as_of`, assets that were deleted after that time are still among them.
     """

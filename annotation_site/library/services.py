@@ -118,7 +118,7 @@ def _opened(folder: Path, path: Path, version: SchemaVersion) -> RenderingSystem
 
 
 def _renamed(message: str, folder: Path, path: Path) -> str:
-    """A zip's scratch folder means nothing to whoever sent the zip."""
+    """Replace a zip's scratch folder in a message with the name of the zip."""
     if folder == path:
         return message
     return re.sub(
@@ -175,7 +175,7 @@ def check_system_name(name: str) -> None:
 def set_asset_tags(
     *, actor: Actor, system: System, version: SchemaVersion, tags: Mapping[str, Mapping[str, str]]
 ) -> None:
-    """Within a transaction: lay `tags`, by asset name, over those stored, and publish."""
+    """Overlay the stored tags with `tags`, by asset name, and publish. Call it in a transaction."""
     if not System.objects.filter(pk=system.pk).exists():
         raise InputError(f"The rendering system {system.name} has been deleted.")
     freeze(actor=actor, version=version)

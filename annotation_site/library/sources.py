@@ -30,7 +30,7 @@ class SourceFile:
     """Its path within the folder or zip."""
     read: Callable[[], bytes]
     refusal: str = ""
-    """Why it is not to be read, whatever it holds."""
+    """The reason that it must not be read, if there is one."""
 
     @property
     def suffix(self) -> str:
@@ -66,9 +66,9 @@ def open_files(path: Path) -> Iterator[list[SourceFile]]:
 
 @contextmanager
 def as_folder(path: Path) -> Iterator[Path]:
-    """A zip's pictures and tables, unpacked for a while. Anything else as it is.
+    """Unpack a zip's pictures and tables into a temporary folder. Yield any other path as it is.
 
-    Each other file leaves a stand-in under its name, so that the folder's reader can name it.
+    Each other file of the zip becomes a placeholder, so that the folder's reader can name it.
     """
     if path.suffix.lower() != ".zip":
         yield path
@@ -103,14 +103,14 @@ def _files_of_folder(folder: Path) -> Iterator[SourceFile]:
 
 
 def _name(path: str) -> str:
-    """Never absolute, not even on Windows."""
+    """Tidy a path into a relative one, even if it has a Windows drive letter."""
     return re.sub(
         r"(?<![^/])([A-Za-z]):", r"\1", tidy_path(os.fsencode(path).decode(errors="replace"))
     )
 
 
 def _open_zip(path: Path) -> zipfile.ZipFile:
-    """macOS writes names in UTF-8 without saying so; Windows, in the format's own code page."""
+    """Open a zip whose names are in UTF-8, as macOS writes them, or in the format's code page."""
     try:
         return zipfile.ZipFile(path, metadata_encoding="utf-8")
     except UnicodeDecodeError:

@@ -26,19 +26,19 @@ from models.vision.photos import encode_picture, open_photo
 
 SHOWN_SIDE = 1024
 STORED_FILES = "stored-files"
-"""The lock that whatever deletes stored files holds alone."""
+"""The name of the lock that is held exclusively to delete stored files."""
 _DISK_BLOCK = 4096
 
 
 @contextmanager
 def storing() -> Iterator[None]:
-    """Keeps stored files from being deleted: those whose rows are yet to be written, too."""
+    """Keep stored files from being deleted during a block, even those that have no rows yet."""
     with named_lock(STORED_FILES, shared=True):
         yield
 
 
 def check_room_for_photos(sizes: Iterable[int]) -> None:
-    """An import that filled the disk would stop everyone's work. A shown copy's size is a guess."""
+    """Refuse an import that would fill the disk. The size of each shown copy is an estimate."""
     if configured_bucket():
         return
     needed = sum(size + min(2 * size, MEGABYTE // 3) + 2 * _DISK_BLOCK for size in sizes)
@@ -62,7 +62,7 @@ def store(data: bytes, suffix: str) -> str:
 
 
 def store_uniquely(data: bytes, suffix: str) -> str:
-    """Under a name that nothing else shares, so that it can be deleted without a thought."""
+    """Store a file under a random name, so that deleting it can affect nothing else."""
     with _errors_named():
         return default_storage.save(f"avatars/{secrets.token_hex(16)}{suffix}", ContentFile(data))
 
@@ -92,7 +92,7 @@ def read(key: str) -> bytes:
 
 
 def picture_of(picture: Item | str) -> tuple[bytes, str | None]:
-    """An item's picture, or a stored one, with its media type."""
+    """Read an item's picture, or a stored one by its key, and return it with its media type."""
     key = picture if isinstance(picture, str) else picture.picture
     if key:
         return read(key), mimetypes.guess_type(key)[0]
@@ -102,7 +102,7 @@ def picture_of(picture: Item | str) -> tuple[bytes, str | None]:
 
 
 def picture_response(picture: Item | str) -> HttpResponse:
-    """The caller has checked who is asking."""
+    """Send a picture. The caller must have checked who is asking."""
     return HttpResponse(*picture_of(picture), headers={"Cache-Control": "private, max-age=3600"})
 
 

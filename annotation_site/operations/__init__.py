@@ -1,1 +1,1 @@
-"""Running a project: health, metrics, backups, and moving it to other engines."""
+"""Running a project: `monitoring`, `backups`, `restoring`, and `moving` it to other engines."""

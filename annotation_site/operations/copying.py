@@ -16,7 +16,7 @@ from models.common.errors import InputError
 
 @contextmanager
 def sqlite_file(path: Path) -> Iterator[str]:
-    """Opens or makes it, with today's tables. Yields its alias."""
+    """Open or create an SQLite database, migrate it, and yield its alias."""
     alias = "file"
     connections.settings[alias] = connections.configure_settings({"default": sqlite_at(path)})[
         "default"
@@ -30,7 +30,10 @@ def sqlite_file(path: Path) -> Iterator[str]:
 
 
 def copy_tables(source: str, target: str) -> int:
-    """Make `target` hold what `source` holds at one moment, or leave it be. → how many rows"""
+    """Replace all of `target` with a snapshot of `source`, atomically.
+
+    Return the number of rows.
+    """
     tables = [model for model in apps.get_models(include_auto_created=True) if model._meta.managed]
     writer, total = connections[target], 0
     with transaction.atomic(source), transaction.atomic(target), writer.cursor() as cursor:

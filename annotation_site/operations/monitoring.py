@@ -44,7 +44,7 @@ _REQUESTS = Histogram(
 
 
 def monitored(get_response: View) -> View:
-    """Comes first, since a load balancer's checks name no host that the site knows."""
+    """Make the middleware. It comes first, since a load balancer's checks name no known host."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path in ("/livez", "/readyz"):
@@ -60,7 +60,10 @@ def monitored(get_response: View) -> View:
 
 
 def _failing_parts() -> Iterator[str]:
-    """Not the model server: tagging goes on without it."""
+    """Name the parts that do not answer.
+
+    The model server is not one: tagging goes on without it.
+    """
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")

@@ -30,7 +30,7 @@ def can_move() -> bool:
 
 
 def move_project() -> list[str]:
-    """What is copied stays here too, under another name. → what was done"""
+    """Move the project, and return a line for each step. The originals stay, under other names."""
     if not can_move():
         raise InputError("Set TAGBOOTH_DATABASE_URL, TAGBOOTH_STORAGE_URL or both first.")
     database, files = settings.HOME / SQLITE_FILE, settings.HOME / "files"
@@ -78,7 +78,7 @@ def _upload_files() -> int:
 
 
 def _check_stopped(database: Path) -> None:
-    """SQLite leaves WAL mode only if no other process has the database open."""
+    """Refuse if the project is running. SQLite leaves WAL mode only if no one else has it open."""
     with closing(sqlite3.connect(database, timeout=0)) as probe:
         try:
             probe.execute("PRAGMA journal_mode=DELETE")

@@ -30,7 +30,7 @@ def inventory(folder: Path) -> dict[str, Any]:
 
 
 def restore_project(backup: Path) -> Path:
-    """Whole, or not at all. → the home folder"""
+    """Restore a backup completely or not at all, and return the home folder."""
     home = home_folder()
     if home.exists() and any(home.iterdir()):
         raise InputError(f"{home} is not empty. Set TAGBOOTH_HOME to a new folder.", "exists")
@@ -42,7 +42,7 @@ def restore_project(backup: Path) -> Path:
         from annotation_site.publishing import publish
 
         if can_move():
-            move_project()  # which also opens and publishes
+            move_project()  # This also opens and publishes.
         else:
             open_project()
             publish()

@@ -1,1 +1,4 @@
-"""Training runs, releases, pre-filling and the try-it page."""
+"""Training runs, releases, pre-filling and the try-it page.
+
+Other apps ask `served` which predictors are in service.
+"""

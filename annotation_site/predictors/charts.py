@@ -5,7 +5,7 @@ WIDTH, HEIGHT = 520, 200
 
 
 def loss_chart(curve: Sequence[Mapping[str, Any]]) -> dict[str, Any] | None:
-    """Points for the training and validation curves, on axes that start at zero loss."""
+    """Compute the points of the training and validation curves, on axes that start at zero loss."""
     series = {
         name: [(line["epoch"], line[key]) for line in curve if line.get(key) is not None]
         for name, key in (("training", "train_loss"), ("validation", "validation_loss"))

@@ -5,6 +5,6 @@ from pathlib import Path
 
 
 def example_portrait() -> bytes:
-    """NASA's public-domain photo of Eileen Collins, which scikit-image installs."""
+    """Read NASA's public-domain photo of Eileen Collins, which scikit-image installs."""
     path = distribution("scikit-image").locate_file("skimage/data/astronaut.png")
     return Path(str(path)).read_bytes()

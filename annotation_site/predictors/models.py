@@ -20,7 +20,7 @@ class TrainingRun(models.Model):
     round = models.ForeignKey(Round, models.PROTECT, related_name="+")
     version = models.ForeignKey(SchemaVersion, models.PROTECT, related_name="+")
     system = models.ForeignKey(System, models.PROTECT, null=True, related_name="+")
-    """The catalogue that its retrieval is scored on."""
+    """The rendering system that its retrieval is scored on."""
     preset = models.CharField(max_length=20, choices=Preset)
     job = models.OneToOneField(Job, models.PROTECT, related_name="training_run")
     curve = models.JSONField(default=list)
@@ -55,7 +55,7 @@ class TrainingRun(models.Model):
 
 
 class Release(models.Model):
-    """Puts a run before those served so far. With no run, the starter is served alone."""
+    """Serves a run in front of those served so far. With no run, the starter is served alone."""
 
     run = models.ForeignKey(TrainingRun, models.PROTECT, null=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)

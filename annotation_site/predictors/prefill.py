@@ -1,4 +1,4 @@
-"""Letting the served predictors propose answers, while a share of the photos stays blind."""
+"""Has the served predictors propose answers, while a fraction of the photos stays blind."""
 
 import json
 from collections.abc import Mapping
@@ -32,7 +32,7 @@ BLIND_PERCENT = 25
 
 
 def stays_blind(photo: Item, blind_percent: int) -> bool:
-    """The test split always does, so that pre-filling takes no label from it."""
+    """Whether a photo gets no proposals. The test split never does, so that it keeps its labels."""
     fraction_of_the_rest = (blind_percent / 100 - TEST_SHARE) / (1 - TEST_SHARE)
     return (
         split_of(photo.sha256) == TEST
@@ -111,7 +111,7 @@ class Proposer:
     def __init__(self, lineup: Lineup, version: SchemaVersion) -> None:
         self._version, self._schema = version, version.schema
         self._routes: dict[str, tuple[str, dict[str, str]]] = {}
-        """By question: the served attribute, and what each of its options comes to."""
+        """For each question, the served attribute and the answer for each of its options."""
         served = {spelling_key(name): name for name in lineup.reported}
         for attribute in self._schema.attributes:
             name = served.get(spelling_key(attribute.name))
@@ -130,7 +130,7 @@ class Proposer:
                     self._routes[ours.name] = theirs.name, options
 
     def __call__(self, tags: Mapping[str, Mapping[str, Any]]) -> tuple[dict[str, str], float]:
-        """→ the answers that are clear and break no rule, and the mean confidence in them"""
+        """Return the answers that are unambiguous and break no rule, and their mean confidence."""
         if not self._routes:
             raise InputError(f"No served predictor answers a question of {self._version}.")
         answers, confidences = {}, []
@@ -145,7 +145,7 @@ class Proposer:
 
 
 def _by_name(lineup: Lineup, name: str, attribute: Attribute) -> dict[str, str]:
-    """The options that an attribute shares with a served one of the same name."""
+    """Pair the options of a served attribute with those of `attribute` that have the same names."""
     ours = {spelling_key(option): option for option in attribute.option_names}
     theirs = lineup.schemas[lineup.reported[name]].attribute(name).option_names
     return {option: ours[spelling_key(option)] for option in theirs if spelling_key(option) in ours}

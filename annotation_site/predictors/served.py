@@ -1,4 +1,4 @@
-"""Which predictors the releases have put in service."""
+"""Which predictors the releases have put in service, and what a new release would change."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -24,15 +24,15 @@ class Served:
     """Every release since the starter was last served alone, and the starter beneath them."""
 
     def __init__(self, undoing: int = 0) -> None:
-        """As it is, or as it would be without the latest releases."""
+        """Read the releases, as they would be after `undoing` that many of the latest."""
         by_version: dict[int, int] = {}
         for run_id, version_id in Release.objects.values_list("run", "run__version")[undoing:]:
             if run_id is None:
                 break
-            by_version.setdefault(version_id, run_id)  # a later one leaves it nothing to answer
+            by_version.setdefault(version_id, run_id)  # The latest of a version answers all.
         found = TrainingRun.objects.select_related("version").in_bulk(by_version.values())
         self.runs = [found[run_id] for run_id in by_version.values() if run_id in found]
-        """The latest first."""
+        """The released runs, the latest first."""
 
     @cached_property
     def versions(self) -> list[SchemaVersion]:
@@ -46,8 +46,7 @@ class Served:
 
     @cached_property
     def in_use(self) -> dict[TrainingRun | None, list[str]]:
-        """Those that clients would miss, with the attributes that each answers. None is the
-        starter."""
+        """The predictors that clients depend on, each with its attributes. None is the starter."""
         lineup, members = self.lineup, [*self.runs, None]
         return {
             members[index]: lineup.answered_by.get(lineup.names[index], [])
@@ -56,7 +55,7 @@ class Served:
 
     @cached_property
     def running(self) -> list[TrainingRun | None]:
-        """Those that look at each photo."""
+        """The predictors that are run on each photo."""
         members = [*self.runs, None]
         return [members[index] for index in self.lineup.running]
 
@@ -66,12 +65,12 @@ class Served:
 
 
 def title_of(name: str) -> str:
-    """What pages call the predictor that the model server names so."""
+    """Turn the model server's name for a predictor into the one that pages show."""
     return THE_STARTER if name == STARTER_NAME else name.rpartition("/")[2].replace("-", " ")
 
 
 def photos_trained_on() -> set[str]:
-    """The content hashes of the photos that any of the served predictors has learnt from."""
+    """Return the content hashes of the photos that any served predictor has learnt from."""
     hashes: set[str] = set()
     for run in Served().running:
         if run and not bucket.fetch(run.folder):
@@ -82,12 +81,12 @@ def photos_trained_on() -> set[str]:
 
 
 def current_comparison(run: TrainingRun, served: Served) -> dict[str, Any] | None:
-    """None if the run has not been scored beside what is served now."""
+    """Return the run's comparison, or None if it was not made with what is served now."""
     return run.comparison if run.comparison.get("predictors") == served.lineup.names else None
 
 
 def changed_options(run: TrainingRun, served: Served) -> list[str]:
-    """The attributes that keep their names and would be answered with other options."""
+    """Describe each attribute that would keep its name and be answered with other options."""
     found = []
     for attribute in run.version.schema.attributes:
         if (index := served.lineup.reported.get(attribute.name)) is None:
@@ -116,7 +115,7 @@ def publish_releases(publication: Publication) -> Publication:
 
 
 def _drop_copies_of_deleted_runs() -> None:
-    """A worker keeps the runs that it has trained or scored, which another machine may delete."""
+    """Delete this machine's copies of runs that were deleted through another machine."""
     copies = set(published_folder().glob("predictors/run-*/"))
     for folder in copies - {run.folder for run in TrainingRun.objects.only("pk")}:
         bucket.drop_copy(folder)

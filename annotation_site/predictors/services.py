@@ -34,7 +34,7 @@ def start_training(*, actor: Actor, round: Round, preset: str) -> TrainingRun:
 
 @transaction.atomic
 def cancel_run(*, actor: Actor, run: TrainingRun) -> None:
-    """Its checkpoint stays, so starting its job again carries on from the last epoch."""
+    """Stop a run. Its checkpoint stays, so retrying its job carries on from the last epoch."""
     require_manager(actor)
     if not cancel_job(run.job):
         raise InputError(f"{str(run).capitalize()} is no longer running.", "not_ready")
@@ -43,7 +43,7 @@ def cancel_run(*, actor: Actor, run: TrainingRun) -> None:
 
 @transaction.atomic
 def start_comparison(*, actor: Actor, run: TrainingRun) -> Job:
-    """Score it again beside what is served. While that is under way, it is not started twice."""
+    """Score a run again beside what is served, unless a job is already doing so."""
     run = _reread(run)
     _check_finished(run)
     if run.comparison_job is None or run.comparison_job.is_over:
@@ -68,7 +68,7 @@ def release(*, actor: Actor, run: TrainingRun | None) -> None:
 
 @transaction.atomic
 def roll_back(*, actor: Actor, release_id: int) -> None:
-    """Undo the newest release. It is named, so that pressing twice undoes no other."""
+    """Undo the newest release. The caller names it, so that pressing twice undoes no other."""
     require_manager(actor)
     transaction_lock(_RELEASES)
     newest = Release.objects.first()
@@ -80,10 +80,7 @@ def roll_back(*, actor: Actor, release_id: int) -> None:
 
 
 def delete_run(*, actor: Actor, run: TrainingRun) -> list[str]:
-    """With its predictor, its dataset, its jobs, and the releases that could bring it back.
-
-    → notes on files that are not deleted yet
-    """
+    """Delete a run with its predictor, dataset, jobs and releases. Return notes on any delay."""
     require_manager(actor)
     with ExitStack() as locks, transaction.atomic():
         run = _reread(run)
@@ -116,7 +113,7 @@ def _check_deletable(run: TrainingRun) -> None:
 
 
 def _delete_loose_files(run: TrainingRun, datasets: list[Path]) -> None:
-    """Its card, and what an interrupted job leaves beside the folders."""
+    """Delete a run's card, and what an interrupted job has left beside its folders."""
     for folder in (run.folder, *datasets):
         remove_leftovers(folder)
     if remote := bucket.configured_bucket():
@@ -127,7 +124,7 @@ def _delete_loose_files(run: TrainingRun, datasets: list[Path]) -> None:
 
 
 def _reread(run: TrainingRun) -> TrainingRun:
-    """The run as it is now, once others have finished releasing or deleting."""
+    """Lock the releases, and read the run again."""
     transaction_lock(_RELEASES)
     if (current := TrainingRun.objects.filter(pk=run.pk).first()) is None:
         raise InputError(f"{str(run).capitalize()} has been deleted.", "not_found")

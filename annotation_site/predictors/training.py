@@ -45,7 +45,7 @@ def train_job(job: Job) -> Outcome:
 
 
 def compare_job(job: Job, run_id: int) -> Outcome:
-    """On the run's own dataset or, if a removal has deleted that, on the round as it is now."""
+    """Score a run on its own dataset or, if a removal has deleted that, on its round."""
     run, report = TrainingRun.objects.get(pk=run_id), progress_of(job)
     exporter = run.job if bucket.fetch(dataset_folder(run.job_id)) else job
     try:
@@ -67,7 +67,7 @@ def _paths_hidden(run: TrainingRun, dataset: Path) -> Iterator[None]:
 
 
 def _plain(message: str, run: TrainingRun, dataset: Path) -> str:
-    """The command speaks of folders, which are nothing to someone at the site."""
+    """Replace the folders in the command's message, which mean nothing to someone at the site."""
     return without_paths(
         re.sub(rf"{re.escape(str(dataset))}(?![/\\])", lambda _: f"the round {run.round}", message)
     )
@@ -91,7 +91,7 @@ def _fit(run: TrainingRun, dataset: Path, report: Progress) -> None:
 
 
 def _evaluate(run: TrainingRun, dataset: Path, report: Progress) -> dict[str, Any]:
-    """A run with no photo left to score on is still a predictor, and says why it has no score."""
+    """Score a run. If no photo is left to score it on, return the reason, and do not fail."""
     with tempfile.TemporaryDirectory() as scratch:
         options: list[object] = ["--card", run.card]
         if search := round_search(run.round, run.system):
@@ -120,9 +120,10 @@ def _scores(
 def _run_command(
     *arguments: object, launcher: Sequence[str] = (), meanwhile: Callable[[], None]
 ) -> str:
-    """`launcher` is a module and its options, which then runs the command in several processes.
+    """Run `tagbooth` in a child process, and return its output.
 
-    `meanwhile` reports the job's progress, and so ends the command if the job is cancelled.
+    `launcher` is a module and its options, which runs the command in several processes. `meanwhile`
+    reports the job's progress, and so ends the command if the job is cancelled.
     """
     modules = [*launcher, "-m", "tagbooth"] if launcher else ["tagbooth"]
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:

@@ -61,7 +61,7 @@ def run(request: SignedInRequest, run_id: int) -> HttpResponse:
     comparison = current_comparison(run, served)
 
     def in_order(report: dict[str, Any] | None) -> list[tuple[str, Any]]:
-        """The schema's, which PostgreSQL's JSON does not keep."""
+        """List the scores in the schema's order, which PostgreSQL's JSON does not keep."""
         scored = (report or {}).get("attributes", {})
         return [(name, scored[name]) for name in run.version.schema.names if name in scored]
 
@@ -169,7 +169,7 @@ def try_it(request: SignedInRequest) -> HttpResponse:
 
 
 def _matched(photo: bytes, system: str) -> dict[str, Any]:
-    """Predictors are named by the reply, which may come before or after a release."""
+    """Match a photo. The predictors' names come from the reply, since a release may intervene."""
     with model_server() as client:
         entry = client.match(photo, system)
     answers = [

@@ -1,4 +1,4 @@
-"""Writing out what the model server needs: token hashes, catalogues and the released predictors."""
+"""Writes the published folder, here or in the bucket, and deletes what is out of date."""
 
 import json
 import re
@@ -57,7 +57,10 @@ def publish_without(name: str, pictures: Iterable[str]) -> None:
 
 
 def _publish() -> Publication:
-    """The database is read inside the lock, so whoever writes last writes the newest state."""
+    """Write the publication.
+
+    The caller holds the lock, so the last writer reads the newest state.
+    """
     publication = Publication()
     for publisher in settings.PUBLISHERS:
         publication = import_string(publisher)(publication)
@@ -80,7 +83,7 @@ def _drop_stale_copies() -> None:
 def _announce(folder: Path, publication: Publication) -> None:
     if (remote := bucket.configured_bucket()) is None:
         return write_publication(folder, publication)
-    # Not by way of the published folder, which a model server here fills from the bucket.
+    # The published folder is bypassed, since a model server here fills it from the bucket.
     with tempfile.TemporaryDirectory() as scratch:
         write_publication(Path(scratch), publication)
         with Path(scratch, MANIFEST).open("rb") as manifest:
@@ -90,7 +93,10 @@ def _announce(folder: Path, publication: Publication) -> None:
 def write_catalogue(
     name: str, credit: Mapping[str, str], catalogue: Catalogue, read: Callable[[str], bytes]
 ) -> str:
-    """Write it with its pictures, in a folder named by its content. Gives its path in `folder`."""
+    """Write a catalogue and its pictures, unless they are there, and return its published path.
+
+    Its folder is named by its content. `read` returns the bytes of an asset's picture.
+    """
     keys = {
         PurePosixPath(asset.image).name: asset.image for asset in catalogue.assets if asset.image
     }

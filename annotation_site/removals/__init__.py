@@ -1,1 +1,4 @@
-"""Removing a photo, or a person's data, from everywhere that the project keeps it."""
+"""Removes a photo, or a person's data, from everywhere that the project keeps it.
+
+Its public functions are `services.remove_photo` and `services.remove_person`.
+"""

@@ -45,7 +45,10 @@ _EXPORT_GONE = (
 
 
 def remove_photo(*, actor: Actor, photo: Item) -> list[str]:
-    """With its answers, its files, and the stored exports of its rounds."""
+    """Remove a photo with its answers, its files and its rounds' exports.
+
+    Return notes for the user.
+    """
     require_manager(actor)
     trace = _trace_of(photo)
     job_ids = jobs_holding(trace)
@@ -67,7 +70,10 @@ def remove_photo(*, actor: Actor, photo: Item) -> list[str]:
 
 
 def remove_person(*, actor: Actor, person: Person) -> list[str]:
-    """Their answers, uploads and name go. What they decided as a manager stays, with no name."""
+    """Remove a person's answers, uploads and name, and return notes for the user.
+
+    What they decided as a manager stays, with no name.
+    """
     require_manager(actor)
     if person == actor:
         raise InputError("Ask another manager to remove you.")
@@ -95,7 +101,7 @@ def remove_person(*, actor: Actor, person: Person) -> list[str]:
 
 
 def _trace_of(photo: Item) -> Trace:
-    """By each of its names, and by the file's name alone where no other photo has that too."""
+    """Gather a photo's names, including its bare file name unless another photo has that too."""
     names = {photo.name, *PhotoName.objects.filter(photo=photo).values_list("name", flat=True)}
     base = PurePosixPath(photo.name).name
     others = Item.objects.photos().filter(Q(name=base) | Q(name__endswith=f"/{base}"))
@@ -136,7 +142,10 @@ def _locked(ids: Iterable[Any]) -> list[Round]:
 
 
 def _clear_jobs(actor: Actor, rounds: list[Round], job_ids: list[int], trace: Trace) -> list[str]:
-    """Their exports, uploads and notes. → the titles of those that are discarded"""
+    """Delete the exports, uploads and notes of the jobs concerned.
+
+    Return a note of any discarded.
+    """
     ids = [round.pk for round in rounds]
     exports = Q(kind="export_dataset", arguments__round_id__in=ids)
     jobs = Job.objects.filter(

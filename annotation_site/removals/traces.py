@@ -57,7 +57,7 @@ class Trace:
 
 
 def jobs_holding(trace: Trace) -> list[int]:
-    """The ids of the jobs whose uploads hold it. This reads them, so call it under no lock."""
+    """Find the ids of the jobs whose uploads hold a trace. This reads them, so hold no lock."""
     found = []
     for job in Job.objects.exclude(status=Job.Status.FINISHED).exclude(uploads=[]):
         is_for_a_study = job.kind == "create_study"
@@ -69,7 +69,7 @@ def jobs_holding(trace: Trace) -> list[int]:
 
 
 def discard_jobs(actor: Actor, job_ids: Iterable[int]) -> list[str]:
-    """Within a transaction. → their titles"""
+    """Delete jobs that have uploads, and return their titles. Call it in a transaction."""
     jobs = list(Job.objects.select_for_update().filter(pk__in=job_ids).exclude(uploads=[]))
     for job in jobs:
         if job.status == Job.Status.RUNNING:
@@ -82,7 +82,7 @@ def discard_jobs(actor: Actor, job_ids: Iterable[int]) -> list[str]:
 
 
 def drop_notes(trace: Trace) -> None:
-    """A job's notes quote the file that it read. Those that hold the name go whole."""
+    """Delete each note of a job that holds the name, since notes quote the job's files."""
     for job in Job.objects.exclude(outcome={}).iterator():
         outcome = dict(job.outcome)
         outcome["problems"] = [

@@ -105,6 +105,8 @@ class ClosingTags(models.Model):
 
 
 class Member(models.Model):
+    """A person who was named for a round, and which of its items they are given."""
+
     class Scope(models.TextChoices):
         ALL = "all"
         PHOTOS = "photos"
@@ -122,7 +124,7 @@ class Member(models.Model):
 
 
 class Exclusion(models.Model):
-    """This person's answers stay stored, but count for nothing in the round."""
+    """Leaves a person out of a round. Their answers stay stored, but count for nothing."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="exclusions")
     person = models.ForeignKey(Person, models.PROTECT, related_name="+")
@@ -148,10 +150,10 @@ class Task(models.Model):
     role = models.CharField(max_length=10, choices=Role, default=Role.REGULAR)
     """A gold task, training or hidden, goes to everyone and counts in no result."""
     questions = models.JSONField(default=list)
-    """Attribute names; empty means all. An item's regular tasks never share one."""
+    """The attributes to ask about, or empty for all. An item's regular tasks never overlap."""
     needed = models.PositiveIntegerField()
     free = models.PositiveIntegerField()
-    """Of `needed`, the places neither answered nor leased."""
+    """How many of the `needed` slots are neither answered nor leased."""
     position = models.FloatField()
     prefill = models.JSONField(default=dict)
     content = models.JSONField(default=dict)
@@ -164,7 +166,7 @@ class Task(models.Model):
         indexes = [
             models.Index(fields=["round", "position"], condition=Q(free__gt=0), name="free_tasks"),
             models.Index(fields=["round", "role"], name="tasks_by_role"),
-            # With all three, or SQLite would find an item's tasks by reading the round's.
+            # It has all three fields, or SQLite would find an item's tasks by scanning the round's.
             models.Index(fields=["item", "round", "role"], name="tasks_by_item"),
         ]
 
@@ -173,7 +175,7 @@ class Task(models.Model):
 
 
 class Assignment(models.Model):
-    """One person's hold on a task and, once it is done, their annotation."""
+    """One person's lease on a task and, once it is done, their annotation."""
 
     class State(models.TextChoices):
         LEASED = "leased"
@@ -187,7 +189,7 @@ class Assignment(models.Model):
         IMPORTED = "imported"
         CARRIED = "carried"
         PULLED = "pulled"
-        """From the round's Label Studio project, whose edits and deletions it follows."""
+        """Pulled from the round's Label Studio project, whose edits and deletions it follows."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="assignments")
     task = models.ForeignKey(Task, models.CASCADE, related_name="assignments")
@@ -218,7 +220,7 @@ class Assignment(models.Model):
 
 
 class Bookmark(models.Model):
-    """Spares each of a person's answers a search through their earlier ones. Safe to delete."""
+    """A cache of a person's progress in a round, so that leasing need not scan their work."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="bookmarks")
     person = models.ForeignKey(Person, models.CASCADE, related_name="+")
@@ -266,14 +268,14 @@ class CrowdLink(models.Model):
 
 
 class CrowdWorker(models.Model):
-    """One worker's share of work through one link. On another link they are another Person."""
+    """A worker who entered through one link. On another link they are another Person."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="crowd_workers")
     link = models.ForeignKey(CrowdLink, models.PROTECT, related_name="workers")
     worker_id = models.CharField(max_length=64)
     person = models.OneToOneField(Person, models.PROTECT, related_name="+")
     key_hash = models.CharField(max_length=64, blank=True)
-    """Of the secret that they entered with. Anyone can type an id, so coming back takes this."""
+    """The hash of the secret that they entered with, and need again to come back."""
     code = models.CharField(max_length=40)
     finished_at = models.DateTimeField(null=True)
 
@@ -286,6 +288,6 @@ class CrowdWorker(models.Model):
         return self.worker_id
 
     def namesakes(self) -> "models.QuerySet[CrowdWorker]":
-        """This worker on each of the round's links."""
+        """Return this worker's rows on all of the round's links."""
         workers = CrowdWorker.objects.alias(spelt=Lower("worker_id"))
         return workers.filter(spelt=self.worker_id.lower(), link__round=self.round_id)

@@ -50,7 +50,7 @@ def tagging_rounds() -> QuerySet[Round]:
 
 
 def rounds_open_to(person: Person) -> QuerySet[Round]:
-    """Those that the person may visit, whether or not they are still running."""
+    """Return the rounds that a person may visit, whether or not they are still running."""
     if person.is_manager:
         return Round.objects.all()
     allowed = Q(Exists(Member.objects.filter(round=OuterRef("pk"), person=person)))
@@ -68,7 +68,7 @@ def settings_of(round: Round) -> dict[str, Any]:
 
 
 def members_of(round: Round) -> dict[str, list[Person]]:
-    """The round's `people` and `asset_people`, as its forms and services name them."""
+    """Return the round's `people` and `asset_people`, as its forms and services name them."""
     members = round.members.filter(person__origin=Person.Origin.TEAM).select_related("person")
     return {
         key: [one.person for one in members if (one.scope == Member.Scope.ASSETS) == tags_assets]
@@ -86,7 +86,7 @@ def photos_to_add(round: Round) -> QuerySet[Item]:
 
 
 def round_to_compare(direct: Round) -> Round | None:
-    """The tagging round that a direct round's photos came from, or else that has most of them."""
+    """Find the tagging round that a direct round's photos came from, or that has most of them."""
     if direct.photos_from:
         return direct.photos_from
     common = Task.objects.filter(round__kind=Round.Kind.TAGS, item__in=direct.tasks.values("item"))
@@ -96,18 +96,18 @@ def round_to_compare(direct: Round) -> Round | None:
 
 
 def assignments_on(round: Round, item: Item | int) -> QuerySet[Assignment]:
-    """By way of its tasks. Given the assignments' round, SQLite would read them all."""
+    """Return an item's assignments. Filtering by their own `round` would make SQLite scan it."""
     return Assignment.objects.filter(task__round=round, task__item=item)
 
 
 def other_parts(assignment: Assignment) -> QuerySet[Assignment]:
-    """In a continued round, a person may answer an item's questions in several tasks."""
+    """Return the person's other assignments on the item, which a continued round may have."""
     given = assignments_on(assignment.round, assignment.task.item_id).exclude(pk=assignment.pk)
     return given.filter(person=assignment.person_id, task__role=Task.Role.REGULAR)
 
 
 def counted(round: Round, item: Item | None = None) -> QuerySet[Assignment]:
-    """The annotations that results are made from."""
+    """Return the annotations that results are made from."""
     given = assignments_on(round, item) if item else round.assignments.all()
     done = given.filter(state=State.DONE, task__role=Task.Role.REGULAR)
     return done.exclude(person__in=round.exclusions.values("person"))
@@ -130,7 +130,7 @@ def progress(round: Round) -> RoundProgress:
 
 
 def unfinished_items(round: Round) -> set[int]:
-    """The ids of those that may yet get another answer."""
+    """Return the ids of the items that may yet get another answer."""
     if not round.is_open:
         return set()
     leased = round.assignments.filter(state=State.LEASED).values("task")
@@ -139,7 +139,7 @@ def unfinished_items(round: Round) -> set[int]:
 
 
 def timed(round: Round, *, left_out_too: bool = False) -> QuerySet[Assignment]:
-    """Whole annotations made from scratch, whose times can be compared."""
+    """Return the complete annotations that were made from scratch, whose times can be compared."""
     whole = round.assignments.filter(
         state=State.DONE, task__questions=[], is_prefilled=False, is_training=False
     ).exclude(seconds=None)

@@ -1,1 +1,1 @@
-"""Tag schemas and their versions."""
+"""Tag schemas and their versions. Other apps use `models`, `selectors` and `services`."""

@@ -16,7 +16,10 @@ _FROZEN: dict[tuple[int, datetime], Schema] = {}
 
 
 class SchemaVersion(models.Model):
-    """The versions that share a name are one schema. Only the last can be a draft."""
+    """One version of a schema.
+
+    The versions of one schema have one name, and only the last can be a draft.
+    """
 
     name = models.CharField(max_length=60)
     number = models.PositiveIntegerField()
@@ -41,7 +44,10 @@ class SchemaVersion(models.Model):
 
     @cached_property
     def schema(self) -> Schema:
-        """Every answer needs it, and a frozen version never changes."""
+        """The parsed schema.
+
+        A frozen one is cached for the process, since every answer needs it.
+        """
         if not self.is_frozen:
             return schema_from_data(self.data)
         key = (self.pk, self.saved_at)
@@ -59,7 +65,7 @@ class SchemaVersion(models.Model):
 
     @cached_property
     def history(self) -> list["SchemaVersion"]:
-        """Version 1 up to this one."""
+        """The schema's versions, from the first to this one."""
         earlier = SchemaVersion.objects.filter(name=self.name, number__lt=self.number)
         return [*earlier.order_by("number"), self]
 

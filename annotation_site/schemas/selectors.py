@@ -16,10 +16,10 @@ def latest_version(name: str) -> SchemaVersion | None:
 
 
 def translator(source: SchemaVersion | Schema, target: SchemaVersion) -> Translate:
-    """Puts answers into `target`'s terms, leaving out those that do not carry over.
+    """Make a function that translates answers into `target`, less those that do not carry over.
 
-    From one of its own earlier versions the recorded lineage leads there. Anything else is matched
-    by name to its first version, and follows the lineage from that.
+    From an earlier version of `target`, it follows the recorded lineage. Any other source is
+    matched by name to the first version, and follows the lineage from there.
     """
     history = target.history
     if isinstance(source, SchemaVersion) and source in history:

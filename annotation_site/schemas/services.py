@@ -69,7 +69,7 @@ def save_schema(*, actor: Actor, data: Any) -> SchemaVersion:
 
 @transaction.atomic
 def save_edit(*, actor: Actor, data: Any, started_from: str) -> SchemaVersion:
-    """As `save_schema`, unless that would overwrite something that the editor has not seen."""
+    """Save as `save_schema` does, unless that would overwrite something the editor has not seen."""
     transaction_lock(SCHEMAS)
     latest = latest_version(schema_from_data(data).name)
     if latest and started_from != edit_stamp(latest):
@@ -84,7 +84,7 @@ def save_edit(*, actor: Actor, data: Any, started_from: str) -> SchemaVersion:
 
 
 def import_schema(*, actor: Actor, file: UploadedFile) -> tuple[SchemaVersion, list[str]]:
-    """YAML or a labelling config → the draft, or the last version if it is that, and notes."""
+    """Import YAML or a labelling config. Return the draft, or the same last version, and notes."""
     text = decode_text(file.read(MAX_SCHEMA_BYTES + 1), file.name or "The file", MAX_SCHEMA_BYTES)
     data, notes = parse_schema_file(text, Path(str(file.name)).stem)
     try:
@@ -94,7 +94,7 @@ def import_schema(*, actor: Actor, file: UploadedFile) -> tuple[SchemaVersion, l
 
 
 def _up_to(last: SchemaVersion, data: Any) -> Any:
-    """A file may have been written before some of the versions up to `last` were used."""
+    """Rebase a file's data onto `last`, since it may have been written for an earlier version."""
     based_on = str(data.get("based_on", 1))
     if not re.fullmatch("[0-9]{1,9}", based_on):
         raise InputError("'based_on' must be the number of a version.")
@@ -116,7 +116,7 @@ def discard_draft(*, actor: Actor, version: SchemaVersion) -> None:
 
 
 def freeze(*, actor: Actor, version: SchemaVersion) -> None:
-    """Call in the transaction that first stores anything in this version's terms."""
+    """Freeze a version. Call this in the transaction that first stores anything under it."""
     transaction_lock(SCHEMAS)
     if not SchemaVersion.objects.filter(pk=version.pk, saved_at=version.saved_at).exists():
         raise InputError(f"{version} has just been changed. Try again.")
@@ -126,7 +126,7 @@ def freeze(*, actor: Actor, version: SchemaVersion) -> None:
 
 
 def version_for_command(name_or_path: str) -> SchemaVersion:
-    """What `--schema` means: a built-in schema, a site's `NAME` or `NAME v2`, or a file."""
+    """Find what `--schema` names: a built-in schema, the site's `NAME` or `NAME v2`, or a file."""
     wanted = name_or_path.casefold()
     wanted += " v1" if wanted in builtin_schema_names() else ""
     versions = list(SchemaVersion.objects.all())

@@ -32,13 +32,13 @@ Picture = int | str
 class Arm:
     name: str
     pictures: Mapping[int, Picture]
-    """By photo id."""
+    """The picture for each photo, by photo id."""
     tags: Mapping[Picture, Hashable]
     """Every picture that may serve as a distractor, with the tags that it stands for."""
     notes: Sequence[str] = ()
 
     def made_from(self, picture: Picture) -> int | None:
-        """The id of the photo that an uploaded picture was made from. An asset has none."""
+        """Return the id of the photo behind an uploaded picture, or None for an asset."""
         return self._photo_ids[picture] if isinstance(picture, str) else None
 
     @cached_property
@@ -51,7 +51,7 @@ def arm_name(round: Round) -> str:
 
 
 def arm_from_round(round: Round, system: System) -> Arm:
-    """The asset that a round's answers lead to."""
+    """Make an arm of the asset that a round's answers lead to for each photo."""
     if round.kind == Round.Kind.DIRECT:
         if round.system != system:
             raise InputError(f"{round} picked assets of {round.system}, not of {system}.")
@@ -75,7 +75,7 @@ def arm_from_round(round: Round, system: System) -> Arm:
 
 
 def arm_from_predictor(photos: list[Item], count: int, system: System, progress: Progress) -> Arm:
-    """The served predictor's best asset, for the first `count` photos in which it finds a face."""
+    """Make an arm of the predicted best asset, for the first `count` photos with a face."""
     ids, served = dict(system.assets.present().values_list("name", "pk")), Served()
     picks: dict[int, int] = {}
     with model_server() as client:
@@ -97,7 +97,7 @@ def arm_from_predictor(photos: list[Item], count: int, system: System, progress:
 
 
 def arm_from_upload(name: str, path: Path, photos: list[Item]) -> Arm:
-    """Pictures named like the photos, whatever their file type. They have no tags yet."""
+    """Make an arm of uploaded pictures that are named like the photos. They have no tags yet."""
     index = NameIndex((_stem(photo.name), photo.pk) for photo in Item.objects.photos())
     wanted, pictures = {photo.pk for photo in photos}, {}
     with open_files(path) as files:
@@ -123,7 +123,7 @@ def arm_from_upload(name: str, path: Path, photos: list[Item]) -> Arm:
 
 
 def with_photo_tags(arm: Arm, photos: list[Item], tagged_by: list[Round]) -> Arm:
-    """An uploaded picture stands for its photo's tags: a round's if it has them, else predicted."""
+    """Give each uploaded picture its photo's tags: a round's if it has them, or else predicted."""
     known: dict[int, Hashable] = {}
     for round in tagged_by[:1]:
         results = Results(round)
@@ -141,7 +141,7 @@ def with_photo_tags(arm: Arm, photos: list[Item], tagged_by: list[Round]) -> Arm
 
 
 def _searched(answers: Mapping[str, str], schemas: list[Schema]) -> Hashable:
-    """The known tags that count in the search."""
+    """Reduce answers to the known tags that count in the search."""
     names = {name for schema in schemas for name in compress(schema.names, schema.weighted)}
     return frozenset(tag for tag in answers.items() if tag[0] in names and tag[1] != UNKNOWN_NAME)
 

@@ -45,7 +45,7 @@ def pictures(assignment: Assignment) -> list[Item | str]:
 
 
 def clean(assignment: Assignment, answers: Mapping[str, str]) -> dict[str, Any]:
-    """Stored as the picture's place in the trial, or None for neither."""
+    """Return the choice as the picture's index in the trial, or None for neither."""
     meanings = _meanings(assignment)
     if answers.get(QUESTION) not in meanings:
         raise InputError("Choose one of the avatars.")
@@ -64,7 +64,7 @@ def _meanings(assignment: Assignment) -> dict[str, int | None]:
 
 
 def trial_pictures(assignment: Assignment, order: list[int]) -> list[Item | str]:
-    """The photo, then the trial's own pictures in the order given."""
+    """List the photo, and then the trial's own pictures in the order given."""
     listed = assignment.task.content["pictures"]
     shown = (listed[position] for position in order)
     others = [Item.objects.get(pk=one) if isinstance(one, int) else one for one in shown]

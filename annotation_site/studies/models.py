@@ -10,7 +10,7 @@ class Study(models.Model):
     arms = models.JSONField()
     """The names of the methods compared. A task's content refers to them by position."""
     aspects = models.JSONField(default=list)
-    """For a rating study: each aspect's name and question."""
+    """Each aspect's name and question, if this is a rating study."""
 
     def __str__(self) -> str:
         return str(self.round)

@@ -39,7 +39,7 @@ class Cell:
 
 
 def latest_of_each_kind() -> dict[str, int | None]:
-    """The ids of the newest rounds and studies that have answers about photos."""
+    """Return the id of the newest round of each kind that has answers about photos."""
     answers = Assignment.objects.filter(round=OuterRef("pk"), state="done", task__item__system=None)
     answered = Round.objects.filter(Exists(answers)).values_list("pk", flat=True)
     kinds = ("tags", "direct", "matching", "preference")

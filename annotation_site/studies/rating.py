@@ -33,7 +33,10 @@ def present(assignment: Assignment) -> dict[str, Any]:
 
 
 def pictures(assignment: Assignment) -> list[Item | str]:
-    """A trial of a 3D avatar has no photo from the library, and lists all its own files."""
+    """List a trial's pictures.
+
+    That of a 3D avatar has no library photo, and lists its own files.
+    """
     content = assignment.task.content
     return content["files"] if "files" in content else trial_pictures(assignment, [0])
 

@@ -28,7 +28,7 @@ class Estimate:
 
 
 def matching(round: Round) -> list[Estimate]:
-    """How often each method's avatar was picked out. Chance is a quarter."""
+    """Estimate how often each method's avatar was picked out. Chance is a quarter."""
     judgments = _judgments(round)
     return [
         _choice_rate(name, [one for one in judgments if one.arm == arm], 0)
@@ -77,7 +77,10 @@ def _mean(
 
 
 def _choice_rate(label: str, judgments: list[Judgment], choice: int | None) -> Estimate:
-    """The wider of two intervals: resampling alone claims certainty when all judges agree."""
+    """Estimate how often `choice` was made, with the union of the bootstrap and Wilson intervals.
+
+    The bootstrap alone would claim certainty when all judges agree.
+    """
     rate = _mean(label, judgments, lambda answers: answers[QUESTION] == choice)
     both = [ends for ends in (rate.interval, wilson_interval(rate.total, rate.judgments)) if ends]
     interval = (min(low for low, _ in both), max(high for _, high in both)) if both else None

@@ -42,7 +42,7 @@ DEFAULT_ASPECTS = (
 
 @dataclass(frozen=True)
 class Plan:
-    """Plain values only, so that a job can store it."""
+    """A study to be made, in plain values that a job can store."""
 
     name: str
     kind: str
@@ -52,7 +52,7 @@ class Plan:
     round_ids: Sequence[int] = ()
     use_predictor: bool = False
     uploads: Sequence[Sequence[str]] = ()
-    """Each a method's name and the path of its pictures."""
+    """Each uploaded method's name, and the path of its pictures."""
     people_ids: Sequence[int] = ()
     aspects: Sequence[Sequence[str]] = DEFAULT_ASPECTS
 
@@ -155,7 +155,7 @@ def create_study_job(job: Job, **stored_plan: Any) -> Outcome:
 def _photos_and_arms(
     plan: Plan, system: System, progress: Progress
 ) -> tuple[list[Item], list[Arm]]:
-    """Every arm is judged on the same photos."""
+    """Choose the photos and build the arms, so that every arm is judged on the same photos."""
     seen = photos_trained_on()
     photos = [photo for photo in Item.objects.photos() if photo.sha256 not in seen]
     if not photos:
@@ -195,7 +195,7 @@ def _photos_and_arms(
 
 
 def _trials(kind: str, photo: Item, arms: list[Arm], rng: random.Random) -> list[dict[str, Any]]:
-    """In a matching trial the first picture is the right one. It is shuffled when shown."""
+    """Make a photo's trials. In a matching trial the right picture is first, until it is shown."""
     if kind == Round.Kind.PREFERENCE:
         return [{"pictures": [arm.pictures[photo.pk] for arm in arms]}]
     trials = []

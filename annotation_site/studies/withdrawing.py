@@ -6,7 +6,10 @@ from annotation_site.rounds.services.slots import lock_round, withdraw_tasks
 
 
 def withdraw_pictures_of(photo: Item) -> None:
-    """Within a transaction. A trial that loses a distractor keeps its judgments, and ends."""
+    """Replace the distractors that were made from a photo. Call it in a transaction.
+
+    A trial that loses one keeps its judgments, and gets no more.
+    """
     trials = Task.objects.filter(round__kind=Round.Kind.MATCHING).select_related("round")
     own = {
         content["pictures"][0]

@@ -30,12 +30,15 @@ class Gap:
 
 @dataclass(frozen=True)
 class Coverage:
-    """Without assets or photos to compare, having no gaps says nothing."""
+    """How well a system covers a round's photos.
+
+    With no assets or photos, no gaps means nothing.
+    """
 
     has_assets: bool
-    """Whether any is tagged in the round's schema."""
+    """Whether any asset is tagged in the round's schema."""
     photos: int = 0
-    """How many have a tag to search by."""
+    """How many photos have a tag to search by."""
     gaps: list[Gap] = field(default_factory=list)
 
 

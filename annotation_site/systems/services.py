@@ -31,7 +31,7 @@ from models.releases.publication import Publication
 
 
 def delete_system(*, actor: Actor, system: System) -> list[str]:
-    """→ notes on files that are not deleted yet"""
+    """Delete a system, and return notes on any files that are not deleted yet."""
     require_manager(actor)
     with transaction.atomic():
         pictures = _delete_assets(system, system.assets.all())
@@ -45,7 +45,7 @@ def delete_system(*, actor: Actor, system: System) -> list[str]:
 
 
 def delete_asset(*, actor: Actor, asset: Item) -> list[str]:
-    """→ notes on files that are not deleted yet"""
+    """Delete an asset, and return notes on any files that are not deleted yet."""
     require_manager(actor)
     assert asset.system
     with transaction.atomic():
@@ -63,7 +63,7 @@ def rounds_using(system: System) -> QuerySet[Round]:
 
 
 def _delete_assets(system: System, assets: QuerySet[Item]) -> set[str]:
-    """Within a transaction. → the stored pictures that they had"""
+    """Delete assets within a transaction, and return the keys of the pictures that they had."""
     if system.is_builtin:
         raise InputError(f"{system} is built in, so it and its assets stay.")
     transaction_lock(f"system-{system.pk}")
@@ -101,7 +101,7 @@ def publish_catalogues(publication: Publication) -> Publication:
 
 @transaction.atomic
 def queue_untagged(*, actor: Actor, system: System, version: SchemaVersion) -> Round:
-    """A round of just the assets that have no tags and wait in no other round."""
+    """Start a round of the assets that have no tags and wait in no other round."""
     queued, number = queued_assets(system), 1
     assets = [
         asset

@@ -15,7 +15,7 @@ class RoundModel:
     promised: dict = field(default_factory=dict)
     """The votes that their authors were told are counted."""
     spare: dict = field(default_factory=dict)
-    """Those that their authors were told are not, and that may count if a place comes free."""
+    """Those that their authors were told are not, and that may count if a slot comes free."""
     left_out: set = field(default_factory=set)
     verdicts: dict = field(default_factory=dict)
 
@@ -37,7 +37,7 @@ class RoundModel:
         assert wanted.items() <= counted.items()
         assert counted.items() <= (wanted | self.spare).items()
         assert not [key for key in counted if key[0] in self.left_out]
-        # A spare that has found a place keeps it.
+        # A spare that has found a slot keeps it.
         self.promised |= counted
 
     def tags(self, counted, photo):

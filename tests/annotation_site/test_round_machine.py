@@ -188,7 +188,7 @@ class RoundMachine(RuleBasedStateMachine):
         assert self.manage("post", "rounds/next/", **fields | {"name": "again"}).status_code == 400
         options = OPTIONS | {"length": [*OPTIONS["length"], "longest"]}
         self.models[second.pk] = self.model.continued(options, split="long")
-        # What was spare stays behind, unless it had found a place while its author was left out.
+        # What was spare stays behind, unless it had found a slot while its author was left out.
         self.models[second.pk].spare = {
             key: one for key, one in self.model.spare.items() if key[0] in self.model.left_out
         }

@@ -16,7 +16,7 @@ def openapi(request: HttpRequest) -> HttpResponse:
 
 @cache
 def _description() -> dict[str, Any]:
-    from drf_spectacular.generators import SchemaGenerator  # which loads Django's test tools
+    from drf_spectacular.generators import SchemaGenerator  # It loads Django's test tools.
 
     description: dict[str, Any] = SchemaGenerator().get_schema(public=True)
     return description

@@ -16,15 +16,16 @@ from annotation_site.core.forms import SeveralFilesField
 from models.common.wording import suggest
 
 
+# This docstring appears in the OpenAPI description, so the module's own says more.
 class Input(serializers.Serializer):
     """Has the fields of `form`, under any that it declares. An initial value is a default."""
 
     form: ClassVar[type[forms.BaseForm]] = forms.Form
     refusals: ClassVar[Mapping[str, type[Exception]]] = {}
-    """By field: what to raise, in place of a 400, for a choice that is not this user's to make."""
+    """For a field, the exception to raise instead of a 400 when the form rules out the choice."""
 
     def form_options(self) -> dict[str, Any]:
-        """The form's other arguments. The context has the `user` and the parts of the path."""
+        """Return the form's other arguments. `context` has the `user` and the path's parameters."""
         return {}
 
     def get_fields(self) -> dict[str, serializers.Field]:

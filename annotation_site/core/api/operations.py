@@ -1,4 +1,4 @@
-"""A plain function as a documented DRF view: its input is checked, and its result serialised."""
+"""Turns a plain function into a documented view that checks its input and serialises its result."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -38,10 +38,14 @@ def operation(
     tag: str = "",
     name: str = "",
 ) -> Callable[[Handler], Handler]:
-    """The function gets the call, the parts of its path, and the fields of `takes` and `query`.
+    """Declare an operation of the API.
 
-    It returns what `gives` describes, the rows that `lists` pages, a response with a `file` of
-    that media type, or nothing.
+    The function receives the request, the parameters of its path, and the checked fields of `body`
+    and `query`, each a form or an `Input`. It returns an object for `response` to serialise, the
+    rows for `paginated`, a response whose media type is `file`, or nothing.
+
+    In the OpenAPI description, its docstring is the summary, and `tag` and `name` default to its
+    app and its own name.
     """
 
     body_input, query_input = (input_of(one) if one else None for one in (body, query))
@@ -90,7 +94,7 @@ def operation(
 
 
 def route(address: str, name: str, **handlers: Handler) -> URLPattern:
-    """`handlers` are operations, by their HTTP method."""
+    """Make the URL pattern of a resource. `handlers` are its operations, by HTTP method."""
     view = type("Resource", (APIView,), {**handlers, "pagination_class": CursorPages})
     return path(address, view.as_view(), name=name)  # type: ignore[attr-defined]
 

@@ -12,10 +12,10 @@ from rest_framework.request import Request
 
 @dataclass(frozen=True)
 class LazyList:
-    """A list that is no query. Only the page that is asked for is filled in."""
+    """A list that comes from no query. `rows_for` builds only the page that is asked for."""
 
     keys: Sequence[int]
-    """In rising order."""
+    """The rows' ids, in rising order."""
     rows_for: Callable[[Sequence[int]], Sequence[Any]]
 
     @classmethod
@@ -28,7 +28,7 @@ class CursorPages(CursorPagination):
     page_size, max_page_size, page_size_query_param = 100, 1000, "limit"
 
     def page_of(self, things: Any, request: Request) -> tuple[Sequence[Any], str | None]:
-        """→ the rows, and the address of the next page"""
+        """Return the rows of the page that is asked for, and the address of the next page."""
         if not isinstance(things, LazyList):
             return self.paginate_queryset(things, request) or [], self.get_next_link()
         self.base_url, cursor = request.build_absolute_uri(), self.decode_cursor(request)

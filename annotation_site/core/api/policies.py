@@ -29,7 +29,7 @@ class RolePermission(BasePermission):
 
 
 class PerPersonThrottle(BaseThrottle):
-    """One counter a window. DRF's own throttles copy a list of every request, on each request."""
+    """Counts calls in fixed windows. DRF's own throttles copy a list of all calls on every call."""
 
     def allow_request(self, request: Request, view: Any) -> bool:
         most, period = settings.API_RATE.split("/")

@@ -1,1 +1,1 @@
-"""What the ORM leaves to us on SQLite and PostgreSQL: named locks, bulk writes, whole copies."""
+"""Database plumbing for SQLite and PostgreSQL: named locks in `locks`, and plain SQL in `sql`."""

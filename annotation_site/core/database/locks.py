@@ -1,4 +1,4 @@
-"""Locks by name, which hold across a project's processes and end with a killed one."""
+"""Named locks, which hold across a project's processes and are released if one is killed."""
 
 import hashlib
 from collections.abc import Iterator
@@ -17,10 +17,10 @@ class Busy(InputError):
 
 @contextmanager
 def named_lock(name: str, if_busy: str | None = None, *, shared: bool = False) -> Iterator[None]:
-    """Waits its turn or, given a message for that, raises Busy.
+    """Hold a lock for the length of a block. Wait for it or, given `if_busy`, raise Busy.
 
-    `shared` holders keep out only those that are not. On PostgreSQL the lock lives on the holder's
-    own connection: whoever loses it cannot write.
+    Any number of `shared` holders may have it at once. On PostgreSQL the lock lives on the holder's
+    own connection, so whoever loses the lock cannot write either.
     """
     if connection.vendor == "sqlite":
         (folder := settings.HOME / "locks").mkdir(exist_ok=True)
@@ -45,7 +45,7 @@ def named_lock(name: str, if_busy: str | None = None, *, shared: bool = False) -
 
 
 def transaction_lock(name: str) -> None:
-    """Until this transaction ends. On SQLite, all transactions take turns anyway."""
+    """Hold a lock until this transaction ends. SQLite runs one transaction at a time anyway."""
     if connection.vendor != "sqlite":
         _call("pg_advisory_xact_lock", name)
 

@@ -13,7 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 Thing = TypeVar("Thing")
 
 _AT_ONCE = 900
-"""Under the least that any SQLite allows in an IN list."""
+"""A batch stays under the smallest limit that any SQLite sets on an IN list."""
 
 
 def in_batches(things: Iterable[Thing]) -> Iterator[list[Thing]]:
@@ -30,7 +30,7 @@ def insert_rows(
     replacing_on: Sequence[str] = (),
     using: str = DEFAULT_DB_ALIAS,
 ) -> None:
-    """Rows hold the named fields as the database takes them. Other fields get their defaults.
+    """Insert rows of the named fields, as database values. Other fields get their defaults.
 
     A row that has the same `replacing_on` fields as a stored one updates it.
     """
@@ -58,7 +58,7 @@ def insert_rows(
 def update_rows(
     model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]]
 ) -> None:
-    """Rows hold the named fields as the database takes them, and then the id."""
+    """Update many rows. Each has the named fields, as database values, and then its id."""
     connection = connections[DEFAULT_DB_ALIAS]
     quote = connection.ops.quote_name
     changes = ", ".join(f"{quote(name)} = %s" for name in names)
@@ -77,7 +77,7 @@ def first_row(sql: str, **parameters: Any) -> tuple[Any, ...] | None:
 
 
 def execute(sql: str, **parameters: Any) -> int:
-    """→ how many rows it changed"""
+    """Run a statement, and return how many rows it changed."""
     with connection.cursor() as cursor:
         cursor.execute(sql, _adapted(parameters))
         return int(cursor.rowcount)

@@ -1,1 +1,4 @@
-"""What every page shares: layout, styles, form handling and error pages."""
+"""The plumbing of pages: layout, styles, form handling, middleware and error pages.
+
+Views use the helpers in `pages`, and templates extend `ui/base.html`.
+"""

@@ -12,7 +12,7 @@ from annotation_site.core.errors import Failure, failure_of, without_paths
 
 
 def wants_json(request: HttpRequest) -> bool:
-    """Not for a download that was opened by a link, although its address is the API's."""
+    """Whether to send errors as JSON. A browser that follows a link into the API gets a page."""
     if request.headers.get("Sec-Fetch-Mode") == "navigate":
         return False
     return request.path.startswith("/api/") or request.content_type == "application/json"
@@ -37,7 +37,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Also reached by what fails before a view, such as reading the session or an upload."""
+    """Handle a 500, including a failure before any view, such as in reading the session."""
     error = sys.exception()
     if error and (failure := failure_of(error)):
         return failure_response(request, failure)

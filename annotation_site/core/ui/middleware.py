@@ -6,7 +6,7 @@ View = Callable[[HttpRequest], HttpResponse]
 
 
 def content_policy(hosts: Sequence[str] = ()) -> str:
-    """`hosts` are the origins that may frame the page and take its forms."""
+    """Build the content security policy. `hosts` may frame the page and receive its forms."""
     others = " ".join(hosts)
     return (
         "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "

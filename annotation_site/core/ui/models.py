@@ -8,7 +8,7 @@ class Submission(models.Model):
     key = models.CharField(max_length=64, unique=True)
     """A keyed hash of the page that the form was on, and of all that was typed into it."""
     location = models.TextField(blank=True)
-    """Where it led. Empty if it showed a secret."""
+    """The address that the form redirected to, or empty if its reply showed a secret."""
     at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""The few moves that most views make."""
+"""Helpers for views: form pages, confirmations, paging, searches and downloads."""
 
 import json
 from collections.abc import Callable, Iterator

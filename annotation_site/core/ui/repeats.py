@@ -30,12 +30,12 @@ class SecretPage(HttpResponse):
 
 
 def once_per_form(get_response: View) -> View:
-    """Comes before the session's middleware, so that a reply which is repeated has its cookies."""
+    """Make the middleware. It precedes the session's, so that a repeated reply has its cookies."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if (key := _key_of(request)) is None:
             return get_response(request)
-        # The second of two clicks waits here for the first. Keys share 256 locks among them.
+        # The second of two clicks waits here for the first. Keys are spread over 256 locks.
         with named_lock(f"form-{key[:2]}"):
             # A browser drops the reply to a first click when the second comes.
             if (response := cache.get(key)) is not None:
@@ -61,7 +61,10 @@ def _key_of(request: HttpRequest) -> str | None:
 
 
 def _is_signed_in(request: HttpRequest) -> bool:
-    """A form that was turned away to the sign-in page may be sent again afterwards."""
+    """Whether the form's sender was signed in.
+
+    A form that was turned away to the sign-in page may be sent again afterwards.
+    """
     return hasattr(request, "user") and request.user.is_authenticated
 
 

@@ -23,7 +23,7 @@ class GoldAttempt:
     assignment: Assignment
     marks: list[bool]
     mistakes: list[tuple[str, str, str]]
-    """Attribute, the answer given, and the key."""
+    """For each mistake, the attribute, the answer given and the right answer."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class AnnotatorStats:
 
     @property
     def checks(self) -> list[list[bool]]:
-        """Only hidden gold measures accuracy: mistakes are what training is for."""
+        """The marks of each hidden gold item. Training items do not measure accuracy."""
         hidden = (attempt for attempt in self.attempts if not attempt.assignment.is_training)
         return [attempt.marks for attempt in hidden if attempt.marks]
 
@@ -81,7 +81,7 @@ def annotator_stats(round: Round) -> list[AnnotatorStats]:
 
 
 def _agreement(round: Round, left_out: set[int]) -> dict[str, float | None]:
-    """With those who count. Someone left out is still measured, so the choice can be judged."""
+    """Measure each annotator's agreement with those who count, even one who is left out."""
     everyone = round.assignments.filter(state=State.DONE, task__role=Task.Role.REGULAR)
     excluded = Person.objects.filter(pk__in=left_out).values_list("username", flat=True)
     rates: dict[str, list[float | None]] = defaultdict(list)
@@ -108,7 +108,7 @@ def _gold_attempts(round: Round) -> dict[int, list[GoldAttempt]]:
 
 
 def answers_nobody_can_give(round: Round) -> int:
-    """Of the answers to come, those for which everyone on the round has had their turn."""
+    """Count the answers still needed that nobody on the round is left to give."""
     if not round.is_open or open_links(round).filter(most_workers__gt=F("joined")).exists():
         return 0
     scopes = dict(round.members.values_list("person", "scope"))

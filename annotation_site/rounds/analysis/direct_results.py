@@ -22,5 +22,5 @@ class DirectResults:
         self.reason = None if compared else NO_OVERLAP if self.picks else NO_ANSWERS
 
     def best_picks(self) -> dict[int, str]:
-        """Each photo's commonest pick; of equals, the one made first."""
+        """Return each photo's commonest pick. A tie goes to the pick that was made first."""
         return {photo: picks.most_common(1)[0][0] for photo, picks in self.picks.items()}

@@ -29,7 +29,7 @@ from models.tags.search import AssetSearch
 
 MOVES_SHOWN = 12
 RELIABLE_ALPHA = 0.8
-"""Krippendorff's own bar for relying on data."""
+"""The threshold for reliable data in Krippendorff's Content Analysis (2004)."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Report:
 
     @cached_property
     def last(self) -> "Report | None":
-        """The round that this one continues, or else the last with the same schema."""
+        """The report of the round that this one continues, or of the last with its schema."""
         earlier = tagging_rounds().filter(
             pk__lt=self.round.pk,
             version__name=self.round.schema_version.name,
@@ -129,7 +129,7 @@ class Report:
 
     @cached_property
     def assets_lacking_tags(self) -> int:
-        """Of a continued round with no assets of its own: how many of its system's lack a tag."""
+        """How many of the system's assets lack a tag, in a continued round that tags no assets."""
         if self.search is None or self.round.previous is None or has_assets(self.round):
             return 0
         lacking = (self.search.catalogue.codes == UNANSWERED)[:, self.schema.weighted]
@@ -156,7 +156,7 @@ class Report:
         )
 
     def retrievals(self, positions: Iterable[int]) -> list[Retrieval]:
-        """For positions among the photos that could be searched by."""
+        """Return the nearest assets of the photos at these positions among the searchable ones."""
         assert self.expressibility
         ranking, positions = self.expressibility.ranking, list(positions)
         return [
@@ -194,7 +194,7 @@ class Report:
 
 
 def agreement_of(round: Round, system: str | None) -> dict[str, Any]:
-    """Retrieval is on the round's own system, or on another by name or catalogue path."""
+    """Report a round's agreement. `system` is a name or a path, and replaces the round's own."""
     report = Report(round)
     if system and (known := System.objects.filter(name__iexact=system).first()):
         report.search = AssetSearch(round_catalogue(round, known))
@@ -204,7 +204,7 @@ def agreement_of(round: Round, system: str | None) -> dict[str, Any]:
 
 
 def confusion(results: Results, column: int) -> list[list[int]]:
-    """On how many items two annotators gave these two options; on the diagonal, the same one."""
+    """Count the items on which two annotators gave each pair of options, as a confusion matrix."""
     votes = pairable(results.blind_table.votes(column))
     chosen = (votes > 0).astype(np.intp)
     matrix = chosen.T @ chosen
@@ -213,7 +213,7 @@ def confusion(results: Results, column: int) -> list[list[int]]:
 
 
 def disputed(results: Results, column: int, pair: tuple[int, int] | None) -> list[int]:
-    """The rows of items with votes for both of a pair of options, or for any two."""
+    """Return the rows of the items with votes for both options of `pair`, or else for any two."""
     votes = results.blind_table.votes(column)
     split = (votes[:, pair] > 0).all(axis=1) if pair else (votes > 0).sum(axis=1) > 1
     return np.flatnonzero(split).tolist()

@@ -24,9 +24,9 @@ Mask = NDArray[np.bool_]
 
 
 class Results:
-    """Of a round's photos, or of its assets. Each part is worked out when first asked for.
+    """The results for a round's photos, or for its assets. Each part is computed on first use.
 
-    An item's *row* is its place in `item_ids`.
+    An item's *row* is its index in `item_ids`.
     """
 
     def __init__(
@@ -37,7 +37,7 @@ class Results:
         given: QuerySet[Assignment] | None = None,
         only: Item | None = None,
     ) -> None:
-        """`given` are the annotations to go by, in place of those that count."""
+        """`given` replaces the annotations that count. `only` limits the results to one item."""
         self.round, self.schema, self.of_assets = round, round.schema, assets
         self._given = counted(round, only) if given is None else given
         items = round_items(round).filter(system__isnull=not assets)
@@ -45,13 +45,16 @@ class Results:
 
     @classmethod
     def main(cls, round: Round) -> "Results":
-        """The photos, unless the round has only assets."""
+        """Return the results for the photos, or for the assets if the round has only those."""
         has_photos = round.tasks.filter(item__system=None).exists()
         return cls(round, assets=not has_photos and round.tasks.exists())
 
     @classmethod
     def around(cls, round: Round, item: Item) -> "Results":
-        """Enough to settle one item. Only Dawid-Skene needs the others."""
+        """Return results that suffice to settle one item.
+
+        Only Dawid-Skene needs the other items.
+        """
         only = item if round.aggregation == MAJORITY else None
         return cls(round, assets=not item.is_photo, only=only)
 
@@ -61,7 +64,7 @@ class Results:
 
     @cached_property
     def item_ids(self) -> NDArray[np.int64]:
-        """In rising order."""
+        """The items' ids, in rising order."""
         return np.fromiter(self._names, np.int64)
 
     @cached_property
@@ -70,7 +73,7 @@ class Results:
         return [by_id[pk] for pk in self._names]
 
     def items_at(self, rows: Iterable[int]) -> list[Item]:
-        """A few, without loading them all."""
+        """Load the items of a few rows, without loading them all."""
         return items_by_id(self.item_ids[list(rows)].tolist())
 
     def row_of(self, item: Item) -> int:
@@ -78,7 +81,7 @@ class Results:
 
     @cached_property
     def _answers(self) -> tuple[TagTable, Mask]:
-        """A row for each assignment, and which were pre-filled."""
+        """A table with a row for each assignment, and a mask of those that were pre-filled."""
         given = self._given if len(self.item_ids) else self._given.none()
         if self.of_assets:
             given = given.filter(task__item__in=self._items)
@@ -103,18 +106,18 @@ class Results:
 
     @cached_property
     def blind_table(self) -> TagTable:
-        """What agreement is measured on: two people who saw one suggestion prove nothing."""
+        """The answers without the pre-filled ones, which would inflate agreement."""
         return self.blind_for(np.ones(len(self.item_ids), bool))
 
     def blind_for(self, items: Mask) -> TagTable:
-        """Without the pre-filled answers about these items."""
+        """Return the table without the pre-filled answers about the masked items."""
         table, prefilled = self._answers
         dropped = prefilled & items[table.item_of_row]
         return table.where(~dropped).merged() if dropped.any() else self.table
 
     @property
     def was_prefilled(self) -> Mask:
-        """For each item."""
+        """A mask of the items that have a pre-filled answer."""
         table, prefilled = self._answers
         return np.bincount(table.item_of_row[prefilled], minlength=len(table.items)) > 0
 
@@ -140,7 +143,7 @@ class Results:
         return self.schema.decode(self.aggregate.codes[self.row_of(item)])
 
     def to_review(self) -> dict[int, list[str]]:
-        """The ids of the items whose tags a tie or a broken rule leaves open, with those tags."""
+        """Return the attributes that a tie or a broken rule leaves open, by item id."""
         unsettled = self.aggregate.unsettled
         rows = np.flatnonzero(unsettled.any(axis=1))
         found = zip(self.item_ids[rows].tolist(), unsettled[rows].tolist(), strict=True)
@@ -153,7 +156,7 @@ def items_by_id(ids: list[int]) -> list[Item]:
 
 
 def round_catalogue(round: Round, system: System, with_deleted: bool = True) -> Catalogue:
-    """The system's tags, under those that the round itself gave its assets.
+    """Return the system's catalogue, overlaid with the tags that the round gave its assets.
 
     Assets that were deleted since the round began stay in it, so that its figures do not change.
     """
@@ -173,7 +176,7 @@ def round_catalogue(round: Round, system: System, with_deleted: bool = True) -> 
 
 
 def save_closing_tags(round: Round) -> None:
-    """So that a closed round reads as it did, whatever is published for its system afterwards."""
+    """Save the system's tags, so that later changes leave a closed round's results alone."""
     if round.version and round.system:
         catalogue = catalogue_of(round.system, round.version, as_of=round.created_at)
         rows = zip(catalogue.assets, catalogue.codes, strict=True)
@@ -182,7 +185,7 @@ def save_closing_tags(round: Round) -> None:
 
 
 def save_missing_closing_tags() -> None:
-    """A round that was closed before such tags were kept takes today's."""
+    """Save today's tags for the rounds that were closed before closing tags existed."""
     closed = Round.objects.filter(kind=Round.Kind.TAGS, is_open=False).exclude(system=None)
     for round in closed.exclude(pk__in=ClosingTags.objects.values("round")):
         save_closing_tags(round)

@@ -1,4 +1,4 @@
-"""Between the JSON in `Assignment.answers` and codes, for very many rows at a time."""
+"""Converts between the JSON in `Assignment.answers` and codes, for very many rows at a time."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -19,7 +19,7 @@ ANSWERS_AS_TEXT = Cast("answers", TextField())
 def read_answers(
     assignments: QuerySet[Assignment], schema: Schema, *fields: str
 ) -> tuple[NDArray[np.int64], Codes]:
-    """→ whole-number fields [rows, fields] and codes [rows, attributes], the oldest first"""
+    """Read assignments, the oldest first, as `fields` [rows, fields] and codes [rows, names]."""
     lookups = [
         {None: UNANSWERED, UNKNOWN_NAME: UNKNOWN}
         | {name: code for code, name in enumerate(attribute.option_names)}
@@ -43,7 +43,7 @@ def read_answers(
 
 
 def answers_writer(schema: Schema) -> Callable[[Sequence[int]], str]:
-    """Gives a function from a row of codes to the JSON that is stored."""
+    """Make a function that turns a row of codes into the JSON that is stored."""
     pairs = [
         [cell and json.dumps({name: cell})[1:-1] for cell in cells]
         for name, cells in zip(schema.names, schema.cells, strict=True)

@@ -1,3 +1,5 @@
+"""The API of rounds, in the same modules as their pages."""
+
 from annotation_site.rounds.api import annotators, files, report, review, setup, work
 
 urlpatterns = [

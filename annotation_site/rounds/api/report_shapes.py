@@ -1,4 +1,4 @@
-"""The shapes of the report's replies."""
+"""The serializers of the report's replies."""
 
 from typing import Any
 

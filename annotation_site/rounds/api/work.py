@@ -180,7 +180,7 @@ def join_as_crowd_worker(request: ApiRequest, link: str, **arrival: str) -> dict
 
 
 def _training_key(assignment: Assignment) -> Verdict | None:
-    """None if the item is no longer for training, when its key must stay unseen."""
+    """Return a training item's key, or None if it is no longer one and its key is secret."""
     verdicts = assignment.round.verdicts.filter(gold=Task.Role.TRAINING)
     return verdicts.filter(item=assignment.task.item_id).first()
 
@@ -189,7 +189,7 @@ def _own(request: ApiRequest, assignment_id: int) -> Assignment:
     assignments = Assignment.objects.select_related("round__version", "task")
     assignment = next(iter(assignments.filter(pk=assignment_id)), None)
     if assignment is None:
-        # Not a 404, after which the work page keeps the answer for its rightful owner.
+        # After a 404, the work page would take it for another person's and keep the answer.
         raise InputError(answering.GONE, "gone")
     if assignment.person_id != request.user.pk:
         raise Http404

@@ -104,7 +104,7 @@ def dataset_folder(job_id: int) -> Path:
 
 @contextmanager
 def dataset_for_job(job: Job, round: Round) -> Iterator[Dataset]:
-    """A job that starts again keeps the dataset that it began with."""
+    """Yield a job's dataset, exporting it unless an earlier attempt already has."""
     folder = dataset_folder(job.pk)
     remove_leftovers(folder)
     try:

@@ -1,4 +1,7 @@
-"""A round's answers as one file, made a piece at a time."""
+"""Streams a round's answers as one file.
+
+A new format is a name in `FORMATS` and a branch of `export_file`.
+"""
 
 import json
 from collections.abc import Iterator
@@ -43,7 +46,7 @@ class Export(NamedTuple):
 def export_file(
     round: Round, format: str, *, assets: bool | None = None, pictures_at: str = LOCAL_FILES
 ) -> Export:
-    """The photos, and then the assets if any is tagged. `assets` chooses one of the two."""
+    """Export the photos, and then the assets if any is tagged. `assets` chooses one of the two."""
     if format not in FORMATS:
         raise InputError(f"'{format[:40]}' is no format. {suggest(format, FORMATS)}", "bad_format")
     sides = [Results(round, assets=True) if assets else Results.main(round)]
@@ -61,7 +64,10 @@ def export_file(
 
 
 def export_crowd_workers(round: Round) -> Export:
-    """A row for each worker on each link. `answers` is all the work that their share counts."""
+    """Export a row for each worker on each link.
+
+    `answers` is all that counts towards their quota.
+    """
     stats = {row.person.pk: row for row in annotator_stats(round)}
     rows = [
         [
@@ -113,7 +119,7 @@ def _subjects(round: Round, of_assets: bool) -> Iterator[tuple[int, Subject]]:
 
 
 def _tasks(round: Round, of_assets: bool, pictures_at: str) -> Iterator[str]:
-    """Label Studio's tasks. Its results are long and few, so each is rendered once."""
+    """Yield Label Studio's tasks as JSON. Results are long and few, so each is rendered once."""
     results = {
         (attribute.name, option, is_prefilled): _compact(
             choice_result(attribute.name, option)
@@ -141,13 +147,16 @@ def _tasks(round: Round, of_assets: bool, pictures_at: str) -> Iterator[str]:
 
 
 def _who(name: str) -> str:
-    """Label Studio refuses anyone but its members, whom it knows by email, and skips our key."""
+    """Render an annotation's author.
+
+    Label Studio knows members by email, and ignores `annotator`.
+    """
     member = {"completed_by": {"email": name}} if "@" in name else {}
     return _compact({"annotator": name, **member})[1:-1]
 
 
 def _annotation(who: str, parts: list[Any], results: dict[tuple[str, str, bool], str]) -> str:
-    """One person's answers about an item come in several parts after a carry-over."""
+    """Render one person's annotation of an item, which has several parts after a carry-over."""
     listed = ",".join(
         results[name, option, is_prefilled]
         for _, _, _, answers, is_prefilled, _, _ in parts

@@ -36,12 +36,15 @@ class Found:
 
 
 def item_key(name: str, sha256: str) -> str:
-    """A photo is known by its content, and an asset by its name."""
+    """Return the key by which files know an item: the hash of a photo, or of an asset's name."""
     return sha256 or content_hash(name.encode())
 
 
 def find_items(labels: Labels, system: str, round: Round | None) -> Found:
-    """Among the library's photos and the assets of a system, for a round unless that is new."""
+    """Find the labels' items among the photos and a system's assets.
+
+    `round` is None if it is new.
+    """
     assets = dict(Item.objects.filter(system__name=system).values_list("name", "pk"))
     keys = {subject: subject.key or hash_in_name(subject.name) for subject in labels.subjects}
     by_key = {item_key(name, ""): pk for name, pk in assets.items()}
@@ -84,7 +87,7 @@ def missing_items(labels: Labels, found: Found, may_skip: bool) -> list[str]:
 
 
 def system_for(labels: Labels) -> System:
-    """That of a new round: the one whose assets the labels are about, or else the default."""
+    """Choose a new round's system: the one whose assets are labelled, or else the default."""
     named = next((subject.system for subject in labels.subjects if subject.system), "")
     return System.objects.filter(name__iexact=named).first() or default_system()
 
@@ -103,7 +106,7 @@ def _assets_named(subjects: Sequence[Subject], round: Round) -> Mapping[Subject,
 
 
 def _find_photos(subjects: Sequence[Subject], round: Round | None, found: Found) -> None:
-    """The index of loose spellings is built only if some name is not known as it stands."""
+    """Find photos by name. The index of loose spellings is built only if an exact name fails."""
     exact, ambiguous = dict.fromkeys((subject.name for subject in subjects), 0), set()
     for name, photo_id in PhotoName.objects.values_list("name", "photo_id").iterator():
         if name in exact:

@@ -20,7 +20,7 @@ Ids = NDArray[np.int64]
 
 
 def overlaps(labels: Labels, item_ids: Ids) -> dict[str, Any]:
-    """For a new round: how many people most photos have, and most assets."""
+    """Choose a new round's overlaps: the commonest number of annotators a photo, and an asset."""
     is_asset = np.array([bool(subject.system) for subject in labels.subjects], bool)
     found = {}
     for setting, side in (("asset_overlap", is_asset), ("overlap", ~is_asset)):
@@ -31,7 +31,7 @@ def overlaps(labels: Labels, item_ids: Ids) -> dict[str, Any]:
 
 
 def without_own_aggregate(labels: Labels, item_ids: Ids, round: Round) -> Labels:
-    """An aggregate is no further vote on an item that has the answers which it sums up."""
+    """Drop an imported aggregate for the items that already have answers, or it would be a vote."""
     table = labels.table
     if table.annotators != (AGGREGATE,):
         return labels
@@ -46,7 +46,7 @@ def without_own_aggregate(labels: Labels, item_ids: Ids, round: Round) -> Labels
 
 
 def add_missing_tasks(round: Round, labels: Labels, item_ids: Ids) -> int:
-    """Gives the number of items that are new to the round."""
+    """Add tasks for the items that are new to the round, and return how many those items are."""
     new = set(item_ids.tolist()) - {0, *round.tasks.values_list("item", flat=True)}
     if not new:
         return 0
@@ -63,9 +63,9 @@ def add_missing_tasks(round: Round, labels: Labels, item_ids: Ids) -> int:
 
 
 def _parts(labels: Labels, item_ids: Ids, new: set[int]) -> dict[int, list[list[str]]]:
-    """The questions of each task, for the items that were not asked about in one piece.
+    """Split the questions into tasks, for the items whose annotators answered different ones.
 
-    So a question that nobody was asked stays open, and a blind answer stays blind.
+    A question that nobody was asked then stays open, and a blind answer stays blind.
     """
     table = labels.table
     states = (table.codes != UNANSWERED).astype(np.int8) + labels.prefilled

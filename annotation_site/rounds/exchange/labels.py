@@ -1,4 +1,4 @@
-"""Importing a file of annotations into a round, whole or not at all. Twice adds nothing."""
+"""Imports a file of annotations into a round, atomically. Importing it again adds nothing."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -54,7 +54,7 @@ class LabelImport:
     unchanged: int
     missing: list[str]
     notes: tuple[str, ...]
-    """With the answers that do not fit the schema."""
+    """Notes for the user, including the answers that do not fit the schema."""
     is_plan: bool = True
 
     def __str__(self) -> str:
@@ -81,7 +81,7 @@ def import_labels(
     dry_run: bool = False,
     announce: Callable[[LabelImport], None] = lambda _: None,
 ) -> LabelImport:
-    """`labels` are in `version`'s terms. The round is made if it is new."""
+    """Import labels that are in the schema `version` into a round, which is made if it is new."""
     require_manager(actor)
     if not labels.subjects:
         raise InputError("The table has no rows.")
@@ -152,7 +152,7 @@ def import_label_file(
     dry_run: bool = False,
     announce: Callable[[LabelImport], None] = lambda _: None,
 ) -> LabelImport:
-    """For the command line. With no schema named, a round that exists keeps its own."""
+    """Import a file for the command line. With no schema named, an existing round keeps its own."""
     if labelled_by not in LABELLED_BY:
         raise InputError(f"--labelled-by is wrong. {suggest(labelled_by, ['people', 'models'])}")
     round = tagging_rounds().filter(name__iexact=round_name.strip()).first()
@@ -167,7 +167,7 @@ def import_label_file(
         wanted = find_version().schema
         transaction.set_rollback(True)
     if schema and Path(schema).is_file() and (in_file := load_schema(schema)) == wanted:
-        wanted = in_file  # which knows what a config's questions are about, and what it left out
+        wanted = in_file  # Only the file knows what a config asks about, and what it left out.
     labels, origin = read_labels(path, wanted, columns), LABELLED_BY[labelled_by]
     with transaction.atomic():
         if (version := find_version()).schema != wanted:

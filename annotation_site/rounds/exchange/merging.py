@@ -30,7 +30,7 @@ _WRITTEN = (
 
 
 class Merge:
-    """Make it in the transaction that holds the round's lock. Nothing is stored until `apply`."""
+    """A planned merge, made under the round's lock. Nothing is stored until `apply`."""
 
     def __init__(
         self,
@@ -75,7 +75,7 @@ class Merge:
         self.changed = int(is_written.sum()) - self.added
         disputed = np.concatenate([rows[is_written], rows[here[differs]]])
         self.differing = np.unique(labels.table.item_of_row[disputed])
-        """The numbers of the table's items, about which it says something new."""
+        """The numbers of the table's items about which it says something new."""
         self.gone: list[int] = ids[(ours == 1) & mirrors & ~np.isin(stored_keys, keys)].tolist()
 
     def apply(self) -> None:
@@ -123,7 +123,7 @@ class Merge:
         return keys, rows[kept], codes[kept], is_prefilled[kept]
 
     def _tasks(self) -> tuple[Numbers, Numbers, Mask]:
-        """In order of item: their ids, their items' ids, and what each asks [tasks, attributes]."""
+        """Return, by item, the tasks' ids, item ids, and a mask of what is asked."""
         regular, names = self._round.tasks.filter(role=Task.Role.REGULAR), self._round.schema.names
         pairs = regular.order_by("item", "pk").values_list("pk", "item").iterator()
         ids, items = np.fromiter(pairs, np.dtype((np.int64, 2))).T

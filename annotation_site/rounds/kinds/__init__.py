@@ -1,4 +1,7 @@
-"""What a kind of round must supply to run on the shared leases and the shared work page."""
+"""The kinds of round. Each is a module that meets `RoundKind`, listed in the setting `ROUND_KINDS`.
+
+All kinds run on the same leases and the same work page.
+"""
 
 from collections.abc import Mapping
 from importlib import import_module
@@ -13,16 +16,16 @@ from annotation_site.rounds.models import Assignment, Round
 
 class RoundKind(Protocol):
     def form(self, round: Round) -> dict[str, Any]:
-        """The questions, as the work page wants them. Sent once."""
+        """Return the questions for the work page, which receives them once."""
 
     def present(self, assignment: Assignment) -> dict[str, Any]:
-        """What the page needs for one assignment: at least its `pictures` and `answers`."""
+        """Return what the page needs for one assignment: at least its `pictures` and `answers`."""
 
     def pictures(self, assignment: Assignment) -> list[Item | str]:
-        """The items and stored files that its holder may see."""
+        """List the items and stored files that the assignment's annotator may see."""
 
     def clean(self, assignment: Assignment, answers: Mapping[str, str]) -> dict[str, Any]:
-        """The answers as they are stored. Raises InputError."""
+        """Check answers and return them as they are stored, or raise InputError."""
 
 
 def kind_of(round: Round) -> RoundKind:
@@ -30,5 +33,5 @@ def kind_of(round: Round) -> RoundKind:
 
 
 def picture_url(assignment: Assignment, number: int = 0) -> str:
-    """Names neither the photo nor the method behind a picture."""
+    """Make a picture's address, which reveals neither the photo nor the method behind it."""
     return reverse("api:assignment-picture", args=[assignment.pk, number])

@@ -47,7 +47,7 @@ def pictures(assignment: Assignment) -> list[Item | str]:
 
 
 def clean(assignment: Assignment, answers: Mapping[str, str]) -> dict[str, Any]:
-    """Beside the questions asked, it may revise earlier answers that the new ones rule out."""
+    """Check the answers asked for, and any revisions of earlier ones that those rule out."""
     schema, earlier = assignment.round.schema, _earlier_answers(assignment)
     asked = assignment.task.questions or schema.names
     cleaned = schema.decode(schema.encode(answers))
@@ -59,6 +59,6 @@ def clean(assignment: Assignment, answers: Mapping[str, str]) -> dict[str, Any]:
 
 
 def _earlier_answers(assignment: Assignment) -> dict[str, str]:
-    """What this person has said about the same item, which the rules also apply to."""
+    """Return this person's other answers about the item, which the rules also apply to."""
     parts = other_parts(assignment) if assignment.task.questions else ()
     return {name: option for part in parts for name, option in part.answers.items()}

@@ -80,10 +80,7 @@ def continue_round(*, actor: Actor, previous: Round, version: SchemaVersion, nam
 
 
 def carry_late_answer(late: Assignment, successor: Round) -> bool:
-    """Put an answer that came after its round was continued where it would have been carried.
-
-    → whether the successor now counts it
-    """
+    """Carry over an answer that came after its round was continued. Return whether it counts."""
     lock_round(successor)
     if late.task.role != Task.Role.REGULAR or is_left_out(successor, late.person):
         return False
@@ -103,7 +100,7 @@ def carry_late_answer(late: Assignment, successor: Round) -> bool:
 
 
 def _carry_verdicts(previous: Round, round: Round, translate: Translate) -> set[int]:
-    """Gives the items that stay gold: those whose key is still whole."""
+    """Carry the verdicts over. Return the items that stay gold, because their key is complete."""
     gold = set()
     for verdict in previous.verdicts.select_related("item"):
         answers = translate(verdict.answers)
@@ -134,7 +131,7 @@ def _carry_answers(
     gold: set[int],
     system_answers: Mapping[Item, set[str]],
 ) -> None:
-    """A few items at a time, since a large round's answers would take gigabytes."""
+    """Carry the answers over in batches, since a large round's would need gigabytes at once."""
     regular = previous.tasks.filter(role=Task.Role.REGULAR)
     of_assets = regular.exclude(item__system=None)
     assets = set(of_assets.values_list("item", flat=True))
@@ -175,7 +172,7 @@ def _items_of(tasks: QuerySet[Task]) -> Iterator[_Item]:
 
 
 def _answers_in(task_ids: list[int], translate: Translate) -> dict[int, dict[int, _Answers]]:
-    """By item and person, in the new terms."""
+    """Read these tasks' answers by item and person, translated into the new version."""
     given: dict[int, dict[int, _Answers]] = defaultdict(dict)
     done = Assignment.objects.filter(task__in=task_ids, state=Assignment.State.DONE)
     for item_id, person_id, answers, prefilled in done.values_list(
@@ -194,7 +191,7 @@ Groups = dict[frozenset[int], list[str]]
 
 
 def _questions_by_answerers(round: Round, people: Mapping[int, _Answers]) -> Groups:
-    """Each group becomes one task, so nobody is asked what they have answered."""
+    """Group the questions by who has answered them. Each group becomes one task."""
     groups: Groups = defaultdict(list)
     for name in round.schema.names:
         groups[frozenset(who for who in people if name in people[who].answers)].append(name)
@@ -202,13 +199,13 @@ def _questions_by_answerers(round: Round, people: Mapping[int, _Answers]) -> Gro
 
 
 def _without_settled(groups: Groups, settled: set[str]) -> Groups:
-    """An asset that was asked only what its system lacked is not now asked all the rest."""
+    """Drop the unanswered questions that the system's own tags already settle for an asset."""
     unasked = [name for name in groups.pop(frozenset(), []) if name not in settled]
     return groups | ({frozenset(): unasked} if unasked else {})
 
 
 def _system_answers(round: Round) -> dict[Item, set[str]]:
-    """For each asset, the attributes that its system's own tags answer, or never did."""
+    """Return each asset's attributes that its system's tags answer, or never did answer."""
     if round.system is None or round.previous is None:
         return {}
     old_version, schema = round.previous.schema_version, round.schema
@@ -228,7 +225,7 @@ def _system_answers(round: Round) -> dict[Item, set[str]]:
 
 
 def _queue_assets_that_lost_tags(round: Round, system_answers: Mapping[Item, set[str]]) -> None:
-    """A round that tags some of its system's assets keeps all of them searchable."""
+    """Add tasks for the system's other assets that lost tags, so that all stay searchable."""
     in_round = set(round.tasks.exclude(item__system=None).values_list("item", flat=True))
     questions = {
         asset: [name for name in round.schema.names if name not in settled]

@@ -72,7 +72,7 @@ def create_round(
 
 
 def check_enough(people: Sized, overlap: int, what: str = "item") -> None:
-    """For a new round. With nobody named, the whole team may work on it, and the team may grow."""
+    """Refuse a new round whose named people are too few. With none named, the team may yet grow."""
     if 0 < len(people) < overlap:
         raise InputError(f"Each {what} needs {overlap} annotators; you chose {len(people)}.")
 
@@ -80,7 +80,7 @@ def check_enough(people: Sized, overlap: int, what: str = "item") -> None:
 def sample_photo_ids(
     count: int | None, seed: str, among: QuerySet[Item] | None = None
 ) -> list[int]:
-    """The ids of a sample of the library, or of some items."""
+    """Sample the ids of photos from the library, or from `among`."""
     photos = (Item.objects.all() if among is None else among).filter(system=None)
     if not (sample := sample_photos(photos.values_list(*SAMPLED_BY).iterator(), count, seed)):
         raise InputError("The library has no more photos to take. Import some on the Photos page.")
@@ -99,7 +99,7 @@ def add_photo_tasks(round: Round, photo_ids: Iterable[int]) -> None:
 
 
 def _append(round: Round, tasks: Iterable[tuple[int, list[str], int]]) -> None:
-    """Each is an item's id, its questions, and how many people it needs."""
+    """Add tasks at the end of a round, each from an item's id, its questions and its slots."""
     start = int(round.tasks.aggregate(last=Max("position"))["last"] or 0) + 1
     rows = (
         (round.pk, item_id, json.dumps(questions) if questions else "[]", needed, needed, position)
@@ -180,7 +180,7 @@ def set_open(*, actor: Actor, round: Round, is_open: bool) -> None:
 
 @transaction.atomic
 def set_left_out(*, actor: Actor, round: Round, person: Person, left_out: bool) -> None:
-    """Their places go to others while they are left out. Nothing is deleted."""
+    """Leave a person out, which frees their slots for others, or count them again."""
     require_manager(actor)
     lock_round(round)
     if left_out:
@@ -195,7 +195,7 @@ def set_left_out(*, actor: Actor, round: Round, person: Person, left_out: bool) 
 
 
 def _set_members(round: Round, people: People, asset_people: People) -> None:
-    """If some members tag the assets, the others tag only the photos."""
+    """Replace the team's members. If some tag the assets, the others tag only the photos."""
     if twice := [str(person) for person in people if person in asset_people]:
         raise InputError(f"Give the photos and the assets to different people: {listing(twice)}.")
     rest = Member.Scope.PHOTOS if asset_people else Member.Scope.ALL

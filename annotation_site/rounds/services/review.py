@@ -22,7 +22,7 @@ from models.tags.schema.rules import check_rules, with_implied
 class Ballot:
     attribute: str
     voters: dict[str, list[str]]
-    """By option."""
+    """The annotators' names, by the option that they chose."""
     result: str | None
     is_unsettled: bool
 
@@ -38,9 +38,10 @@ class Undecided:
 def adjudicate(
     *, actor: Actor, round: Round, item: Item, answers: Mapping[str, str], gold: str | None = None
 ) -> None:
-    """Replace the item's verdict. What it leaves open goes by vote; for gold, today's vote.
+    """Replace an item's verdict. Attributes that it leaves open are decided by vote.
 
-    With no word on `gold`, a gold item stays one, and keeps the rest of its key.
+    A gold item's key is completed from the votes so far. If `gold` is None, a gold item stays one,
+    and keeps the rest of its key.
     """
     require_manager(actor)
     lock_round(round)
@@ -71,7 +72,10 @@ def adjudicate(
 
 
 def _set_gold(round: Round, item: Item, gold: str) -> None:
-    """A gold item stops collecting votes, since whoever has seen its key would echo it."""
+    """Make an item gold, or regular again.
+
+    Gold collects no votes, since people have seen its key.
+    """
     item.refresh_from_db(fields=["deleted_at"])
     if gold and item.deleted_at:
         raise InputError(f"{item} has been deleted, so it cannot be shown as gold.")
@@ -79,17 +83,17 @@ def _set_gold(round: Round, item: Item, gold: str) -> None:
     end_leases(round, assignments_on(round, item))
     regular = tasks.filter(role=Task.Role.REGULAR)
     regular.update(needed=0 if gold else round.overlap_for(item), free=0)
-    # By id, or SQLite reads all of the round's free tasks to find these.
+    # They are selected by id, or SQLite reads all of the round's free tasks.
     recount(round, Task.objects.filter(pk__in=regular))
-    # Answers to it as gold are kept, under a role that is handed to nobody.
+    # Answers to it as gold are kept, on a retired task that nobody is given.
     if not tasks.exclude(role=Task.Role.REGULAR).update(role=gold or Task.Role.RETIRED):
         Task.objects.create(round=round, item=item, role=gold, needed=0, free=0, position=0)
 
 
 def review_queue(round: Round, known: Results | None = None) -> dict[int, Undecided]:
-    """Every item that a tie leaves without a tag, by id, with those that await no answer first.
+    """Return the items that a tie leaves open, by id, with those that await no answer first.
 
-    `known` are results of the round that have been worked out already.
+    `known` are results of the round that have been computed already.
     """
     open_names: dict[int, list[str]] = {}
     for assets in (False, True):
@@ -101,7 +105,7 @@ def review_queue(round: Round, known: Results | None = None) -> dict[int, Undeci
 
 
 def next_to_review(round: Round, item: Item) -> int | None:
-    """The id that follows the item's place in the queue, so that one passed over stays behind."""
+    """Return the id of the next item in the queue, even if this one has just left it."""
     position = (item.pk in unfinished_items(round), item.pk)
     queue = review_queue(round).items()
     return next((pk for pk, entry in queue if (entry.awaits_answers, pk) > position), None)

@@ -1,6 +1,6 @@
-"""Keeping each task's count of free places true.
+"""Keeps each task's count of free slots true. A slot is room for one annotator's answer.
 
-Whatever takes or frees a place follows one pattern: in a transaction, `lock` the round, check,
+Whatever claims or frees a slot follows one pattern: in a transaction, `lock_round`, check, and then
 write.
 """
 
@@ -40,7 +40,7 @@ def claim_slot(task_id: int) -> bool:
 
 
 def recount(round: Round, tasks: QuerySet[Task]) -> None:
-    """Work the free places out afresh, and give them first to spare answers."""
+    """Count the tasks' free slots afresh, and give them first to spare answers."""
     left_out = round.exclusions.values("person")
     holders = (
         Assignment.objects.filter(task=OuterRef("pk"), state__in=[State.LEASED, State.DONE])

@@ -1,1 +1,1 @@
-"""The pages of a round."""
+"""The pages of rounds, a module for each tab. The annotator's page is in `work`."""

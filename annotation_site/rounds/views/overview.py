@@ -1,4 +1,4 @@
-"""The start page, a round's own page, and what leaves a round."""
+"""The start page, a round's own page, and its export."""
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render

@@ -107,7 +107,7 @@ def _report(request: SignedInRequest, round_id: int) -> Report:
 
 
 def _shaded(attribute: Attribute, matrix: list[list[int]]) -> list[dict[str, Any]]:
-    """Disputes are shaded against the largest dispute, so that they stand out."""
+    """Shade a confusion matrix, relative to its largest disagreement."""
     worst = max(1, *(count for i, row in enumerate(matrix) for count in row[:i]))
     return [
         {

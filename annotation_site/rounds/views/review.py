@@ -70,7 +70,7 @@ def item(request: SignedInRequest, round_id: int, item_id: int) -> HttpResponse:
     form = bind_form(VerdictForm, request, schema=round.schema)
     context = {"round": round, "item": item, "questions": partial(_questions, round, item, form)}
     response = form_page(request, form, decide, "rounds/item.html", stored, **context)
-    # Outside the verdict's transaction, since finding the queue reads the whole round.
+    # This is outside the verdict's transaction, since finding the queue reads the whole round.
     if "next" in request.POST and not form.errors and (following := next_to_review(round, item)):
         return redirect("round-item", round.pk, following)
     return response
@@ -85,7 +85,7 @@ def publish_asset_tags(request: SignedInRequest, round_id: int) -> HttpResponse:
 
 
 def _questions(round: Round, item: Item, form: VerdictForm) -> list[dict[str, Any]]:
-    """Each attribute with who voted for what, the unsettled ones first."""
+    """List each attribute with who voted for what, the unsettled ones first."""
     questions = [
         {
             "column": column,

@@ -35,7 +35,7 @@ from models.common.errors import InputError
 
 WORKER_ID_PARAMETERS = ("PROLIFIC_PID", "workerId", "worker")
 KEY_PARAMETERS = ("assignmentId", "SESSION_ID")
-"""MTurk and Prolific tell these to the one worker alone."""
+"""MTurk and Prolific tell these only to the worker, so they can serve as a secret."""
 MTURK_PARAMETERS = ("assignmentId", "turkSubmitTo")
 MTURK_PREVIEW = "ASSIGNMENT_ID_NOT_AVAILABLE"
 KEY_COOKIE = "tagbooth_worker"
@@ -75,7 +75,7 @@ def work_page(
 def crowd_page(
     view: Callable[[HttpRequest, CrowdLink], HttpResponse],
 ) -> Callable[..., HttpResponse]:
-    """Lets MTurk frame the page, and its errors too. With no session, there is none to forge."""
+    """Let MTurk frame a page and its errors. It has no session, so it needs no CSRF check."""
 
     @wraps(view)
     def framed(request: HttpRequest, token: str) -> HttpResponse:
@@ -137,7 +137,7 @@ def crowd_work(request: HttpRequest, link: CrowdLink) -> HttpResponse:
 
 
 def _mturk_form(request: HttpRequest) -> dict[str, str] | None:
-    """Where and what an ExternalQuestion posts when the worker has finished."""
+    """Return where and what an ExternalQuestion posts when the worker has finished."""
     if "turkSubmitTo" not in request.GET:
         return None
     origin = request.GET["turkSubmitTo"].rstrip("/")

@@ -1,1 +1,5 @@
-"""The annotator's side: leases, answers, and what each kind of round asks."""
+"""The annotator's side of a round.
+
+`leases` hands out work, `answers` receives it, and `worklist` shows it. `crowd` admits crowd
+workers, and `quotas` limits them.
+"""

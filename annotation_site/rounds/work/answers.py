@@ -1,4 +1,4 @@
-"""Taking an answer or a skip. Each is counted, or its author is told why not."""
+"""Receives an answer or a skip. Each is counted, or its author is told why not."""
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
@@ -89,7 +89,7 @@ def skip(*, assignment: Assignment, reason: str, revision: int, age: float | Non
 
 
 def _lock_and_refresh(assignment: Assignment) -> bool:
-    """Lock the round and read what others have changed. → whether the lease still holds.
+    """Lock the round, read what others have changed, and return whether the lease still holds.
 
     Whatever would keep an answer from counting ends its lease, so one that holds needs no checks.
     """
@@ -104,7 +104,7 @@ def _lock_and_refresh(assignment: Assignment) -> bool:
 
 
 def _accept(assignment: Assignment, revision: int, age: float | None) -> None:
-    """Stamp the assignment with a new sending, unless that may not replace what is stored."""
+    """Give the assignment a new revision and time, unless the stored answer is the later one."""
     round = assignment.round
     if assignment.state != State.LEASED and not rounds_open_to(assignment.person).contains(round):
         raise InputError(f"You have been taken off {round}.", "not_member")
@@ -134,7 +134,7 @@ def _claims_slot(assignment: Assignment) -> bool:
 def _revised_parts(
     assignment: Assignment, cleaned: Mapping[str, Any]
 ) -> list[tuple[Assignment, dict[str, Any]]]:
-    """The person's answers to the item's other questions that `cleaned` changes."""
+    """Find the person's other answers about the item that `cleaned` changes."""
     parts = [
         (part, {name: cleaned.get(name, option) for name, option in part.answers.items()})
         for part in other_parts(assignment)

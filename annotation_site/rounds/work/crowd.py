@@ -42,7 +42,7 @@ def create_link(
 
 @transaction.atomic
 def close_link(*, actor: Actor, link: CrowdLink) -> None:
-    """No more workers get in. Those who have started can finish, and get their codes."""
+    """Close a link to new workers. Those who have started can finish, and get their codes."""
     require_manager(actor)
     if CrowdLink.objects.filter(pk=link.pk, is_open=True).update(is_open=False):
         record(actor, "crowd.close", "Closed a crowd link for {}", link.round)
@@ -87,5 +87,5 @@ def admit(*, link: CrowdLink, worker_id: str, key: str = "") -> Person:
 
 
 def own_address(worker: CrowdWorker) -> str:
-    """The worker's own work page. It needs no cookie, which a framed page could not keep."""
+    """Make the address of a worker's own page. It needs no cookie, which a frame could not keep."""
     return f"{reverse('crowd-work', args=[worker.link.token])}?pass={crowd_pass(worker.person)}"

@@ -19,7 +19,7 @@ from annotation_site.rounds.work.quotas import crowd_worker_of, quota_of
 
 LEASE = timedelta(minutes=15)
 LEASES_PER_PERSON = 2
-"""The one on screen, and the next, whose picture is loaded meanwhile."""
+"""A person leases the assignment on screen, and the next, whose picture is loaded meanwhile."""
 
 State = Assignment.State
 
@@ -65,7 +65,7 @@ ON CONFLICT (task_id, person_id) DO UPDATE SET
 
 class _Eligibility(NamedTuple):
     scope: str | None
-    """None for someone who is no member."""
+    """The member's scope, or None for someone who is no member."""
     is_left_out: bool
     has_asset_people: bool
     has_gold: bool
@@ -99,7 +99,10 @@ def lease_work(*, round: Round, person: Person) -> list[Assignment]:
 
 
 def bookmark_of(round: Round, person: Person) -> tuple[float, int]:
-    """Under the round's lock: its position, and how many answers the person has given."""
+    """Return the person's position in the round and their count of answers.
+
+    Hold the round's lock.
+    """
     sql = f"SELECT position, done FROM rounds_bookmark WHERE {_OF_PERSON}"
     if row := first_row(sql, round=round.pk, person=person.pk):
         return row[0], row[1]

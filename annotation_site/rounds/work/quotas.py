@@ -1,4 +1,4 @@
-"""A crowd worker's share of a round: how much they are given, and when they have earned a code."""
+"""A crowd worker's quota: how much work they are given, and when they have earned their code."""
 
 from dataclasses import dataclass
 
@@ -32,7 +32,7 @@ class Quota:
 
     @property
     def is_earned(self) -> bool:
-        """Once their work has run out. If it ran out early, they must have answered most of it."""
+        """Whether a worker with no work left gets a code: they met the quota, or answered most."""
         return self.answered >= self.worker.link.items_each or self.answered > self.skipped
 
 
@@ -69,7 +69,7 @@ def quotas_of(workers: QuerySet[CrowdWorker]) -> list[Quota]:
 
 
 def completion_code(person: Person) -> str | None:
-    """Call when the person has no work left. Once given, the code is theirs for good."""
+    """Return the code of a worker who has no work left, if it is earned. Once given, it stays."""
     if (worker := crowd_worker_of(person)) is None:
         return None
     if not worker.finished_at:

@@ -18,7 +18,7 @@ HISTORY_LENGTH = 20
 
 
 def own_rounds(person: Person) -> list[tuple[Round, bool, int]]:
-    """Each running round, whether it has work for the person, and how much they have done."""
+    """List each running round, whether it has work for the person, and how much they have done."""
     own = person.assignments.filter(state=Assignment.State.DONE, origin=Assignment.Origin.SITE)
     done, with_work = dict(own.values_list("round").annotate(Count("pk"))), rounds_with_work(person)
     running = rounds_open_to(person).filter(is_open=True)
@@ -26,7 +26,7 @@ def own_rounds(person: Person) -> list[tuple[Round, bool, int]]:
 
 
 def rounds_with_work(person: Person) -> set[int]:
-    """The ids of those in which `lease_work` would give the person something."""
+    """Return the ids of the rounds in which `lease_work` would give the person something."""
     here, leases = OuterRef("pk"), Assignment.objects.filter(state=Assignment.State.LEASED)
     overdue = leases.filter(expires_at__lt=timezone.now(), task__needed__gt=0).values("task")
     seen = person.assignments.filter(task=here).exclude(state=Assignment.State.EXPIRED)
@@ -55,7 +55,7 @@ def rounds_with_work(person: Person) -> set[int]:
 
 
 def history(round: Round, person: Person) -> list[dict[str, Any]]:
-    """The latest answers, which can still be corrected; the oldest first."""
+    """List the person's latest answers, which can still be corrected, the oldest first."""
     recent = (
         round.assignments.filter(person=person, origin=Assignment.Origin.SITE)
         .exclude(submitted_at=None)
@@ -79,7 +79,7 @@ def next_work(round: Round, person: Person) -> dict[str, Any]:
 
 
 def _why_ended(round: Round, person: Person) -> str:
-    """Empty where the work has merely run out."""
+    """Say why the person can no longer work on the round, or nothing if work has only run out."""
     if not round.is_open:
         successor = round.successor
         goes_on = successor and rounds_open_to(person).contains(successor)

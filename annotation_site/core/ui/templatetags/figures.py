@@ -1,4 +1,4 @@
-"""Showing numbers. What is undefined is a dash, never a zero."""
+"""Template filters for numbers. An undefined value is shown as a dash, never as a zero."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -17,7 +17,7 @@ def figure(value: float | str | None, pattern: str = ".2f") -> str:
 
 @register.filter
 def percent(value: float | str | None) -> str:
-    """Only all is 100.0%, and only none is 0.0%."""
+    """Format a fraction. Only exactly 1 is shown as 100.0%, and only exactly 0 as 0.0%."""
     if isinstance(value, float) and 0 < value < 1:
         value = min(max(value, 0.001), 0.999)
     return figure(value, ".1%")
@@ -25,7 +25,7 @@ def percent(value: float | str | None) -> str:
 
 @register.filter
 def against(value: float | str | None, bar: float) -> str:
-    """A figure that is judged against a bar, and must not be rounded up to it."""
+    """Format a figure that is compared with a threshold, without rounding it up to that."""
     if isinstance(value, float) and value < bar <= round(value, 2):
         return figure(min(value, bar - 0.001), ".3f")
     return figure(value)
@@ -43,7 +43,7 @@ def words(name: str) -> str:
 
 @register.filter
 def pairs(mapping: Mapping[str, Any] | None) -> list[tuple[str, Any]]:
-    """For keys that users name: in a template, `.items` would find an attribute called so."""
+    """List a mapping's items. In a template, `.items` would find a user's key of that name."""
     return list(mapping.items()) if mapping else []
 
 
@@ -56,7 +56,7 @@ def scale(
     mark: float | None = None,
     before: float | None = None,
 ) -> dict[str, Any]:
-    """A dot on a line, with its interval, a reference mark and an earlier value."""
+    """Draw a dot on a line, with its interval, a reference mark and an earlier value."""
 
     def position(number: float | str | None) -> str:
         if number is None or isinstance(number, str):

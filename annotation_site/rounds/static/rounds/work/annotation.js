@@ -1,4 +1,4 @@
-// One item's answers: those given, and those that follow from them. No page code.
+// One item's answers: those given, and those that rules and defaults fill in. It touches no page.
 export const UNKNOWN = "unknown";
 
 const AUTOMATIC = ["rule", "default", "earlier"];

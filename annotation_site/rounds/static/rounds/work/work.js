@@ -15,7 +15,8 @@ const { form } = setup;
 const stopwatch = new Stopwatch();
 const store = new Store(setup.store);
 const outbox = new Outbox(store, setup, { reply, refused, state });
-// `history` has been sent, `ahead` has not, and `resumable` was left by going back.
+// Assignments in `history` have been sent, those `ahead` have not been shown, and `resumable` ones
+// were left by going back.
 let history = setup.history;
 let ahead = [];
 let resumable = [];
