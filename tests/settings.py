@@ -18,3 +18,7 @@ else:
     # A file, as users have: the in-memory default locks differently.
     DATABASES["default"]["TEST"] = {"NAME": HOME / "test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+# Or each new test client would first list every static file.
+WHITENOISE_AUTOREFRESH = True

@@ -23,6 +23,4 @@ def photos(request: SignedInRequest) -> HttpResponse:
 def import_photos(request: SignedInRequest) -> HttpResponse:
     intro = "You will see what the import would do first. No photo is added twice."
     start = partial(start_photo_import, dry_run=True)
-    return start_page(
-        request, PhotosForm, start, title="Import photos", intro=intro, submit="Check"
-    )
+    return start_page(request, PhotosForm, start, "Import photos", "Check", intro)

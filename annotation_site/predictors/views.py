@@ -47,12 +47,7 @@ def train(request: SignedInRequest) -> HttpResponse:
         "out for scoring. The predictor is not served until you release it."
     )
     return start_page(
-        request,
-        NewRunForm,
-        services.start_training,
-        title="Train a predictor",
-        intro=intro,
-        submit="Train",
+        request, NewRunForm, services.start_training, "Train a predictor", "Train", intro
     )
 
 
@@ -141,9 +136,7 @@ def prefill_round(request: SignedInRequest, round_id: int) -> HttpResponse:
 
     intro = "The served predictors propose answers, and annotators only correct them."
     start = partial(start_prefill, round=round)
-    return start_page(
-        request, PrefillForm, start, title=f"Pre-fill {round}", intro=intro, submit="Pre-fill"
-    )
+    return start_page(request, PrefillForm, start, f"Pre-fill {round}", "Pre-fill", intro)
 
 
 @never_cache

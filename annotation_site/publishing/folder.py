@@ -23,6 +23,7 @@ _CATALOGUE = "catalogue.csv"
 
 
 def publish() -> None:
+    """Make what the model server reads match the database. Call it after the commit."""
     with named_lock("publish"):
         _publish()
         _drop_stale_copies()

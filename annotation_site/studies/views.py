@@ -23,9 +23,7 @@ def studies(request: SignedInRequest) -> HttpResponse:
 
 def new_study(request: SignedInRequest) -> HttpResponse:
     intro = "Judges see photos that the served predictor was not trained on, in shuffled order."
-    return start_page(
-        request, NewStudyForm, start_study, title="New study", intro=intro, submit="Start the study"
-    )
+    return start_page(request, NewStudyForm, start_study, "New study", "Start the study", intro)
 
 
 def study(request: SignedInRequest, round_id: int) -> HttpResponse:

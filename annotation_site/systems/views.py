@@ -17,6 +17,19 @@ from annotation_site.systems.forms import PhotoSourceForm, SystemForm
 from models.common.wording import listing
 
 
+def systems(request: SignedInRequest) -> HttpResponse:
+    listed, served, assets = list(System.objects.all()), Served(), defaultdict(list)
+    catalogues, rows = Catalogues(listed), []
+    present = Item.objects.present().filter(system__in=listed)
+    for asset in present.select_related("system").order_by("name"):
+        assets[asset.system].append(asset)
+    for system in listed:
+        searched, own = catalogues.searched(system, served.versions), assets[system]
+        tagged, sample = int(searched.catalogue.tagged.sum()), own[:: max(1, len(own) // 6)][:6]
+        rows.append((system, searched, len(own), tagged, sample))
+    return render(request, "systems/systems.html", {"rows": rows})
+
+
 def system(request: SignedInRequest, system_id: int) -> HttpResponse:
     if deleted := System.all.filter(pk=system_id, is_deleted=True).first():
         return render(request, "systems/deleted_system.html", {"system": deleted})
@@ -53,19 +66,6 @@ def queue_assets(request: SignedInRequest, system_id: int) -> HttpResponse:
     system = get_object_or_404(System, pk=system_id)
     version = searched_catalogue(system).version
     return redirect(services.queue_untagged(actor=request.user, system=system, version=version))
-
-
-def systems(request: SignedInRequest) -> HttpResponse:
-    listed, served, assets = list(System.objects.all()), Served(), defaultdict(list)
-    catalogues, rows = Catalogues(listed), []
-    present = Item.objects.present().filter(system__in=listed)
-    for asset in present.select_related("system").order_by("name"):
-        assets[asset.system].append(asset)
-    for system in listed:
-        searched, own = catalogues.searched(system, served.versions), assets[system]
-        tagged, sample = int(searched.catalogue.tagged.sum()), own[:: max(1, len(own) // 6)][:6]
-        rows.append((system, searched, len(own), tagged, sample))
-    return render(request, "systems/systems.html", {"rows": rows})
 
 
 def add_system(request: SignedInRequest) -> HttpResponse:

@@ -47,7 +47,6 @@ def operation(
     In the OpenAPI description, its docstring is the summary, and `tag` and `name` default to its
     app and its own name.
     """
-
     body_input, query_input = (input_of(one) if one else None for one in (body, query))
 
     def decorate(function: Handler) -> Handler:
@@ -55,15 +54,11 @@ def operation(
         def handler(_: APIView, request: Request, **parts: Any) -> HttpResponseBase:
             context = {"user": request.user, **parts}
             if query_input:
-                paging = {"besides": ("cursor", "limit")}
-                parts |= _validated(
-                    query_input(data=request.query_params, context=context | paging)
-                )
+                with_paging = context | {"besides": ("cursor", "limit")}
+                parts |= _validated(query_input(data=request.query_params, context=with_paging))
             if body_input:
-                is_patch = request.method == "PATCH"
-                parts |= _validated(
-                    body_input(data=_request_data(request), context=context, partial=is_patch)
-                )
+                data, is_patch = _request_data(request), request.method == "PATCH"
+                parts |= _validated(body_input(data=data, context=context, partial=is_patch))
             result = function(request, **parts)
             if isinstance(result, HttpResponseBase):
                 return result

@@ -60,19 +60,23 @@ def form_page(
 
 
 def start_page(
-    request: HttpRequest, form: type[forms.Form], service: Callable[..., Any], **context: Any
+    request: HttpRequest,
+    form_class: type[forms.Form],
+    service: Callable[..., Any],
+    title: str,
+    submit: str,
+    intro: str = "",
 ) -> HttpResponse:
     """Pass the user and a valid form's fields to `service`, and go to the page of what it makes.
 
-    The address's query gives the form's initial values.
+    The form's initial values come from the address's query.
     """
 
     def start(**fields: Any) -> HttpResponse:
         return redirect(service(actor=request.user, **fields))
 
-    return form_page(
-        request, bind_form(form, request, initial=request.GET.dict()), start, **context
-    )
+    form = bind_form(form_class, request, initial=request.GET.dict())
+    return form_page(request, form, start, title=title, intro=intro, submit=submit)
 
 
 def confirmation_page(

@@ -20,13 +20,8 @@ from models.common.wording import how_many
 
 
 def new_round(request: SignedInRequest) -> HttpResponse:
-    return start_page(
-        request,
-        forms.NewTaggingRoundForm,
-        starting.start_tagging_round,
-        title="New tagging round",
-        submit="Start the round",
-    )
+    form, start = forms.NewTaggingRoundForm, starting.start_tagging_round
+    return start_page(request, form, start, "New tagging round", "Start the round")
 
 
 def new_design_round(request: SignedInRequest) -> HttpResponse:
@@ -34,26 +29,14 @@ def new_design_round(request: SignedInRequest) -> HttpResponse:
         "Try a schema on a small sample. Some people tag the photos and others the assets; the "
         "report then shows what to change."
     )
-    return start_page(
-        request,
-        forms.NewDesignRoundForm,
-        starting.start_design_round,
-        title="New design round",
-        intro=intro,
-        submit="Start the round",
-    )
+    form, start = forms.NewDesignRoundForm, starting.start_design_round
+    return start_page(request, form, start, "New design round", "Start the round", intro)
 
 
 def new_direct_round(request: SignedInRequest) -> HttpResponse:
     intro = "The baseline to measure tags against: annotators pick the best asset from a grid."
-    return start_page(
-        request,
-        forms.NewDirectRoundForm,
-        starting.start_direct_round,
-        title="New direct round",
-        intro=intro,
-        submit="Start the round",
-    )
+    form, start = forms.NewDirectRoundForm, starting.start_direct_round
+    return start_page(request, form, start, "New direct round", "Start the round", intro)
 
 
 def next_round(request: SignedInRequest) -> HttpResponse:
@@ -61,22 +44,14 @@ def next_round(request: SignedInRequest) -> HttpResponse:
         "Labels carry over where they can. A split or a new attribute queues only that question, "
         "on the items it touches. The old round closes, and goes on reading as it did."
     )
-    return start_page(
-        request,
-        forms.NextRoundForm,
-        continue_round,
-        title="Continue a round",
-        intro=intro,
-        submit="Start the round",
-    )
+    form, start = forms.NextRoundForm, continue_round
+    return start_page(request, form, start, "Continue a round", "Start the round", intro)
 
 
 def import_table(request: SignedInRequest) -> HttpResponse:
     intro = "You will see what the import would do first. Nothing is added twice."
     start = partial(start_label_import, dry_run=True)
-    return start_page(
-        request, forms.LabelsForm, start, title="Import annotations", intro=intro, submit="Check"
-    )
+    return start_page(request, forms.LabelsForm, start, "Import annotations", "Check", intro)
 
 
 def round_settings(request: SignedInRequest, round_id: int) -> HttpResponse:

@@ -94,12 +94,17 @@ test("a correction made while the first answer is on its way is sent too", async
 });
 
 test("after a reload, what was waiting is sent once the browser is online", async (context) => {
-  const entries = {};
-  openPage(context, entries).outbox.send({ id: 7 }, {});
+  const [before, clock] = [openPage(context), useClock(context)];
+  for (const id of [7, 8]) {
+    clock.now += 1;
+    before.outbox.send({ id }, {});
+  }
+  // A browser lists its storage in any order.
+  const entries = Object.fromEntries(Object.entries(localStorage).reverse());
   const page = openPage(context, entries);
   page.online();
-  await page.respond(accepted());
-  assert.deepEqual([page.replies, entries], [[7], {}]);
+  for (const _ of page.waiting()) await page.respond(accepted());
+  assert.deepEqual([page.replies, entries], [[7, 8], {}]);
 });
 
 test("work that was leased to someone else is not shown", async (context) => {
