@@ -54,7 +54,7 @@ class Person(AbstractUser):
 
     @property
     def pseudonym(self) -> str:
-        """Their name in datasets. It never changes, and says nothing without the project's key."""
+        """What datasets call them. It never changes, and says nothing without the project's key."""
         digest = salted_hmac("pseudonym", str(self.pk), algorithm="sha256").hexdigest()
         return f"annotator-{digest[:12]}"
 

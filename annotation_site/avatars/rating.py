@@ -15,7 +15,7 @@ from annotation_site.library import storage
 from annotation_site.library.models import Item, System
 from annotation_site.rounds.models import Round, Task
 from annotation_site.rounds.services.lifecycle import check_enough, create_round
-from annotation_site.rounds.services.slots import withdraw_tasks
+from annotation_site.rounds.services.slots import lock_round, withdraw_tasks
 from annotation_site.studies.models import Study
 from annotation_site.studies.services import DEFAULT_ASPECTS
 from models.common.errors import InputError
@@ -116,6 +116,7 @@ def withdraw_from_studies(avatar: Avatar) -> None:
     Call it in a transaction.
     """
     for task in Task.objects.filter(item__in=avatar.study_items.all()):
+        lock_round(task.round)
         _remove_files(task.content["files"])
         task.content |= {"files": [], "captions": []}
         task.role = Task.Role.RETIRED

@@ -18,6 +18,7 @@ from models.releases.publication import published_folder, read_publication, toke
 from tests.annotation_site.world import operations
 from tests.support.pictures import photo_bytes
 from tests.support.project import api_of, finish, said, work_through
+from tests.support.stored import STORED
 
 
 def error_of(reply):
@@ -236,3 +237,13 @@ def test_one_address_cannot_try_names_or_tokens_without_end(monkeypatch, clock):
         assert with_token("wrong").get("/api/me/").status_code == 401
     assert Client().post("/sign-in/", {"username": "z", "password": "x"}).status_code == 429
     assert with_token("wrong").get("/api/me/").status_code == 429
+
+
+def test_the_names_that_generated_clients_use_stay(description):
+    """Renaming a function, a form or a serializer, or moving it to another app, changes one."""
+    names = set(description["components"]["schemas"]) | {
+        f"{method.upper()} {path} {operation['tags'][0]} {operation['operationId']}"
+        for path, methods in description["paths"].items()
+        for method, operation in methods.items()
+    }
+    assert set((STORED / "site-api-names.txt").read_text().splitlines()) - names == set()

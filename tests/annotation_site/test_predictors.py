@@ -9,7 +9,7 @@ from annotation_site.jobs.services import run_job, start_job
 from annotation_site.library.models import Item
 from annotation_site.predictors import services
 from annotation_site.predictors.models import Release, released_run
-from annotation_site.predictors.prefill import prefill, stays_blind
+from annotation_site.predictors.prefill import stays_blind
 from annotation_site.publishing import publish
 from models.common.errors import InputError
 from models.datasets.splits import content_hash, split_of

@@ -8,7 +8,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from annotation_site.library.models import System
 from annotation_site.library.selectors import catalogue_of, default_system
 from annotation_site.library.services import add_system, set_asset_tags, start_system_import
-from annotation_site.publishing import publish, served_version
+from annotation_site.predictors.served import Served
+from annotation_site.publishing import publish
 from annotation_site.rounds.services.review import adopt_asset_tags
 from annotation_site.schemas.services import discard_draft, save_schema, version_for_command
 from annotation_site.systems import coverage
@@ -48,7 +49,7 @@ def test_a_system_tagged_for_hair_is_published_in_the_predictors_schema(tmp_path
     (folder / "catalogue.csv").write_text("asset,image,top_length\nsmooth,0.png,bald\n")
     add_system(actor=None, name="mine", path=folder, version=version_for_command("hairstyle"))
     publish()
-    schema = served_version().schema
+    schema = Served().versions[0].schema
     served = open_named("mine", schema)
     assert schema.decode(served.catalogue.codes[0]) == {"top_length": "bald"}
     assert served.preview("smooth").startswith(b"\x89PNG")
