@@ -73,10 +73,10 @@ def start_job(
     actor: Actor,
     title: str,
     queue: str = "default",
-    uploads: Sequence[str] = (),
+    upload_paths: Sequence[str] = (),
     **arguments: Any,
 ) -> Job:
-    """Queue a job, which owns the saved `uploads`. With the argument `dry_run`, it stops at a plan.
+    """Queue a job, which owns `upload_paths`. With the argument `dry_run`, it stops at a plan.
 
     The title outlasts removals, so it names no photo, and no file that may be named after someone.
     """
@@ -87,7 +87,7 @@ def start_job(
         kind=kind,
         arguments=arguments,
         queue=queue,
-        uploads=list(filter(None, uploads)),
+        uploads=list(filter(None, upload_paths)),
         actor=actor,
     )
     record(actor, "job.start", "Started: {}", job)

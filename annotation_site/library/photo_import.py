@@ -75,7 +75,7 @@ def start_photo_import(
         "import_photos",
         actor=actor,
         title=title,
-        uploads=list(saved.values()),
+        upload_paths=list(saved.values()),
         photos=saved["photos"],
         metadata=saved["metadata"],
         dry_run=dry_run,

@@ -135,7 +135,7 @@ def start_system_import(
         "import_system",
         actor=actor,
         title=f"Import the rendering system {name}",
-        uploads=[files],
+        upload_paths=[files],
         name=name,
         files=files,
         version_id=version.pk,

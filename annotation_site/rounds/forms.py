@@ -130,12 +130,14 @@ class SettingsForm(forms.Form):
 
     def __init__(self, *, round: Round, **kwargs: Any) -> None:
         super().__init__(initial=settings_of(round) | members_of(round), **kwargs)
+        self.omitted: dict[str, str] = {}
         if not (with_assets := has_assets(round)):
-            del self.fields["asset_overlap"], self.fields["asset_people"]
+            self.omitted |= dict.fromkeys(("asset_overlap", "asset_people"), "It has no assets.")
         if with_assets or round.version is None:
-            del self.fields["system"]
+            self.omitted["system"] = "It shows a system's assets, so it keeps that system."
         if round.version is None:
-            del self.fields["aggregation"], self.fields["gold_percent"]
+            self.omitted |= dict.fromkeys(("aggregation", "gold_percent"), "It has no tags.")
+        self.fields = {name: one for name, one in self.fields.items() if name not in self.omitted}
 
 
 class MorePhotosForm(forms.Form):

@@ -138,7 +138,7 @@ def start_study(
     saved = [save_uploads([upload]) for upload in uploads]
     arguments = asdict(replace(plan, uploads=list(zip(names, saved, strict=True))))
     title = f"Prepare the study {plan.name}"
-    return start_job("create_study", actor=actor, title=title, uploads=saved, **arguments)
+    return start_job("create_study", actor=actor, title=title, upload_paths=saved, **arguments)
 
 
 def create_study_job(job: Job, **stored_plan: Any) -> Outcome:

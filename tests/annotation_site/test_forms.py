@@ -167,7 +167,7 @@ def test_the_api_changes_only_the_settings_that_a_rounds_page_offers(manager, pe
     url = f"/api/rounds/{round.pk}/"
     assert "asset_people" not in client_of(manager).get(f"/rounds/{round.pk}/settings/").text
     refused = api.patch(url, {"asset_people": [people[0].pk]})
-    assert "asset_people: It cannot be changed" in refused.text and not round.members.exists()
+    assert "It has no assets" in refused.text and not round.members.exists()
     as_read = {name: api.get(url).json()[name] for name in ("asset_people", "asset_overlap")}
     assert api.patch(url, as_read | {"overlap": 5}).json()["overlap"] == 5
 

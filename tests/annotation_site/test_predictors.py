@@ -49,7 +49,7 @@ def test_with_the_model_server_down_pages_and_jobs_say_so(manager, start):
     assert page.status_code == 503
     assert "does not answer" in page.text
     options = {"round_id": start().pk, "blind_percent": 20, "least_sure_first": True}
-    run_job.call(start_job(prefill, actor=manager, title="Pre-fill", **options).pk)
+    run_job.call(start_job("prefill", actor=manager, title="Pre-fill", **options).pk)
     job = Job.objects.get()
     assert (job.status, "does not answer" in job.outcome["summary"]) == ("failed", True)
 

@@ -13,6 +13,7 @@ from annotation_site.publishing import publish
 from annotation_site.rounds.services.review import adopt_asset_tags
 from annotation_site.schemas.services import discard_draft, save_schema, version_for_command
 from annotation_site.systems import coverage
+from annotation_site.systems.services import queue_untagged
 from models.common.errors import InputError
 from models.renderers.registry import open_named
 from tests.annotation_site.runs import released
@@ -33,9 +34,9 @@ def test_an_update_queues_only_its_new_assets(manager, people, art, system, vers
     report = add_system(actor=manager, name="Sketches", path=art, version=version)
     assert (report.assets, report.new, report.untagged) == (6, 1, 1)
     assert tags_of(system, version)["bob"] == said("medium side")
-    round = coverage.queue_untagged(actor=manager, system=system, version=version)
+    round = queue_untagged(actor=manager, system=system, version=version)
     with pytest.raises(InputError, match="tagged, queued"):
-        coverage.queue_untagged(actor=manager, system=system, version=version)
+        queue_untagged(actor=manager, system=system, version=version)
     assert [done.task.item.name for done in work_through(round, people[0], "medium middle")] == [
         "new"
     ]

@@ -3,6 +3,8 @@
 A serializer is derived from the form's fields. It describes them for OpenAPI and checks their JSON
 types. The form itself is then bound to the result, so its `clean` methods, and whatever limits its
 `__init__` sets for this user or this round, hold for the API as they do for the page.
+
+A form that drops fields lists them in `omitted`, each with the reason that it cannot be changed.
 """
 
 from collections.abc import Mapping
@@ -13,6 +15,7 @@ from django.utils.html import strip_tags
 from rest_framework import serializers
 
 from annotation_site.core.forms import SeveralFilesField
+from models.common.errors import InputError
 from models.common.wording import suggest
 
 
@@ -46,9 +49,9 @@ class Input(serializers.Serializer):
         if self.form is forms.Form:
             return dict(values)
         form = self.form(data=values, files=values, **self.form_options())
-        for name in values.keys() & self.form.base_fields.keys() - form.fields.keys():  # type: ignore[attr-defined]
-            if values[name] != form.initial.get(name):
-                raise serializers.ValidationError({name: ["It cannot be changed here."]})
+        for name, why in getattr(form, "omitted", {}).items():
+            if name in values and values[name] != form.initial[name]:
+                raise InputError(f"`{name}` cannot be changed here. {why}")
         form.fields = {name: field for name, field in form.fields.items() if name in values}
         if form.is_valid():
             return {**values, **form.cleaned_data}

@@ -210,7 +210,7 @@ def start_label_import(
         "import_labels",
         actor=actor,
         title=f"Import annotations into {name}",
-        uploads=[saved],
+        upload_paths=[saved],
         file=saved,
         round_name=name,
         version_id=version.pk,
