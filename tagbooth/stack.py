@@ -7,7 +7,7 @@ import subprocess
 from filelock import FileLock, Timeout
 
 from annotation_site.config.project import open_project
-from annotation_site.jobs.worker import QUEUES
+from annotation_site.config.worker import QUEUES
 from models.common.errors import InputError, TagboothError
 from models.common.files import home_folder
 from models.common.ports import listen
@@ -54,7 +54,7 @@ class Stack(Supervisor):
         self._start_part(MODEL_SERVER, "tagbooth", "serve", "--port", self._model_port)
         self._start_part("site", "annotation_site.config.server", "--port", self._port)
         for queue in QUEUES:  # Each queue has a worker, so that training holds up no import.
-            self._start_part(f"{queue} worker", "annotation_site.jobs.worker", queue)
+            self._start_part(f"{queue} worker", "annotation_site.config.worker", queue)
         with Client(self.model_url) as client:
 
             def is_ready() -> bool:

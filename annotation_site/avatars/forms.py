@@ -4,11 +4,9 @@ from django import forms
 
 from annotation_site.accounts.models import Person
 from annotation_site.avatars.models import Avatar
-from annotation_site.library.forms import SeveralFilesField
+from annotation_site.core.forms import SeveralFilesField, SeveralRowsField
 from annotation_site.rounds.forms import overlap_field, people_field
 from models.common.avatar_limits import MAX_PROMPT_LENGTH
-
-NO_AGREEMENT = "Photos may be used only with the person’s agreement."
 
 
 class PromptForm(forms.Form):
@@ -22,7 +20,7 @@ class EditForm(forms.Form):
     prompt = forms.CharField(label="New prompt", max_length=MAX_PROMPT_LENGTH)
 
 
-class IdentityForm(forms.Form):
+class NewIdentityForm(forms.Form):
     name = forms.CharField(label="Who is it?", max_length=100)
     photos = SeveralFilesField(
         help_text="One photo gives a draft. A full avatar needs three that show the face and two "
@@ -30,7 +28,7 @@ class IdentityForm(forms.Form):
     )
     agreed = forms.BooleanField(
         label="This person agreed to an avatar being made from their photos",
-        error_messages={"required": NO_AGREEMENT},
+        error_messages={"required": "Photos may be used only with the person’s agreement."},
     )
 
 
@@ -45,9 +43,8 @@ class PersonalPromptForm(forms.Form):
 
 class RatingForm(forms.Form):
     name = forms.CharField(max_length=100)
-    avatars = forms.ModelMultipleChoiceField(
+    avatars = SeveralRowsField(
         Avatar.objects.none(),
-        widget=forms.CheckboxSelectMultiple,
         help_text="Judges will see four views of each, its prompt, and one photo of its person.",
     )
     overlap = overlap_field("Judges an avatar")
@@ -56,5 +53,5 @@ class RatingForm(forms.Form):
     def __init__(self, *args: Any, owner: Person, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         field = self.fields["avatars"]
-        assert isinstance(field, forms.ModelMultipleChoiceField)
+        assert isinstance(field, SeveralRowsField)
         field.queryset = Avatar.objects.filter(owner=owner).select_related("identity")

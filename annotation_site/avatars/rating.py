@@ -7,15 +7,15 @@ from functools import partial
 from django.db import transaction
 
 from annotation_site.accounts.models import Person
-from annotation_site.avatars.gone import unless_gone
 from annotation_site.avatars.models import Avatar, Identity
+from annotation_site.core.model_server import model_server, unless_gone
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
 from annotation_site.library import storage
 from annotation_site.library.models import Item, System
-from annotation_site.predictors.selectors import model_server
-from annotation_site.rounds.models import Assignment, Round, Task
-from annotation_site.rounds.services.lifecycle import check_enough, create_round, team_of
+from annotation_site.rounds.models import Round, Task
+from annotation_site.rounds.services.lifecycle import check_enough, create_round
+from annotation_site.rounds.services.slots import lock_round, withdraw_tasks
 from annotation_site.studies.models import Study
 from annotation_site.studies.services import DEFAULT_ASPECTS
 from models.common.errors import InputError
@@ -29,7 +29,7 @@ def start_rating_job(
 ) -> Job:
     check_enough(people := list(people), overlap, "avatar")
     return start_job(
-        rate_in_background,
+        "rate_avatars",
         actor=actor,
         title=f"Prepare the study {name}",
         avatar_ids=[avatar.pk for avatar in avatars],
@@ -39,7 +39,7 @@ def start_rating_job(
     )
 
 
-def rate_in_background(
+def rate_avatars_job(
     job: Job, avatar_ids: list[int], people_ids: list[int], name: str, overlap: int
 ) -> Outcome:
     assert job.actor
@@ -64,7 +64,10 @@ def start_rating(
     overlap: int,
     progress: Progress = no_progress,
 ) -> Round:
-    """Judges see four views of each avatar, with its prompt and one photo of its person."""
+    """Create a rating study of these avatars.
+
+    Judges see four views of each avatar, with its prompt and one photo of its person.
+    """
     photos, views = {}, {}
     with model_server() as client:
         for done, avatar in enumerate(avatars):
@@ -90,37 +93,39 @@ def start_rating(
             kind=Round.Kind.RATING,
             overlap=overlap,
             asset_overlap=overlap,
-            team=team_of(people),
+            people=people,
         )
         Study.objects.create(round=round, arms=arms, aspects=DEFAULT_ASPECTS)
         system, _ = System.all.get_or_create(name=_SYSTEM, defaults={"is_listed": False})
         for avatar, shown in pictures.items():
             item = Item.objects.create(system=system, name=f"{round}, avatar {avatar.pk}")
             avatar.study_items.add(item)
-            keys = [storage.store_apart(data, f".{kind}") for data, kind in shown]
+            keys = [storage.store_uniquely(data, f".{kind}") for data, kind in shown]
             captions = ["The photo"] * (len(keys) - 1) + [
                 avatar.prompt.replace("[V]", "This person") or "The avatar to rate"
             ]
             content = {"arm": arms.index(avatar.method), "files": keys, "captions": captions}
-            places = {"needed": overlap, "free": overlap, "position": random.random()}
-            Task.objects.create(round=round, item=item, content=content, **places)
+            slots = {"needed": overlap, "free": overlap, "position": random.random()}
+            Task.objects.create(round=round, item=item, content=content, **slots)
     return round
 
 
 def withdraw_from_studies(avatar: Avatar) -> None:
-    """Within a transaction. Its pictures and prompt go, and its ratings no longer count."""
+    """Take an avatar's pictures, prompt and ratings out of its studies.
+
+    Call it in a transaction.
+    """
     for task in Task.objects.filter(item__in=avatar.study_items.all()):
+        lock_round(task.round)
         _remove_files(task.content["files"])
-        task.assignments.filter(state=Assignment.State.LEASED).update(
-            state=Assignment.State.EXPIRED
-        )
         task.content |= {"files": [], "captions": []}
-        task.role, task.needed, task.free = Task.Role.RETIRED, 0, 0
+        task.role = Task.Role.RETIRED
         task.save()
+        withdraw_tasks(task.round, [task.pk])
 
 
 def withdraw_photos(identity: Identity) -> None:
-    """Within a transaction, when an identity is deleted."""
+    """Take a deleted identity's photos out of rating studies. Call it in a transaction."""
     for task in Task.objects.filter(
         item__in=Avatar.study_items.through.objects.filter(avatar__identity=identity).values("item")
     ):

@@ -6,10 +6,18 @@ from collections.abc import Iterator
 from django.db import Error, connection
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from prometheus_client import CollectorRegistry, Histogram, ProcessCollector
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    CollectorRegistry,
+    Histogram,
+    ProcessCollector,
+    generate_latest,
+)
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from annotation_site.accounts.authentication import ApiRequest
+from annotation_site.core.api.operations import operation, route
 from annotation_site.core.ui.middleware import View
 from annotation_site.jobs.models import Job
 from models.common.bucket import StorageUnavailable, configured_bucket
@@ -36,7 +44,7 @@ _REQUESTS = Histogram(
 
 
 def monitored(get_response: View) -> View:
-    """Comes first, since a load balancer's checks name no host that the site knows."""
+    """Make the middleware. It comes first, since a load balancer's checks name no known host."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path in ("/livez", "/readyz"):
@@ -52,7 +60,10 @@ def monitored(get_response: View) -> View:
 
 
 def _failing_parts() -> Iterator[str]:
-    """Not the model server: tagging goes on without it."""
+    """Name the parts that do not answer.
+
+    The model server is not one: tagging goes on without it.
+    """
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
@@ -63,3 +74,12 @@ def _failing_parts() -> Iterator[str]:
             next(bucket.keys("published/manifest"), None)
         except StorageUnavailable:
             yield "storage"
+
+
+@operation(file="text/plain", tag="api")
+def read_metrics(request: ApiRequest) -> HttpResponse:
+    """Read this process's metrics, for Prometheus."""
+    return HttpResponse(generate_latest(REGISTRY), CONTENT_TYPE_LATEST)
+
+
+urlpatterns = [route("metrics", "metrics", get=read_metrics)]

@@ -13,14 +13,16 @@ from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError
 from annotation_site.accounts.models import AuditEntry, Person
 from annotation_site.config.databases import SQLITE_FILE
 from annotation_site.config.project import MOVED, open_project
-from annotation_site.core.database.bulk import in_batches
-from annotation_site.core.database.copying import copy_tables, sqlite_file
-from annotation_site.core.database.locks import held
+from annotation_site.core.database.locks import named_lock
+from annotation_site.core.database.sql import in_batches
+from annotation_site.operations.copying import copy_tables, sqlite_file
 from annotation_site.publishing import publish
 from models.common import bucket
 from models.common.errors import InputError
+from models.common.files import MANIFEST
+from models.releases.publication import published_folder
 
-_SHARED = ("uploads/*", "datasets/*", "published/systems/*", "published/predictors/*")
+_UPLOADED = ("uploads/*", "datasets/*", "published/systems/*", "published/predictors/*")
 
 
 def can_move() -> bool:
@@ -28,7 +30,7 @@ def can_move() -> bool:
 
 
 def move_project() -> list[str]:
-    """What is copied stays here too, under another name. → what was done"""
+    """Move the project, and return a line for each step. The originals stay, under other names."""
     if not can_move():
         raise InputError("Set TAGBOOTH_DATABASE_URL, TAGBOOTH_STORAGE_URL or both first.")
     database, files = settings.HOME / SQLITE_FILE, settings.HOME / "files"
@@ -39,18 +41,20 @@ def move_project() -> list[str]:
     if database.exists():
         _check_stopped(database)
     done = []
-    with held("migrate"):
+    with named_lock("migrate"):
         call_command("migrate", verbosity=0)
         if moves_database and (Person.objects.exists() or AuditEntry.objects.exists()):
             raise InputError("That database holds a project already. Name an empty one.", "exists")
         if moves_files:
-            done.append(f"Copied {_share_files():,} files and folders to the bucket.")
+            done.append(f"Copied {_upload_files():,} files and folders to the bucket.")
         if moves_database:
             done.append(f"Copied {_copy_database(database):,} rows to PostgreSQL.")
         for path in [database] * moves_database + [files] * (moves_files and files.exists()):
             done.append(
                 f"The old copy is {path.rename(f'{path}{MOVED}')}. Delete it once you have checked."
             )
+    # Without its manifest, publishing clears this machine of the catalogues that were shared.
+    (published_folder() / MANIFEST).unlink(missing_ok=True)
     open_project()
     publish()
     return done
@@ -64,9 +68,9 @@ def _copy_database(path: Path) -> int:
             raise InputError(f"PostgreSQL refuses a row, so nothing was moved: {error}") from None
 
 
-def _share_files() -> int:
+def _upload_files() -> int:
     def listed() -> Iterator[Path]:
-        for pattern in ("files/*/*", *_SHARED):
+        for pattern in ("files/*/*", *_UPLOADED):
             yield from (path for path in settings.HOME.glob(pattern) if path.name[0] != ".")
 
     with ThreadPoolExecutor(16) as pool:
@@ -74,7 +78,7 @@ def _share_files() -> int:
 
 
 def _check_stopped(database: Path) -> None:
-    """SQLite leaves WAL mode only if no other process has the database open."""
+    """Refuse if the project is running. SQLite leaves WAL mode only if no one else has it open."""
     with closing(sqlite3.connect(database, timeout=0)) as probe:
         try:
             probe.execute("PRAGMA journal_mode=DELETE")

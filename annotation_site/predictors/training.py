@@ -13,7 +13,7 @@ from typing import Any
 
 from django.conf import settings
 
-from annotation_site.jobs.models import CANCELLED, Job
+from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, Progress, progress_of
 from annotation_site.predictors.models import TrainingRun
 from annotation_site.rounds.analysis.results import round_search
@@ -28,9 +28,9 @@ from models.tags.catalogue import Asset, Catalogue, format_catalogue
 _SECONDS_BETWEEN_LOOKS = 0.5
 
 
-def train(job: Job) -> Outcome:
+def train_job(job: Job) -> Outcome:
     run, report = job.training_run, progress_of(job)
-    with dataset_for_job(job, run.round) as dataset, _in_users_words(run, dataset.folder):
+    with dataset_for_job(job, run.round) as dataset, _paths_hidden(run, dataset.folder):
         if not bucket.fetch(run.folder):
             _fit(run, dataset.folder, report)
         run.evaluation = _evaluate(run, dataset.folder, report)
@@ -43,12 +43,12 @@ def train(job: Job) -> Outcome:
     return Outcome(f"Trained {run}.", "run", "See how it scores", info.warnings, link_id=run.pk)
 
 
-def compare(job: Job, run_id: int) -> Outcome:
-    """On the run's own dataset or, if a removal has deleted that, on the round as it is now."""
+def compare_job(job: Job, run_id: int) -> Outcome:
+    """Score a run on its own dataset or, if a removal has deleted that, on its round."""
     run, report = TrainingRun.objects.get(pk=run_id), progress_of(job)
     exporter = run.job if bucket.fetch(dataset_folder(run.job_id)) else job
     try:
-        with dataset_for_job(exporter, run.round) as dataset, _in_users_words(run, dataset.folder):
+        with dataset_for_job(exporter, run.round) as dataset, _paths_hidden(run, dataset.folder):
             bucket.fetch(run.folder)
             run.comparison = _scores(run, dataset.folder, [], report)["served"]
     finally:
@@ -58,7 +58,7 @@ def compare(job: Job, run_id: int) -> Outcome:
 
 
 @contextmanager
-def _in_users_words(run: TrainingRun, dataset: Path) -> Iterator[None]:
+def _paths_hidden(run: TrainingRun, dataset: Path) -> Iterator[None]:
     try:
         yield
     except TagboothError as error:
@@ -66,7 +66,7 @@ def _in_users_words(run: TrainingRun, dataset: Path) -> Iterator[None]:
 
 
 def _plain(message: str, run: TrainingRun, dataset: Path) -> str:
-    """The command speaks of folders, which are nothing to someone at the site."""
+    """Replace the folders in the command's message, which mean nothing to someone at the site."""
     return without_paths(
         re.sub(rf"{re.escape(str(dataset))}(?![/\\])", lambda _: f"the round {run.round}", message)
     )
@@ -90,7 +90,7 @@ def _fit(run: TrainingRun, dataset: Path, report: Progress) -> None:
 
 
 def _evaluate(run: TrainingRun, dataset: Path, report: Progress) -> dict[str, Any]:
-    """A run with no photo left to score on is still a predictor, and says why it has no score."""
+    """Score a run. If no photo is left to score it on, return the reason, and do not fail."""
     with tempfile.TemporaryDirectory() as scratch:
         options: list[object] = ["--card", run.card]
         if search := round_search(run.round, run.system):
@@ -102,8 +102,6 @@ def _evaluate(run: TrainingRun, dataset: Path, report: Progress) -> dict[str, An
         try:
             return _scores(run, dataset, options, report)
         except TagboothError as error:
-            if error.code == CANCELLED:
-                raise
             return {"reason": _plain(error.message, run, dataset)}
 
 
@@ -121,9 +119,10 @@ def _scores(
 def _run_command(
     *arguments: object, launcher: Sequence[str] = (), meanwhile: Callable[[], None]
 ) -> str:
-    """`launcher` is a module and its options, which then runs the command in several processes.
+    """Run `tagbooth` in a child process, and return its output.
 
-    `meanwhile` reports the job's progress, and so ends the command if the job is cancelled.
+    `launcher` is a module and its options, which runs the command in several processes. `meanwhile`
+    reports the job's progress, and so ends the command if the job is cancelled.
     """
     modules = [*launcher, "-m", "tagbooth"] if launcher else ["tagbooth"]
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:

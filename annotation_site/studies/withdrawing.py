@@ -1,12 +1,15 @@
 """Taking the pictures that were made from a photo out of the trials of other photos."""
 
 from annotation_site.library.models import Item
-from annotation_site.rounds.models import Assignment, Round, Task
-from annotation_site.rounds.services.slots import end_leases, lock
+from annotation_site.rounds.models import Round, Task
+from annotation_site.rounds.services.slots import lock_round, withdraw_tasks
 
 
 def withdraw_pictures_of(photo: Item) -> None:
-    """Within a transaction. A trial that loses a distractor keeps its judgments, and ends."""
+    """Replace the distractors that were made from a photo. Call it in a transaction.
+
+    A trial that loses one keeps its judgments, and gets no more.
+    """
     trials = Task.objects.filter(round__kind=Round.Kind.MATCHING).select_related("round")
     own = {
         content["pictures"][0]
@@ -22,10 +25,10 @@ def withdraw_pictures_of(photo: Item) -> None:
             if made_from[position] == photo.pk or pictures[position] in own
         ]
         if lost:
-            lock(trial.round)
+            lock_round(trial.round)
             # Judgments name a picture by its position, so another fills the gap.
             stand_in = next(one for one in (1, 2, 3) if one not in lost)
             for position in lost:
                 pictures[position], made_from[position] = pictures[stand_in], made_from[stand_in]
-            Task.objects.filter(pk=trial.pk).update(content=trial.content, needed=0, free=0)
-            end_leases(trial.round, Assignment.objects.filter(task=trial))
+            Task.objects.filter(pk=trial.pk).update(content=trial.content)
+            withdraw_tasks(trial.round, [trial.pk])

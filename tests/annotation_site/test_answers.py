@@ -3,11 +3,11 @@
 import pytest
 
 from annotation_site.accounts.models import AuditEntry
-from annotation_site.rounds.analysis.annotators import standings
+from annotation_site.rounds.analysis.annotators import annotator_stats
 from annotation_site.rounds.analysis.results import Results
 from annotation_site.rounds.selectors import counted, progress
 from annotation_site.rounds.services.carry_over import continue_round
-from annotation_site.rounds.services.lifecycle import change_round, set_left_out, set_open, team_of
+from annotation_site.rounds.services.lifecycle import change_round, set_left_out, set_open
 from annotation_site.rounds.services.review import adjudicate
 from annotation_site.schemas.services import save_schema
 from models.tags.schema.formats import parse_yaml
@@ -79,11 +79,11 @@ def test_an_answer_sent_just_after_continue_carries_over_or_says_not(people, sta
 
 
 def test_someone_taken_off_a_round_can_neither_answer_nor_correct(people, start):
-    round = start(count=2, overlap=1, team=team_of(people[:2]))
+    round = start(count=2, overlap=1, people=people[:2])
     first = take(round, people[0])
     send(first, "long side")
     second = take(round, people[0])
-    change_round(actor=None, round=round, team=team_of(people[1:2]))
+    change_round(actor=None, round=round, people=people[1:2])
     for lease in (first, second):
         assert "taken off" in send(lease, "short none", revision=2)["error"]["message"]
     assert stored(round) == [said("long side")]
@@ -97,7 +97,7 @@ def test_training_stays_training_when_its_item_becomes_hidden_gold(people, photo
     adjudicate(actor=None, round=round, item=photos[0], answers=key, gold="hidden")
     assert "key" not in send(on_screen, "long side") | send(trained, "short none")
     assert "training answer stands" in send(trained, "long side", revision=2)["error"]["message"]
-    assert [row.gold_accuracy for row in standings(round)] == [None, 1]
+    assert [row.gold_accuracy for row in annotator_stats(round)] == [None, 1]
 
 
 def test_a_late_answer_to_gold_waits_until_the_round_reopens(people, photos, start):
@@ -106,8 +106,8 @@ def test_a_late_answer_to_gold_waits_until_the_round_reopens(people, photos, sta
     lease = take(round, people[0])
     set_open(actor=None, round=round, is_open=False)
     assert not send(lease, "long side")["is_counted"]
-    assert standings(round)[0].gold_accuracy is None
+    assert annotator_stats(round)[0].gold_accuracy is None
     set_open(actor=None, round=round, is_open=True)
-    assert standings(round)[0].gold_accuracy == 1
+    assert annotator_stats(round)[0].gold_accuracy == 1
     work_through(round, people[0])
     assert list(Results(round).tags.values()) == [said("long side")] * 2

@@ -8,10 +8,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from annotation_site.library.models import System
 from annotation_site.library.selectors import catalogue_of, default_system
 from annotation_site.library.services import add_system, set_asset_tags, start_system_import
-from annotation_site.publishing import publish, served_version
-from annotation_site.rounds.analysis import coverage
+from annotation_site.predictors.served import Served
+from annotation_site.publishing import publish
 from annotation_site.rounds.services.review import adopt_asset_tags
 from annotation_site.schemas.services import discard_draft, save_schema, version_for_command
+from annotation_site.systems import coverage
+from annotation_site.systems.services import queue_untagged
 from models.common.errors import InputError
 from models.renderers.registry import open_named
 from tests.annotation_site.runs import released
@@ -32,9 +34,9 @@ def test_an_update_queues_only_its_new_assets(manager, people, art, system, vers
     report = add_system(actor=manager, name="Sketches", path=art, version=version)
     assert (report.assets, report.new, report.untagged) == (6, 1, 1)
     assert tags_of(system, version)["bob"] == said("medium side")
-    round = coverage.queue_untagged(actor=manager, system=system, version=version)
+    round = queue_untagged(actor=manager, system=system, version=version)
     with pytest.raises(InputError, match="tagged, queued"):
-        coverage.queue_untagged(actor=manager, system=system, version=version)
+        queue_untagged(actor=manager, system=system, version=version)
     assert [done.task.item.name for done in work_through(round, people[0], "medium middle")] == [
         "new"
     ]
@@ -48,7 +50,7 @@ def test_a_system_tagged_for_hair_is_published_in_the_predictors_schema(tmp_path
     (folder / "catalogue.csv").write_text("asset,image,top_length\nsmooth,0.png,bald\n")
     add_system(actor=None, name="mine", path=folder, version=version_for_command("hairstyle"))
     publish()
-    schema = served_version().schema
+    schema = Served().versions[0].schema
     served = open_named("mine", schema)
     assert schema.decode(served.catalogue.codes[0]) == {"top_length": "bald"}
     assert served.preview("smooth").startswith(b"\x89PNG")
@@ -65,7 +67,7 @@ def test_gaps_are_the_common_tags_that_no_asset_comes_near(people, photos, syste
     round = start(count=5, overlap=1)
     answers = iter(["long none", "long none", "long none", "medium middle", "long side"])
     work_through(round, people[0], lambda _: next(answers))
-    found = [(gap.tags, gap.count, gap.distance) for gap in coverage.gaps(system, round)]
+    found = [(gap.tags, gap.count, gap.distance) for gap in coverage.compare(system, round).gaps]
     assert found == [(said("long none"), 3, 2), (said("medium middle"), 1, 2)]
 
 

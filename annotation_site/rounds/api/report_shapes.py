@@ -1,4 +1,4 @@
-"""The shapes of the report's replies."""
+"""The serializers of the report's replies."""
 
 from typing import Any
 
@@ -57,7 +57,7 @@ class RoundReport(serializers.Serializer):
     unused_options = serializers.ListField(child=_names(), help_text="Attribute and option.")
     twins = serializers.ListField(child=_names(), help_text="Assets with identical tags.")
     never_retrieved = _names()
-    mean_distance = figure(source="reach.mean_distance")
+    mean_distance = figure(source="expressibility.mean_distance")
 
 
 class TrialOutcome(serializers.Serializer):
@@ -107,12 +107,3 @@ class DirectPicks(serializers.Serializer):
         child=serializers.DictField(child=serializers.IntegerField()),
         help_text="By photo id: how often each asset was picked.",
     )
-
-
-class Gap(serializers.Serializer):
-    tags = serializers.DictField(child=serializers.CharField())
-    count = serializers.IntegerField()
-    share = serializers.FloatField()
-    examples = ItemSerializer(many=True)
-    nearest = ItemSerializer()
-    distance = serializers.FloatField()

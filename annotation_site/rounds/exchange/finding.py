@@ -1,16 +1,13 @@
-"""Which of the project's items and people a file of annotations speaks of."""
+"""Which of the project's items a file of annotations speaks of."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from annotation_site.accounts.models import Person
-from annotation_site.accounts.services import annotators_named, name_hash
 from annotation_site.library.models import Item, PhotoName, System
 from annotation_site.library.selectors import default_system, photo_index
 from annotation_site.rounds.models import Round
 from models.common.errors import InputError
-from models.common.file_names import name_key
 from models.common.files import content_hash
 from models.common.wording import listing
 from models.datasets.splits import hash_in_name
@@ -40,12 +37,15 @@ class Found:
 
 
 def item_key(name: str, sha256: str) -> str:
-    """A photo is known by its content, and an asset by its name."""
+    """Return the key by which files know an item: the hash of a photo, or of an asset's name."""
     return sha256 or content_hash(name.encode())
 
 
 def find_items(labels: Labels, system: str, round: Round | None) -> Found:
-    """Among the library's photos and the assets of a system, for a round unless that is new."""
+    """Find the labels' items among the photos and a system's assets.
+
+    `round` is None if it is new.
+    """
     assets = dict(Item.objects.filter(system__name=system).values_list("name", "pk"))
     keys = {subject: subject.key or hash_in_name(subject.name) for subject in labels.subjects}
     by_key = {item_key(name, ""): pk for name, pk in assets.items()}
@@ -88,28 +88,9 @@ def missing_items(labels: Labels, found: Found, may_skip: bool) -> list[str]:
 
 
 def system_for(labels: Labels) -> System:
-    """That of a new round: the one whose assets the labels are about, or else the default."""
+    """Choose a new round's system: the one whose assets are labelled, or else the default."""
     named = next((subject.system for subject in labels.subjects if subject.system), "")
     return System.objects.filter(name__iexact=named).first() or default_system()
-
-
-def find_people(names: Sequence[str], origin: str) -> dict[str, Person]:
-    """By name or by pseudonym, less any who were removed. Those who are new are added."""
-    everyone = list(Person.objects.all())
-    aliases = {person.pseudonym: person for person in everyone}
-    exact = aliases | {person.username: person for person in everyone}
-    alike = {name_key(person.username): person.username for person in everyone}
-    removed = {person.former_name for person in everyone}
-    usernames = {
-        name: alike.get(name_key(name), name)
-        for name in names
-        if name not in aliases
-        and (name_key(name) in alike or name_hash(name_key(name)) not in removed)
-    }
-    named = annotators_named(dict.fromkeys(usernames.values()), origin)
-    people = {name: named[username] for name, username in usernames.items() if username in named}
-    people |= {name: exact[name] for name in names if name in exact}
-    return {name: one for name, one in people.items() if one.origin != Person.Origin.REMOVED}
 
 
 def _assets_named(subjects: Sequence[Subject], round: Round) -> Mapping[Subject, int]:
@@ -126,17 +107,17 @@ def _assets_named(subjects: Sequence[Subject], round: Round) -> Mapping[Subject,
 
 
 def _find_photos(subjects: Sequence[Subject], round: Round | None, found: Found) -> None:
-    """The index of loose spellings is built only if some name is not known as it stands."""
-    exact, shared = dict.fromkeys((subject.name for subject in subjects), 0), set()
+    """Find photos by name. The index of loose spellings is built only if an exact name fails."""
+    exact, ambiguous = dict.fromkeys((subject.name for subject in subjects), 0), set()
     for name, photo_id in PhotoName.objects.values_list("name", "photo_id").iterator():
         if name in exact:
             if exact[name]:
-                shared.add(name)
+                ambiguous.add(name)
             exact[name] = photo_id
     index = None
     for subject in subjects:
         photo: int | None = exact[subject.name]
-        if not photo or subject.name in shared:
+        if not photo or subject.name in ambiguous:
             index = index or photo_index()
             try:
                 photo = index.find(subject.name)
