@@ -1,10 +1,10 @@
 """Streams a round's answers as one file.
 
-A new format is a name in `FORMATS` and a branch of `export_file`.
+A new format is a function here, and a row in `FORMATS` at the end of this file.
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, groupby, islice
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -29,7 +29,6 @@ from models.labels.tag_tables import stream_tag_table
 from models.tags.schema import UNANSWERED, UNKNOWN_NAME
 from models.tags.table import aggregate_table
 
-FORMATS = ("table", "aggregate", "label-studio")
 LOCAL_FILES = "/data/local-files/?d="
 """Where Label Studio serves the files of its LOCAL_FILES_DOCUMENT_ROOT."""
 
@@ -54,13 +53,8 @@ def export_file(
         other = Results(round, assets=True)
         if len(other.table.codes) or (other.verdicts != UNANSWERED).any():
             sides.append(other)
-    if format == "label-studio":
-        tasks = chain.from_iterable(_tasks(round, side.of_assets, pictures_at) for side in sides)
-        return Export(_json_list(tasks), f"{round.name}.json", "application/json")
-    with_keys = sides[-1].of_assets or _has_unclear_names(sides[0])
-    parts = [_labels(side, format, with_keys) for side in sides]
-    name = f"{round.name}.csv" if format == "table" else f"{round.name} aggregate.csv"
-    return Export(stream_tag_table(*parts), name, "text/csv")
+    write, ending, media_type = FORMATS[format]
+    return Export(write(sides, pictures_at), round.name + ending, media_type)
 
 
 def export_crowd_workers(round: Round) -> Export:
@@ -86,15 +80,29 @@ def export_crowd_workers(round: Round) -> Export:
     return Export(csv_file, f"{round.name} workers.csv", "text/csv")
 
 
-def _labels(results: Results, format: str, with_keys: bool) -> Labels:
-    table, subjects = results.table, []
-    if with_keys:
-        known = dict(_subjects(results.round, results.of_assets))
-        subjects = [known[pk] for pk in results.item_ids.tolist()]
-    if format == "table":
-        return Labels.of_table(table, subjects, results.blind_table)
-    settled = aggregate_table(table.schema, table.items, results.aggregate.codes)
-    return Labels.of_table(settled, subjects)
+def _table(sides: list[Results], _: str) -> Iterator[bytes]:
+    keyed = _with_subjects(sides)
+    return stream_tag_table(*(Labels.of_table(s.table, keys, s.blind_table) for s, keys in keyed))
+
+
+def _aggregate(sides: list[Results], _: str) -> Iterator[bytes]:
+    parts = [
+        Labels.of_table(aggregate_table(s.table.schema, s.table.items, s.aggregate.codes), keys)
+        for s, keys in _with_subjects(sides)
+    ]
+    return stream_tag_table(*parts)
+
+
+def _label_studio(sides: list[Results], pictures_at: str) -> Iterator[bytes]:
+    return _json_list(chain.from_iterable(_tasks(s.round, s.of_assets, pictures_at) for s in sides))
+
+
+def _with_subjects(sides: list[Results]) -> Iterator[tuple[Results, list[Subject]]]:
+    """Pair each side with its items' keys, or with none if their names say enough."""
+    needs_keys = sides[-1].of_assets or _has_unclear_names(sides[0])
+    for side in sides:
+        known = dict(_subjects(side.round, side.of_assets)) if needs_keys else {}
+        yield side, [known[pk] for pk in side.item_ids.tolist()] if needs_keys else []
 
 
 def _has_unclear_names(photos: Results) -> bool:
@@ -177,3 +185,14 @@ def _json_list(entries: Iterator[str]) -> Iterator[bytes]:
         yield (separator + ",\n".join(batch)).encode()
         separator = ",\n"
     yield b"]\n"
+
+
+FORMATS: dict[str, tuple[Callable[[list[Results], str], Iterator[bytes]], str, str]] = {
+    "table": (_table, ".csv", "text/csv"),
+    "aggregate": (_aggregate, " aggregate.csv", "text/csv"),
+    "label-studio": (_label_studio, ".json", "application/json"),
+}
+"""Each format's writer, the ending of its file's name, and its media type.
+
+A writer is given the results of the photos, the assets or both, and the address of their pictures.
+"""
