@@ -1,6 +1,6 @@
 """Photos a second, latency and memory over HTTP, beside fp32 PyTorch ResNet-50 in plain BentoML.
 
-    python benchmarks/serving_speed.py FAIRFACE_FOLDER --fast FAST_PREDICTOR
+    python benchmarks/serving_speed.py FAIRFACE_FOLDER [--fast PREDICTOR] [--before CHECKOUT]
 
 The servers take turns in every round, so that a slow minute on the machine falls on all alike.
 """
@@ -35,6 +35,7 @@ from serving.client import Client
 
 TOKEN = "benchmark"
 BASELINE = "ResNet-50"
+CHECKOUT = Path(__file__).parents[1]
 
 
 @dataclass(frozen=True)
@@ -57,13 +58,14 @@ class Load:
 
 
 @contextmanager
-def running(command: list[str], home: Path) -> Iterator[Server]:
+def running(command: list[str], home: Path, checkout: Path = CHECKOUT) -> Iterator[Server]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     variables = {
         "TAGBOOTH_HOME": str(home),
         "BENTOML_HOME": str(home),
         "BENTOML_DO_NOT_TRACK": "true",
+        "PYTHONPATH": str(checkout.resolve()),
     }
     child = subprocess.Popen(
         [sys.executable, "-m", *command, "--port", str(port)],
@@ -128,7 +130,8 @@ async def send_for(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("photos", type=Path)
-    parser.add_argument("--fast", type=Path, required=True)
+    parser.add_argument("--fast", type=Path, help="a predictor of the `fast` preset")
+    parser.add_argument("--before", type=Path, help="another checkout, whose starter is timed too")
     parser.add_argument("--default", type=Path, help="the starter, unless given")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=6)
@@ -140,9 +143,14 @@ def main() -> None:
         "448 px, cropped": [encoded(photo, {"cropped": "true"}) for photo in photos],
         "12 MP, face found": [encoded(twelve_megapixels(), {})],
     }
+    setups = {"default": (options.default, CHECKOUT)}
+    if options.fast:
+        setups["fast"] = (options.fast, CHECKOUT)
+    if options.before:
+        setups["before"] = (None, options.before)
     loads = [Load(BASELINE, "448 px", "/tags", clients) for clients in (1, 16)] + [
         Load(server, what, path, clients)
-        for server in ("default", "fast")
+        for server in setups
         for what, path, clients in [
             *(("448 px, cropped", path, n) for path in ("/tags", "/match") for n in (1, 16)),
             ("12 MP, face found", "/match", 1),
@@ -153,9 +161,9 @@ def main() -> None:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         plain = ["bentoml", "serve", "plain_resnet_service:PlainResNet", "--host", "127.0.0.1"]
         servers = {BASELINE: stack.enter_context(running(plain, scratch / "plain"))}
-        for name, predictor in (("default", options.default), ("fast", options.fast)):
+        for name, (predictor, checkout) in setups.items():
             home = home_with(predictor, scratch / name)
-            servers[name] = stack.enter_context(running(["tagbooth", "serve"], home))
+            servers[name] = stack.enter_context(running(["tagbooth", "serve"], home, checkout))
         for seconds in [1, *[options.seconds] * options.rounds]:
             for load in loads:
                 url = servers[load.server].url + load.path
