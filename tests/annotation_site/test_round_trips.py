@@ -13,7 +13,7 @@ from annotation_site.removals.services import remove_photo
 from annotation_site.rounds.analysis.report import Report
 from annotation_site.rounds.analysis.results import Results
 from annotation_site.rounds.exchange.datasets import export_round
-from annotation_site.rounds.exchange.exports import export_file
+from annotation_site.rounds.exchange.exports import FORMATS, export_file
 from annotation_site.rounds.exchange.labels import import_label_file
 from annotation_site.rounds.models import Assignment, Round, Task
 from annotation_site.rounds.selectors import progress
@@ -31,7 +31,7 @@ from tests.support.pictures import photo_bytes
 from tests.support.project import api_of, body_of, give, said, take, work_through
 from tests.support.tags import EXAMPLE_YAML
 
-KINDS = ("table", "aggregate", "label-studio", "dataset")
+KINDS = (*FORMATS, "dataset")
 FRINGE = "  - {name: fringe, type: nominal, options: [no, yes]}\nrules:"
 ODD_NAMES = (
     *("a\r=1+1.png", "line\nbreak.png", " 0.png", "0.PNG", "data:x.png", "n#1 50%25.png"),

@@ -195,4 +195,5 @@ FORMATS: dict[str, tuple[Callable[[list[Results], str], Iterator[bytes]], str, s
 """Each format's writer, the ending of its file's name, and its media type.
 
 A writer is given the results of the photos, the assets or both, and the address of their pictures.
+`Results.table` has the answers as codes, which the schema's `decode` turns into names.
 """

@@ -221,3 +221,11 @@ def test_any_look_gives_a_self_contained_svg_that_credits_its_artist(
     assert all(element.get("href", "#").startswith("#") for element in elements)
     assert system.credit.artist in svg
     assert skin is None or skin in svg
+
+
+@each_style
+def test_every_hairstyle_has_a_face_beneath_it(name):
+    system = open_builtin(name, PORTRAIT)
+    for asset in asset_names(system):
+        avatar = system.avatar(asset, Appearance(skin_colour="#b9835d"))
+        assert "skin_colour" in avatar.not_drawn or share_in("#b9835d", avatar.png()) > 0.02, asset
