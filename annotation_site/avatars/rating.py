@@ -1,7 +1,7 @@
 """Sending avatars to a rating study, as in section 4.3 of AvatarBooth."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 
 from django.db import transaction
@@ -10,7 +10,7 @@ from annotation_site.accounts.models import Person
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.core.model_server import model_server, unless_gone
 from annotation_site.jobs.models import Job
-from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
+from annotation_site.jobs.services import Outcome, progress_of, start_job
 from annotation_site.library import storage
 from annotation_site.library.models import Item, System
 from annotation_site.rounds.models import Round, Task
@@ -39,36 +39,17 @@ def start_rating_job(
     )
 
 
+@storage.storing()
 def rate_avatars_job(
     job: Job, avatar_ids: list[int], people_ids: list[int], name: str, overlap: int
 ) -> Outcome:
-    assert job.actor
-    round = start_rating(
-        actor=job.actor,
-        avatars=list(Avatar.objects.filter(owner=job.actor, pk__in=avatar_ids)),
-        people=list(Person.objects.filter(pk__in=people_ids)),
-        name=name,
-        overlap=overlap,
-        progress=progress_of(job),
-    )
-    return Outcome(f"{round} is ready.", "study", "Open the study", round=round.pk)
-
-
-@storage.storing()
-def start_rating(
-    *,
-    actor: Person,
-    avatars: Sequence[Avatar],
-    people: Sequence[Person],
-    name: str,
-    overlap: int,
-    progress: Progress = no_progress,
-) -> Round:
     """Create a rating study of these avatars.
 
     Judges see four views of each avatar, with its prompt and one photo of its person.
     """
-    photos, views = {}, {}
+    assert job.actor
+    avatars = Avatar.objects.filter(owner=job.actor, pk__in=avatar_ids).select_related("identity")
+    photos, views, progress = {}, {}, progress_of(job)
     with model_server() as client:
         for done, avatar in enumerate(avatars):
             progress("Rendering", done, len(avatars))
@@ -88,12 +69,12 @@ def start_rating(
             raise InputError("These avatars have all been deleted.")
         arms = sorted({avatar.method for avatar in pictures})
         round = create_round(
-            actor=actor,
+            actor=job.actor,
             name=name,
             kind=Round.Kind.RATING,
             overlap=overlap,
             asset_overlap=overlap,
-            people=people,
+            people=Person.objects.filter(pk__in=people_ids),
         )
         Study.objects.create(round=round, arms=arms, aspects=DEFAULT_ASPECTS)
         system, _ = System.all.get_or_create(name=_SYSTEM, defaults={"is_listed": False})
@@ -107,7 +88,7 @@ def start_rating(
             content = {"arm": arms.index(avatar.method), "files": keys, "captions": captions}
             slots = {"needed": overlap, "free": overlap, "position": random.random()}
             Task.objects.create(round=round, item=item, content=content, **slots)
-    return round
+    return Outcome(f"{round} is ready.", "study", "Open the study", round=round.pk)
 
 
 def withdraw_from_studies(avatar: Avatar) -> None:

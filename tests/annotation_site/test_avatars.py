@@ -3,9 +3,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageEnhance
 
 from annotation_site.accounts.models import Person
-from annotation_site.avatars import services
+from annotation_site.avatars import rating, services
 from annotation_site.avatars.models import Avatar, Identity
-from annotation_site.avatars.rating import start_rating
+from annotation_site.jobs.models import Job
+from annotation_site.rounds.models import Task
 from avatar_engine.distil.run import Run
 from models.common.errors import InputError
 from models.vision.photos import encode_picture, open_photo
@@ -123,20 +124,24 @@ def test_a_late_start_leaves_nothing_on_the_server(server, manager, settings):
     assert stored() == before
 
 
-def test_what_is_deleted_while_a_study_is_prepared_stays_out_of_it(server, manager, body):
+def test_what_is_deleted_while_a_study_is_prepared_stays_out_of_it(
+    server, manager, body, monkeypatch
+):
     identity = person(manager, located_portrait())
-    kept, gone = draft_of(manager, identity), draft_of(manager, identity)
+    last, gone, first = (draft_of(manager, identity) for _ in range(3))
 
     def meanwhile(stage, done, total):
         if done == 1:
             services.delete_identity(identity=Identity.objects.get())
             services.delete_avatar(avatar=Avatar.objects.get(pk=gone.pk))
 
-    plan = {"actor": manager, "people": [], "overlap": 1}
-    study = start_rating(avatars=[kept, gone], name="looks", progress=meanwhile, **plan)
-    assert [task.content["captions"] for task in study.tasks.all()] == [["The avatar to rate"]]
+    monkeypatch.setattr(rating, "progress_of", lambda job: meanwhile)
+    job = Job(actor=manager)
+    outcome = rating.rate_avatars_job(job, [first.pk, gone.pk, last.pk], [], "looks", 1)
+    trials = Task.objects.filter(round=outcome.round)
+    assert [task.content["captions"] for task in trials] == [["The avatar to rate"]] * 2
     with pytest.raises(InputError, match="all been deleted"):
-        start_rating(avatars=[], name="nothing", **plan)
+        rating.rate_avatars_job(job, [gone.pk], [], "nothing", 1)
 
 
 def test_a_message_of_the_model_server_names_none_of_its_folders(server, manager, settings):
