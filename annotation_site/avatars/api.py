@@ -1,7 +1,6 @@
 """Avatars and identities are their owner's alone: other managers get a 404."""
 
 import json
-from collections.abc import Mapping
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
@@ -37,9 +36,9 @@ class AvatarDetail(AvatarSerializer):
     class Meta(AvatarSerializer.Meta):
         fields = [*AvatarSerializer.Meta.fields, "job"]
 
-    def get_job(self, avatar: Avatar) -> Mapping[str, Any]:
+    def get_job(self, avatar: Avatar) -> dict[str, Any]:
         with model_server() as client:
-            return client.avatar(avatar.key)
+            return dict(client.avatar(avatar.key))
 
 
 class IdentitySerializer(serializers.ModelSerializer):
@@ -54,9 +53,9 @@ class IdentityDetail(IdentitySerializer):
     class Meta(IdentitySerializer.Meta):
         fields = [*IdentitySerializer.Meta.fields, "sorting"]
 
-    def get_sorting(self, identity: Identity) -> Mapping[str, Any]:
+    def get_sorting(self, identity: Identity) -> dict[str, Any]:
         with model_server() as client:
-            return client.identity(identity.key)
+            return dict(client.identity(identity.key))
 
 
 class NewAvatar(Input):
@@ -221,12 +220,7 @@ urlpatterns = [
     route("avatars/<int:avatar_id>/animate/", "animate-avatar", post=animate_avatar),
     route("avatars/<int:avatar_id>/files/<str:file>", "avatar-file", get=download_avatar_file),
     route("identities/", "identities", get=list_identities, post=add_identity),
-    route(
-        "identities/<int:identity_id>/",
-        "identity",
-        get=read_identity,
-        delete=delete_identity,
-    ),
+    route("identities/<int:identity_id>/", "identity", get=read_identity, delete=delete_identity),
     route("identities/<int:identity_id>/sorting/", "sort-identity", post=sort_identity),
     route(
         "identities/<int:identity_id>/photos/<int:number>/",

@@ -40,6 +40,12 @@ def nulls_spelt_out(node):
     return {"anyOf": [spelt, {"type": "null"}]} if node.get("nullable") is True else spelt
 
 
+def test_what_the_model_server_says_is_described_as_an_object(description):
+    schemas = description["components"]["schemas"]
+    assert schemas["AvatarDetail"]["properties"]["job"]["type"] == "object"
+    assert schemas["IdentityDetail"]["properties"]["sorting"]["type"] == "object"
+
+
 def test_the_description_is_valid_and_every_reply_fits_it(world, people, description):
     validate(description)
     for person, answers in ((world.people["annotator"], "long side"), (people[1], "long middle")):
