@@ -35,18 +35,12 @@ def print_json(data: Any) -> None:
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    for name in header:
-        table.add_column(name)
+    table = Table(*header, box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for row in rows:
         table.add_row(*map(str, row))
     # Words and figures stay whole, even where that is wider than the terminal or a pipe's 80.
     table.width = stdout.measure(table, options=stdout.options.update_width(_WIDEST_TABLE)).maximum
     stdout.print(table, crop=False)
-
-
-def figure(value: float | None, pattern: str = ".3f") -> str:
-    return "–" if value is None else format(value, pattern)
 
 
 @contextmanager

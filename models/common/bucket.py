@@ -62,12 +62,9 @@ class Bucket:
     def open(self, key: str) -> IO[bytes] | None:
         with self.translating_errors():
             try:
-                body: IO[bytes] = self._client.get_object(Bucket=self.name, Key=self.prefix + key)[
-                    "Body"
-                ]
+                return self._client.get_object(Bucket=self.name, Key=self.prefix + key)["Body"]
             except self._client.exceptions.NoSuchKey:
                 return None
-        return body
 
     def delete(self, key: str) -> None:
         with self.translating_errors():

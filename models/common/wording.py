@@ -15,6 +15,11 @@ def how_many(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + "s" * (count != 1)
 
 
+def figure(value: float | None, pattern: str = ".3f") -> str:
+    """Formats a number, or a dash if it is undefined."""
+    return "–" if value is None else format(value, pattern)
+
+
 def suggest(wrong: str, choices: Iterable[str]) -> str:
     """Returns a sentence that points from a mistyped name to the right ones."""
     names = list(choices)

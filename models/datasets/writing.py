@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from models.common.csv_files import stream_csv
 from models.common.files import atomic_folder, write_manifest
-from models.common.wording import how_many, markdown_row, markdown_text
+from models.common.wording import figure, how_many, markdown_row, markdown_text
 from models.datasets.fairface import GROUPS
 from models.datasets.folder import FORMAT, PHOTOS, TAGS, VOTES, Dataset, DatasetPhoto, split_sizes
 from models.labels.labels import Labels
@@ -55,7 +55,7 @@ def write_dataset(
     )
     aggregated = aggregate_table(schema, dataset.votes.items, dataset.tags)
     agreement = agreement_report(blind_votes or dataset.votes)
-    with_groups, sizes = sum(bool(photo.groups) for photo in photos), split_sizes(photos)
+    sizes = split_sizes(photos)
     with atomic_folder(dataset.folder) as folder:
         shown = {}
         for photo in photos:
@@ -71,9 +71,7 @@ def write_dataset(
         _write(folder / TAGS, stream_tag_table(Labels.of_table(aggregated)))
         _write(folder / VOTES, stream_tag_table(Labels.of_table(dataset.votes, blind=blind_votes)))
         _write(folder / PHOTOS, stream_csv(["file", "name", "sha256", "split", *GROUPS], index))
-        card = _data_card(
-            schema, sizes, dataset.sources, agreement, with_groups, _tag_columns(schema)
-        )
+        card = _data_card(dataset, agreement)
         (folder / "README.md").write_text(card, encoding="utf-8")
         content = {"photos": sizes, "sources": dataset.sources, "schema": schema_to_data(schema)}
         write_manifest(folder, "dataset", FORMAT, content)
@@ -111,15 +109,10 @@ def _write(path: Path, chunks: Iterable[bytes]) -> None:
         file.writelines(chunks)
 
 
-def _data_card(
-    schema: Schema,
-    sizes: Mapping[str, int],
-    sources: Mapping[str, Any],
-    agreement: Mapping[str, Any],
-    with_groups: int,
-    columns: Sequence[str],
-) -> str:
+def _data_card(dataset: Dataset, agreement: Mapping[str, Any]) -> str:
     """Returns the README of a dataset folder."""
+    schema, sources, sizes = dataset.schema, dataset.sources, split_sizes(dataset.photos)
+    with_groups = sum(bool(photo.groups) for photo in dataset.photos)
     labellers = sources.get("annotators", {})
     if not isinstance(labellers, Mapping):  # a photo folder has only their names
         labellers = {"imported": len(labellers)}
@@ -129,7 +122,7 @@ def _data_card(
             attribute.name,
             attribute.type,
             ", ".join(attribute.option_names),
-            *(_figure(row[key]) for key in ("alpha", "fleiss_kappa", "agreement_exists")),
+            *(figure(row[key]) for key in ("alpha", "fleiss_kappa", "agreement_exists")),
             f"{row['items']:,}",
         )
         for attribute, row in zip(schema.attributes, agreement["attributes"].values(), strict=True)
@@ -151,7 +144,7 @@ def _data_card(
         "settle nothing. `votes.csv` has every answer, under its annotator's pseudonym.\n",
         *(
             f"The column of {markdown_text(name)} is {markdown_text(column)}.\n"
-            for name, column in zip(schema.names, columns, strict=True)
+            for name, column in zip(schema.names, _tag_columns(schema), strict=True)
             if column != name
         ),
         "## Who labelled it\n",
@@ -181,7 +174,3 @@ def _data_card(
 def _rules(rules: Iterable[str]) -> list[str]:
     listed = [f"- {markdown_text(rule)}" for rule in rules]
     return ["Rules:\n", *listed, ""] if listed else []
-
-
-def _figure(value: float | None) -> str:
-    return "–" if value is None else f"{value:.3f}"

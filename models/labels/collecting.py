@@ -116,15 +116,9 @@ class Collector:
                 f"{how_many(repeats, 'annotation')} repeat{'s' * (repeats == 1)} one of the same "
                 "photo by the same annotator. The later one counts."
             )
-        names = tuple(subject.name for subject in items)
+        names, people = tuple(subject.name for subject in items), tuple(annotators)
         table = TagTable(
-            self.schema,
-            names,
-            tuple(annotators),
-            item_of_row,
-            annotator_of_row,
-            codes,
-            tuple(notes),
+            self.schema, names, people, item_of_row, annotator_of_row, codes, tuple(notes)
         )
         problems = (
             f"{position} ({subjects[task].name}), {who}: {problem}"

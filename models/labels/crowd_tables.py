@@ -81,9 +81,8 @@ class _CrowdTable:
         if not workers:
             raise no_such_column(csv_file.source, columns.annotator, csv_file.header)
         self.worker, self._item = workers[0], _INPUT.sub("", columns.item, count=1)
-        self.inputs, self._answers = (
-            _columns_after(start, csv_file) for start in (_INPUT, _ANSWER)
-        )
+        self.inputs = _columns_after(_INPUT, csv_file)
+        self._answers = _columns_after(_ANSWER, csv_file)
         if columns.item and (column := csv_file.column(columns.item)) is not None:
             self.inputs[self._item] = column
         self._by_key = {
@@ -173,11 +172,9 @@ def _picks(
         if column is None and last in ("label", "labels"):
             column = collector.column(parent)
         if column is not None:
-            is_whole = not isinstance(value, str) or attributes[column].has_option(value)
-            yield (
-                column,
-                value if isinstance(value, list) else [value] if is_whole else value.split("|"),
-            )
+            if isinstance(value, str) and not attributes[column].has_option(value):
+                value = value.split("|")
+            yield column, value if isinstance(value, list) else [value]
         elif state in ("true", "false") and (button := _button(collector, parent, last)):
             if state == "true":
                 yield button[0], [button[1]]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from models.common.csv_files import MAX_CSV_BYTES, CsvFile, NoHeader, parse_csv
 from models.common.errors import InputError
-from models.common.files import read_text
+from models.common.files import read_text, read_up_to
 from models.common.wording import listing, spelling_key
 from models.labels import crowd_tables
 from models.labels.labels import DEFAULT_COLUMNS, HOW_TO_NAME, Columns, Labels
@@ -22,7 +22,8 @@ def read_labels(path: Path, schema: Schema, columns: Columns = DEFAULT_COLUMNS) 
 
 
 def _read(path: Path, schema: Schema, columns: Columns) -> Labels:
-    if path.suffix.lower() == ".json" or _starts_as_json(path):
+    # Only a file is looked into, since a pipe can be read only once.
+    if path.suffix.lower() == ".json" or (path.is_file() and _JSON.match(read_up_to(path, 4096))):
         try:
             return exports.read_json_export(path, schema, columns)
         except OSError as error:
@@ -59,10 +60,3 @@ def _csv_file(path: Path, columns: Columns) -> CsvFile:
         start = next(iter(text[:200].strip().splitlines()), "")
         advice = f" It begins: {start}. {HOW_TO_NAME}" if start else " It is empty."
         raise InputError(error.message + advice, error.code) from None
-
-
-def _starts_as_json(path: Path) -> bool:
-    if not path.is_file():  # a pipe can be read only once
-        return False
-    with path.open("rb") as file:
-        return bool(_JSON.match(file.read(4096)))

@@ -54,10 +54,8 @@ def dawid_skene(
             evidence = np.bincount(items, log_rates[answers], item_count)
             scores[:, true_class] = evidence + np.log(posterior.sum() + _PSEUDO_COUNT)
         likelihoods = np.exp(scores - scores.max(axis=1, keepdims=True))
-        previous, posteriors = (
-            posteriors,
-            rated * likelihoods / likelihoods.sum(axis=1, keepdims=True),
-        )
+        previous = posteriors
+        posteriors = rated * likelihoods / likelihoods.sum(axis=1, keepdims=True)
         if np.abs(posteriors - previous).max() < _TOLERANCE:
             break
     return posteriors

@@ -40,6 +40,10 @@ class Catalogue:
         shape = (len(ordered), len(schema.attributes))
         return cls(schema, tuple(row[0] for row in ordered), codes.reshape(shape))
 
+    def tags_by_name(self) -> dict[str, dict[str, str]]:
+        rows = zip(self.assets, self.codes, strict=True)
+        return {asset.name: self.schema.decode(codes) for asset, codes in rows}
+
     @property
     def tagged(self) -> NDArray[np.bool_]:
         """Marks the assets that have a tag which counts in the search."""

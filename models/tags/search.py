@@ -65,12 +65,8 @@ class AssetSearch:
             catalogue.codes[self._tagged], axis=0, return_inverse=True
         )
         self._set_of_asset = set_of_asset.reshape(-1)
-        self._costs = np.concatenate(
-            [
-                option_costs(attribute, tag_sets[:, column])
-                for column, attribute in enumerate(catalogue.schema.attributes)
-            ]
-        )
+        costs = map(option_costs, catalogue.schema.attributes, tag_sets.T)
+        self._costs = np.concatenate(list(costs))
 
     def distances(self, codes: Codes) -> Floats:
         """Maps codes [photos, attributes] to [photos, assets].

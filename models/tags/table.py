@@ -64,14 +64,8 @@ class TagTable:
         """Keeps only the marked rows, and the annotators who have one. The items all stay."""
         kept, annotator_of_row = np.unique(self.annotator_of_row[rows], return_inverse=True)
         annotators = tuple(self.annotators[number] for number in kept)
-        return TagTable(
-            self.schema,
-            self.items,
-            annotators,
-            self.item_of_row[rows],
-            annotator_of_row,
-            self.codes[rows],
-        )
+        item_of_row, codes = self.item_of_row[rows], self.codes[rows]
+        return TagTable(self.schema, self.items, annotators, item_of_row, annotator_of_row, codes)
 
     def of_items(self, kept: NDArray[np.bool_], names: Sequence[str]) -> "TagTable":
         """Keeps only the marked items, under new names."""

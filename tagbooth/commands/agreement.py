@@ -4,7 +4,7 @@ from typing import Annotated, Any
 import typer
 
 from models.common.errors import InputError
-from models.common.wording import how_many
+from models.common.wording import figure, how_many
 from tagbooth import output
 from tagbooth.label_options import FILE_HELP, AnnotatorColumn, ItemColumn, LabelColumn
 from tagbooth.project import open_project
@@ -83,10 +83,10 @@ def _print_report(report: dict[str, Any]) -> None:
         (
             [
                 name,
-                output.figure(row["alpha"]),
-                " to ".join(map(output.figure, row["alpha_interval"] or [None])),
-                output.figure(row["fleiss_kappa"]),
-                output.figure(row["agreement_exists"], ".1%"),
+                figure(row["alpha"]),
+                " to ".join(map(figure, row["alpha_interval"] or [None])),
+                figure(row["fleiss_kappa"]),
+                figure(row["agreement_exists"], ".1%"),
                 f"{row['items']:,}",
             ]
             for name, row in report["attributes"].items()
@@ -96,7 +96,7 @@ def _print_report(report: dict[str, Any]) -> None:
         *(f"{name}: {row['reason']}" for name, row in report["attributes"].items() if row["reason"])
     )
     if retrieval := report["retrieval"]:
-        rates = (f"top {k} {output.figure(rate, '.1%')}" for k, rate in retrieval["top"].items())
+        rates = (f"top {k} {figure(rate, '.1%')}" for k, rate in retrieval["top"].items())
         output.say(
             f"\nAgreement on retrieved assets: {', '.join(rates)} "
             f"({how_many(retrieval['items'], 'item')}; {retrieval['left_out']:,} left out)"

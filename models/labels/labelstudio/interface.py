@@ -81,9 +81,8 @@ def choice_result(attribute: str, option: str, to_name: str = PICTURE) -> dict[s
 def _choice(option: Option, keys: Iterator[str], pictures: list[str]) -> dict[str, str]:
     label = html.escape(_literal(option.name.replace("_", " ")))
     if option.picture in pictures:
-        label = (
-            f'<span class="tags-option tags-option-{pictures.index(option.picture)}"></span>{label}'
-        )
+        number = pictures.index(option.picture)
+        label = f'<span class="tags-option tags-option-{number}"></span>{label}'
     attributes = {
         "value": _literal(option.name),
         "alias": option.name if "$" in option.name else "",

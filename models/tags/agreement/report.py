@@ -59,13 +59,9 @@ def retrieval_agreement(table: TagTable, search: AssetSearch) -> dict[str, Any]:
     tag_sets, set_of_row = np.unique(table.codes[usable], axis=0, return_inverse=True)
     retrieved = search.nearest(tag_sets, max(TOP_KS)).assets[set_of_row.reshape(-1)]
     compared = int((np.bincount(items) >= 2).sum())
+    shared = {str(top): items_with_a_shared_pick(items, retrieved[:, :top]) for top in TOP_KS}
     return {
-        "top": {
-            str(top): items_with_a_shared_pick(items, retrieved[:, :top]) / compared
-            if compared
-            else None
-            for top in TOP_KS
-        },
+        "top": {top: count / compared if compared else None for top, count in shared.items()},
         "items": compared,
         "left_out": len(np.unique(table.item_of_row)) - compared,
         "reason": None if compared else NO_OVERLAP if len(items) else NO_ANSWERS,
