@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -86,13 +87,8 @@ def stable_denoisers(
     if identity:
         for part in PARTS:
             load_adapter(networks, identity.adapter(part), part)
-    keypoints = figure.body.keypoints
-    return {
-        part: StableDenoiser(
-            networks, prompt, keypoints, request.settings, part if identity else None
-        )
-        for part in PARTS
-    }
+    denoiser = partial(StableDenoiser, networks, prompt, figure.body.keypoints, request.settings)
+    return {part: denoiser(part if identity else None) for part in PARTS}
 
 
 def fresh_field(figure: Figure, request: Request) -> Field:
@@ -107,9 +103,7 @@ def _shaped(run: Run, figure: Figure, denoisers: Denoisers, watch: Watcher) -> A
 
     def fit() -> None:
         if isinstance(field, MlpField):
-            field.fit(
-                settings.fitting_steps, lambda done: tell("fitting", done, settings.fitting_steps)
-            )
+            field.fit(settings.fitting_steps, partial(tell, "fitting"))
 
     stale = [meshed, *run.checkpoints.glob("texture-*")]
 

@@ -53,5 +53,4 @@ def prompt_scores(pictures: list[Image.Image], prompt: str, model: str) -> list[
         raise InputError(f"{model} does not compare pictures with text, as CLIP does.", "bad_model")
     fitted = {"padding": "max_length", "truncation": True, "return_tensors": "pt"}
     inputs = opened(AutoProcessor.from_pretrained, model)(text=[prompt], images=pictures, **fitted)
-    scores: list[float] = network(**inputs.to(best_device())).logits_per_text[0].tolist()
-    return scores
+    return network(**inputs.to(best_device())).logits_per_text[0].tolist()

@@ -73,18 +73,16 @@ class Skeleton:
     def lowest_foot(self, rotations: Floats, root: Floats) -> Floats:
         """Returns how far the lowest heel or toe is above its rest height: [frames]."""
         feet = [self.names.index(side + bone) for side in SIDES for bone in ("Foot", "ToeBase")]
-        return np.asarray(
-            (self.posed_joints(rotations, root)[:, feet, 1] - self.joints[feet, 1]).min(1)
-        )
+        heights = self.posed_joints(rotations, root)[:, feet, 1] - self.joints[feet, 1]
+        return np.asarray(heights.min(1))
 
     def skin(self, points: Floats, weights: Floats, rotations: Floats, root: Floats) -> Floats:
         """Poses points [points, 3] by linear blend skinning, with weights w [points, bones].
 
         p′ = Σ_b w_b (R_b (p − rest joint_b) + posed joint_b)
         """
-        shifts = self.posed_joints(rotations, root) - np.einsum(
-            "bij,bj->bi", rotations, self.joints
-        )
+        rotated = np.einsum("bij,bj->bi", rotations, self.joints)
+        shifts = self.posed_joints(rotations, root) - rotated
         return skin_directions(points, weights, rotations) + weights @ shifts
 
 

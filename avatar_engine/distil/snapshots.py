@@ -9,13 +9,12 @@ from typing import Any
 
 import numpy as np
 import torch
-from PIL import Image
 
 from avatar_engine.body.body import Body
 from avatar_engine.field.neus import Rendered
 from avatar_engine.geometry.arrays import UP
 from avatar_engine.geometry.cameras import Camera
-from avatar_engine.geometry.studio import BACKDROP
+from avatar_engine.geometry.studio import BACKDROP, image_of
 from avatar_engine.guidance.shots import Shot
 from models.common.errors import InputError
 from models.common.files import write_atomically
@@ -72,5 +71,5 @@ def preview(render: Renderer, body: Body, size: int) -> bytes:
         Shot(camera, "body", kind, background, UP).picture(render(camera, size, 1))[0]
         for camera, kind in views
     ]
-    strip = torch.cat(pictures, dim=2).nan_to_num().clamp(0, 1).permute(1, 2, 0) * 255
-    return encode_picture(Image.fromarray(strip.round().byte().cpu().numpy()))
+    strip = torch.cat(pictures, dim=2).nan_to_num().permute(1, 2, 0)
+    return encode_picture(image_of(strip.cpu().numpy()))

@@ -119,6 +119,5 @@ def _or_else(directions: Floats, spare: Floats) -> Floats:
 def _sample_texture(picture: Floats, uvs: Floats) -> Floats:
     texels = (uvs[:, ::-1] * picture.shape[:2] - 0.5).T
     channels = picture.transpose(2, 0, 1)
-    return np.stack(
-        [ndimage.map_coordinates(c, texels, order=1, mode="nearest") for c in channels], 1
-    )
+    sampled = [ndimage.map_coordinates(c, texels, order=1, mode="nearest") for c in channels]
+    return np.stack(sampled, 1)

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 import pygltflib as gltf
 from numpy.typing import ArrayLike, NDArray
-from PIL import Image
 from scipy.spatial.transform import Rotation
 
 from avatar_engine.body.body import PREFIX
 from avatar_engine.export.avatar import Avatar
 from avatar_engine.export.skin import MAX_BONES
 from avatar_engine.geometry.arrays import Floats
+from avatar_engine.geometry.studio import image_of
 from avatar_engine.motion.clip import Clip
 from models.vision.photos import encode_picture
 
@@ -21,9 +21,7 @@ WIDTHS = {gltf.SCALAR: 1, gltf.VEC2: 2, gltf.VEC3: 3, gltf.VEC4: 4, gltf.MAT4: 1
 
 
 def png_of(picture: Floats) -> bytes:
-    return encode_picture(
-        Image.fromarray(np.rint(picture.clip(0, 1) * 255).astype(np.uint8)), "PNG"
-    )
+    return encode_picture(image_of(picture), "PNG")
 
 
 def glb_of(avatar: Avatar, clip: Clip | None = None) -> bytes:

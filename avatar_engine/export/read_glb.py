@@ -45,9 +45,8 @@ def _bytes(document: gltf.GLTF2, number: int) -> bytes:
 
 def _array(document: gltf.GLTF2, number: int) -> Any:
     accessor = document.accessors[number]
-    values = np.frombuffer(
-        _bytes(document, accessor.bufferView), COMPONENTS[accessor.componentType]
-    )
+    data = _bytes(document, accessor.bufferView)
+    values = np.frombuffer(data, COMPONENTS[accessor.componentType])
     return values.reshape(accessor.count, WIDTHS[accessor.type])
 
 

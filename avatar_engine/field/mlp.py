@@ -41,13 +41,13 @@ class MlpField(Field):
         self.log_sharpness = nn.Parameter(torch.tensor(math.log(100)))
         _initialise_as_sphere(self.distance)
 
-    def fit(self, steps: int, watch: Callable[[int], None] = lambda _: None) -> None:
+    def fit(self, steps: int, watch: Callable[[int, int], None] = lambda *_: None) -> None:
         """Fits the networks to the starting figure, mostly at points near its surface."""
         optimiser = torch.optim.Adam(self.parameters())
         near = (self.start_distances.abs() < 0.04).nonzero()
         sides, rng = self.low.new_tensor(self.start.values.shape), torch.Generator().manual_seed(0)
         for step in range(steps):
-            watch(step)
+            watch(step, steps)
             noise = torch.rand(_FITTING_POINTS, 3, generator=rng).to(near.device)
             picks = torch.randint(len(near), (_FITTING_POINTS * 3 // 4,), generator=rng)
             indices = torch.cat(

@@ -18,6 +18,11 @@ Material = Callable[[Fragments], tuple[Floats, Floats]]
 """Gives fragments their colours and normals, each [fragments, 3]."""
 
 
+def image_of(pixels: Floats) -> Image.Image:
+    """Rounds colours [rows, columns, RGB] from 0 to 1 to eight bits."""
+    return Image.fromarray(np.rint(pixels.clip(0, 1) * 255).astype(np.uint8))
+
+
 def photograph(mesh: Mesh, material: Material, camera: Camera, size: int) -> Image.Image:
     side = size * _SUPERSAMPLING
     fragments = visible(mesh, camera, side)
@@ -26,10 +31,7 @@ def photograph(mesh: Mesh, material: Material, camera: Camera, size: int) -> Ima
     light = 0.36 + 0.62 * (normals @ _KEY_LIGHT).clip(0) + 0.2 * (normals @ _FILL_LIGHT).clip(0)
     pixels = np.tile(np.array(BACKDROP, np.float32), (side * side, 1))
     pixels[fragments.pixels] = colours * light[:, None] ** (1 / 2.2)
-    picture = Image.fromarray(
-        np.rint(pixels.clip(0, 1) * 255).astype(np.uint8).reshape(side, -1, 3)
-    )
-    return picture.reduce(_SUPERSAMPLING)
+    return image_of(pixels.reshape(side, side, 3)).reduce(_SUPERSAMPLING)
 
 
 def photograph_pieces(pieces: Sequence[Piece], camera: Camera, size: int) -> Image.Image:

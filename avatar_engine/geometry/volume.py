@@ -76,9 +76,8 @@ class Volume:
         shape = np.array(self.values.shape)
 
         def voxels(points: Floats) -> tuple[np.ndarray, ...]:
-            return tuple(
-                np.rint((points - self.origin) / self.step).clip(0, shape - 1).astype(int).T
-            )
+            indices = np.rint((points - self.origin) / self.step)
+            return tuple(indices.clip(0, shape - 1).astype(int).T)
 
         shell = np.zeros(shape, bool)
         shell[voxels(points)] = True

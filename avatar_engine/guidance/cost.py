@@ -1,6 +1,6 @@
 """How long a run would take on this CPU."""
 
-from time import perf_counter
+from timeit import repeat
 
 import torch
 
@@ -42,10 +42,6 @@ def _tuning(tuning: Tuning) -> float:
     return (trained + drawn) * _UNET_FLOPS * (tuning.size / 512) ** 2
 
 
-def _flops_per_second(side: int = 1024) -> float:
-    matrix, fastest = torch.ones(side, side), float("inf")
-    for _ in range(4):
-        start = perf_counter()
-        matrix @ matrix
-        fastest = min(fastest, perf_counter() - start)
-    return 2 * side**3 / fastest
+def _flops_per_second() -> float:
+    matrix = torch.ones(1024, 1024)
+    return 2 * len(matrix) ** 3 / min(repeat(lambda: matrix @ matrix, number=1, repeat=4))

@@ -55,12 +55,9 @@ def pose_picture(keypoints: Mapping[str, Floats], camera: Camera, size: int) -> 
     draw, angles = ImageDraw.Draw(picture), np.linspace(0, 2 * math.pi, 48)
     for colour, (start, end) in zip(_COLOURS, _LIMBS, strict=False):
         if start in points and end in points and (half := (points[end] - points[start]) / 2):
-            outline = points[start] + half * (
-                1 + np.cos(angles) + 1j * radius / abs(half) * np.sin(angles)
-            )
-            draw.polygon(
-                [(point.real, point.imag) for point in outline], _ink(colour * _LIMB_BRIGHTNESS)
-            )
+            ellipse = 1 + np.cos(angles) + 1j * radius / abs(half) * np.sin(angles)
+            outline = [(point.real, point.imag) for point in points[start] + half * ellipse]
+            draw.polygon(outline, _ink(colour * _LIMB_BRIGHTNESS))
     for number, point in points.items():
         draw.circle((point.real, point.imag), radius, _ink(_COLOURS[number]))
     return picture

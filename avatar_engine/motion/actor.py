@@ -30,9 +30,7 @@ class Actor:
 
     def __init__(self, capture: Capture) -> None:
         self.tree = Hierarchy(capture)
-        anatomy = find_anatomy(self.tree)
-        self.spine, self.neck = anatomy.spine, anatomy.neck
-        self.arms, self.legs = anatomy.arms, anatomy.legs
+        self.spine, self.neck, self.arms, self.legs = find_anatomy(self.tree)
         self.toes = {leg.end: find_toes(self.tree, leg) for leg in self.legs or ()}
         """Maps each ankle to the ball of its foot."""
         self.frame_seconds = capture.frame_seconds
@@ -146,8 +144,8 @@ class Actor:
         return np.stack([left, up, back if is_mirrored else -back])
 
 
-def midpoint(positions: Floats, pair: Pair, joint: str = "upper") -> Floats:
-    return positions[..., [getattr(limb, joint) for limb in pair], :].mean(axis=-2)
+def midpoint(positions: Floats, pair: Pair) -> Floats:
+    return positions[..., [limb.upper for limb in pair], :].mean(axis=-2)
 
 
 def span(positions: Floats, pair: Pair) -> Floats:

@@ -1,14 +1,13 @@
 """Telling which of a capture's joints is which."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from avatar_engine.motion.hierarchy import Hierarchy
 from avatar_engine.motion.limbs import ARM, LEG, Limb, Pair, fit_pair, mirrored_branches, named_pair
 from models.common.errors import InputError
 
 
-@dataclass(frozen=True)
-class Anatomy:
+class Anatomy(NamedTuple):
     """A capture's joints by their roles. The order within a pair says nothing of left and right."""
 
     spine: list[int]
@@ -80,9 +79,8 @@ def _neck(tree: Hierarchy, chest: int, limbs: list[Limb]) -> list[int]:
     others = set(tree.children[chest]) - {limb.chain[0] for limb in limbs}
     if not others:
         return []
-    chain = [
-        joint for joint in tree.longest_chain(max(others, key=tree.extent)) if tree.names[joint]
-    ][:4]
+    longest = tree.longest_chain(max(others, key=tree.extent))
+    chain = [joint for joint in longest if tree.names[joint]][:4]
     # The joints of the face branch from the head.
     forks = [count for count, joint in enumerate(chain, 1) if len(tree.children[joint]) > 1]
     return chain[: min(forks, default=3)]

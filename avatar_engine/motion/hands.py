@@ -56,9 +56,8 @@ def _by_position(
     if thumb and len(chains) > 1:
         knuckles = [_phalanges(tree, arm, chain, "Index")[0] for chain in chains]
         outer = max(combinations(knuckles, 2), key=lambda pair: tree.distance(*pair))
-        first, last, base = (
-            tree.positions[:, joint] for joint in (*outer, _phalanges(tree, arm, thumb, "Thumb")[0])
-        )
+        thumb_base = _phalanges(tree, arm, thumb, "Thumb")[0]
+        first, last, base = (tree.positions[:, joint] for joint in (*outer, thumb_base))
         index_knuckle = outer[int(dot(base - (first + last) / 2, last - first).mean() > 0)]
         order = np.argsort([tree.distance(index_knuckle, knuckle) for knuckle in knuckles])
         chains = [chains[number] for number in order]

@@ -137,9 +137,8 @@ class _Chain:
         )
         costs = ((np.log(ratios.T.clip(0.01) / kind.proportions) / _SPREADS) ** 2).sum(axis=1)
         # A bone is rigid: no joint inside it bends, so its ends never come nearer to each other.
-        straightness = self.least_spans[choices[:, :2], choices[:, 1:]] / np.diff(
-            self.along[choices]
-        )
+        least_spans = self.least_spans[choices[:, :2], choices[:, 1:]]
+        straightness = least_spans / np.diff(self.along[choices])
         costs += (100 * (1 - straightness)).clip(0, 10).sum(axis=1)
         is_end_site = np.array([not self.tree.names[joint] for joint in self.joints])
         costs += (3 * is_end_site + 4 * self._is_past_the_hand())[choices].sum(axis=1)

@@ -112,10 +112,9 @@ def load_settings(
         settings = Settings(**values)
     except ValidationError as error:
         first = error.errors()[0]
-        where = (
-            f"The setting {'.'.join(map(str, first['loc']))}" if first["loc"] else "The settings"
-        )
-        raise InputError(f"{where}: {first['msg']}.") from None
+        where = ".".join(map(str, first["loc"]))
+        subject = f"The setting {where}" if where else "The settings"
+        raise InputError(f"{subject}: {first['msg']}.") from None
     return _ablated(settings, ablation) if ablation else settings
 
 

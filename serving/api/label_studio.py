@@ -105,9 +105,8 @@ async def _prediction(
     address = data.get(config.pictures[picture]) if isinstance(data, dict) else None
     try:
         async with _pictures_at_once:
-            _, combined = await inference.predict(
-                io.BytesIO(await _pictures.read(address)), release
-            )
+            photo = io.BytesIO(await _pictures.read(address))
+            _, combined = await inference.predict(photo, release)
     except InputError as error:
         # Label Studio keeps an empty prediction for good, so only bad input may give one.
         log.warning("No prediction for a Label Studio task: %s", error)

@@ -100,10 +100,8 @@ def _avatar_or_draft(run: Run) -> Avatar:
 def _picture(run: Run, file: str) -> bytes:
     path = run.folder / f"{'avatar' if run.result.is_file() else 'draft'}-{file}"
     if not path.is_file():
-        avatar, azimuths = (
-            _avatar_or_draft(run),
-            (20,) if file == "picture.png" else (0, 60, 180, -60),
-        )
+        avatar = _avatar_or_draft(run)
+        azimuths = (20,) if file == "picture.png" else (0, 60, 180, -60)
         columns, side = round(len(azimuths) ** 0.5), 448
         grid = Image.new("RGB", (columns * side,) * 2)
         for at, azimuth in enumerate(azimuths):
