@@ -1,3 +1,4 @@
+from operator import itemgetter
 from pathlib import Path
 from typing import Annotated
 
@@ -20,13 +21,8 @@ def list_(as_json: output.AsJson = False) -> None:
     if as_json:
         output.print_json(rows)
         return
-    output.print_table(
-        ["name", "assets", "artist", "licence", "tags"],
-        (
-            [row[key] for key in ("name", "assets", "artist", "licence", "labelled_by")]
-            for row in rows
-        ),
-    )
+    cells = map(itemgetter("name", "assets", "artist", "licence", "labelled_by"), rows)
+    output.print_table(["name", "assets", "artist", "licence", "tags"], cells)
     output.say(f"\nThe default is {DEFAULT_SYSTEM}.")
 
 

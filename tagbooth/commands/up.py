@@ -2,9 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,6 +12,9 @@ from models.common.wording import suggest
 from tagbooth import output
 from tagbooth.commands.serve import Host
 from tagbooth.project import open_project
+
+if TYPE_CHECKING:
+    from tagbooth.stack import Stack
 
 app = typer.Typer()
 
@@ -23,7 +25,11 @@ ModelPort = Annotated[int, typer.Option(min=1, max=65535, help="The model server
 @app.command()
 def up(port: Port = 8000, model_port: ModelPort = 3000) -> None:
     """Run the site, its workers and the model server on 127.0.0.1, until Ctrl-C."""
-    _run(port, model_port)
+    from tagbooth.stack import Stack
+
+    with Stack(port, model_port) as stack:
+        stack.open_project()
+        _run_forever(stack, stack.start_parts())
 
 
 @app.command()
@@ -38,45 +44,30 @@ def demo(
     model_port: ModelPort = 3000,
 ) -> None:
     """Fill the project with something to look at, then run it as `up` does."""
-
-    def fill() -> None:
-        from annotation_site.demo import fill_project
-
-        with output.progress_bar() as progress:
-            notes = fill_project(photos, labels, progress)
-        output.note(*notes)
-
-    def match(model_url: str) -> None:
-        from annotation_site.demo import match_example
-
-        output.say(match_example(model_url), "")
-
-    _run(port, model_port, fill, None if photos else match)
-
-
-def _run(
-    port: int,
-    model_port: int,
-    before: Callable[[], None] | None = None,
-    when_serving: Callable[[str], None] | None = None,
-) -> None:
     from tagbooth.stack import Stack
 
     with Stack(port, model_port) as stack:
         stack.open_project()
-        if before:
-            before()
+        from annotation_site.demo import fill_project, match_example
+
+        with output.progress_bar() as progress:
+            notes = fill_project(photos, labels, progress)
+        output.note(*notes)
         is_serving = stack.start_parts()
-        if is_serving and when_serving:
-            when_serving(stack.model_url)
-        output.say(
-            f"Site:          {stack.site_url}",
-            f"Model server:  {stack.model_url if is_serving else 'not running'}",
-            f"Data:          {stack.home}",
-        )
-        _show_first_manager()
-        output.say("Ctrl-C stops everything.")
-        stack.run_forever()
+        if is_serving and not photos:
+            output.say(match_example(stack.model_url), "")
+        _run_forever(stack, is_serving)
+
+
+def _run_forever(stack: "Stack", is_serving: bool) -> None:
+    output.say(
+        f"Site:          {stack.site_url}",
+        f"Model server:  {stack.model_url if is_serving else 'not running'}",
+        f"Data:          {stack.home}",
+    )
+    _show_first_manager()
+    output.say("Ctrl-C stops everything.")
+    stack.run_forever()
 
 
 @app.command()

@@ -63,8 +63,7 @@ def animate(
     check_outputs(outputs, MOVING)
     figure, _ = read_glb(avatar)
     clip, notes = chosen_clip(motion, figure.skeleton)
-    for note in notes:
-        output.note(note)
+    output.note(*notes)
     for path in outputs:
         save_avatar(figure, path, clip)
         output.say(f"Saved {path}: {len(clip.times):,} frames, {clip.times[-1]:.1f} s")
