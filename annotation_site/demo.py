@@ -81,11 +81,7 @@ def _use_own(photos: Path, labels: Path | None, progress: Progress) -> list[str]
     if tagged and not Round.objects.filter(name__iexact=name, is_open=False).exists():
         version = version_for_command(tagged.table.schema.name)
         report = import_labels(
-            actor=None,
-            labels=tagged,
-            round_name=name,
-            version=version,
-            skip_missing=True,
+            actor=None, labels=tagged, round_name=name, version=version, skip_missing=True
         )
         notes += [*report.notes, str(report)]
     return notes
@@ -104,12 +100,9 @@ def _use_rendered(progress: Progress) -> list[str]:
         for name, portrait in portraits.items():
             write_atomically(folder / name, portrait.png)
         import_photos(actor=None, path=folder, progress=progress)
+    schema = version.schema
     rows = (
-        (
-            name,
-            annotator,
-            version.schema.encode(_slipped(version.schema, portrait.tags, rate, rng)),
-        )
+        (name, annotator, schema.encode(_slipped(schema, portrait.tags, rate, rng)))
         for name, portrait in portraits.items()
         for annotator, rate in SLIP_RATES.items()
     )

@@ -69,9 +69,8 @@ def _erase_features(sha256: str) -> None:
 
 def _erase_orphans(_: str) -> None:
     named = {key for keys in Item.objects.values_list("original", "picture") for key in keys}
-    for content in Task.objects.filter(round__study__isnull=False).values_list(
-        "content", flat=True
-    ):
+    trials = Task.objects.filter(round__study__isnull=False)
+    for content in trials.values_list("content", flat=True):
         named.update(content.get("pictures", ()), content.get("files", ()))
     for key in list(storage.stored_keys()):
         if key not in named and _OUR_KEY.fullmatch(key):

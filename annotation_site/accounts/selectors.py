@@ -5,7 +5,7 @@ from django.apps import apps
 from django.db.models import Count, Q, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
-from annotation_site.accounts.models import AuditEntry, Invitation, Person
+from annotation_site.accounts.models import AuditEntry, Invitation, Mention, Person
 
 
 def present_people() -> QuerySet[Person]:
@@ -51,13 +51,8 @@ def with_links(entries: Sequence[AuditEntry]) -> list[tuple[AuditEntry, list[tup
         for pk, subject in apps.get_model(label)._base_manager.in_bulk(own).items()
         if hasattr(subject, "get_absolute_url")
     }
-    return [
-        (
-            entry,
-            [
-                (words, pages.get((named.model, named.object_id), "") if named else "")
-                for words, named in entry.pieces()
-            ],
-        )
-        for entry in entries
-    ]
+
+    def link(mention: Mention | None) -> str:
+        return pages.get((mention.model, mention.object_id), "") if mention else ""
+
+    return [(one, [(words, link(named)) for words, named in one.pieces()]) for one in entries]

@@ -28,10 +28,6 @@ from annotation_site.core.ui.repeats import SecretPage
 from models.releases.publication import token_hash
 
 
-def sign_in_as(request: HttpRequest, person: Person) -> None:
-    login(request, person, "django.contrib.auth.backends.ModelBackend")
-
-
 def people(request: SignedInRequest) -> HttpResponse:
     listed = selectors.people_with_counts().exclude(origin=Person.Origin.CROWD)
     context = {
@@ -127,7 +123,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     invitation = get_object_or_404(selectors.open_invitations(), token_hash=token_hash(token))
 
     def accept(**choices: str) -> HttpResponse:
-        sign_in_as(request, services.accept_invitation(invitation=invitation, **choices))
+        person = services.accept_invitation(invitation=invitation, **choices)
+        login(request, person, "django.contrib.auth.backends.ModelBackend")
         return redirect("home")
 
     intro = f"You are invited to join as {invitation.role}. Choose a name and a password."

@@ -29,11 +29,8 @@ def add_identity(*, actor: Person, name: str, photos: Sequence[UploadedFile]) ->
         key = client.create_identity(list(_without_metadata(photos)))["id"]
     with _deleted_on_failure(actor, "identity", key):
         identity = Identity.objects.create(owner=actor, name=name, key=key)
-        record(
-            actor,
-            "identity.create",
-            f"Uploaded identity {identity.pk}, with the person’s agreement",
-        )
+        summary = f"Uploaded identity {identity.pk}, with the person’s agreement"
+        record(actor, "identity.create", summary)
     return identity
 
 
@@ -69,9 +66,8 @@ def start_avatar(
                 raise
             job, why = client.create_avatar(prompt, identity=whose, draft_only=True), error.message
     given = " and ".join(word for word, has in (("photos", identity), ("prompt", prompt)) if has)
-    return _save_avatar(
-        actor, job["id"], prompt, identity, "draft" if draft_only or why else given
-    ), why
+    method = "draft" if draft_only or why else given
+    return _save_avatar(actor, job["id"], prompt, identity, method), why
 
 
 def edit_avatar(*, avatar: Avatar, prompt: str) -> Avatar:
@@ -123,9 +119,7 @@ def _deleted_on_failure(owner: Person, kind: Kind, key: str) -> Iterator[None]:
 def _without_metadata(photos: Sequence[UploadedFile]) -> Iterable[tuple[str, bytes]]:
     for photo in photos:
         try:
-            yield (
-                str(photo.name),
-                encode_picture(open_photo(photo.read(MAX_PHOTO_BYTES + 1), _SENT_SIDE)),
-            )
+            picture = open_photo(photo.read(MAX_PHOTO_BYTES + 1), _SENT_SIDE)
+            yield str(photo.name), encode_picture(picture)
         except InputError as error:
             raise InputError(f"{photo.name}: {error}") from None

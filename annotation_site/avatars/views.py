@@ -9,14 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
-from annotation_site.avatars import services
-from annotation_site.avatars.forms import (
-    EditForm,
-    NewIdentityForm,
-    PersonalPromptForm,
-    PromptForm,
-    RatingForm,
-)
+from annotation_site.avatars import forms, services
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import start_rating_job
 from annotation_site.core.model_server import model_server, unless_gone
@@ -45,7 +38,7 @@ def avatars(request: SignedInRequest) -> HttpResponse:
     own = Avatar.objects.filter(owner=request.user).select_related("identity")
     return form_page(
         request,
-        bind_form(PromptForm, request),
+        bind_form(forms.PromptForm, request),
         lambda prompt: _start_avatar(request, prompt),
         "avatars/avatars.html",
         page=page_of(request, own, 24),
@@ -61,7 +54,7 @@ def avatar(request: SignedInRequest, avatar_id: int) -> HttpResponse:
         return _lost_page(request, avatar, reverse("delete-avatar", args=[avatar.pk]))
     return form_page(
         request,
-        bind_form(EditForm, request, initial={"prompt": avatar.prompt or "[V] "}),
+        bind_form(forms.EditForm, request, initial={"prompt": avatar.prompt or "[V] "}),
         lambda prompt: redirect(services.edit_avatar(avatar=avatar, prompt=prompt)),
         "avatars/avatar.html",
         avatar=avatar,
@@ -72,9 +65,8 @@ def avatar(request: SignedInRequest, avatar_id: int) -> HttpResponse:
 def progress(request: SignedInRequest, avatar_id: int) -> HttpResponse:
     avatar = get_object_or_404(Avatar, pk=avatar_id, owner=request.user)
     with model_server() as client:
-        return render(
-            request, "avatars/progress.html", {"avatar": avatar, "job": client.avatar(avatar.key)}
-        )
+        job = client.avatar(avatar.key)
+    return render(request, "avatars/progress.html", {"avatar": avatar, "job": job})
 
 
 @require_POST
@@ -104,7 +96,7 @@ def rate(request: SignedInRequest) -> HttpResponse:
         return redirect(start_rating_job(actor=request.user, **fields))
 
     intro = "Judges rate each from 1 to 5 on AvatarBooth’s four aspects."
-    form = bind_form(RatingForm, request, owner=request.user)
+    form = bind_form(forms.RatingForm, request, owner=request.user)
     return form_page(
         request, form, start, title="Rate avatars", intro=intro, submit="Start the study"
     )
@@ -118,14 +110,8 @@ def new_identity(request: SignedInRequest) -> HttpResponse:
         "Only you can see these photos, and the avatars that are made from them, unless you send "
         "an avatar to a rating study."
     )
-    return form_page(
-        request,
-        bind_form(NewIdentityForm, request),
-        add,
-        title="Photos of a person",
-        intro=intro,
-        submit="Upload",
-    )
+    form = bind_form(forms.NewIdentityForm, request)
+    return form_page(request, form, add, title="Photos of a person", intro=intro, submit="Upload")
 
 
 def identity(request: SignedInRequest, identity_id: int) -> HttpResponse:
@@ -144,7 +130,7 @@ def identity(request: SignedInRequest, identity_id: int) -> HttpResponse:
         return _lost_page(request, identity, reverse("delete-identity", args=[identity.pk]))
     return form_page(
         request,
-        bind_form(PersonalPromptForm, request),
+        bind_form(forms.PersonalPromptForm, request),
         lambda prompt: _start_avatar(request, prompt, identity),
         "avatars/identity.html",
         identity=identity,

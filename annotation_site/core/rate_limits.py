@@ -37,7 +37,6 @@ def rate_limited(view: Callable[..., Any]) -> Callable[..., HttpResponse]:
     def limited(request: HttpRequest, **parts: Any) -> HttpResponse:
         if request.method == "POST":
             check_address_rate(request)
-        response: HttpResponse = view(request, **parts)
-        return response
+        return view(request, **parts)
 
     return limited

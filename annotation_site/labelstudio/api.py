@@ -43,10 +43,8 @@ def read_link(request: ApiRequest, round_id: int) -> Link:
 @operation()
 def unlink_round(request: ApiRequest, round_id: int) -> None:
     """Part a round from its project. What was pulled stays."""
-    unlink(
-        actor=request.user,
-        link=get_object_or_404(Link, round=get_object_or_404(Round, pk=round_id)),
-    )
+    link = get_object_or_404(Link, round=get_object_or_404(Round, pk=round_id))
+    unlink(actor=request.user, link=link)
 
 
 urlpatterns = [

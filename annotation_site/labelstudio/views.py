@@ -46,10 +46,8 @@ def pull(request: SignedInRequest, round_id: int) -> HttpResponse:
 
 @require_POST
 def end_link(request: SignedInRequest, round_id: int) -> HttpResponse:
-    unlink(
-        actor=request.user,
-        link=get_object_or_404(Link, round=get_object_or_404(Round, pk=round_id)),
-    )
+    link = get_object_or_404(Link, round=get_object_or_404(Round, pk=round_id))
+    unlink(actor=request.user, link=link)
     return redirect("label-studio", round_id)
 
 

@@ -61,13 +61,9 @@ class Catalogues:
                 self._translators[key] = translator(source, version)
             for name, answers in given.items():
                 tags[name] |= self._translators[key](answers)
-        rows = (
-            (
-                asset,
-                version.schema.encode({**tags[asset.name], **(newer or {}).get(asset.name, {})}),
-            )
-            for asset in self._assets[system.pk]
-        )
+        for name, answers in (newer or {}).items():
+            tags[name] |= answers
+        rows = ((one, version.schema.encode(tags[one.name])) for one in self._assets[system.pk])
         return Catalogue.from_rows(version.schema, rows)
 
     def searched(self, system: System, served: Sequence[SchemaVersion]) -> SearchedCatalogue:
@@ -86,9 +82,8 @@ class Catalogues:
             return max(candidates, key=lambda one: int((one.catalogue.codes != UNANSWERED).sum()))
         version = (self.tagged_in(system) or served[:1])[-1]
         catalogue = self.of(system, version)
-        return SearchedCatalogue(
-            version, catalogue, any(_carries(catalogue, one.schema) for one in served)
-        )
+        is_searchable = any(_carries(catalogue, one.schema) for one in served)
+        return SearchedCatalogue(version, catalogue, is_searchable)
 
     def _layers(
         self, system: System, version: SchemaVersion
@@ -135,8 +130,7 @@ def _with_histories(ids: set[int]) -> dict[int, SchemaVersion]:
 
 def _shipped(system: System) -> tuple[Schema, TagsByAsset]:
     catalogue = builtin_system(system.name).catalogue
-    rows = zip(catalogue.assets, catalogue.codes, strict=True)
-    return catalogue.schema, {asset.name: catalogue.schema.decode(codes) for asset, codes in rows}
+    return catalogue.schema, catalogue.tags_by_name()
 
 
 def _carries(catalogue: Catalogue, schema: Schema) -> bool:

@@ -16,15 +16,8 @@ from annotation_site.core.database.sql import insert_rows, update_rows
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
 from annotation_site.jobs.uploads import save_upload, save_uploads
-from annotation_site.library import storage
+from annotation_site.library import photo_survey, storage
 from annotation_site.library.models import Item, PhotoName
-from annotation_site.library.photo_survey import (
-    Found,
-    PhotoImport,
-    in_threads,
-    regrouping_of,
-    survey,
-)
 from annotation_site.library.sources import open_files
 from models.common.errors import InputError
 from models.common.files import content_hash
@@ -39,23 +32,23 @@ def import_photos(
     path: Path,
     metadata: Path | None = None,
     dry_run: bool = False,
-    announce: Callable[[PhotoImport], None] = lambda _: None,
+    announce: Callable[[photo_survey.PhotoImport], None] = lambda _: None,
     progress: Progress = no_progress,
-) -> PhotoImport:
+) -> photo_survey.PhotoImport:
     """Import photos. Every file is checked, and the plan announced, before anything is stored."""
     require_manager(actor)
     stored = set(Item.objects.photos().values_list("sha256", flat=True))
     with open_files(path) as files:
-        found, plan = survey(path, files, metadata, stored, progress)
+        found, plan = photo_survey.survey(path, files, metadata, stored, progress)
         new = [entry for sha256, entry in found.items() if sha256 not in stored]
         storage.check_room_for_photos(entry.size for entry in new)
         announce(plan)
         if dry_run:
             return plan
-        list(in_threads(_store, new, "Storing photos", progress))
+        list(photo_survey.in_threads(_store, new, "Storing photos", progress))
     with transaction.atomic():
         transaction_lock("photos")
-        regrouping = regrouping_of(found)
+        regrouping = photo_survey.regrouping_of(found)
         added = _save(found)
         already_there = plan.already_there + plan.added - added
         report = replace(
@@ -71,14 +64,9 @@ def start_photo_import(
     saved = {"photos": save_uploads(photos), "metadata": save_upload(metadata) if metadata else ""}
     is_zip = saved["photos"].lower().endswith(".zip")
     title = f"Import {photos[0].name if is_zip else how_many(len(photos), 'file')}"
+    paths = list(saved.values())
     return start_job(
-        "import_photos",
-        actor=actor,
-        title=title,
-        upload_paths=list(saved.values()),
-        photos=saved["photos"],
-        metadata=saved["metadata"],
-        dry_run=dry_run,
+        "import_photos", actor=actor, title=title, upload_paths=paths, dry_run=dry_run, **saved
     )
 
 
@@ -93,7 +81,7 @@ def import_photos_job(job: Job, photos: str, metadata: str, dry_run: bool = Fals
     return Outcome(str(report), "photos", "See the photos", report.problems)
 
 
-def _store(entry: Found) -> None:
+def _store(entry: photo_survey.Found) -> None:
     data = entry.file.read()
     if content_hash(data) != entry.photo.sha256:
         raise InputError(f"{entry.file.name} changed while it was being imported. Try again.")
@@ -101,7 +89,7 @@ def _store(entry: Found) -> None:
     entry.photo.original = storage.store(data, entry.file.suffix)
 
 
-def _save(found: dict[str, Found]) -> int:
+def _save(found: dict[str, photo_survey.Found]) -> int:
     ids, taken = [], set()
     for pk, sha256, name in Item.objects.photos().values_list("pk", "sha256", "name").iterator():
         taken.add(name)

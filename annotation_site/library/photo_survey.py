@@ -1,6 +1,6 @@
 """Checking every file of an import, and working out what storing them would change."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -40,20 +40,6 @@ class Regrouping:
     """How many photos gain a group that they lacked."""
     overwritten: list[str]
     """A line for each photo that loses a value to another."""
-
-    @classmethod
-    def of(cls, photos: Iterable[tuple[str, Groups, Groups]]) -> "Regrouping":
-        """Work it out from each photo's name, its stored groups, and the groups in the CSV."""
-        filled, overwritten = 0, []
-        for name, stored, given in photos:
-            filled += bool(given.keys() - stored.keys())
-            if changes := [
-                f"{group} from {stored[group]} to {value}"
-                for group, value in given.items()
-                if stored.get(group, value) != value
-            ]:
-                overwritten.append(f"{name}: The CSV changes its {', '.join(changes)}.")
-        return cls(filled, overwritten)
 
 
 @dataclass(frozen=True)
@@ -153,14 +139,9 @@ def survey(
     already_there = len(pictures) - len(problems) - added
     passed_over = [f"{file.name}: {_why_not(file)}" for file in others if file not in tables]
     with_groups = sum(bool(entry.groups) for entry in found.values())
+    tight_crops = sum(entry.pixels == TIGHT_CROP_SIZE for entry in found.values())
     return found, PhotoImport(
-        added,
-        already_there,
-        with_groups,
-        regrouping_of(found),
-        problems,
-        passed_over,
-        sum(entry.pixels == TIGHT_CROP_SIZE for entry in found.values()),
+        added, already_there, with_groups, regrouping_of(found), problems, passed_over, tight_crops
     )
 
 
@@ -172,12 +153,20 @@ def _why_not(file: SourceFile) -> str:
 
 
 def regrouping_of(found: dict[str, Found]) -> Regrouping:
-    stored = Item.objects.photos().only("sha256", "name", *GROUPS).iterator()
-    return Regrouping.of(
-        (photo.name, photo.groups, found[photo.sha256].groups)
-        for photo in (stored if any(entry.groups for entry in found.values()) else ())
-        if photo.sha256 in found
-    )
+    if not any(entry.groups for entry in found.values()):
+        return Regrouping(0, [])
+    filled, overwritten = 0, []
+    photos = Item.objects.photos().only("sha256", "name", *GROUPS).iterator()
+    for photo in (one for one in photos if one.sha256 in found):
+        stored, given = photo.groups, found[photo.sha256].groups
+        filled += bool(given.keys() - stored.keys())
+        if changes := [
+            f"{group} from {stored[group]} to {value}"
+            for group, value in given.items()
+            if stored.get(group, value) != value
+        ]:
+            overwritten.append(f"{photo.name}: The CSV changes its {', '.join(changes)}.")
+    return Regrouping(filled, overwritten)
 
 
 def in_threads(

@@ -9,7 +9,6 @@ from annotation_site.library.models import Item, PhotoName, System
 from annotation_site.schemas.models import SchemaVersion
 from models.common.errors import InputError
 from models.common.file_names import NameIndex
-from models.common.wording import suggest
 from models.datasets.sampling import stratified_order
 from models.renderers.registry import DEFAULT_SYSTEM
 from models.tags.catalogue import Catalogue
@@ -30,15 +29,7 @@ def sample_photos(photos: Iterable[Sequence[Any]], count: int | None, seed: str)
 
 
 def default_system() -> System:
-    return system_named(DEFAULT_SYSTEM)
-
-
-def system_named(name: str) -> System:
-    system = System.objects.filter(name__iexact=name).first()
-    if system is None:
-        hint = suggest(name, System.objects.values_list("name", flat=True))
-        raise InputError(f"There is no rendering system '{name}'. {hint}", "unknown_system")
-    return system
+    return System.objects.get(name__iexact=DEFAULT_SYSTEM)
 
 
 def catalogue_of(

@@ -82,10 +82,7 @@ def add_system(
             preview = source.preview(listed.name)
             picture = storage.store(preview, ".png") if preview and not dry_run else ""
             assets.append(Item(name=listed.name, picture=picture, prompt=listed.prompt))
-    tags = {
-        asset.name: version.schema.decode(codes)
-        for asset, codes in zip(assets, source.catalogue.codes, strict=True)
-    }
+    tags = source.catalogue.tags_by_name()
     with transaction.atomic():
         credit = asdict(source.credit) | {"title": name}
         system, _ = System.objects.get_or_create(
@@ -95,10 +92,8 @@ def add_system(
         for asset in assets:
             before = known.get(asset.name, asset)
             asset.pk, asset.system = before.pk, system
-            asset.picture, asset.prompt = (
-                asset.picture or before.picture,
-                asset.prompt or before.prompt,
-            )
+            asset.picture = asset.picture or before.picture
+            asset.prompt = asset.prompt or before.prompt
             asset.save()
         set_asset_tags(actor=actor, system=system, version=version, tags=tags)
         tagged = catalogue_of(system, version).tagged
@@ -181,16 +176,12 @@ def set_asset_tags(
     freeze(actor=actor, version=version)
     stored = AssetTags.objects.filter(asset__system=system, version=version)
     before = dict(stored.values_list("asset__name", "answers"))
+    rows = (
+        AssetTags(asset=asset, version=version, answers={**before.get(asset.name, {}), **answers})
+        for asset in system.assets.present()
+        if (answers := tags.get(asset.name))
+    )
     AssetTags.objects.bulk_create(
-        (
-            AssetTags(
-                asset=asset, version=version, answers={**before.get(asset.name, {}), **answers}
-            )
-            for asset in system.assets.present()
-            if (answers := tags.get(asset.name))
-        ),
-        update_conflicts=True,
-        unique_fields=["asset", "version"],
-        update_fields=["answers"],
+        rows, update_conflicts=True, unique_fields=["asset", "version"], update_fields=["answers"]
     )
     transaction.on_commit(publish)

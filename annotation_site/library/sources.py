@@ -104,9 +104,8 @@ def _files_of_folder(folder: Path) -> Iterator[SourceFile]:
 
 def _name(path: str) -> str:
     """Tidy a path into a relative one, even if it has a Windows drive letter."""
-    return re.sub(
-        r"(?<![^/])([A-Za-z]):", r"\1", tidy_path(os.fsencode(path).decode(errors="replace"))
-    )
+    tidy = tidy_path(os.fsencode(path).decode(errors="replace"))
+    return re.sub(r"(?<![^/])([A-Za-z]):", r"\1", tidy)
 
 
 def _open_zip(path: Path) -> zipfile.ZipFile:

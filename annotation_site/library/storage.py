@@ -84,10 +84,9 @@ def store_for_showing(data: bytes) -> str:
 def read(key: str) -> bytes:
     try:
         with _errors_named(), default_storage.open(key) as file:
-            data: bytes = file.read()
+            return file.read()
     except FileNotFoundError:
         raise InputError(f"The stored file {key} is missing.", "not_found") from None
-    return data
 
 
 def picture_of(picture: Item | str) -> tuple[bytes, str | None]:

@@ -18,9 +18,8 @@ from models.common.errors import InputError
 def sqlite_file(path: Path) -> Iterator[str]:
     """Open or create an SQLite database, migrate it, and yield its alias."""
     alias = "file"
-    connections.settings[alias] = connections.configure_settings({"default": sqlite_at(path)})[
-        "default"
-    ]
+    configured = connections.configure_settings({"default": sqlite_at(path)})
+    connections.settings[alias] = configured["default"]
     try:
         call_command("migrate", database=alias, verbosity=0)
         yield alias

@@ -112,9 +112,8 @@ def read_run(request: ApiRequest, run_id: int) -> TrainingRun:
 @operation(response=JobSerializer, status=202)
 def compare_run(request: ApiRequest, run_id: int) -> Job:
     """Score a run again beside what is served now."""
-    return services.start_comparison(
-        actor=request.user, run=get_object_or_404(TrainingRun, pk=run_id)
-    )
+    run = get_object_or_404(TrainingRun, pk=run_id)
+    return services.start_comparison(actor=request.user, run=run)
 
 
 @operation()

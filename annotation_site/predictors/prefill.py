@@ -118,10 +118,8 @@ class Proposer:
                 self._routes[attribute.name] = name, common
         for index in reversed(range(len(chain.members))):
             for column, kin in align(chain.members[index], version.versioned).items():
-                theirs, ours = (
-                    chain.schemas[index].attributes[kin.column],
-                    self._schema.attributes[column],
-                )
+                theirs = chain.schemas[index].attributes[kin.column]
+                ours = self._schema.attributes[column]
                 if chain.reported[theirs.name] == index:
                     heirs = (list(compress(ours.option_names, row)) for row in kin.links)
                     pairs = zip(theirs.option_names, heirs, strict=True)

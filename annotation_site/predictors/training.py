@@ -67,9 +67,8 @@ def _paths_hidden(run: TrainingRun, dataset: Path) -> Iterator[None]:
 
 def _plain(message: str, run: TrainingRun, dataset: Path) -> str:
     """Replace the folders in the command's message, which mean nothing to someone at the site."""
-    return without_paths(
-        re.sub(rf"{re.escape(str(dataset))}(?![/\\])", lambda _: f"the round {run.round}", message)
-    )
+    folder = rf"{re.escape(str(dataset))}(?![/\\])"
+    return without_paths(re.sub(folder, lambda _: f"the round {run.round}", message))
 
 
 def _fit(run: TrainingRun, dataset: Path, report: Progress) -> None:

@@ -152,10 +152,8 @@ def try_it(request: SignedInRequest) -> HttpResponse:
         upload = form.cleaned_data["photo"]
         try:
             context["is_example"] = upload is None
-            context |= _matched(
-                upload.read(MAX_PHOTO_BYTES + 1) if upload else example_portrait(),
-                context["chosen"],
-            )
+            photo = upload.read(MAX_PHOTO_BYTES + 1) if upload else example_portrait()
+            context |= _matched(photo, context["chosen"])
         except (InputError, ServerUnavailable) as error:
             context["problem"], status = str(error), 400 if isinstance(error, InputError) else 503
     return render(request, "predictors/try_it.html", context, status=status)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import filterfalse
 from pathlib import Path, PurePosixPath
 
 from django.conf import settings
@@ -85,9 +86,7 @@ def drop_notes(trace: Trace) -> None:
     """Delete each note of a job that holds the name, since notes quote the job's files."""
     for job in Job.objects.exclude(outcome={}).iterator():
         outcome = dict(job.outcome)
-        outcome["problems"] = [
-            line for line in outcome.get("problems", ()) if not trace.is_in(line)
-        ]
+        outcome["problems"] = list(filterfalse(trace.is_in, outcome.get("problems", ())))
         if job.status == Job.Status.FAILED and trace.is_in(outcome["summary"]):
             outcome["summary"] = _WITHHELD
         if outcome != job.outcome:

@@ -73,9 +73,8 @@ def read_schema(request: ApiRequest, version_id: int) -> SchemaVersion:
 @operation()
 def discard_draft(request: ApiRequest, version_id: int) -> None:
     """Discard a draft."""
-    services.discard_draft(
-        actor=request.user, version=get_object_or_404(SchemaVersion, pk=version_id)
-    )
+    version = get_object_or_404(SchemaVersion, pk=version_id)
+    services.discard_draft(actor=request.user, version=version)
 
 
 @operation(file="application/yaml")

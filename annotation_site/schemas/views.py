@@ -41,13 +41,11 @@ def new_schema(request: SignedInRequest) -> HttpResponse:
 def edit_schema(request: SignedInRequest, version_id: int) -> HttpResponse:
     version = get_object_or_404(SchemaVersion, pk=version_id)
     latest = latest_version(version.name) or version
+    base, lineage = latest.previous, latest.lineage
     if latest.is_frozen:
         base, lineage = latest, lineage_by_name(latest.schema, latest.schema)
-        return _editor(
-            request, data_with_lineage(latest.schema, lineage), base, services.edit_stamp(latest)
-        )
-    data = data_with_lineage(latest.schema, latest.lineage)
-    return _editor(request, data, latest.previous, services.edit_stamp(latest))
+    data = data_with_lineage(latest.schema, lineage)
+    return _editor(request, data, base, services.edit_stamp(latest))
 
 
 @require_POST

@@ -64,12 +64,8 @@ def arm_from_round(round: Round, system: System) -> Arm:
         raise InputError(f"{system} has no asset tagged in {round.version}.")
     search, results = AssetSearch(catalogue), Results(round)
     assets, tags = assets_in_order(system, search.catalogue), results.aggregate.codes
-    best = zip(
-        results.items,
-        search.nearest(tags, 1).assets[:, 0],
-        searchable(round.schema, tags),
-        strict=True,
-    )
+    rows = search.nearest(tags, 1).assets[:, 0]
+    best = zip(results.items, rows, searchable(round.schema, tags), strict=True)
     picks = {photo.pk: assets[row].pk for photo, row, usable in best if usable}
     return Arm(arm_name(round), picks, _asset_tags(system, catalogue))
 

@@ -26,13 +26,9 @@ def form(round: Round) -> dict[str, Any]:
 def present(assignment: Assignment) -> dict[str, Any]:
     meanings = _meanings(assignment)
     options = [
-        {"name": label, "label": "No preference", "sign": "="}
-        if meaning is None
-        else {
-            "name": label,
-            "label": f"Avatar {number}",
-            "picture": picture_url(assignment, number),
-        }
+        {"name": label, "label": f"Avatar {number}", "picture": picture_url(assignment, number)}
+        if meaning is not None
+        else {"name": label, "label": "No preference", "sign": "="}
         for number, (label, meaning) in enumerate(meanings.items(), 1)
     ]
     labels = {meaning: label for label, meaning in meanings.items()}

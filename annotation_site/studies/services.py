@@ -173,9 +173,8 @@ def _photos_and_arms(
         photo for photo in photos if all(photo.pk in arm.pictures for arm in arms + uploaded)
     ]
     by_id = {photo.pk: photo for photo in covered}
-    photos = [
-        by_id[pk] for pk in sample_photos(map(attrgetter(*SAMPLED_BY), covered), None, plan.name)
-    ]
+    order = sample_photos(map(attrgetter(*SAMPLED_BY), covered), None, plan.name)
+    photos = [by_id[pk] for pk in order]
     if plan.use_predictor:
         rival = (arms + uploaded)[0] if plan.kind == Round.Kind.PREFERENCE else None
         arms.append(sources.arm_from_predictor(photos, plan.count, system, progress, rival))

@@ -98,9 +98,7 @@ def delete_asset(request: ApiRequest, system_id: int, asset_id: int) -> None:
 def queue_assets(request: ApiRequest, system_id: int) -> Round:
     """Start a round on the assets of a system that have no tags."""
     system = get_object_or_404(System, pk=system_id)
-    return services.queue_untagged(
-        actor=request.user, system=system, version=searched_catalogue(system).version
-    )
+    return services.queue_untagged(actor=request.user, system=system)
 
 
 @operation(paginated=Gap, tag="rounds")

@@ -10,6 +10,7 @@ from annotation_site.rounds.analysis.results import Results
 from annotation_site.rounds.models import Round, Task
 from annotation_site.schemas.models import SchemaVersion
 from models.tags.expressibility import expressibility, identical_rows, search_tags
+from models.tags.schema import UNKNOWN_NAME
 from models.tags.search import AssetSearch
 
 GAPS_SHOWN = 6
@@ -53,21 +54,16 @@ def compare(system: System, round: Round) -> Coverage:
     shown = [row for rows in groups for row in nearest.photos[nearest.far[rows[:EXAMPLES_SHOWN]]]]
     examples = iter(results.items_at(shown))
     for rows in groups:
-        positions = nearest.far[rows]
-        found.append(
-            Gap(
-                {
-                    name: option
-                    for name, option in round.schema.decode(tags[rows[0]]).items()
-                    if option != "unknown"
-                },
-                len(rows),
-                len(rows) / len(nearest.photos),
-                [next(examples) for _ in rows[:EXAMPLES_SHOWN]],
-                assets[nearest.ranking.assets[positions[0], 0]],
-                float(nearest.ranking.distances[positions[0], 0]),
-            )
+        answers, first = round.schema.decode(tags[rows[0]]), nearest.far[rows[0]]
+        gap = Gap(
+            tags={name: option for name, option in answers.items() if option != UNKNOWN_NAME},
+            count=len(rows),
+            fraction=len(rows) / len(nearest.photos),
+            examples=[next(examples) for _ in rows[:EXAMPLES_SHOWN]],
+            nearest=assets[nearest.ranking.assets[first, 0]],
+            distance=float(nearest.ranking.distances[first, 0]),
         )
+        found.append(gap)
     return Coverage(True, len(nearest.photos), found)
 
 

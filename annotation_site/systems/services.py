@@ -5,6 +5,7 @@ names and tags stay out of sight, so that its answers and figures read as they d
 """
 
 from dataclasses import replace
+from itertools import count
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -19,12 +20,11 @@ from annotation_site.library import storage
 from annotation_site.library.catalogues import Catalogues
 from annotation_site.library.models import Item, System
 from annotation_site.predictors.models import TrainingRun
-from annotation_site.predictors.served import Served
+from annotation_site.predictors.served import Served, searched_catalogue
 from annotation_site.publishing import publish_without, write_catalogue
 from annotation_site.rounds.models import Round, Task
 from annotation_site.rounds.services.lifecycle import create_round
 from annotation_site.rounds.services.slots import lock_round, withdraw_deleted_assets
-from annotation_site.schemas.models import SchemaVersion
 from annotation_site.systems.coverage import queued_assets, untagged_assets
 from models.common.errors import InputError
 from models.releases.publication import Publication
@@ -100,23 +100,15 @@ def publish_catalogues(publication: Publication) -> Publication:
 
 
 @transaction.atomic
-def queue_untagged(*, actor: Actor, system: System, version: SchemaVersion) -> Round:
+def queue_untagged(*, actor: Actor, system: System) -> Round:
     """Start a round of the assets that have no tags and wait in no other round."""
-    queued, number = queued_assets(system), 1
-    assets = [
-        asset
-        for asset in untagged_assets(system, version)
-        if asset.pk not in queued and asset.can_be_seen
-    ]
+    queued, version = queued_assets(system), searched_catalogue(system).version
+    untagged = untagged_assets(system, version)
+    assets = [asset for asset in untagged if asset.pk not in queued and asset.can_be_seen]
     if not assets:
         raise InputError(f"Every asset of {system} is tagged, queued, or has no picture or prompt.")
-    while Round.objects.filter(name__iexact=f"{system} assets {number}").exists():
-        number += 1
+    names = (f"{system} assets {number}" for number in count(1))
+    name = next(name for name in names if not Round.objects.filter(name__iexact=name).exists())
     return create_round(
-        actor=actor,
-        name=f"{system} assets {number}",
-        version=version,
-        system=system,
-        items=assets,
-        overlap=1,
+        actor=actor, name=name, version=version, system=system, items=assets, overlap=1
     )

@@ -1,12 +1,12 @@
 from collections import defaultdict
-from typing import Any
+from functools import partial
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
-from annotation_site.core.ui.pages import bind_form, confirmation_page, form_page, page_of
+from annotation_site.core.ui.pages import confirmation_page, page_of, start_page
 from annotation_site.library.catalogues import Catalogues
 from annotation_site.library.models import Item, System
 from annotation_site.library.selectors import assets_in_order
@@ -64,14 +64,10 @@ def system(request: SignedInRequest, system_id: int) -> HttpResponse:
 @require_POST
 def queue_assets(request: SignedInRequest, system_id: int) -> HttpResponse:
     system = get_object_or_404(System, pk=system_id)
-    version = searched_catalogue(system).version
-    return redirect(services.queue_untagged(actor=request.user, system=system, version=version))
+    return redirect(services.queue_untagged(actor=request.user, system=system))
 
 
 def add_system(request: SignedInRequest) -> HttpResponse:
-    def start(**fields: Any) -> HttpResponse:
-        return redirect(start_system_import(actor=request.user, dry_run=True, **fields))
-
     name = request.GET.get("name", "")
     known = System.objects.filter(name=name.replace("\0", "")).first()
     initial = {
@@ -79,10 +75,8 @@ def add_system(request: SignedInRequest) -> HttpResponse:
         "version": searched_catalogue(known).version if known else Served().versions[0],
     }
     intro = "A new system needs tags for its assets, and no retraining."
-    form = bind_form(SystemForm, request, initial=initial)
-    return form_page(
-        request, form, start, title="Add a rendering system", intro=intro, submit="Check"
-    )
+    start, title = partial(start_system_import, dry_run=True), "Add a rendering system"
+    return start_page(request, SystemForm, start, title, "Check", intro, initial=initial)
 
 
 def delete_system(request: SignedInRequest, system_id: int) -> HttpResponse:

@@ -22,9 +22,7 @@ from tests.support.project import api_of, client_of, finish, said, work_through
 
 
 def tags_of(system, version):
-    catalogue = catalogue_of(system, version)
-    rows = zip(catalogue.assets, catalogue.codes, strict=True)
-    return {asset.name: version.schema.decode(codes) for asset, codes in rows}
+    return catalogue_of(system, version).tags_by_name()
 
 
 def test_an_update_queues_only_its_new_assets(manager, people, art, system, version):
@@ -34,9 +32,9 @@ def test_an_update_queues_only_its_new_assets(manager, people, art, system, vers
     report = add_system(actor=manager, name="Sketches", path=art, version=version)
     assert (report.assets, report.new, report.untagged) == (6, 1, 1)
     assert tags_of(system, version)["bob"] == said("medium side")
-    round = queue_untagged(actor=manager, system=system, version=version)
+    round = queue_untagged(actor=manager, system=system)
     with pytest.raises(InputError, match="tagged, queued"):
-        queue_untagged(actor=manager, system=system, version=version)
+        queue_untagged(actor=manager, system=system)
     assert [done.task.item.name for done in work_through(round, people[0], "medium middle")] == [
         "new"
     ]

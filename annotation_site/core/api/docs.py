@@ -18,8 +18,7 @@ def openapi(request: HttpRequest) -> HttpResponse:
 def _description() -> dict[str, Any]:
     from drf_spectacular.generators import SchemaGenerator  # It loads Django's test tools.
 
-    description: dict[str, Any] = SchemaGenerator().get_schema(public=True)
-    return description
+    return SchemaGenerator().get_schema(public=True)
 
 
 docs = login_not_required(TemplateView.as_view(template_name="api/docs.html"))

@@ -45,9 +45,8 @@ def error_response(error: Exception, context: dict[str, Any]) -> HttpResponse | 
     if failure.status == 401:
         response["WWW-Authenticate"] = "Bearer"
     if failure.status in (429, 503):
-        response["Retry-After"] = str(
-            int(getattr(error, "wait", 60 if failure.status == 429 else 1))
-        )
+        wait = getattr(error, "wait", 60 if failure.status == 429 else 1)
+        response["Retry-After"] = str(int(wait))
     return response
 
 

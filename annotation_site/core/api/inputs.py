@@ -33,9 +33,8 @@ class Input(serializers.Serializer):
 
     def get_fields(self) -> dict[str, serializers.Field]:
         fields = self.form.base_fields  # type: ignore[attr-defined]
-        return {
-            name: _serializer_field(field) for name, field in fields.items()
-        } | super().get_fields()
+        derived = {name: _serializer_field(field) for name, field in fields.items()}
+        return derived | super().get_fields()
 
     def to_internal_value(self, data: Any) -> Any:
         for name in data if isinstance(data, Mapping) else ():
@@ -101,16 +100,11 @@ def _serializer_field(field: forms.Field) -> serializers.Field:
     if isinstance(field, forms.FileField):
         return serializers.FileField(allow_null=not field.required, **default(None))
     if isinstance(field, forms.ModelChoiceField):
-        related: dict[str, Any] = {
-            "queryset": field.queryset,
-            "pk_field": serializers.IntegerField(),
-        }
+        options.update(queryset=field.queryset, pk_field=serializers.IntegerField())
+        related = serializers.PrimaryKeyRelatedField
         if isinstance(field, forms.ModelMultipleChoiceField):
-            many: dict[str, Any] = {"many": True, "allow_empty": not field.required}
-            return serializers.PrimaryKeyRelatedField(**related, **many, **default(list))
-        return serializers.PrimaryKeyRelatedField(
-            allow_null=not field.required, **related, **default(None)
-        )
+            return related(many=True, allow_empty=not field.required, **default(list))
+        return related(allow_null=not field.required, **default(None))
     if isinstance(field, forms.ChoiceField):
         return serializers.ChoiceField([value for value, _ in field.choices], **default(""))  # type: ignore[union-attr,misc]
     if isinstance(field, forms.BooleanField):

@@ -25,10 +25,9 @@ def named_lock(name: str, if_busy: str | None = None, *, shared: bool = False) -
     if connection.vendor == "sqlite":
         (folder := settings.HOME / "locks").mkdir(exist_ok=True)
         with closing(ReadWriteLock(folder / name, is_singleton=False)) as lock:
+            acquire = lock.acquire_read if shared else lock.acquire_write
             try:
-                acquired = (lock.acquire_read if shared else lock.acquire_write)(
-                    blocking=not if_busy
-                )
+                acquired = acquire(blocking=not if_busy)
             except Timeout:
                 raise Busy(str(if_busy), "busy") from None
             with acquired:

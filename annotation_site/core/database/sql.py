@@ -72,8 +72,7 @@ def update_rows(
 def first_row(sql: str, **parameters: Any) -> tuple[Any, ...] | None:
     with connection.cursor() as cursor:
         cursor.execute(sql, _adapted(parameters))
-        row: tuple[Any, ...] | None = cursor.fetchone()
-    return row
+        return cursor.fetchone()
 
 
 def execute(sql: str, **parameters: Any) -> int:

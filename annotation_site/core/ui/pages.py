@@ -66,16 +66,17 @@ def start_page(
     title: str,
     submit: str,
     intro: str = "",
+    initial: dict[str, Any] | None = None,
 ) -> HttpResponse:
     """Pass the user and a valid form's fields to `service`, and go to the page of what it makes.
 
-    The form's initial values come from the address's query.
+    Without `initial`, the form's initial values come from the address's query.
     """
 
     def start(**fields: Any) -> HttpResponse:
         return redirect(service(actor=request.user, **fields))
 
-    form = bind_form(form_class, request, initial=request.GET.dict())
+    form = bind_form(form_class, request, initial=initial or request.GET.dict())
     return form_page(request, form, start, title=title, intro=intro, submit=submit)
 
 

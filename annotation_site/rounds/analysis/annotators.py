@@ -53,12 +53,8 @@ class AnnotatorStats:
 
 def annotator_stats(round: Round) -> list[AnnotatorStats]:
     regular = round.assignments.filter(task__role=Task.Role.REGULAR)
-    counts = {
-        (person, state): count
-        for person, state, count in regular.values_list("person", "state").annotate(
-            Count("task__item", distinct=True)
-        )
-    }
+    totals = regular.values_list("person", "state").annotate(Count("task__item", distinct=True))
+    counts = {(person, state): count for person, state, count in totals}
     seconds = defaultdict(list)
     for person_id, taken in timed(round, left_out_too=True).values_list("person", "seconds"):
         seconds[person_id].append(taken or 0.0)

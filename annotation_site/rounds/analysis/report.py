@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -116,9 +117,8 @@ class Report:
         for column, attribute in enumerate(self.schema.attributes):
             totals = self.results.table.votes(column).sum(axis=0)
             if totals.any():
-                unused += [
-                    (attribute.name, attribute.name_of(i)) for i in np.flatnonzero(totals == 0)
-                ]
+                never = compress(attribute.option_names, totals == 0)
+                unused += [(attribute.name, option) for option in never]
         return unused
 
     @cached_property
@@ -149,28 +149,18 @@ class Report:
 
     @property
     def never_retrieved(self) -> list[Item]:
-        return (
-            [self.assets[row] for row in self.expressibility.never_retrieved]
-            if self.expressibility
-            else []
-        )
+        rows = self.expressibility.never_retrieved if self.expressibility else ()
+        return [self.assets[row] for row in rows]
 
     def retrievals(self, positions: Iterable[int]) -> list[Retrieval]:
         """Return the nearest assets of the photos at these positions among the searchable ones."""
         assert self.expressibility
         ranking, positions = self.expressibility.ranking, list(positions)
-        return [
-            Retrieval(
-                photo,
-                [
-                    (self.assets[row], float(distance))
-                    for row, distance in zip(ranking.assets[at], ranking.distances[at], strict=True)
-                ],
-            )
-            for at, photo in zip(
-                positions, self.results.items_at(self.expressibility.photos[positions]), strict=True
-            )
-        ]
+        photos, found = self.results.items_at(self.expressibility.photos[positions]), []
+        for at, photo in zip(positions, photos, strict=True):
+            nearest = zip(ranking.assets[at], ranking.distances[at].tolist(), strict=True)
+            found.append(Retrieval(photo, [(self.assets[row], gap) for row, gap in nearest]))
+        return found
 
     def what_if(self, proposal: Proposal) -> WhatIf:
         catalogue = self.search.catalogue if self.search and not self.results.of_assets else None

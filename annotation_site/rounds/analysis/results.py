@@ -178,9 +178,7 @@ def round_catalogue(round: Round, system: System, with_deleted: bool = True) -> 
 def save_closing_tags(round: Round) -> None:
     """Save the system's tags, so that later changes leave a closed round's results alone."""
     if round.version and round.system:
-        catalogue = catalogue_of(round.system, round.version, as_of=round.created_at)
-        rows = zip(catalogue.assets, catalogue.codes, strict=True)
-        tags = {asset.name: round.schema.decode(codes) for asset, codes in rows}
+        tags = catalogue_of(round.system, round.version, as_of=round.created_at).tags_by_name()
         ClosingTags.objects.update_or_create(round=round, defaults={"tags": tags})
 
 

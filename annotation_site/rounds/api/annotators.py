@@ -56,12 +56,9 @@ def list_annotators(request: ApiRequest, round_id: int) -> LazyList:
 @operation(body=LeavingOut)
 def leave_out(request: ApiRequest, round_id: int, person_id: int, is_left_out: bool) -> None:
     """Take a person's answers out of a round's results, or count them again."""
-    set_left_out(
-        actor=request.user,
-        round=get_object_or_404(Round, pk=round_id),
-        person=get_object_or_404(present_people(), pk=person_id),
-        left_out=is_left_out,
-    )
+    round = get_object_or_404(Round, pk=round_id)
+    person = get_object_or_404(present_people(), pk=person_id)
+    set_left_out(actor=request.user, round=round, person=person, left_out=is_left_out)
 
 
 @operation(paginated=CrowdLinkSerializer)

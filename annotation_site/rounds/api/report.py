@@ -14,13 +14,7 @@ from annotation_site.core.api.paging import LazyList
 from annotation_site.rounds.analysis.direct_results import DirectResults
 from annotation_site.rounds.analysis.report import Report, confusion, disputed, votes_on
 from annotation_site.rounds.analysis.results import Results, items_by_id
-from annotation_site.rounds.api.report_shapes import (
-    AttributeReport,
-    DirectPicks,
-    Dispute,
-    Retrieval,
-    RoundReport,
-)
+from annotation_site.rounds.api import report_shapes
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.selectors import tagging_rounds
 from models.common.errors import InputError
@@ -47,13 +41,13 @@ class MatchesQuery(Input):
     far = serializers.BooleanField(default=False, help_text="Only those far from every asset.")
 
 
-@operation(query=AssetsQuery, response=RoundReport)
+@operation(query=AssetsQuery, response=report_shapes.RoundReport)
 def read_report(request: ApiRequest, round_id: int, assets: bool) -> Report:
     """Read a tagging round's agreement, and what it says about the schema."""
     return _report(round_id, assets)
 
 
-@operation(query=WhatIfQuery, response=AttributeReport)
+@operation(query=WhatIfQuery, response=report_shapes.AttributeReport)
 def read_attribute(
     request: ApiRequest,
     round_id: int,
@@ -78,7 +72,7 @@ def read_attribute(
     return {"name": attribute.name, "options": options, "confusion": matrix, "trial": trial}
 
 
-@operation(query=OptionsQuery, paginated=Dispute)
+@operation(query=OptionsQuery, paginated=report_shapes.Dispute)
 def list_disputes(
     request: ApiRequest, round_id: int, column: int, assets: bool, first: str, second: str
 ) -> LazyList:
@@ -99,7 +93,7 @@ def list_disputes(
     return LazyList(list(row_of), rows_for)
 
 
-@operation(query=MatchesQuery, paginated=Retrieval)
+@operation(query=MatchesQuery, paginated=report_shapes.Retrieval)
 def list_matches(request: ApiRequest, round_id: int, far: bool) -> LazyList:
     """List each tagged photo with its five nearest assets."""
     report = _report(round_id, assets=False)
@@ -110,7 +104,7 @@ def list_matches(request: ApiRequest, round_id: int, far: bool) -> LazyList:
     return LazyList(list(position), lambda page: report.retrievals(position[pk] for pk in page))
 
 
-@operation(response=DirectPicks)
+@operation(response=report_shapes.DirectPicks)
 def read_picks(request: ApiRequest, round_id: int) -> DirectResults:
     """Read a direct round's picks, and how often they agree."""
     return DirectResults(get_object_or_404(Round, pk=round_id, kind=Round.Kind.DIRECT))

@@ -99,12 +99,11 @@ class Arrival(Input):
 @operation(paginated=OwnRound, who=ANNOTATORS)
 def list_own_rounds(request: ApiRequest) -> LazyList:
     """List the running rounds that you may work on."""
-    return LazyList.of(
-        {
-            round.pk: vars(round) | {"has_work": has_work, "done": done}
-            for round, has_work, done in worklist.own_rounds(request.user)
-        }
-    )
+    rows = {
+        round.pk: vars(round) | {"has_work": has_work, "done": done}
+        for round, has_work, done in worklist.own_rounds(request.user)
+    }
+    return LazyList.of(rows)
 
 
 @operation(response=Questionnaire, who=ANNOTATORS, name="read_desk")
@@ -118,9 +117,8 @@ def read_questionnaire(request: ApiRequest, round_id: int) -> dict[str, Any]:
 @operation(response=NextWork, who=ANNOTATORS)
 def lease_work(request: ApiRequest, round_id: int) -> dict[str, Any]:
     """Take your next assignments, which are held for 15 minutes after each call."""
-    return worklist.next_work(
-        get_object_or_404(rounds_open_to(request.user), pk=round_id), request.user
-    )
+    round = get_object_or_404(rounds_open_to(request.user), pk=round_id)
+    return worklist.next_work(round, request.user)
 
 
 @operation(body=Sending, response=Acknowledgement, who=ANNOTATORS)

@@ -126,10 +126,9 @@ def start_export(*, actor: Actor, round: Round) -> Job:
 
 def export_dataset_job(job: Job, round_id: int) -> Outcome:
     with dataset_for_job(job, Round.objects.get(pk=round_id)) as dataset:
-        where = (
-            "" if bucket.configured_bucket() else f" to {dataset.folder} in the project's folder"
-        )
-        summary = f"Exported {describe(dataset)}{where}"
+        summary = f"Exported {describe(dataset)}"
+        if not bucket.configured_bucket():
+            summary += f" to {dataset.folder} in the project's folder"
     return Outcome(summary, "api:job-dataset", "Download as a zip", link_id=job.pk)
 
 

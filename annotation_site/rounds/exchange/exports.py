@@ -120,9 +120,8 @@ def _has_unclear_names(photos: Results) -> bool:
 
 def _subjects(round: Round, of_assets: bool) -> Iterator[tuple[int, Subject]]:
     items = round_items(round).filter(system__isnull=not of_assets)
-    for pk, name, sha256, system in items.values_list(
-        "pk", "name", "sha256", "system__name"
-    ).iterator():
+    rows = items.values_list("pk", "name", "sha256", "system__name")
+    for pk, name, sha256, system in rows.iterator():
         yield pk, Subject(name, item_key(name, sha256), system or "")
 
 

@@ -109,11 +109,8 @@ class Merge:
         is_whole = np.asarray(asked.all(axis=1))[tasks, None]
         said = (answered & (is_whole | ~labels.empty[rows])).any(axis=1)
         is_prefilled = (answered & labels.prefilled[rows]).any(axis=1)[said]
-        keys, rows, codes = (
-            (task_ids[tasks] * _PEOPLE + persons[rows])[said],
-            rows[said],
-            codes[said],
-        )
+        keys = (task_ids[tasks] * _PEOPLE + persons[rows])[said]
+        rows, codes = rows[said], codes[said]
         keys, kept, twin = np.unique(keys, return_index=True, return_inverse=True)
         for at in np.flatnonzero((codes != codes[kept[twin]]).any(axis=1)):
             (item, who), (other, _) = self._names(rows[at]), self._names(rows[kept[twin[at]]])
@@ -140,11 +137,8 @@ class Merge:
     def _rows(self) -> Iterator[tuple[Any, ...]]:
         as_json = answers_writer(self._round.schema)
         as_stored = connection.ops.adapt_datetimefield_value
-        now, done, origin = (
-            as_stored(timezone.now()),
-            Assignment.State.DONE.value,
-            str(self._origin),
-        )
+        now = as_stored(timezone.now())
+        done, origin = Assignment.State.DONE.value, str(self._origin)
         for key, row, codes, is_prefilled in zip(*self._writes, strict=True):
             seconds, time = float(self._labels.seconds[row]), self._labels.times[row]
             yield (

@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import compress, groupby
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -16,21 +16,15 @@ from annotation_site.accounts.audit import record
 from annotation_site.core.database.sql import in_batches, insert_rows
 from annotation_site.library.models import Item
 from annotation_site.library.selectors import assets_in_order, catalogue_of
+from annotation_site.rounds import selectors
 from annotation_site.rounds.models import Assignment, Exclusion, Member, Round, Task, Verdict
-from annotation_site.rounds.selectors import (
-    assignments_on,
-    has_assets,
-    is_left_out,
-    progress,
-    settings_of,
-)
 from annotation_site.rounds.services.lifecycle import add_tasks, create_round, set_open
 from annotation_site.rounds.services.slots import claim_slot, lock_round, recount
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.selectors import Translate, translator
 from models.common.errors import InputError
 from models.common.wording import how_many
-from models.tags.schema import UNANSWERED
+from models.tags.schema import UNANSWERED, UNKNOWN_NAME
 
 
 @dataclass
@@ -60,7 +54,7 @@ def continue_round(*, actor: Actor, previous: Round, version: SchemaVersion, nam
         raise InputError(f"{previous} already goes on as {successor}. Continue that round.")
     if previous.version not in version.history[:-1]:
         raise InputError(f"{previous} uses {previous.version}. Choose a later version of that.")
-    kept = settings_of(previous)
+    kept = selectors.settings_of(previous)
     round = create_round(actor=actor, name=name, version=version, previous=previous, **kept)
     set_open(actor=actor, round=previous, is_open=False)
     for member in previous.members.filter(person__origin="team"):
@@ -71,10 +65,10 @@ def continue_round(*, actor: Actor, previous: Round, version: SchemaVersion, nam
     gold = _carry_verdicts(previous, round, translate)
     system_answers = _system_answers(round)
     _carry_answers(previous, round, translate, gold, system_answers)
-    if has_assets(previous):
+    if selectors.has_assets(previous):
         _queue_assets_that_lost_tags(round, system_answers)
     recount(round, round.tasks.all())
-    left = how_many(progress(round).left, "answer")
+    left = how_many(selectors.progress(round).left, "answer")
     record(actor, "round.carry", "Carried {} into {}; {} to come", previous, round, left)
     return round
 
@@ -82,7 +76,7 @@ def continue_round(*, actor: Actor, previous: Round, version: SchemaVersion, nam
 def carry_late_answer(late: Assignment, successor: Round) -> bool:
     """Carry over an answer that came after its round was continued. Return whether it counts."""
     lock_round(successor)
-    if late.task.role != Task.Role.REGULAR or is_left_out(successor, late.person):
+    if late.task.role != Task.Role.REGULAR or selectors.is_left_out(successor, late.person):
         return False
     given = _Answers(translator(late.round.schema_version, successor.schema_version)(late.answers))
     given.is_prefilled, is_counted = late.is_prefilled, False
@@ -112,14 +106,11 @@ def _carry_verdicts(previous: Round, round: Round, translate: Translate) -> set[
             task = Task.objects.create(
                 round=round, item_id=verdict.item_id, role=role, needed=0, free=0, position=0
             )
-            done = assignments_on(previous, verdict.item_id).filter(state=Assignment.State.DONE)
+            attempts = selectors.assignments_on(previous, verdict.item_id)
+            done = attempts.filter(state=Assignment.State.DONE)
             _store(
-                (
-                    task,
-                    attempt.person_id,
-                    _Answers(translate(attempt.answers), False, attempt.is_training),
-                )
-                for attempt in done.exclude(task__role=Task.Role.REGULAR)
+                (task, one.person_id, _Answers(translate(one.answers), is_training=one.is_training))
+                for one in done.exclude(task__role=Task.Role.REGULAR)
             )
     return gold
 
@@ -175,9 +166,8 @@ def _answers_in(task_ids: list[int], translate: Translate) -> dict[int, dict[int
     """Read these tasks' answers by item and person, translated into the new version."""
     given: dict[int, dict[int, _Answers]] = defaultdict(dict)
     done = Assignment.objects.filter(task__in=task_ids, state=Assignment.State.DONE)
-    for item_id, person_id, answers, prefilled in done.values_list(
-        "task__item", "person", "answers", "is_prefilled"
-    ):
+    rows = done.values_list("task__item", "person", "answers", "is_prefilled")
+    for item_id, person_id, answers, prefilled in rows:
         entry = given[item_id].setdefault(person_id, _Answers({}))
         entry.answers |= answers
         entry.is_prefilled |= prefilled
@@ -215,11 +205,7 @@ def _system_answers(round: Round) -> dict[Item, set[str]]:
     settled = {}
     assets = assets_in_order(round.system, after)
     for asset, old, new in zip(assets, before.codes, after.codes, strict=True):
-        gaps = {
-            name: "unknown"
-            for name, code in zip(before.schema.names, old, strict=True)
-            if code == UNANSWERED
-        }
+        gaps = dict.fromkeys(compress(before.schema.names, old == UNANSWERED), UNKNOWN_NAME)
         settled[asset] = set(schema.decode(new)) | set(translate(gaps))
     return settled
 

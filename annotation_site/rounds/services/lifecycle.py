@@ -16,13 +16,7 @@ from annotation_site.library.selectors import SAMPLED_BY, sample_photos
 from annotation_site.rounds.analysis.results import save_closing_tags
 from annotation_site.rounds.models import ClosingTags, Exclusion, Member, Round, RoundSettings, Task
 from annotation_site.rounds.selectors import has_assets, members_of, photos_to_add
-from annotation_site.rounds.services.slots import (
-    end_leases,
-    lock_open_round,
-    lock_round,
-    recount,
-    withdraw_deleted_assets,
-)
+from annotation_site.rounds.services import slots
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.services import freeze
 from models.common.errors import InputError
@@ -111,10 +105,10 @@ def _append(round: Round, tasks: Iterable[tuple[int, list[str], int]]) -> None:
 @transaction.atomic
 def add_photos(*, actor: Actor, round: Round, count: int | None) -> int:
     require_manager(actor)
-    lock_open_round(round)
+    slots.lock_open_round(round)
     photos = sample_photo_ids(count, round.name, photos_to_add(round))
     add_photo_tasks(round, photos)
-    withdraw_deleted_assets(round)
+    slots.withdraw_deleted_assets(round)
     record(actor, "round.add_photos", "Added {} to {}", how_many(len(photos), "photo"), round)
     return len(photos)
 
@@ -130,7 +124,7 @@ def change_round(
 ) -> None:
     """Change the settings and the members that are given, and leave the rest."""
     require_manager(actor)
-    lock_round(round)
+    slots.lock_round(round)
     round.refresh_from_db()
     changed = {name: value for name, value in settings.items() if getattr(round, name) != value}
     if "system" in changed and (round.kind != Round.Kind.TAGS or has_assets(round)):
@@ -151,11 +145,11 @@ def change_round(
     _set_members(round, people, asset_people)
     if not round.is_for_everyone:
         leases = round.assignments.exclude(person__role=Person.Role.MANAGER)
-        end_leases(round, leases.exclude(person__in=round.members.values("person")))
+        slots.end_leases(round, leases.exclude(person__in=round.members.values("person")))
     wanted = round.tasks.filter(needed__gt=0)
     wanted.filter(item__system=None).update(needed=round.overlap, free=0)
     wanted.exclude(item__system=None).update(needed=round.asset_overlap, free=0)
-    recount(round, round.tasks.all())
+    slots.recount(round, round.tasks.all())
     subjects = (round, "".join(differences), [*people, *asset_people] or "none")
     record(actor, "round.change", "Changed {}: {}members {}", *subjects)
 
@@ -163,18 +157,18 @@ def change_round(
 @transaction.atomic
 def set_open(*, actor: Actor, round: Round, is_open: bool) -> None:
     require_manager(actor)
-    lock_round(round)
+    slots.lock_round(round)
     if round.is_open == is_open:
         return
     round.is_open = is_open
     round.save(update_fields=["is_open"])
     if is_open:
         ClosingTags.objects.filter(round=round).delete()
-        withdraw_deleted_assets(round)
-        recount(round, round.tasks.all())
+        slots.withdraw_deleted_assets(round)
+        slots.recount(round, round.tasks.all())
     else:
         save_closing_tags(round)
-        end_leases(round, round.assignments.all())
+        slots.end_leases(round, round.assignments.all())
     record(actor, "round.open", "Reopened {}" if is_open else "Closed {}", round)
 
 
@@ -182,14 +176,14 @@ def set_open(*, actor: Actor, round: Round, is_open: bool) -> None:
 def set_left_out(*, actor: Actor, round: Round, person: Person, left_out: bool) -> None:
     """Leave a person out, which frees their slots for others, or count them again."""
     require_manager(actor)
-    lock_round(round)
+    slots.lock_round(round)
     if left_out:
         is_news = Exclusion.objects.get_or_create(round=round, person=person)[1]
-        end_leases(round, round.assignments.filter(person=person))
+        slots.end_leases(round, round.assignments.filter(person=person))
     else:
         is_news = bool(round.exclusions.filter(person=person).delete()[0])
     if is_news:
-        recount(round, round.tasks.all())
+        slots.recount(round, round.tasks.all())
         summary = "Left {} out of {}" if left_out else "Counted {} in {} again"
         record(actor, "round.leave_out", summary, person, round)
 

@@ -33,6 +33,7 @@ def annotator(request: SignedInRequest, round_id: int, person_id: int) -> HttpRe
     if stats is None:
         raise Http404
     work = round.assignments.filter(person=person_id).exclude(submitted_at=None)
+    latest = work.select_related("task__item__system").order_by("-submitted_at")
     worker = round.crowd_workers.filter(person=person_id).first()
     context = {
         "round": round,
@@ -40,21 +41,17 @@ def annotator(request: SignedInRequest, round_id: int, person_id: int) -> HttpRe
         "worker": worker,
         "own_address": worker and request.build_absolute_uri(crowd.own_address(worker)),
         "spare": work.filter(state=Assignment.State.SPARE).count(),
-        "page": page_of(
-            request, work.select_related("task__item__system").order_by("-submitted_at"), 24
-        ),
+        "page": page_of(request, latest, 24),
     }
     return render(request, "rounds/annotator.html", context)
 
 
 @require_POST
 def leave_out(request: SignedInRequest, round_id: int, person_id: int) -> HttpResponse:
-    set_left_out(
-        actor=request.user,
-        round=get_object_or_404(Round, pk=round_id),
-        person=get_object_or_404(present_people(), pk=person_id),
-        left_out=request.POST.get("left_out") == "yes",
-    )
+    round = get_object_or_404(Round, pk=round_id)
+    person = get_object_or_404(present_people(), pk=person_id)
+    left_out = request.POST.get("left_out") == "yes"
+    set_left_out(actor=request.user, round=round, person=person, left_out=left_out)
     return redirect("annotators", round_id)
 
 

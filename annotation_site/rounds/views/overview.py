@@ -69,9 +69,8 @@ def _direct_picks(request: SignedInRequest, round: Round) -> dict[str, object]:
     assert round.system
     results = DirectResults(round)
     assets = {asset.name: asset for asset in round.system.assets.all()}
-    page = page_of(
-        request, Item.objects.filter(pk__in=selectors.counted(round).values("task__item")), 20
-    )
+    picked = Item.objects.filter(pk__in=selectors.counted(round).values("task__item"))
+    page = page_of(request, picked, 20)
     picks = [
         (photo, [(assets[name], count) for name, count in results.picks[photo.pk].most_common(5)])
         for photo in page

@@ -70,9 +70,7 @@ def attribute(request: SignedInRequest, round_id: int, column: int) -> HttpRespo
         initial={"weight": attribute.weight},
         label_suffix="",
     )
-    names = (
-        [merge_form.cleaned_data[key] for key in merge_form.fields] if merge_form.is_valid() else []
-    )
+    names = list(merge_form.cleaned_data.values()) if merge_form.is_valid() else []
     pair = (attribute.code_of(names[0]), attribute.code_of(names[1])) if names else None
     page = page_of(request, disputed(results, column, pair), 24)
     context = {
@@ -93,9 +91,8 @@ def attribute(request: SignedInRequest, round_id: int, column: int) -> HttpRespo
             context |= vars(report.what_if(what_if.merging(report.schema, attribute.name, *names)))
         elif weight_form.is_valid():
             weight = weight_form.cleaned_data["weight"]
-            context |= vars(
-                report.what_if(what_if.reweighing(report.schema, attribute.name, weight))
-            )
+            proposal = what_if.reweighing(report.schema, attribute.name, weight)
+            context |= vars(report.what_if(proposal))
     except InputError as error:
         context["cannot_try"] = error.message
     return render(request, "rounds/attribute.html", context)

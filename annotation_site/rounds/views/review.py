@@ -86,19 +86,16 @@ def publish_asset_tags(request: SignedInRequest, round_id: int) -> HttpResponse:
 
 def _questions(round: Round, item: Item, form: VerdictForm) -> list[dict[str, Any]]:
     """List each attribute with who voted for what, the unsettled ones first."""
-    questions = [
+    questions: list[dict[str, Any]] = [
         {
             "column": column,
-            "attribute": attribute,
-            "is_unsettled": ballot.is_unsettled,
-            "result": ballot.result,
+            "ballot": ballot,
             "decided": form[f"answer-{column}"].value(),
             "options": [
                 (option, picture_url(option), ballot.voters.get(option.name, []))
-                for option in (*attribute.options, UNKNOWN_OPTION)
+                for option in (*round.schema.attributes[column].options, UNKNOWN_OPTION)
             ],
         }
         for column, ballot in enumerate(ballots(round, item))
-        for attribute in [round.schema.attributes[column]]
     ]
-    return sorted(questions, key=lambda question: not question["is_unsettled"])
+    return sorted(questions, key=lambda question: not question["ballot"].is_unsettled)

@@ -23,7 +23,6 @@ from django.views.decorators.csrf import csrf_exempt, ensure_csrf_cookie
 from annotation_site.accounts.access import SignedInRequest, for_annotators_too
 from annotation_site.accounts.models import Person
 from annotation_site.accounts.passes import person_with_pass
-from annotation_site.core.errors import failure_of
 from annotation_site.core.rate_limits import rate_limited
 from annotation_site.core.ui.middleware import content_policy
 from annotation_site.core.ui.pages import bind_form, form_page
@@ -84,9 +83,7 @@ def crowd_page(
                 raise InputError("There is no such task. Please return it.", "not_found")
             response = rate_limited(view)(request, link=link)
         except TagboothError as error:
-            failure = failure_of(error)
-            assert failure
-            response = render(request, _ENTRANCE, {"problem": error}, status=failure.status)
+            response = render(request, _ENTRANCE, {"problem": error}, status=error.status)
         response["Content-Security-Policy"] = content_policy(settings.MTURK_ORIGINS)
         return response
 
@@ -129,9 +126,8 @@ def crowd_entrance(request: HttpRequest, link: CrowdLink) -> HttpResponse:
 @crowd_page
 def crowd_work(request: HttpRequest, link: CrowdLink) -> HttpResponse:
     signed = request.GET.get("pass", "")
-    if (person := person_with_pass(signed)) is None or not link.workers.filter(
-        person=person
-    ).exists():
+    person = person_with_pass(signed)
+    if person is None or not link.workers.filter(person=person).exists():
         raise InputError("This address is not whole. Open the task's link again.", "not_found")
     return work_page(request, link.round, person, signed, mturk=_mturk_form(request))
 

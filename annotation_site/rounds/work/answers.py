@@ -1,7 +1,7 @@
 """Receives an answer or a skip. Each is counted, or its author is told why not."""
 
 from collections.abc import Mapping
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -109,17 +109,12 @@ def _accept(assignment: Assignment, revision: int, age: float | None) -> None:
     if assignment.state != State.LEASED and not rounds_open_to(assignment.person).contains(round):
         raise InputError(f"You have been taken off {round}.", "not_member")
     given_at = timezone.now() - timedelta(seconds=age or 0)
-    if revision <= assignment.revision and not (
-        age is not None and _is_later(given_at, assignment)
-    ):
+    is_later = assignment.submitted_at is None or given_at > assignment.submitted_at
+    if revision <= assignment.revision and not (age is not None and is_later):
         raise InputError(
             "You have since given another answer to this item, and that one stands.", "overtaken"
         )
     assignment.revision, assignment.submitted_at = max(revision, assignment.revision + 1), given_at
-
-
-def _is_later(given_at: datetime, assignment: Assignment) -> bool:
-    return assignment.submitted_at is None or given_at > assignment.submitted_at
 
 
 def _claims_slot(assignment: Assignment) -> bool:

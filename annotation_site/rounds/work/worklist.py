@@ -41,9 +41,8 @@ def rounds_with_work(person: Person) -> set[int]:
         return Q(Exists(members.filter(person=person, scope=scope)))
 
     is_photo, tags_assets = Q(item__system=None), has_scope(Member.Scope.ASSETS)
-    tags_all = ~has_scope(Member.Scope.PHOTOS) & ~Q(
-        Exists(members.filter(scope=Member.Scope.ASSETS))
-    )
+    has_asset_people = Q(Exists(members.filter(scope=Member.Scope.ASSETS)))
+    tags_all = ~has_scope(Member.Scope.PHOTOS) & ~has_asset_people
     rounds = rounds_open_to(person).filter(
         ~Exists(Exclusion.objects.filter(round=here, person=person)),
         Q(Exists(leases.filter(round=here, person=person)))
