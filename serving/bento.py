@@ -23,7 +23,7 @@ _NOT_FOR_SERVING = ("django", "drf-", "label-studio-sdk", "typer", "waitress", "
 
 
 def requirements() -> list[str]:
-    """Returns serving's share of pyproject.toml's requirements, at constraints.txt's versions."""
+    """Returns serving's part of pyproject.toml's requirements, at constraints.txt's versions."""
     project = tomllib.loads((_ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     pins = map(Requirement, (_ROOT / "constraints.txt").read_text().split())
     versions: dict[str, SpecifierSet] = {canonicalize_name(p.name): p.specifier for p in pins}

@@ -65,10 +65,10 @@ class Inference:
         for error in reversed(outcomes):
             if isinstance(error, BaseException) and not (read and isinstance(error, InputError)):
                 raise error
-        look = appearance_of(
+        found = appearance_of(
             [prepared for prepared, _ in read], [combined for _, combined in read], overrides
         )
-        return Appearance(tags=look.tags, colours=look.colours)
+        return Appearance(tags=found.tags, colours=found.colours)
 
     async def in_thread(self, work: Callable[[], Result]) -> Result:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)

@@ -62,7 +62,7 @@ def inner_key() -> str:
     return key
 
 
-class InnerGuard:
+class InnerKeyMiddleware:
     """Refuses a call over the network that lacks the key. A socket file is private already."""
 
     def __init__(self, app: ASGIApp) -> None:

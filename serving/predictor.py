@@ -56,7 +56,7 @@ class PredictorService:
         return await asyncio.to_thread(list, self._threads.map(_score, batch))
 
 
-cast("bentoml.Service[object]", PredictorService).add_asgi_middleware(inner.InnerGuard)
+cast("bentoml.Service[object]", PredictorService).add_asgi_middleware(inner.InnerKeyMiddleware)
 
 
 def _score(inputs: PredictorInputs) -> list[Scores]:

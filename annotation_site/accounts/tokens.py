@@ -16,7 +16,7 @@ from models.common.errors import InputError
 from models.common.wording import listing
 from models.releases.publication import Publication, token_hash
 
-MOST_TOKENS = 1000
+MAX_TOKENS = 1000
 """The most tokens that one person may have."""
 
 
@@ -34,8 +34,8 @@ def create_token(*, actor: Actor, name: str, person: Person | None = None) -> st
         raise InputError("Give the token a name of 1 to 100 characters.")
     if person and not (person.is_active and person.origin in ("team", "crowd")):
         raise InputError(f"{person} cannot sign in, and so can have no token.")
-    if person and person.tokens.count() >= MOST_TOKENS:
-        raise InputError(f"{person} has {MOST_TOKENS:,} tokens. Use one again, or revoke some.")
+    if person and person.tokens.count() >= MAX_TOKENS:
+        raise InputError(f"{person} has {MAX_TOKENS:,} tokens. Use one again, or revoke some.")
     token = f"tb_{secrets.token_urlsafe(32)}"
     made = ApiToken.objects.create(
         name=name.strip(),

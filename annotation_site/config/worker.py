@@ -13,7 +13,7 @@ from annotation_site.config.project import start_django
 
 QUEUES = ("default", "training")
 
-_SECONDS_BETWEEN_LOOKS = 0.2
+_POLL_SECONDS = 0.2
 _SECONDS_BETWEEN_RECOVERIES = 2
 _SECONDS_BETWEEN_PUBLICATIONS = 60
 
@@ -56,7 +56,7 @@ def work(queues: Sequence[str]) -> None:
                     startup_delay=False,
                 ).run()
             else:
-                time.sleep(_SECONDS_BETWEEN_LOOKS)
+                time.sleep(_POLL_SECONDS)
         except (Error, OSError) as error:
             logging.getLogger(__name__).error("The worker will try again: %s", error)
             connection.close()

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 
 from models.common.errors import Overloaded
 
-TRIES_A_MINUTE = 120
+MAX_TRIES_PER_MINUTE = 120
 """The limit for one address, whatever names it tries. One name is locked out sooner."""
 
 
@@ -26,7 +26,9 @@ def seconds_to_wait(key: str, most: int, seconds: int) -> int:
 
 
 def check_address_rate(request: HttpRequest) -> None:
-    if wait := seconds_to_wait(f"entry:{request.META.get('REMOTE_ADDR')}", TRIES_A_MINUTE, 60):
+    if wait := seconds_to_wait(
+        f"entry:{request.META.get('REMOTE_ADDR')}", MAX_TRIES_PER_MINUTE, 60
+    ):
         raise Overloaded(f"Too many tries from your address. Wait {wait} seconds.", "throttled")
 
 

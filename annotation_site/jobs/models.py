@@ -59,7 +59,7 @@ class Job(models.Model):
 class Erasure(models.Model):
     """Something outside the database that is still to be deleted.
 
-    It is with_notes in the transaction that deletes the rows, and tried until it is done, so that a
+    It is written in the transaction that deletes the rows, and tried until it is done, so that a
     removal either changes nothing or finishes.
     """
 

@@ -32,7 +32,7 @@ Status = Job.Status
 Progress = Callable[[str, int, int], None]
 """A callback that receives the stage, the number done and the total."""
 
-MOST_ATTEMPTS = 5
+MAX_ATTEMPTS = 5
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 """Characters that a message may quote from a file, but that PostgreSQL or a page would refuse."""
 _SECONDS_BETWEEN_REPORTS = 0.5
@@ -152,7 +152,7 @@ def recover_jobs() -> None:
     for job in Job.objects.filter(status=Status.RUNNING).reverse():
         with suppress(Busy), named_lock(_lock_name(job.pk), if_busy="running"):
             left = Job.objects.filter(pk=job.pk, status=Status.RUNNING)
-            if job.attempts < MOST_ATTEMPTS:
+            if job.attempts < MAX_ATTEMPTS:
                 left.update(status=Status.WAITING)
             else:
                 why = f"Its worker stopped {job.attempts} times. Is memory or disk space short?"

@@ -117,12 +117,12 @@ class Proposer:
             if name and (common := _by_name(chain, name, attribute)):
                 self._routes[attribute.name] = name, common
         for index in reversed(range(len(chain.members))):
-            for column, kin in align(chain.members[index], version.versioned).items():
-                theirs = chain.schemas[index].attributes[kin.column]
+            for column, alignment in align(chain.members[index], version.versioned).items():
+                theirs = chain.schemas[index].attributes[alignment.column]
                 ours = self._schema.attributes[column]
                 if chain.reported[theirs.name] == index:
-                    heirs = (list(compress(ours.option_names, row)) for row in kin.links)
-                    pairs = zip(theirs.option_names, heirs, strict=True)
+                    linked = (list(compress(ours.option_names, row)) for row in alignment.links)
+                    pairs = zip(theirs.option_names, linked, strict=True)
                     options = {option: found[0] for option, found in pairs if len(found) == 1}
                     self._routes[ours.name] = theirs.name, options
 

@@ -25,7 +25,7 @@ from models.common.processes import Child
 from models.predictor.manifest import read_predictor_info
 from models.tags.catalogue import Asset, Catalogue, format_catalogue
 
-_SECONDS_BETWEEN_LOOKS = 0.5
+_POLL_SECONDS = 0.5
 
 
 def train_job(job: Job) -> Outcome:
@@ -127,7 +127,7 @@ def _run_command(
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         with Child(*modules, *arguments, stdout=output, stderr=errors) as child:
             while child.poll() is None:
-                time.sleep(_SECONDS_BETWEEN_LOOKS)
+                time.sleep(_POLL_SECONDS)
                 meanwhile()
         output.seek(0)
         errors.seek(0)

@@ -10,7 +10,7 @@ from avatar_engine.geometry.arrays import Floats, Indices
 from avatar_engine.geometry.mesh import Mesh
 from avatar_engine.geometry.raster import Fragments, rasterise
 
-_FACES_A_PATCH = 1200
+_FACES_PER_PATCH = 1200
 """xatlas takes time with the square of a mesh's faces, so it is given patches."""
 _GUTTER = 2
 
@@ -75,7 +75,7 @@ def dilated(texels: Fragments, values: Floats, size: int) -> Floats:
 
 
 def _patches(faces: Indices, centres: Floats) -> list[Indices]:
-    if len(faces) <= _FACES_A_PATCH:
+    if len(faces) <= _FACES_PER_PATCH:
         return [faces]
     order = faces[centres[faces, centres[faces].std(axis=0).argmax()].argsort()]
     return [patch for half in np.array_split(order, 2) for patch in _patches(half, centres)]

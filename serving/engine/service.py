@@ -128,4 +128,4 @@ def _import_and_run(work: Callable[[], Result]) -> Result:
     return work()
 
 
-cast("bentoml.Service[object]", EngineService).add_asgi_middleware(inner.InnerGuard)
+cast("bentoml.Service[object]", EngineService).add_asgi_middleware(inner.InnerKeyMiddleware)

@@ -237,7 +237,7 @@ def test_wrong_passwords_lock_a_name_out_of_the_page_and_the_api_alike(manager):
 
 
 def test_one_address_cannot_try_names_or_tokens_without_end(monkeypatch, clock):
-    monkeypatch.setattr(rate_limits, "TRIES_A_MINUTE", 4)
+    monkeypatch.setattr(rate_limits, "MAX_TRIES_PER_MINUTE", 4)
     for number in range(2):
         assert Client().post("/sign-in/", {"username": number, "password": "x"}).status_code == 200
         assert with_token("wrong").get("/api/me/").status_code == 401

@@ -7,7 +7,7 @@ from django.utils.module_loading import import_string
 from django_tasks_db.models import DBTaskResult
 
 from annotation_site.jobs.models import Job
-from annotation_site.jobs.services import MOST_ATTEMPTS, discard_job, recover_jobs, retry_job
+from annotation_site.jobs.services import MAX_ATTEMPTS, discard_job, recover_jobs, retry_job
 from annotation_site.rounds.exchange.datasets import dataset_folder, start_export
 from models.common.errors import InputError
 from tests.support.command import run_tagbooth
@@ -49,7 +49,7 @@ def test_a_dead_workers_job_is_queued_once_and_its_scraps_go(manager, people, st
 
 def test_a_job_that_keeps_killing_its_worker_fails_with_that_reason(manager, start):
     start_export(actor=manager, round=start())
-    Job.objects.update(status="running", attempts=MOST_ATTEMPTS)
+    Job.objects.update(status="running", attempts=MAX_ATTEMPTS)
     recover_jobs()
     assert "worker stopped 5 times" in Job.objects.get(status="failed").outcome["summary"]
 

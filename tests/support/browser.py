@@ -23,7 +23,7 @@ def chromium():
 
 
 class Visitor:
-    """One person's browser window. Script errors and outside requests are with_notes as faults."""
+    """One person's browser window. Script errors and outside requests are noted as faults."""
 
     def __init__(self, browser, stack, viewport=LAPTOP, **options):
         self.stack, self.faults = stack, []

@@ -2,12 +2,12 @@
 import { byId, el } from "../ui/dom.js";
 import { Viewer } from "../viewer/viewer.js";
 
-const SECONDS_BETWEEN_LOOKS = 2;
+const POLL_SECONDS = 2;
 const NO_ANSWER = "The site does not answer. Trying again.";
 const SIGNED_OUT = "You are signed out. Reload the page and sign in.";
 const [motions, download, note] = ["motions", "download", "viewer-note"].map(byId);
 const standing = download.href;
-const pause = () => new Promise((resolve) => setTimeout(resolve, SECONDS_BETWEEN_LOOKS * 1000));
+const pause = () => new Promise((resolve) => setTimeout(resolve, POLL_SECONDS * 1000));
 const pageOf = (data) => new DOMParser().parseFromString(new TextDecoder().decode(data), "text/html");
 const isUnderWay = () => ["waiting", "running"].includes(byId("progress").dataset.state);
 let viewer;

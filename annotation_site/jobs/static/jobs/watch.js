@@ -1,8 +1,8 @@
 // Keeps the page up to date for as long as it holds an unfinished job.
-const SECONDS_BETWEEN_LOOKS = 1.5;
+const POLL_SECONDS = 1.5;
 
 while (document.querySelector("[data-unfinished]")) {
-  await new Promise((resolve) => setTimeout(resolve, SECONDS_BETWEEN_LOOKS * 1000));
+  await new Promise((resolve) => setTimeout(resolve, POLL_SECONDS * 1000));
   const response = await fetch(location.href, { redirect: "error" }).catch(() => null);
   if (response?.ok) {
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
