@@ -1,5 +1,6 @@
 import zipfile
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -14,7 +15,7 @@ from annotation_site.studies import results
 from annotation_site.studies.paper_tables import table_2
 from annotation_site.studies.services import Plan, create_study
 from models.common.errors import InputError
-from models.common.files import write_manifest
+from models.predictor.manifest import read_predictor_info, write_predictor_info
 from tests.support.pictures import photo_bytes
 from tests.support.project import work_through
 
@@ -116,10 +117,15 @@ def test_a_study_names_the_uploaded_files_that_it_passes_over(photos, system, tm
 
 def test_a_study_leaves_out_what_the_served_predictor_was_trained_on(photos, tagged, study):
     run = start_training(actor=None, round=tagged, preset="fast")
-    write_manifest(run.folder, "predictor", 1, {"trained_on": [one.sha256 for one in photos[3:]]})
+
+    def train_on(seen):
+        hashes = frozenset(photo.sha256 for photo in seen)
+        write_predictor_info(replace(read_predictor_info(), trained_on=hashes), run.folder)
+
+    train_on(photos[3:])
     Release.objects.create(run=run)
     assert {task.item for task in study("rating", tagged).tasks.all()} == set(photos[:3])
-    write_manifest(run.folder, "predictor", 1, {"trained_on": [one.sha256 for one in photos]})
+    train_on(photos)
     with pytest.raises(InputError, match="not trained on"):
         study("matching", tagged)
     assert not Round.objects.filter(kind="matching").exists()
