@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 SERVERS := .venv/servers
 
-.PHONY: demo test lint client browser validator servers pins vendor
+.PHONY: demo check fast-tests test lint client browser validator servers pins vendor
 
 # PHOTOS=DIR uses your own photos; PORT and MODEL_PORT move the servers.
 demo: $(INSTALLED)
@@ -16,6 +16,13 @@ PYTEST := OMP_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesse
 test: $(INSTALLED) browser validator
 	$(PYTEST) --dist loadfile --no-loadscope-reorder
 	TEST_DATABASE=postgres $(PYTEST) tests/annotation_site
+
+# The everyday checks. The tests run beside lint, which needs one core.
+check: $(INSTALLED)
+	$(MAKE) --jobs 2 lint fast-tests
+
+fast-tests: $(INSTALLED)
+	$(PYTEST) -m "not slow" tests/models tests/annotation_site tests/test_docs.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

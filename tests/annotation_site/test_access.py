@@ -7,6 +7,8 @@ from django.db import transaction
 from tests.annotation_site.world import ROLES, methods_of, routes
 from tests.support.project import api_of, client_of, said
 
+pytestmark = pytest.mark.slow
+
 ANYONE = set(ROLES)
 SIGNED_IN = {"manager", "colleague", "annotator", "outsider"}
 THE_ROUND = {"manager", "colleague", "annotator"}

@@ -14,6 +14,8 @@ from tests.support.command import free_port
 from tests.support.project import client_of
 from tests.support.scenes import PORTRAIT, located_portrait, no_face_jpeg
 
+pytestmark = pytest.mark.slow
+
 
 def upload(manager, data=None, **fields):
     photo = SimpleUploadedFile("me.jpg", data or located_portrait())

@@ -20,6 +20,8 @@ from tests.support.project import (
     work_through,
 )
 
+pytestmark = pytest.mark.slow
+
 
 def test_an_item_goes_to_exactly_n_different_people(people, start):
     round = start(count=3, overlap=2)

@@ -4,6 +4,7 @@ import json
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
@@ -15,6 +16,8 @@ from tests.annotation_site.world import methods_of, operations, routes
 from tests.support.pictures import photo_bytes
 from tests.support.project import api_of, body_of, client_of, finish, said
 from tests.support.tags import EXAMPLE_YAML
+
+pytestmark = pytest.mark.slow
 
 ODD_TEXTS = ["", " ", "-1", "1" * 30, "nan", "1e999", "x" * 3000, "a\0b", "{}", "é\n/.."]
 ODD_VALUES = [None, True, -1, 0, 2**31, 10**30, 1e400, *ODD_TEXTS, "\ud800", [], [[1]], {}]

@@ -1,5 +1,6 @@
 """No page's or route's count of queries grows with the data."""
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -19,6 +20,8 @@ from models.tags.schema.formats import parse_yaml
 from tests.annotation_site.world import routes
 from tests.support.project import body_of, client_of, said, take, work_through
 from tests.support.tags import EXAMPLE_YAML
+
+pytestmark = pytest.mark.slow
 
 ANSWERS = ["long side", "medium middle", "short none", "long none", "medium none"]
 

@@ -31,7 +31,10 @@ from tests.support.pictures import write_photos
 from tests.support.project import body_of, client_of, give, said, take
 from tests.support.tags import EXAMPLE, EXAMPLE_YAML, codes
 
-pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="about SQLite's planner")
+pytestmark = [
+    pytest.mark.skipif(connection.vendor != "sqlite", reason="about SQLite's planner"),
+    pytest.mark.slow,
+]
 
 FEW, MANY = 150, 900
 SPLIT = EXAMPLE_YAML.replace("medium, long]", "medium, long, {name: longest, was: long}]")

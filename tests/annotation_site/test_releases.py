@@ -21,6 +21,8 @@ from tests.support.predictors import SPECTACLES, edited, options
 from tests.support.project import client_of
 from tests.support.scenes import located_portrait
 
+pytestmark = pytest.mark.slow
+
 PHOTO = located_portrait()
 PARTS = {"headwear": "hat", "hair_colour": "red", "facial_hair": "beard", "glasses": "clear"}
 LONG = {"top_length": "long", "side_length": "long", "top_direction": "side_part"}

@@ -34,6 +34,8 @@ from tests.annotation_site.round_model import RoundModel
 from tests.support.project import abandon, api_of, body_of
 from tests.support.tags import EXAMPLE_YAML
 
+pytestmark = pytest.mark.slow
+
 NAMES = ("ann", "bo", "cy")
 OPTIONS = {"length": ["short", "medium", "long"], "parting": ["none", "side", "middle"]}
 LOOKS = ("short none", "medium side", "long side", "long middle")

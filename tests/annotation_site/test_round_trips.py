@@ -31,6 +31,8 @@ from tests.support.pictures import photo_bytes
 from tests.support.project import api_of, body_of, give, said, take, work_through
 from tests.support.tags import EXAMPLE_YAML
 
+pytestmark = pytest.mark.slow
+
 KINDS = (*FORMATS, "dataset")
 FRINGE = "  - {name: fringe, type: nominal, options: [no, yes]}\nrules:"
 ODD_NAMES = (

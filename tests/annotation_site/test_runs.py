@@ -21,6 +21,8 @@ from tests.annotation_site.runs import finished_run, released
 from tests.support.predictors import edited, options, write_constant_predictor
 from tests.support.project import api_of, client_of, finish, said, work_through
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def round(people, start):

@@ -13,6 +13,8 @@ from serving import releases
 from tests.annotation_site.runs import finished_run
 from tests.support.servers import SEAWEED, require, seaweed_bucket
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def shared(tmp_path_factory, monkeypatch):

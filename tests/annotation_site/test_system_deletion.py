@@ -28,6 +28,8 @@ from tests.support.model_server import eventually
 from tests.support.project import api_of, body_of, client_of, said, take, work_through
 from tests.support.scenes import located_portrait
 
+pytestmark = pytest.mark.slow
+
 
 def delete(manager, system, asset=None):
     more = f"assets/{system.assets.get(name=asset).pk}/" if asset else ""

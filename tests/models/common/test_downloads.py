@@ -24,6 +24,8 @@ from tests.support.miniature.proof import MODEL
 from tests.support.needs import lacking
 from tests.support.scenes import portrait_jpeg
 
+pytestmark = pytest.mark.slow
+
 DOWNLOADS = ["backbone", "face finder", "diffusion", "controlnet", "scorer"]
 WEIGHTS = bytes(range(256)) * 64
 

@@ -10,6 +10,8 @@ import pytest
 from tests.support.command import environment, two_process_launcher
 from tests.support.toy_dataset import export_discs
 
+pytestmark = pytest.mark.slow
+
 # In float32, so that any difference is of method and not of rounding.
 FIT = """
 import contextlib, json, sys

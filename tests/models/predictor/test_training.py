@@ -27,6 +27,8 @@ from models.tags.schema import UNKNOWN
 from models.vision.photo_metadata import without_metadata
 from tests.support.toy_dataset import CATALOGUE, brief_preset, export_discs
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def discs(tmp_path_factory):

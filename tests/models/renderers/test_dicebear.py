@@ -23,6 +23,8 @@ from models.tags.catalogue import read_catalogue
 from models.tags.schema.rules import rule_breakers
 from tests.support.art import HAIRSTYLE, PORTRAIT
 
+pytestmark = pytest.mark.slow
+
 each_style = pytest.mark.parametrize("name", sorted(built_in_systems()))
 WORN = [
     (part, option)

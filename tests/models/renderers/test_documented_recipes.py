@@ -15,6 +15,8 @@ from models.renderers.system import Appearance
 from tests.support.art import PORTRAIT, cartoon, colour_of, paint
 from tests.support.command import run_tagbooth
 
+pytestmark = pytest.mark.slow
+
 PAGE = (Path(__file__).parents[3] / "docs" / "rendering-systems.md").read_text(encoding="utf-8")
 RED, GREEN, BLUE = (254, 0, 0), (0, 255, 1), (0, 0, 254)  # These survive JPEG exactly.
 

@@ -24,7 +24,7 @@ from models.vision.faces.yunet import load_detector
 from models.vision.photos import encode_picture, open_photo
 from tests.support.scenes import FACE_IN_PORTRAIT, PORTRAIT, portrait_jpeg, scene
 
-pytestmark = pytest.mark.filterwarnings("ignore:Image size")
+pytestmark = [pytest.mark.filterwarnings("ignore:Image size"), pytest.mark.slow]
 
 
 def centre_in_pixels(crop, size):
