@@ -56,9 +56,7 @@ class Matcher:
             weights = prediction.probabilities if hidden else prediction.visible_probabilities
             ranking = self._search.nearest_expected(weights, options.top)
         colours = {"skin": prepared.skin_colour, **options.colours}
-        appearance = Appearance(
-            combined.starter_tags() | combined.undrawable(), colours["skin"], colours.get("hair")
-        )
+        appearance = Appearance(combined.starter_tags() | combined.undrawable(), colours)
         names = [assets[position].name for position in ranking.assets[0]]
         matches = [
             Match(name, round(distance, 4), self.system.avatar(name, appearance))

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from models.common.errors import InputError
 from models.common.wording import spelling_key, suggest
 from models.releases.chain import PredictorChain
+from models.renderers.system import COLOURS
 from models.vision.photos import hex_colour
 
 MAX_TOP = 100
 SEARCHES = ("expected", "paper")
-COLOURS = ("skin", "hair")
 
 
 @dataclass(frozen=True)

@@ -58,9 +58,9 @@ class DiceBearSystem(RenderingSystem):
             if part == "skin_colour":
                 colours["skin"] = value
             elif part == "hair_colour" and (
-                appearance.hair_colour or value in palette["hair_colour"]
+                "hair" in appearance.colours or value in palette["hair_colour"]
             ):
-                colours["hair"] = appearance.hair_colour or palette["hair_colour"][value]
+                colours["hair"] = palette["hair_colour"].get(value, value)
             elif value in recipe.parts.get(part, {}):
                 options |= recipe.parts[part][value]
             else:

@@ -46,7 +46,7 @@ def _portrait(system: RenderingSystem, rng: random.Random) -> Portrait:
     parts = {part: rng.choices(list(odds), list(odds.values()))[0] for part, odds in ODDS.items()}
     if parts["headwear"] == "scarf":
         parts["facial_hair"] = "none"
-    png = system.avatar(catalogue.assets[row].name, Appearance(parts, _skin(rng))).png()
+    png = system.avatar(catalogue.assets[row].name, Appearance(parts, {"skin": _skin(rng)})).png()
     assert png is not None
     covered = parts["headwear"] != "none"
     if covered or hair["top_length"] == "bald":

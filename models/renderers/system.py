@@ -14,6 +14,8 @@ from models.vision.photos import hex_colour
 
 PART_TAGS = ("headwear", "hair_colour", "facial_hair", "glasses")
 """The tags that pick a part of the avatar, as the `portrait` schema names them."""
+COLOURS = ("skin", "hair", "eyes", "top", "headwear")
+"""The parts of an avatar that take an exact colour."""
 
 
 @dataclass(frozen=True)
@@ -33,21 +35,19 @@ class Appearance:
 
     tags: Mapping[str, str] = field(default_factory=dict)
     """The photo's options by attribute, in any schema."""
-    skin_colour: str | None = None
-    hair_colour: str | None = None
-    """An exact colour, which overrides the `hair_colour` tag."""
+    colours: Mapping[str, str] = field(default_factory=dict)
+    """Exact colours for any of `COLOURS`. That of the hair overrides the `hair_colour` tag."""
 
     def __post_init__(self) -> None:
-        for name in ("skin_colour", "hair_colour"):
-            if (colour := getattr(self, name)) is not None:
-                object.__setattr__(self, name, hex_colour(colour))
+        colours = {part: hex_colour(colour) for part, colour in self.colours.items()}
+        object.__setattr__(self, "colours", colours)
 
     def parts(self) -> dict[str, str]:
         """Maps each part that is asked for to an option's name, or to a colour as `#rrggbb`."""
         tags = {spelling_key(name): spelling_key(option) for name, option in self.tags.items()}
         asked = {part: tags.get(part) for part in PART_TAGS}
-        asked["hair_colour"] = self.hair_colour or asked["hair_colour"]
-        asked["skin_colour"] = self.skin_colour
+        asked["hair_colour"] = self.colours.get("hair") or asked["hair_colour"]
+        asked["skin_colour"] = self.colours.get("skin")
         return {
             part: value for part, value in asked.items() if value and value not in _ASKS_FOR_NOTHING
         }

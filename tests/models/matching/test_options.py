@@ -43,7 +43,7 @@ def test_a_bad_pair_is_named(text, message):
         ({"search": "papper"}, "Did you mean 'paper'"),
         ({"tags": {"glases": "sun"}}, "Did you mean 'glasses'"),
         ({"tags": {"braid": "no", "braid_type": "bun"}}, "break a rule"),
-        ({"colours": {"eyes": "blue"}}, "not a part to colour"),
+        ({"colours": {"lips": "blue"}}, "not a part to colour"),
     ],
 )
 def test_a_bad_wish_is_named(changes, message):

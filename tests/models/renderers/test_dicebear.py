@@ -18,7 +18,7 @@ from models.renderers.dicebear import (
 )
 from models.renderers.registry import DEFAULT_SYSTEM, open_builtin
 from models.renderers.restyling import add_drawings
-from models.renderers.system import Appearance
+from models.renderers.system import COLOURS, Appearance
 from models.tags.catalogue import read_catalogue
 from models.tags.schema.rules import rule_breakers
 from tests.support.art import HAIRSTYLE, PORTRAIT
@@ -124,7 +124,7 @@ def test_each_part_is_either_drawn_or_owned_up_to(name):
 @each_style
 def test_hair_and_skin_take_the_colours_asked_for(name):
     system, asset = with_long_hair(name)
-    look = Appearance({"hair_colour": "blond"}, skin_colour="#20a040", hair_colour="#d020c0")
+    look = Appearance({"hair_colour": "blond"}, {"skin": "#20a040", "hair": "#d020c0"})
     avatar = system.avatar(asset, look)
     assert avatar.not_drawn == ()
     assert share_in("#d020c0", avatar.png()) > 0.04
@@ -138,7 +138,7 @@ def test_hair_and_skin_take_the_colours_asked_for(name):
 @pytest.mark.parametrize("name", ["notionists", "open-peeps"])
 def test_line_art_keeps_its_black_lines_when_the_hair_is_fair(name):
     system, asset = with_long_hair(name)
-    png = system.avatar(asset, Appearance(hair_colour="#ffffff")).png()
+    png = system.avatar(asset, Appearance(colours={"hair": "#ffffff"})).png()
     upper_half = pixels(png)[:200, :, :3]
     assert (upper_half.max(axis=2) == 0).mean() > 0.005
 
@@ -147,7 +147,7 @@ def test_line_art_keeps_its_black_lines_when_the_hair_is_fair(name):
 @pytest.mark.parametrize("headwear", ["scarf", "turban"])
 def test_covered_hair_is_not_guessed(name, headwear):
     system = open_builtin(name, PORTRAIT)
-    look = Appearance({"headwear": headwear}, hair_colour="#d020c0")
+    look = Appearance({"headwear": headwear}, {"hair": "#d020c0"})
     avatars = {system.avatar(asset, look) for asset in asset_names(system)}
     assert len(avatars) == 1
     assert share_in("#d020c0", avatars.pop().png()) == 0
@@ -182,7 +182,9 @@ def test_two_avatars_on_one_page_do_not_share_their_coloured_parts():
     system, asset = with_long_hair(DEFAULT_SYSTEM)
     fair, dark = (
         set(
-            re.findall(r'href="#([^"]+)"', system.avatar(asset, Appearance(hair_colour=colour)).svg)
+            re.findall(
+                r'href="#([^"]+)"', system.avatar(asset, Appearance({}, {"hair": colour})).svg
+            )
         )
         for colour in ("#eeeeee", "#111111")
     )
@@ -200,7 +202,7 @@ def test_threads_draw_the_same_avatar():
 
 
 SYSTEMS = [open_builtin(name, PORTRAIT) for name in sorted(built_in_systems())]
-colours = st.none() | st.integers(0, 0xFFFFFF).map("#{:06x}".format)
+colours = st.dictionaries(st.sampled_from(COLOURS), st.integers(0, 0xFFFFFF).map("#{:06x}".format))
 any_tags = st.fixed_dictionaries(
     {},
     optional={
@@ -210,14 +212,12 @@ any_tags = st.fixed_dictionaries(
 )
 
 
-@given(st.sampled_from(SYSTEMS), st.integers(0, 1000), any_tags, colours, colours)
-def test_any_look_gives_a_self_contained_svg_that_credits_its_artist(
-    system, number, tags, skin, hair
-):
+@given(st.sampled_from(SYSTEMS), st.integers(0, 1000), any_tags, colours)
+def test_any_look_gives_a_self_contained_svg_that_credits_its_artist(system, number, tags, colours):
     assets = asset_names(system)
-    svg = system.avatar(assets[number % len(assets)], Appearance(tags, skin, hair)).svg
+    svg = system.avatar(assets[number % len(assets)], Appearance(tags, colours)).svg
     elements = list(ElementTree.fromstring(svg).iter())
     assert not [element for element in elements if element.tag.endswith(("script", "image"))]
     assert all(element.get("href", "#").startswith("#") for element in elements)
     assert system.credit.artist in svg
-    assert skin is None or skin in svg
+    assert colours.get("skin", "") in svg

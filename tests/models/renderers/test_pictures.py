@@ -190,7 +190,7 @@ def test_only_a_pictures_pixels_are_passed_on(art):
 
 
 def test_a_finished_picture_cannot_take_parts(art):
-    look = Appearance({"glasses": "sun", "headwear": "none"}, skin_colour="#805030")
+    look = Appearance({"glasses": "sun", "headwear": "none"}, {"skin": "#805030"})
     avatar = open_path(art, HAIRSTYLE).avatar("crop", look)
     assert (avatar.not_drawn, colour_of(avatar.png())) == (("glasses", "skin_colour"), BLUE)
 

@@ -14,7 +14,7 @@ def system(tmp_path):
 
 def test_the_photos_parts_are_added_to_the_prompt(system):
     tags = {"hair_colour": "red", "glasses": "sun", "headwear": "none", "facial_hair": "unknown"}
-    avatar = system.avatar("bob", Appearance(tags, skin_colour="#805030"))
+    avatar = system.avatar("bob", Appearance(tags, {"skin": "#805030"}))
     assert avatar.prompt == "{bob cut}, bangs, red hair, sunglasses"
     assert avatar.not_drawn == ("skin_colour",)
 

@@ -6,18 +6,18 @@ from models.renderers.system import Appearance
 
 @pytest.mark.parametrize("typed", ["#FFA500", " ffa500 ", "orange", "rgb(255, 165, 0)"])
 def test_a_colour_may_be_typed_many_ways(typed):
-    assert Appearance(skin_colour=typed, hair_colour=typed) == Appearance({}, "#ffa500", "#ffa500")
+    assert Appearance(colours={"top": typed}).colours == {"top": "#ffa500"}
 
 
 @pytest.mark.parametrize("typed", ["", "#12", "rgb(999,0,0)", '"/><script>', "f" * 500])
 def test_what_is_no_colour_is_refused(typed):
     with pytest.raises(InputError, match="is not a colour") as caught:
-        Appearance(skin_colour=typed)
+        Appearance(colours={"skin": typed})
     assert caught.value.code == "bad_colour"
 
 
 def test_an_exact_hair_colour_overrides_the_tag():
     look = Appearance(
-        {"hair_colour": "red", "Facial hair": "Beard", "glasses": "none"}, None, "#123456"
+        {"hair_colour": "red", "Facial hair": "Beard", "glasses": "none"}, {"hair": "#123456"}
     )
     assert look.parts() == {"hair_colour": "#123456", "facial_hair": "beard"}
