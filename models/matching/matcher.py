@@ -1,6 +1,8 @@
 """Ranking one rendering system's assets for a photo, and drawing each as a whole avatar."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from models.common.errors import InputError
@@ -8,7 +10,7 @@ from models.matching.options import MatchOptions
 from models.matching.preparation import PreparedPhoto
 from models.predictor.combined import CombinedPrediction
 from models.renderers.system import Appearance, Avatar, RenderingSystem
-from models.tags.search import AssetSearch, searchable
+from models.tags.search import AssetSearch, Ranking, searchable
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Matcher:
     def match(
         self, prepared: PreparedPhoto, combined: CombinedPrediction, options: MatchOptions
     ) -> Result:
-        schema, assets = self.system.catalogue.schema, self.system.catalogue.assets
+        schema = self.system.catalogue.schema
         combined = combined.with_overrides(options.tags)
         prediction = combined.in_schema(schema)
         hidden = not searchable(schema, prediction.codes)[0]
@@ -56,11 +58,38 @@ class Matcher:
             weights = prediction.probabilities if hidden else prediction.visible_probabilities
             ranking = self._search.nearest_expected(weights, options.top)
         colours = {"skin": prepared.skin_colour, **options.colours}
-        appearance = Appearance(combined.starter_tags() | combined.undrawable(), colours)
-        names = [assets[position].name for position in ranking.assets[0]]
-        matches = [
-            Match(name, round(distance, 4), self.system.avatar(name, appearance))
-            for name, distance in zip(names, ranking.distances[0].tolist(), strict=True)
-        ]
+        matches = self._drawn(ranking, _appearance(combined, colours, options))
         notes = ("The photo hides every tag that the search uses, so the order means little.",)
         return Result(self.system, combined, colours, matches, notes if hidden else ())
+
+    def _drawn(self, ranking: Ranking, appearance: Appearance) -> list[Match]:
+        """Draws the ranked assets, varying any whose hair would look like an earlier one's."""
+        catalogue, matches = self.system.catalogue, []
+        seen: Counter[bytes] = Counter()
+        for position, distance in zip(
+            ranking.assets[0], ranking.distances[0].tolist(), strict=True
+        ):
+            look = b"" if "headwear" in appearance.parts() else catalogue.codes[position].tobytes()
+            name = catalogue.assets[position].name
+            avatar = self.system.avatar(name, replace(appearance, variation=seen[look]))
+            matches.append(Match(name, round(distance, 4), avatar))
+            seen[look] += 1
+        return matches
+
+
+def _appearance(
+    combined: CombinedPrediction, colours: Mapping[str, str], options: MatchOptions
+) -> Appearance:
+    undrawable = combined.undrawable()
+    tags = combined.starter_tags() | undrawable
+    if "hair" in options.colours:
+        tags.pop("hair_colour", None)  # A prompt must not name a colour that was overridden.
+    starter = combined.predictions[-1]
+    probabilities = {
+        attribute.name: dict(zip(attribute.option_names, block[0].tolist(), strict=True))
+        for attribute, block, code in zip(
+            starter.schema.attributes, starter.probabilities, starter.codes[0], strict=True
+        )
+        if code >= 0 and attribute.name not in undrawable
+    }
+    return Appearance(tags, colours, probabilities)

@@ -13,7 +13,16 @@ import yaml
 
 from models.common.csv_files import read_csv
 from models.common.files import FIXTURES
-from models.renderers.restyling import Drawings, Repaint, add_drawings
+from models.renderers.palette import lacks_hair_colour, palette
+from models.renderers.restyling import (
+    Drawings,
+    Repaint,
+    Shape,
+    add_drawings,
+    add_layer,
+    enclose_canvas,
+)
+from models.renderers.slots import Slots
 from models.renderers.system import Appearance, Avatar, BuiltIn, Credit, RenderingSystem
 
 # The two libraries are imported on first use: a worker reads catalogues, and draws nothing.
@@ -21,6 +30,7 @@ if TYPE_CHECKING:
     from dicebear import Style
 
 SYSTEMS = FIXTURES / "systems"
+SHARED = SYSTEMS / "shared"
 PNG_SIDE = 448
 
 Options = Mapping[str, Any]
@@ -30,18 +40,22 @@ Options = Mapping[str, Any]
 class Recipe:
     """Which of a style's options draw what.
 
-    In a value, `{hair}` and `{skin}` are those colours. A component with no variant is left out.
+    In a value, `{hair}` and the like are the palette's colours. A component with no variant is
+    left out.
     """
 
     labelled_by: str
     hair: str
-    """The component whose variants are the assets."""
+    """The component whose variants are the hairstyles."""
+    centre: Sequence[float]
+    """The middle of the face, on the canvas."""
     always: Options
-    parts: Mapping[str, Mapping[str, Options]] = field(default_factory=dict)
-    """The DiceBear options that draw each tag, by attribute and option."""
-    assets: Mapping[str, Options] = field(default_factory=dict)
-    """Further DiceBear options that single assets need."""
+    slots: Mapping[str, Sequence[str]]
+    """The components that draw each slot. Each shows its variant of the asset's name, if any."""
+    assets: Mapping[str, Mapping[str, Options]] = field(default_factory=dict)
+    """Further DiceBear options that single assets need, by slot or `hair`, and by asset."""
     drawings: Drawings = field(default_factory=dict)
+    layers: Sequence[Shape] = ()
     repaint: Sequence[Options] = ()
 
 
@@ -49,24 +63,19 @@ class DiceBearSystem(RenderingSystem):
     def avatar(self, asset: str, appearance: Appearance) -> Avatar:
         if asset not in _drawable(self.name):
             raise self.unknown_asset(asset)
-        recipe, palette = load_recipe(self.name), _palette()
+        recipe, slots, style = load_recipe(self.name), style_slots(self.name), _style(self.name)
         hair = f"{recipe.hair}Variant"
-        options = {"backgroundColor": palette["background"], **recipe.always, hair: asset}
-        colours = dict(palette["plain"])
-        not_drawn = []
-        for part, value in appearance.parts().items():
-            if part == "skin_colour":
-                colours["skin"] = value
-            elif part == "hair_colour" and (
-                "hair" in appearance.colours or value in palette["hair_colour"]
-            ):
-                colours["hair"] = palette["hair_colour"].get(value, value)
-            elif value in recipe.parts.get(part, {}):
-                options |= recipe.parts[part][value]
-            else:
-                not_drawn.append(part)
-        options |= recipe.assets.get(options[hair], {})  # Headwear may have replaced the asset.
-        svg = _draw(_style(self.name), options, colours)
+        chosen = slots.choose(appearance)
+        options = {**recipe.always, hair: asset}
+        for slot, variant in chosen.items():
+            for component in recipe.slots[slot]:
+                if variant in style.components()[component].variants():
+                    options[f"{component}Variant"] = variant
+        for slot, variant in chosen.items():
+            options |= recipe.assets.get(slot, {}).get(variant, {})
+        options |= recipe.assets.get("hair", {}).get(options[hair], {})  # A hat may replace it.
+        svg = _draw(style, options, palette(appearance))
+        not_drawn = ["hair_colour"] * lacks_hair_colour(appearance) + slots.not_drawn(appearance)
         return Avatar(svg=svg, not_drawn=tuple(not_drawn), png=partial(_rasterise, svg))
 
 
@@ -84,7 +93,32 @@ def shipped_catalogue(name: str) -> Path:
 
 @cache
 def load_recipe(name: str) -> Recipe:
-    return Recipe(**yaml.safe_load((SYSTEMS / name / "recipe.yaml").read_bytes()))
+    """Reads a style's recipe over the shared one, whose entries it may replace."""
+    own = yaml.safe_load((SYSTEMS / name / "recipe.yaml").read_bytes())
+    return Recipe(**_merged(_shared_recipe(), own))
+
+
+@cache
+def _shared_recipe() -> Options:
+    recipe: Options = yaml.safe_load((SHARED / "parts.yaml").read_bytes())
+    return recipe
+
+
+def _merged(shared: Options, own: Options) -> dict[str, Any]:
+    return {**shared} | {
+        key: _merged(shared[key], value) if isinstance(shared.get(key), dict) else value
+        for key, value in own.items()
+    }
+
+
+@cache
+def style_slots(name: str) -> Slots:
+    return Slots({slot: slot_table(name, slot) for slot in load_recipe(name).slots})
+
+
+def slot_table(name: str, slot: str) -> Path:
+    own = SYSTEMS / name / f"{slot}.csv"
+    return own if own.exists() else SHARED / own.name
 
 
 @cache
@@ -114,23 +148,28 @@ def _drawable(name: str) -> frozenset[str]:
     return frozenset(cells[column] for _, cells in csv_file.rows)
 
 
-@cache
-def _style(name: str) -> "Style":
+def restyled_definition(name: str) -> dict[str, Any]:
     definition, recipe = style_definition(name), load_recipe(name)
     add_drawings(definition, recipe.drawings)
     for step in recipe.repaint:
         Repaint(**step).apply(definition)
-    from dicebear import Style
-
-    style = Style(definition)
-    style.components()  # Filled on first use, when a second thread could see it half full.
-    return style
+    for layer in recipe.layers:
+        add_layer(definition, layer)
+    enclose_canvas(definition, recipe.centre)
+    # Left to itself, DiceBear throws in earrings, masks and the like at random.
+    for component in definition["components"].values():
+        component["probability"] = 0
+    return definition
 
 
 @cache
-def _palette() -> dict[str, Any]:
-    palette: dict[str, Any] = yaml.safe_load((SYSTEMS / "colours.yaml").read_bytes())
-    return palette
+def _style(name: str) -> "Style":
+    from dicebear import Style
+
+    style = Style(restyled_definition(name))
+    for component in style.components().values():
+        component.variants()  # Filled on first use, when a second thread could see it half full.
+    return style
 
 
 def _draw(style: "Style", options: Options, colours: Mapping[str, str]) -> str:
@@ -139,9 +178,9 @@ def _draw(style: "Style", options: Options, colours: Mapping[str, str]) -> str:
         for key, value in options.items()
         if value is not None
     }
-    # Left to itself, DiceBear throws in earrings, masks and the like at random.
     for component in style.components():
-        resolved[f"{component}Probability"] = 100 if f"{component}Variant" in resolved else 0
+        if f"{component}Variant" in resolved:
+            resolved[f"{component}Probability"] = 100
     # The seed now decides only the SVG's ids, which must differ between avatars on one page.
     resolved["seed"] = hashlib.sha256(repr(resolved).encode()).hexdigest()[:16]
     import dicebear

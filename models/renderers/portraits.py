@@ -9,7 +9,7 @@ from models.renderers.system import Appearance, RenderingSystem
 from models.tags.schema import UNKNOWN_NAME
 from models.tags.schema.files import load_schema
 
-# These styles draw every option of every part, and their headwear replaces the hairstyle.
+# These styles draw every option of every part.
 STYLES = ("avataaars", "notionists", "open-peeps")
 LIGHTEST_SKIN = (250, 219, 192)
 DARKEST_SKIN = (104, 66, 44)

@@ -7,8 +7,11 @@ from typing import Any
 
 Element = dict[str, Any]
 
-Shape = Mapping[str, str]
-"""An SVG path's attributes with its colours by name, or `component` to draw that component."""
+Shape = Mapping[str, Any]
+"""An SVG path's attributes, or `component` to draw that component.
+
+A colour is `none`, `#rrggbb` or a name. With `mirror`, the shape is also drawn reflected in x = 0.
+"""
 Drawings = Mapping[str, Mapping[str, Sequence[Shape]]]
 """The shapes to add, by component and variant."""
 
@@ -73,16 +76,67 @@ def named_colour(name: str) -> dict[str, str]:
 def add_drawings(definition: dict[str, Any], drawings: Drawings) -> None:
     """Adds each drawing in place, as a new variant or beneath the artist's of that name."""
     for component, shapes_by_variant in drawings.items():
-        variants = definition["components"][component]["variants"]
+        empty = {"width": 1, "height": 1, "variants": {}}
+        variants = definition["components"].setdefault(component, empty)["variants"]
         for name, shapes in shapes_by_variant.items():
-            variants.setdefault(name, {"elements": []})["elements"][:0] = map(_element, shapes)
+            elements = [element for shape in shapes for element in _elements(shape)]
+            variants.setdefault(name, {"elements": []})["elements"][:0] = elements
 
 
-def _element(shape: Shape) -> Element:
-    attributes = {
-        key: named_colour(value) if key in ("fill", "stroke") else value
-        for key, value in shape.items()
+def add_layer(definition: dict[str, Any], layer: Shape) -> None:
+    """Draws a shape in place: just beneath the component that `below` names, or over everything.
+
+    `below: all` puts it behind everything.
+    """
+    below, canvas = layer.get("below"), definition["canvas"]["elements"]
+    added = _elements({key: value for key, value in layer.items() if key != "below"})
+    if below is None:
+        canvas.extend(added)
+    elif below == "all":
+        canvas[:0] = added
+    else:
+        _insert(canvas, below, added)
+        for component in definition["components"].values():
+            for variant in component["variants"].values():
+                _insert(variant["elements"], below, added)
+
+
+def enclose_canvas(definition: dict[str, Any], centre: Sequence[float]) -> None:
+    """Makes the canvas the component `figure`, which `proportions` stretches about a point."""
+    x, y = centre
+    whole = {
+        "type": "element",
+        "name": "g",
+        "attributes": {"transform": f"translate({-x} {-y})"},
+        "children": definition["canvas"]["elements"],
     }
-    if component := attributes.pop("component", None):
-        return {"type": "component", "name": component, "attributes": attributes}
-    return {"type": "element", "name": "path", "attributes": attributes}
+    variants = {"whole": {"elements": [whole]}}
+    definition["components"]["figure"] = {"width": 1, "height": 1, "variants": variants}
+    stretched = {"component": "proportions", "transform": f"translate({x} {y})"}
+    definition["canvas"]["elements"] = _elements(stretched)
+
+
+def _insert(elements: list[Element], below: str, added: list[Element]) -> None:
+    for position, element in enumerate(elements):
+        if (element["type"], element.get("name")) == ("component", below):
+            elements[position:position] = added
+            return
+        _insert(element.get("children", []), below, added)
+
+
+def _elements(shape: Shape) -> list[Element]:
+    attributes = {
+        key: named_colour(value) if _is_named_colour(key, value) else str(value)
+        for key, value in shape.items()
+        if key not in ("component", "mirror")
+    }
+    kind = "component" if "component" in shape else "element"
+    element = {"type": kind, "name": shape.get("component", "path"), "attributes": attributes}
+    if not shape.get("mirror"):
+        return [element]
+    reflected = {"transform": f"scale(-1 1) {shape.get('transform', '')}".strip()}
+    return [element, element | {"attributes": attributes | reflected}]
+
+
+def _is_named_colour(key: str, value: str) -> bool:
+    return key in ("fill", "stroke") and value != "none" and not value.startswith("#")

@@ -36,24 +36,32 @@ class Appearance:
     tags: Mapping[str, str] = field(default_factory=dict)
     """The photo's options by attribute, in any schema."""
     colours: Mapping[str, str] = field(default_factory=dict)
-    """Exact colours for any of `COLOURS`. That of the hair overrides the `hair_colour` tag."""
+    """Exact colours for any of `COLOURS`. In a drawing, they win over the `hair_colour` tag."""
+    probabilities: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    """How likely each option is, by attribute. A tag that is not here is certain."""
+    variation: int = 0
+    """Above 0, this asks for runners-up in some slots, so that the avatar differs from another."""
 
     def __post_init__(self) -> None:
+        tags = {spelling_key(name): spelling_key(option) for name, option in self.tags.items()}
         colours = {part: hex_colour(colour) for part, colour in self.colours.items()}
+        object.__setattr__(self, "tags", tags)
         object.__setattr__(self, "colours", colours)
 
+    def probabilities_of(self, attribute: str) -> Mapping[str, float]:
+        return self.probabilities.get(attribute) or {self.tags.get(attribute, UNKNOWN_NAME): 1.0}
+
     def parts(self) -> dict[str, str]:
-        """Maps each part that is asked for to an option's name, or to a colour as `#rrggbb`."""
-        tags = {spelling_key(name): spelling_key(option) for name, option in self.tags.items()}
-        asked = {part: tags.get(part) for part in PART_TAGS}
-        asked["hair_colour"] = self.colours.get("hair") or asked["hair_colour"]
-        asked["skin_colour"] = self.colours.get("skin")
-        return {
-            part: value for part, value in asked.items() if value and value not in _ASKS_FOR_NOTHING
+        """Maps each part that is asked for to an option's name or, failing that, to `#rrggbb`."""
+        asked = {
+            part: self.tags[part]
+            for part in PART_TAGS
+            if self.tags.get(part, UNKNOWN_NAME) not in ("none", UNKNOWN_NAME)
         }
-
-
-_ASKS_FOR_NOTHING = ("none", UNKNOWN_NAME)
+        for part in ("hair", "skin"):
+            if part in self.colours:
+                asked.setdefault(f"{part}_colour", self.colours[part])
+        return asked
 
 
 @dataclass(frozen=True)

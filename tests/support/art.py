@@ -8,6 +8,7 @@ from models.tags.schema.files import load_schema
 
 HAIRSTYLE = load_schema("hairstyle")
 PORTRAIT = load_schema("portrait")
+PERSON = load_schema("person")
 
 
 def paint(path, colour):

@@ -1,6 +1,7 @@
 import io
 import re
 from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations
 from xml.etree import ElementTree
 
 import numpy as np
@@ -9,30 +10,42 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageColor
 
+from models.common.csv_files import read_csv
 from models.common.errors import InputError
 from models.renderers.dicebear import (
     built_in_systems,
     load_recipe,
+    restyled_definition,
     shipped_catalogue,
+    slot_table,
     style_definition,
+    style_slots,
 )
 from models.renderers.registry import DEFAULT_SYSTEM, open_builtin
-from models.renderers.restyling import add_drawings
+from models.renderers.slots import SLOT_COLUMNS
 from models.renderers.system import COLOURS, Appearance
 from models.tags.catalogue import read_catalogue
 from models.tags.schema.rules import rule_breakers
-from tests.support.art import HAIRSTYLE, PORTRAIT
+from models.tags.search import AssetSearch
+from tests.support.art import HAIRSTYLE, PERSON, PORTRAIT
 
 each_style = pytest.mark.parametrize("name", sorted(built_in_systems()))
-WORN = [
-    (part, option)
-    for part in ("headwear", "facial_hair", "glasses")
-    for option in PORTRAIT.attribute(part).option_names[1:]
-]
+DRAWN_APART = {
+    name: PERSON.attribute(name).option_names
+    for name in ("headwear", "facial_hair", "glasses", "hat", "clothing", "mouth", "earrings")
+} | {
+    "apparent_age": ("child", "young", "old"),
+    "styling": ("masculine", "feminine"),
+    "beard": ("none", "goatee", "short"),
+}
 
 
 def pixels(png):
     return np.asarray(Image.open(io.BytesIO(png)).convert("RGBA")).astype(int)
+
+
+def share_changed(one, other):
+    return (np.abs(one - other).max(axis=2) > 12).mean()
 
 
 def share_in(colour, png, tolerance=0):
@@ -87,38 +100,65 @@ def test_every_preview_is_opaque_and_unlike_the_others(name):
 @each_style
 def test_a_recipe_leaves_nothing_to_chance(name):
     """DiceBear passes over a mistyped variant in silence, and picks an unset colour by seed."""
-    recipe, definition = load_recipe(name), style_definition(name)
-    add_drawings(definition, recipe.drawings)
-    by_tag = [*recipe.parts.values(), recipe.assets]
-    for options in [recipe.always, *(each for group in by_tag for each in group.values())]:
+    recipe, definition = load_recipe(name), restyled_definition(name)
+    variants = {key: set(part["variants"]) for key, part in definition["components"].items()}
+    further = [options for by_asset in recipe.assets.values() for options in by_asset.values()]
+    for options in [recipe.always, *further]:
         for key, variant in options.items():
             if key.endswith("Variant") and variant is not None:
-                assert variant in definition["components"][key.removesuffix("Variant")]["variants"]
+                assert variant in variants[key.removesuffix("Variant")]
+    for slot, components in recipe.slots.items():
+        drawable = {"none", *recipe.assets.get(slot, ())}.union(*map(variants.get, components))
+        assert set(style_slots(name).by_name[slot].assets) <= drawable
+        assert set(read_csv(slot_table(name, slot), "asset").header) <= {
+            *SLOT_COLUMNS,
+            *PERSON.names,
+        }
     drawn_always = {key.removesuffix("Color") for key in recipe.always}
     open_choices = {
         key for key, colour in definition["colors"].items() if len(colour["values"]) > 1
     }
-    earrings = {"accessories"} if name == "pixel-art" else set()  # Never drawn.
-    assert open_choices - drawn_always == earrings
-    assert set(recipe.assets) <= {*definition["components"][recipe.hair]["variants"], "bald"}
+    never_drawn = {"accessories", "eyes", "mouth"} if name == "pixel-art" else set()
+    assert open_choices - drawn_always == never_drawn
+    assert set(recipe.assets.get("hair", ())) <= {*variants[recipe.hair], "bald"}
+
+
+def with_short_hair(name):
+    system = open_builtin(name, PORTRAIT)
+    wanted = PORTRAIT.encode({"top_length": "crew", "side_length": "short", "braid": "no"})
+    return system, asset_names(system)[
+        AssetSearch(system.catalogue).distances(wanted[None]).argmin()
+    ]
 
 
 @each_style
-def test_each_part_is_either_drawn_or_owned_up_to(name):
+@pytest.mark.parametrize("attribute", sorted(DRAWN_APART))
+def test_each_style_tells_these_options_apart(name, attribute):
+    system, asset = with_short_hair(name)
+    avatars = [
+        system.avatar(asset, Appearance({attribute: option})) for option in DRAWN_APART[attribute]
+    ]
+    assert not any(avatar.not_drawn for avatar in avatars)
+    pictures = [pixels(avatar.png()) for avatar in avatars]
+    assert all(share_changed(*pair) > 0.0003 for pair in combinations(pictures, 2))
+
+
+@each_style
+def test_every_colour_is_drawn_and_hair_shows_under_a_hat(name):
     system, asset = with_long_hair(name)
-    plain = pixels(system.preview(asset))
-    drawn = set()
-    for part, option in WORN:
-        avatar = system.avatar(asset, Appearance({part: option}))
-        changed = (np.abs(pixels(avatar.png()) - plain).max(axis=2) > 12).mean()
-        if avatar.not_drawn:
-            assert avatar.not_drawn == (part,)
-            assert changed == 0
-        else:
-            assert changed > 0.001, (part, option)
-            assert avatar.png() not in drawn
-            drawn.add(avatar.png())
-    assert len(drawn) >= (len(WORN) if name == DEFAULT_SYSTEM else 6)
+    colours = dict(
+        zip(COLOURS, ["#20a040", "#d020c0", "#00e0f0", "#f0e000", "#f02000"], strict=True)
+    )
+    png = system.avatar(asset, Appearance({"hat": "beanie"}, colours)).png()
+    least = {"skin": 0.04, "hair": 0.01, "eyes": 0.0002, "top": 0.01, "headwear": 0.04}
+    assert [part for part in COLOURS if share_in(colours[part], png, 25) < least[part]] == []
+
+
+@each_style
+def test_the_eyes_show_on_the_darkest_skin(name):
+    system, asset = with_short_hair(name)
+    png = system.avatar(asset, Appearance({"eyes": "narrow"}, {"skin": "#4d3122"})).png()
+    assert share_in("#fbf7f2", png, 4) > 0.0003
 
 
 @each_style
@@ -144,10 +184,9 @@ def test_line_art_keeps_its_black_lines_when_the_hair_is_fair(name):
 
 
 @each_style
-@pytest.mark.parametrize("headwear", ["scarf", "turban"])
-def test_covered_hair_is_not_guessed(name, headwear):
+def test_hair_under_a_hijab_is_not_guessed(name):
     system = open_builtin(name, PORTRAIT)
-    look = Appearance({"headwear": headwear}, {"hair": "#d020c0"})
+    look = Appearance({"hat": "hijab"}, {"hair": "#d020c0"})
     avatars = {system.avatar(asset, look) for asset in asset_names(system)}
     assert len(avatars) == 1
     assert share_in("#d020c0", avatars.pop().png()) == 0
@@ -156,12 +195,14 @@ def test_covered_hair_is_not_guessed(name, headwear):
 def test_a_dark_beard_shows_in_pixel_art():
     system = open_builtin("pixel-art", PORTRAIT)
     png = system.avatar("bald", Appearance({"facial_hair": "beard", "hair_colour": "black"})).png()
-    assert share_in("#262124", png, tolerance=25) > 0.05
+    assert share_in("#1c181a", png, tolerance=25) > 0.05
 
 
 def test_none_unknown_and_foreign_tags_ask_for_nothing():
     system, asset = with_long_hair(DEFAULT_SYSTEM)
-    look = Appearance({"glasses": "none", "headwear": "unknown", "earrings": "hoop"})
+    look = Appearance(
+        {"glasses": "none", "headwear": "unknown", "earrings": "hoop", "tattoo": "rose"}
+    )
     assert system.avatar(asset, look) == system.avatar(asset, Appearance())
 
 
@@ -207,7 +248,7 @@ any_tags = st.fixed_dictionaries(
     {},
     optional={
         tag.name: st.sampled_from(tag.option_names) | st.text() | st.just('"><script>{hair}')
-        for tag in PORTRAIT.attributes[9:]
+        for tag in PERSON.attributes[9:]
     },
 )
 

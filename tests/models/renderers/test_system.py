@@ -16,8 +16,9 @@ def test_what_is_no_colour_is_refused(typed):
     assert caught.value.code == "bad_colour"
 
 
-def test_an_exact_hair_colour_overrides_the_tag():
+def test_the_parts_are_the_tags_that_ask_for_something_and_then_the_colours():
     look = Appearance(
-        {"hair_colour": "red", "Facial hair": "Beard", "glasses": "none"}, {"hair": "#123456"}
+        {"hair_colour": "red", "Facial hair": "Beard", "glasses": "none"},
+        {"hair": "#123456", "skin": "#654321"},
     )
-    assert look.parts() == {"hair_colour": "#123456", "facial_hair": "beard"}
+    assert look.parts() == {"hair_colour": "red", "facial_hair": "beard", "skin_colour": "#654321"}

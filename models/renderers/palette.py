@@ -1,0 +1,60 @@
+"""The colours that a built-in style paints with: the person's own, and those that follow."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
+
+import yaml
+
+from models.common.files import FIXTURES
+from models.renderers.system import Appearance
+
+_LUMA = (0.299, 0.587, 0.114)
+_LEAST_BROW_CONTRAST = 0.6
+"""Brows are at most this share of the skin's brightness, unless they are far lighter than it."""
+
+
+def palette(appearance: Appearance) -> dict[str, str]:
+    """Returns each of `COLOURS`, and `background`, `brows`, `crease` and `lips`, as `#rrggbb`."""
+    shipped = _shipped()
+    colours: dict[str, str] = {"background": shipped["background"], **shipped["plain"]}
+    unseen = "grey" if appearance.tags.get("apparent_age") == "old" else None
+    if hair := shipped["hair_colour"].get(appearance.parts().get("hair_colour", unseen)):
+        colours["hair"] = hair
+    colours |= appearance.colours
+    red, green, blue = skin = bytes.fromhex(colours["skin"][1:])
+    return colours | {
+        "brows": _brows(bytes.fromhex(colours["hair"][1:]), skin),
+        "crease": _hex((red * 0.7, green * 0.62, blue * 0.6)),
+        # Lips follow the skin. One fixed red would be a caricature on a dark face.
+        "lips": _hex((red * 0.66 + 56, green * 0.46 + 30, blue * 0.52 + 32)),
+    }
+
+
+def lacks_hair_colour(appearance: Appearance) -> bool:
+    """Returns whether the hair's only colour is a tag that the palette does not know."""
+    tag = appearance.parts().get("hair_colour")
+    return bool(tag) and "hair" not in appearance.colours and tag not in _shipped()["hair_colour"]
+
+
+def _brows(hair: bytes, skin: bytes) -> str:
+    """Returns the hair's colour, darkened until it shows against the skin."""
+    ratio = _luma(hair) / _luma(skin)
+    factor = 0.8 if ratio > 1.8 else min(0.8, _LEAST_BROW_CONTRAST / ratio)
+    if _luma(skin) < 100 and ratio <= 1.8:
+        factor /= 2
+    return _hex(channel * factor for channel in hair)
+
+
+def _luma(colour: Sequence[int]) -> float:
+    return max(1, sum(weight * channel for weight, channel in zip(_LUMA, colour, strict=True)))
+
+
+def _hex(channels: Iterable[float]) -> str:
+    return "#" + bytes(map(round, channels)).hex()
+
+
+@cache
+def _shipped() -> dict[str, Any]:
+    colours: dict[str, Any] = yaml.safe_load((FIXTURES / "systems" / "colours.yaml").read_bytes())
+    return colours
