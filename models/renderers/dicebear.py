@@ -183,9 +183,9 @@ def _draw(style: "Style", options: Options, colours: Mapping[str, str]) -> str:
             resolved[f"{component}Probability"] = 100
     # The seed now decides only the SVG's ids, which must differ between avatars on one page.
     resolved["seed"] = hashlib.sha256(repr(resolved).encode()).hexdigest()[:16]
-    import dicebear
+    from models.renderers.dicebear_svg import render_svg
 
-    return dicebear.Avatar(style, resolved).to_string()
+    return render_svg(style, resolved)
 
 
 def _rasterise(svg: str) -> bytes:

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 from xml.etree import ElementTree
 
+import dicebear
 import numpy as np
 import pytest
 from hypothesis import given
@@ -12,6 +13,7 @@ from PIL import Image, ImageColor
 
 from models.common.csv_files import read_csv
 from models.common.errors import InputError
+from models.renderers import dicebear_svg
 from models.renderers.dicebear import (
     built_in_systems,
     load_recipe,
@@ -231,6 +233,17 @@ def test_two_avatars_on_one_page_do_not_share_their_coloured_parts():
     )
     assert fair
     assert not fair & dark
+
+
+@each_style
+def test_skipping_the_check_of_options_changes_nothing(name, monkeypatch):
+    system, asset = with_long_hair(name)
+    looks = [
+        Appearance({tag: option}) for tag, options in DRAWN_APART.items() for option in options
+    ]
+    unchecked = [system.avatar(asset, look).svg for look in looks]
+    monkeypatch.setattr(dicebear_svg, "render_svg", lambda *given: str(dicebear.Avatar(*given)))
+    assert [system.avatar(asset, look).svg for look in looks] == unchecked
 
 
 def test_threads_draw_the_same_avatar():
