@@ -70,15 +70,18 @@ class Style:
 
 
 def checked_style(tags: Mapping[str, str], colours: Mapping[str, str] | None = None) -> Style:
-    """Validates typed or predicted tags and colours, and fills in what is missing to suit them."""
-    schema = load_schema("portrait")
+    """Validates typed or predicted tags and colours, and fills in what is missing to suit them.
+
+    The starter predicts `person`, so its further tags are taken too, though none of them is drawn.
+    """
+    schema, person = load_schema("portrait"), load_schema("person")
     typed = {spelling_key(name): spelling_key(option) for name, option in tags.items()}
     garments = {name: typed.pop(name) for name in GARMENTS if name in typed}
     for name, garment in garments.items():
         if garment not in GARMENTS[name]:
             choices = suggest(garment, GARMENTS[name])
             raise InputError(f"'{garment[:80]}' is not a {name}. {choices}", "unknown_option")
-    answers = schema.decode(schema.encode(typed))
+    answers = schema.decode(person.encode(typed)[: len(schema.names)])
     known = {name: option for name, option in answers.items() if option != UNKNOWN_NAME}
     check_rules(schema, known, known)
     details = {known[name] for name in _PLAIN_BRAID if name in known}

@@ -7,7 +7,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from models.labels.labels import KEY, SYSTEM, Subject
-from models.tags.schema import UNKNOWN_OPTION, Option, Schema
+from models.tags.schema import HEAD, UNKNOWN_OPTION, Option, Schema
 from models.tags.schema.files import OPTION_PICTURES
 from models.tags.schema.formats import PICTURE
 
@@ -58,6 +58,8 @@ def format_config(schema: Schema) -> str:
             level=attribute.type,
             weight=repr(attribute.weight),
         )
+        if attribute.sees != HEAD:
+            choices.set("sees", attribute.sees)
         for option in (*attribute.options, UNKNOWN_OPTION):
             SubElement(choices, "Choice", _choice(option, keys, pictures))
     indent(root)

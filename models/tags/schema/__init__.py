@@ -8,6 +8,9 @@
 """
 
 from models.tags.schema.definition import (
+    EXTENTS,
+    HEAD,
+    SHOULDERS,
     UNANSWERED,
     UNKNOWN,
     UNKNOWN_NAME,
@@ -20,6 +23,9 @@ from models.tags.schema.definition import (
 )
 
 __all__ = [
+    "EXTENTS",
+    "HEAD",
+    "SHOULDERS",
     "UNANSWERED",
     "UNKNOWN",
     "UNKNOWN_NAME",

@@ -38,7 +38,7 @@ def changes(old: Schema, new: Schema, lineage: Lineage) -> list[Change]:
 def _attribute_changes(
     old: Attribute, new: Attribute, descent: Descent
 ) -> Iterator[tuple[str, bool]]:
-    for field in ("name", "type", "weight"):
+    for field in ("name", "type", "weight", "sees"):
         if getattr(old, field) != getattr(new, field):
             yield f"{field.title()} {getattr(old, field)} → {getattr(new, field)}", False
     if old.question != new.question:

@@ -23,6 +23,9 @@ UNANSWERED = -2
 """The code for a tag that nobody was asked about, or that the answers do not settle."""
 UNKNOWN_NAME = "unknown"
 
+EXTENTS = HEAD, SHOULDERS = "head", "shoulders"
+"""How much of a person a predictor may have to see, from the least to the most."""
+
 _NO_VALUE = ("", "na", "n/a", "#n/a", "<na>", "nan", "null")
 """What R, pandas, spreadsheets and databases write for a missing value."""
 _NUMBER = re.compile(r"[+-]?\d+([.,](?!\d{3}$)\d+)?([eE][+-]?\d+)?")
@@ -53,6 +56,8 @@ class Attribute:
     question: str = ""
     about: str = field(default="", compare=False)
     """The key in a Label Studio task's data of the picture that the question is about."""
+    sees: str = HEAD
+    """Which of the `EXTENTS` a predictor must see to answer the question."""
 
     @property
     def is_ordinal(self) -> bool:
@@ -144,6 +149,11 @@ class Schema:
     def weighted(self) -> NDArray[np.bool_]:
         """Marks the attributes that count in the search."""
         return np.array([attribute.weight > 0 for attribute in self.attributes])
+
+    @property
+    def sees(self) -> str:
+        """The widest extent that one of its attributes needs."""
+        return max((attribute.sees for attribute in self.attributes), key=EXTENTS.index)
 
     @cached_property
     def cells(self) -> tuple[tuple[str, ...], ...]:

@@ -11,7 +11,7 @@ from typing import Any
 from models.common.errors import InputError
 from models.common.files import FIXTURES, MEGABYTE, read_text
 from models.common.wording import spelling_key, suggest
-from models.tags.schema import UNKNOWN_NAME, Attribute, Option, Rule, Schema
+from models.tags.schema import EXTENTS, HEAD, UNKNOWN_NAME, Attribute, Option, Rule, Schema
 from models.tags.schema.formats import parse_yaml, read_config, schema_data
 
 OPTION_PICTURES = FIXTURES / "option-pictures"
@@ -57,9 +57,27 @@ def _builtin_schema(name: str) -> Schema:
 def parse_schema_file(text: str, name: str) -> tuple[Any, list[str]]:
     """Parses YAML or a labelling config into plain data and notes. A config is called `name`."""
     if not text.lstrip().startswith("<"):
-        return parse_yaml(text), []
+        return _extended(parse_yaml(text)), []
     config = read_config(text)
     return schema_data(config, name[:MAX_NAME_LENGTH]), config.notes
+
+
+def _extended(data: Any) -> Any:
+    """Replaces `extends` with that built-in schema's attributes, rules and defaults."""
+    if not isinstance(data, Mapping) or "extends" not in data:
+        return data
+    own, names = dict(data), builtin_schema_names()
+    name = _name(own.pop("extends"), "'extends'").casefold()
+    if name not in names:
+        raise InputError(f"'extends' takes a built-in schema, not '{name}'. {suggest(name, names)}")
+    base = schema_to_data(_builtin_schema(name))
+    for key, most in (
+        ("attributes", MAX_ATTRIBUTES),
+        ("rules", MAX_RULES),
+        ("defaults", MAX_RULES),
+    ):
+        own[key] = base.get(key, []) + _entries(own.get(key) or [], f"The {key}", 0, most)
+    return own
 
 
 def schema_to_data(schema: Schema) -> dict[str, Any]:
@@ -82,6 +100,7 @@ def schema_to_data(schema: Schema) -> dict[str, Any]:
             weight=attribute.weight,
             question=attribute.question,
             about=attribute.about,
+            sees="" if attribute.sees == HEAD else attribute.sees,
             options=[filled(**vars(option)) for option in attribute.options],
         )
         for attribute in schema.attributes
@@ -114,7 +133,7 @@ def schema_from_data(data: Any) -> Schema:
 
 
 def _attribute(data: Any, number: int) -> Attribute:
-    keys = ("name", "type", "weight", "question", "about", "options", "was")
+    keys = ("name", "type", "weight", "question", "about", "sees", "options", "was")
     fields = _fields(data, f"Attribute {number}", keys)
     name = _name(fields.get("name"), f"Attribute {number}")
     kind = str(fields.get("type", "")).strip().casefold()
@@ -132,7 +151,10 @@ def _attribute(data: Any, number: int) -> Attribute:
     options = tuple(_option(entry, f"An option of {name}") for entry in entries)
     _check_distinct([option.name for option in options], name, (UNKNOWN_NAME,))
     question, about = (_prose(fields.get(key, ""), name) for key in ("question", "about"))
-    return Attribute(name, kind, weight, options, question, about)
+    sees = str(fields.get("sees") or HEAD).strip().casefold()
+    if sees not in EXTENTS:
+        raise InputError(f"What {name} sees must be {' or '.join(map(repr, EXTENTS))}.")
+    return Attribute(name, kind, weight, options, question, about, sees)
 
 
 def _option(data: Any, where: str) -> Option:

@@ -32,6 +32,7 @@ class Question:
     is_rating: bool
     level: str
     weight: str
+    sees: str
     text: str
 
 
@@ -83,6 +84,7 @@ def schema_data(config: Config, name: str) -> dict[str, Any]:
             "name": question.name,
             "type": question.level,
             "weight": question.weight,
+            "sees": question.sees,
             "question": question.text,
             "about": keys.get(question.to_name, ""),
             "options": [
@@ -118,6 +120,7 @@ def _question(tag: Element, heading: str) -> Question | None:
         is_rating=kind == "rating",
         level=given.get("level", "ordinal" if kind == "rating" else "nominal"),
         weight=given.get("weight", "1"),
+        sees=given.get("sees", ""),
         text=heading,
     )
 
