@@ -13,7 +13,7 @@ import yaml
 
 from models.common.csv_files import read_csv
 from models.common.files import FIXTURES
-from models.renderers.palette import lacks_hair_colour, palette
+from models.renderers.palette import Shade, lacks_hair_colour, palette
 from models.renderers.restyling import (
     Drawings,
     Repaint,
@@ -23,6 +23,7 @@ from models.renderers.restyling import (
     enclose_canvas,
 )
 from models.renderers.slots import Slots
+from models.renderers.svg_parts import ID_SUFFIX, read_definition
 from models.renderers.system import Appearance, Avatar, BuiltIn, Credit, RenderingSystem
 
 # The two libraries are imported on first use: a worker reads catalogues, and draws nothing.
@@ -47,8 +48,6 @@ class Recipe:
     labelled_by: str
     hair: str
     """The component whose variants are the hairstyles."""
-    centre: Sequence[float]
-    """The middle of the face, on the canvas."""
     always: Options
     slots: Mapping[str, Sequence[str]]
     """The components that draw each slot. Each shows its variant of the asset's name, if any."""
@@ -57,6 +56,12 @@ class Recipe:
     drawings: Drawings = field(default_factory=dict)
     layers: Sequence[Shape] = ()
     repaint: Sequence[Options] = ()
+    centre: Sequence[float] = (0, 0)
+    """The middle of the face, on the canvas."""
+    shades: Mapping[str, Options] = field(default_factory=dict)
+    """Further colours by name, each a `Shade` of one in the palette."""
+    meta: Options = field(default_factory=dict)
+    """The credit, in DiceBear's format, of a style whose art is SVG files beside its recipe."""
 
 
 class DiceBearSystem(RenderingSystem):
@@ -74,7 +79,10 @@ class DiceBearSystem(RenderingSystem):
         for slot, variant in chosen.items():
             options |= recipe.assets.get(slot, {}).get(variant, {})
         options |= recipe.assets.get("hair", {}).get(options[hair], {})  # A hat may replace it.
-        svg = _draw(style, options, palette(appearance))
+        colours = palette(appearance)
+        for name, shade in recipe.shades.items():
+            options[f"{name}Color"] = Shade(**shade).mix(colours)
+        svg = _draw(style, options, colours)
         not_drawn = ["hair_colour"] * lacks_hair_colour(appearance) + slots.not_drawn(appearance)
         return Avatar(svg=svg, not_drawn=tuple(not_drawn), png=partial(_rasterise, svg))
 
@@ -93,9 +101,9 @@ def shipped_catalogue(name: str) -> Path:
 
 @cache
 def load_recipe(name: str) -> Recipe:
-    """Reads a style's recipe over the shared one, whose entries it may replace."""
+    """Reads a style's recipe. That of an outside artist's style extends the shared one."""
     own = yaml.safe_load((SYSTEMS / name / "recipe.yaml").read_bytes())
-    return Recipe(**_merged(_shared_recipe(), own))
+    return Recipe(**(own if "meta" in own else _merged(_shared_recipe(), own)))
 
 
 @cache
@@ -123,18 +131,20 @@ def slot_table(name: str, slot: str) -> Path:
 
 @cache
 def style_credit(name: str) -> Credit:
-    meta = style_definition(name)["meta"]
+    meta = load_recipe(name).meta or style_definition(name)["meta"]
     return Credit(
         title=meta["source"]["name"],
         artist=meta["creator"]["name"],
         licence=meta["license"]["name"],
         licence_link=meta["license"]["url"],
-        link=meta["source"]["url"],
+        link=meta["source"].get("url", ""),
         labelled_by=load_recipe(name).labelled_by,
     )
 
 
 def style_definition(name: str) -> dict[str, Any]:
+    if meta := load_recipe(name).meta:
+        return read_definition(SYSTEMS / name) | {"meta": meta}
     definition: dict[str, Any] = json.loads(
         (files("dicebear_styles") / f"{name}.json").read_bytes()
     )
@@ -155,7 +165,8 @@ def restyled_definition(name: str) -> dict[str, Any]:
         Repaint(**step).apply(definition)
     for layer in recipe.layers:
         add_layer(definition, layer)
-    enclose_canvas(definition, recipe.centre)
+    if "proportions" in definition["components"]:
+        enclose_canvas(definition, recipe.centre)
     # Left to itself, DiceBear throws in earrings, masks and the like at random.
     for component in definition["components"].values():
         component["probability"] = 0
@@ -185,7 +196,7 @@ def _draw(style: "Style", options: Options, colours: Mapping[str, str]) -> str:
     resolved["seed"] = hashlib.sha256(repr(resolved).encode()).hexdigest()[:16]
     from models.renderers.dicebear_svg import render_svg
 
-    return render_svg(style, resolved)
+    return render_svg(style, resolved).replace(ID_SUFFIX, f"-{resolved['seed'][:8]}")
 
 
 def _rasterise(svg: str) -> bytes:

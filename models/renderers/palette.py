@@ -1,6 +1,7 @@
 """The colours that a built-in style paints with: the person's own, and those that follow."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -12,6 +13,19 @@ from models.renderers.system import Appearance
 _LUMA = (0.299, 0.587, 0.114)
 _LEAST_BROW_CONTRAST = 0.6
 """Brows are at most this share of the skin's brightness, unless they are far lighter than it."""
+
+
+@dataclass(frozen=True)
+class Shade:
+    """A colour that follows one of the palette's: `times * colour + plus` in each channel."""
+
+    of: str
+    times: Sequence[float]
+    plus: Sequence[float] = (0, 0, 0)
+
+    def mix(self, colours: Mapping[str, str]) -> str:
+        channels = zip(bytes.fromhex(colours[self.of][1:]), self.times, self.plus, strict=True)
+        return _hex(min(255, max(0, value * times + plus)) for value, times, plus in channels)
 
 
 def palette(appearance: Appearance) -> dict[str, str]:
