@@ -175,9 +175,9 @@ def restyled_definition(name: str) -> dict[str, Any]:
 
 @cache
 def _style(name: str) -> "Style":
-    from dicebear import Style
+    from models.renderers.dicebear_svg import TrustedStyle
 
-    style = Style(restyled_definition(name))
+    style = TrustedStyle(restyled_definition(name))
     for component in style.components().values():
         component.variants()  # Filled on first use, when a second thread could see it half full.
     return style

@@ -1,7 +1,7 @@
-"""Rendering a DiceBear style without checking its options against their JSON Schema.
+"""Rendering a DiceBear style without checking it or its options against their JSON Schemas.
 
-The check takes twice as long as the drawing, and the options come from tagbooth's own recipes. A
-test holds the result equal to that of `dicebear.Avatar`, which does check them.
+Checking the options takes twice as long as the drawing, and checking a detailed style takes many
+seconds. Both are shipped files. Tests run the checks, and hold the results equal.
 """
 
 from typing import Any
@@ -10,6 +10,12 @@ from dicebear import Style
 from dicebear.options import Options
 from dicebear.renderer import Renderer
 from dicebear.resolver import Resolver
+
+
+class TrustedStyle(Style):
+    def __init__(self, definition: dict[str, Any]) -> None:
+        super().__init__({"canvas": {"width": 1, "height": 1, "elements": []}})
+        self._data = definition
 
 
 class _TrustedOptions(Options):
