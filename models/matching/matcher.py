@@ -12,6 +12,9 @@ from models.predictor.combined import CombinedPrediction
 from models.renderers.system import Appearance, Avatar, RenderingSystem
 from models.tags.search import AssetSearch, Ranking, searchable
 
+_GUESS_UNDER_HEADWEAR = 0.05
+"""The weight of a tag that headwear hides. Some of the hair is drawn, so it must be plausible."""
+
 
 @dataclass(frozen=True)
 class Match:
@@ -51,14 +54,19 @@ class Matcher:
         combined = combined.with_overrides(options.tags)
         prediction = combined.in_schema(schema)
         hidden = not searchable(schema, prediction.codes)[0]
+        colours = {"skin": prepared.skin_colour, **options.colours}
+        appearance = _appearance(combined, colours, options)
         if options.search == "paper":
             ranking = self._search.nearest(prediction.codes, options.top)
         else:
-            # With nothing in view all assets would tie, and the first by name would win.
-            weights = prediction.probabilities if hidden else prediction.visible_probabilities
+            # Hidden tags would leave assets tied, and the first by name would win.
+            guess = 1 if hidden else _GUESS_UNDER_HEADWEAR * ("headwear" in appearance.parts())
+            weights = [
+                block if code >= 0 else block * guess
+                for block, code in zip(prediction.probabilities, prediction.codes[0], strict=True)
+            ]
             ranking = self._search.nearest_expected(weights, options.top)
-        colours = {"skin": prepared.skin_colour, **options.colours}
-        matches = self._drawn(ranking, _appearance(combined, colours, options))
+        matches = self._drawn(ranking, appearance)
         notes = ("The photo hides every tag that the search uses, so the order means little.",)
         return Result(self.system, combined, colours, matches, notes if hidden else ())
 

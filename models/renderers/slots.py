@@ -21,6 +21,8 @@ SLOT_COLUMNS = ("asset", "confidence")
 VARIED_SLOTS = ("mouth", "clothes")
 """The slots that say least about who somebody is, and so may differ between their avatars."""
 _LEADING_WEIGHT = 2
+_RUNNER_UP_MARGIN = 0.25
+"""How much farther a runner-up may be in the attributes that do not lead."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +45,8 @@ class Slot:
         allowed = (agreement >= self.confidence).all(axis=0)
         order = np.where(allowed, distances.sum(axis=0).round(6), np.inf).argsort(kind="stable")
         if variation and self.costs:
-            rest = distances[1:].sum(axis=0).round(6)
-            allowed &= (agreement[0] > 0) & (rest <= rest[order[0]])
+            rest = distances[1:].sum(axis=0)
+            allowed &= (agreement[0] > 0) & (rest <= rest[order[0]] + _RUNNER_UP_MARGIN)
             allowed[order[0]] = True
             order = np.roll(order[allowed[order]], -variation)
         return self.assets[order[0]]

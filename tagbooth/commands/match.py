@@ -23,7 +23,7 @@ def match(
         list[str] | None, typer.Option(help="Set tags yourself: glasses=sun,top_curl=wavy")
     ] = None,
     colours: Annotated[
-        list[str] | None, typer.Option(help="Set colours yourself: skin=c68642,hair=teal")
+        list[str] | None, typer.Option(help="Set skin, hair, eyes, top or headwear: hair=teal")
     ] = None,
     search: Annotated[
         str, typer.Option(help="expected (weighs each option by its probability) or paper.")

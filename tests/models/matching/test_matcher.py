@@ -1,7 +1,10 @@
+import io
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from models.matching.entries import inline_pictures, match_entry
 from models.matching.matcher import Matcher
@@ -10,10 +13,12 @@ from models.matching.preparation import PreparedPhoto
 from models.predictor.combined import CombinedPrediction
 from models.releases.chain import PredictorChain
 from models.renderers.pictures import PictureSystem
+from models.renderers.registry import builtin_names, open_builtin
 from models.renderers.system import Credit
 from models.tags.catalogue import Asset, Catalogue
 from models.tags.schema import Attribute, Option, Schema
 from models.tags.schema.alignment import VersionedSchema
+from tests.support.art import PERSON
 
 LENGTH = Attribute("length", "ordinal", 2, tuple(map(Option, ["short", "medium", "long"])))
 SCHEMA = Schema("example", (LENGTH,))
@@ -57,3 +62,40 @@ def test_a_lost_picture_is_a_note_that_names_no_path():
     entry = match_entry("me.jpg", SUBJECT, matched([1, 0, 0]), inline_pictures("svg"))
     assert [match["image"] for match in entry["matches"]] == [None] * 3
     assert entry["notes"] == ["The picture of 'buzz' is missing or damaged."]
+
+
+def matched_person(style, likeliest, hidden=(), **match_options):
+    """Matches a prediction that gives 0.9 to the named options, and elsewhere to the first."""
+    blocks = []
+    for attribute in PERSON.attributes:
+        block = np.full(len(attribute.options), 0.1 / (len(attribute.options) - 1))
+        block[attribute.code_of(likeliest.get(attribute.name, attribute.option_names[0]))] = 0.9
+        blocks.append(block)
+    scores = np.concatenate(
+        [*blocks, [name not in hidden for name in PERSON.names]], dtype=np.float32
+    )
+    reading = CombinedPrediction(PredictorChain({"starter": VersionedSchema(PERSON)}), [scores])
+    matcher = Matcher(open_builtin(style, PERSON))
+    return matcher.match(SUBJECT, reading, MatchOptions(**match_options)).matches
+
+
+@pytest.mark.parametrize("style", builtin_names())
+@pytest.mark.parametrize(
+    "likeliest",
+    [
+        {"top_length": "short", "side_length": "short"},
+        {"headwear": "hat", "hat": "beanie"},
+        {"headwear": "scarf", "hat": "hijab"},
+    ],
+)
+def test_the_five_best_differ_visibly(style, likeliest):
+    matches = matched_person(style, likeliest | {"apparent_age": "young"})
+    pictures = [np.asarray(Image.open(io.BytesIO(one.avatar.png())), int) for one in matches]
+    changed = [(abs(a - b).max(axis=2) > 24).mean() for a, b in combinations(pictures, 2)]
+    assert len(changed) == 10 and min(changed) > 0.0005
+
+
+def test_hair_that_a_hat_hides_follows_the_guess_and_not_the_assets_names():
+    likeliest = {"headwear": "hat", "hat": "cap", "top_length": "short", "side_length": "short"}
+    matches = matched_person("avataaars", likeliest, hidden=PERSON.names[:5])
+    assert "bigHair" not in [match.asset for match in matches]

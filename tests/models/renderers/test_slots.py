@@ -55,3 +55,7 @@ def test_a_column_that_the_schema_lacks_is_passed_over(tmp_path):
     slots = Slots({"hat": tmp_path / "hat.csv"})
     assert slots.choose(Appearance({"headwear": "turban"})) == {"hat": "plume"}
     assert slots.not_drawn(Appearance({"headwear": "scarf", "glasses": "none"})) == ["headwear"]
+
+
+def test_no_variation_bares_the_neck_under_a_scarf():
+    assert "openNeck" not in {chosen({"headwear": "scarf"}, each)["clothes"] for each in range(6)}
