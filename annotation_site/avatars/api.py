@@ -6,19 +6,19 @@ from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
+from annotation_site.accounts.authentication import ApiRequest
 from annotation_site.avatars import forms, services
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import start_rating_job
 from annotation_site.core.api.inputs import Input
-from annotation_site.core.api.operations import Call, operation, route
+from annotation_site.core.api.operations import operation, route
+from annotation_site.core.model_server import model_server
 from annotation_site.jobs.api import JobSerializer
 from annotation_site.jobs.models import Job
-from annotation_site.predictors.selectors import model_server
-from models.common.errors import InputError
 from models.vision.photos import MAX_PHOTO_BYTES
 from serving.client import GLB, media_type_of
 
@@ -65,10 +65,6 @@ class NewAvatar(Input):
     draft_only = serializers.BooleanField(default=False)
 
 
-class Edit(Input):
-    form = forms.EditForm
-
-
 class Motion(Input):
     motion = serializers.CharField(default="", allow_blank=True, help_text="walk or wave.")
     bvh = serializers.FileField(default=None, allow_null=True, allow_empty_file=True)
@@ -78,10 +74,10 @@ class Motion(Input):
 class NewRating(Input):
     form = forms.RatingForm
     avatars = serializers.ListField(child=serializers.IntegerField(), allow_empty=False)
+    refusals = {"avatars": Http404}
 
-
-class NewIdentity(Input):
-    form = forms.IdentityForm
+    def form_options(self) -> dict[str, Any]:
+        return {"owner": self.context["user"]}
 
 
 class Sorting(Input):
@@ -91,69 +87,69 @@ class Sorting(Input):
     )
 
 
-@operation(lists=AvatarSerializer)
-def list_avatars(call: Call) -> QuerySet[Avatar]:
+@operation(paginated=AvatarSerializer)
+def list_avatars(request: ApiRequest) -> QuerySet[Avatar]:
     """List your 3D avatars."""
-    return Avatar.objects.filter(owner=call.user)
+    return Avatar.objects.filter(owner=request.user)
 
 
-@operation(takes=NewAvatar, gives=AvatarDetail, status=202)
-def start_avatar(call: Call, identity: int | None, **fields: Any) -> Avatar:
+@operation(body=NewAvatar, response=AvatarDetail, status=202)
+def start_avatar(request: ApiRequest, identity: int | None, **fields: Any) -> Avatar:
     """Make an avatar from a prompt, an identity or both. With no GPU, it is a draft."""
-    whose = None if identity is None else _identity(call, identity)
-    return services.start_avatar(actor=call.user, identity=whose, **fields)[0]
+    whose = None if identity is None else _identity(request, identity)
+    return services.start_avatar(actor=request.user, identity=whose, **fields)[0]
 
 
-@operation(gives=AvatarDetail)
-def read_avatar(call: Call, avatar_id: int) -> Avatar:
+@operation(response=AvatarDetail)
+def read_avatar(request: ApiRequest, avatar_id: int) -> Avatar:
     """Read an avatar's progress."""
-    return _avatar(call, avatar_id)
+    return _avatar(request, avatar_id)
 
 
 @operation()
-def delete_avatar(call: Call, avatar_id: int) -> None:
+def delete_avatar(request: ApiRequest, avatar_id: int) -> None:
     """Delete an avatar and its files."""
-    services.delete_avatar(avatar=_avatar(call, avatar_id))
+    services.delete_avatar(avatar=_avatar(request, avatar_id))
 
 
-@operation(takes=Edit, gives=AvatarDetail, status=202)
-def edit_avatar(call: Call, avatar_id: int, prompt: str) -> Avatar:
+@operation(body=forms.EditForm, response=AvatarDetail, status=202)
+def edit_avatar(request: ApiRequest, avatar_id: int, prompt: str) -> Avatar:
     """Make a new avatar from a finished one and another prompt."""
-    return services.edit_avatar(avatar=_avatar(call, avatar_id), prompt=prompt)
+    return services.edit_avatar(avatar=_avatar(request, avatar_id), prompt=prompt)
 
 
 @operation()
-def cancel_avatar(call: Call, avatar_id: int) -> None:
+def cancel_avatar(request: ApiRequest, avatar_id: int) -> None:
     """Stop an avatar's job."""
     with model_server() as client:
-        client.cancel_avatar(_avatar(call, avatar_id).key)
+        client.cancel_avatar(_avatar(request, avatar_id).key)
 
 
 @operation()
-def resume_avatar(call: Call, avatar_id: int) -> None:
+def resume_avatar(request: ApiRequest, avatar_id: int) -> None:
     """Carry on with a stopped or failed job."""
     with model_server() as client:
-        client.resume_avatar(_avatar(call, avatar_id).key)
+        client.resume_avatar(_avatar(request, avatar_id).key)
 
 
 @operation(file="*/*")
-def download_avatar_file(call: Call, avatar_id: int, file: str) -> HttpResponse:
+def download_avatar_file(request: ApiRequest, avatar_id: int, file: str) -> HttpResponse:
     """Download draft.glb, picture.png, a preview or, when it is done, avatar.glb or obj.zip."""
     with model_server() as client:
-        data = client.avatar_file(_avatar(call, avatar_id).key, file)
+        data = client.avatar_file(_avatar(request, avatar_id).key, file)
     return HttpResponse(data, media_type_of(file), headers=_PRIVATE)
 
 
-@operation(takes=Motion, file=GLB)
+@operation(body=Motion, file=GLB)
 def animate_avatar(
-    call: Call, avatar_id: int, motion: str, bvh: UploadedFile | None, **_: str
+    request: ApiRequest, avatar_id: int, motion: str, bvh: UploadedFile | None, **_: str
 ) -> HttpResponse:
     """Download an avatar with a built-in motion, or that of a BVH file.
 
     The headers Unmapped-Joints and Motion-Notes are JSON lists: of the file's joints that no bone
     follows, and of sentences about its faults.
     """
-    key, capture = _avatar(call, avatar_id).key, bvh.read(MAX_PHOTO_BYTES + 1) if bvh else None
+    key, capture = _avatar(request, avatar_id).key, bvh.read(MAX_PHOTO_BYTES + 1) if bvh else None
     with model_server() as client:
         animation = client.animate_avatar(key, str(bvh.name) if bvh else motion, capture)
     unmapped, notes = json.dumps(animation.unmapped_joints), json.dumps(animation.notes)
@@ -161,61 +157,58 @@ def animate_avatar(
     return HttpResponse(animation.glb, GLB, headers=headers)
 
 
-@operation(takes=NewRating, gives=JobSerializer, status=202)
-def rate_avatars(call: Call, avatars: list[int], **fields: Any) -> Job:
+@operation(body=NewRating, response=JobSerializer, status=202)
+def rate_avatars(request: ApiRequest, **fields: Any) -> Job:
     """Send some of your avatars to a rating study."""
-    own = [_avatar(call, pk) for pk in set(avatars)]
-    return start_rating_job(actor=call.user, avatars=own, **fields)
+    return start_rating_job(actor=request.user, **fields)
 
 
-@operation(lists=IdentitySerializer)
-def list_identities(call: Call) -> QuerySet[Identity]:
+@operation(paginated=IdentitySerializer)
+def list_identities(request: ApiRequest) -> QuerySet[Identity]:
     """List the people whose photos you have uploaded."""
-    return Identity.objects.filter(owner=call.user)
+    return Identity.objects.filter(owner=request.user)
 
 
-@operation(takes=NewIdentity, gives=IdentityDetail, status=201)
-def add_identity(call: Call, agreed: bool, **fields: Any) -> Identity:
+@operation(body=forms.NewIdentityForm, response=IdentityDetail, status=201)
+def add_identity(request: ApiRequest, agreed: bool, **fields: Any) -> Identity:
     """Upload one person's photos."""
-    if not agreed:
-        raise InputError(forms.NO_AGREEMENT)
-    return services.add_identity(actor=call.user, **fields)
+    return services.add_identity(actor=request.user, **fields)
 
 
-@operation(gives=IdentityDetail)
-def read_identity(call: Call, identity_id: int) -> Identity:
+@operation(response=IdentityDetail)
+def read_identity(request: ApiRequest, identity_id: int) -> Identity:
     """Read how an identity's photos are sorted."""
-    return _identity(call, identity_id)
+    return _identity(request, identity_id)
 
 
-@operation(takes=Sorting, gives=IdentityDetail)
-def sort_identity(call: Call, identity_id: int, roles: dict[str, str]) -> Identity:
+@operation(body=Sorting, response=IdentityDetail)
+def sort_identity(request: ApiRequest, identity_id: int, roles: dict[str, str]) -> Identity:
     """Correct the sorting."""
-    identity = _identity(call, identity_id)
+    identity = _identity(request, identity_id)
     services.sort_identity(identity=identity, roles=roles)
     return identity
 
 
 @operation()
-def delete_identity(call: Call, identity_id: int) -> None:
+def delete_identity(request: ApiRequest, identity_id: int) -> None:
     """Delete an identity's photos, and all that was learnt from them."""
-    services.delete_identity(identity=_identity(call, identity_id))
+    services.delete_identity(identity=_identity(request, identity_id))
 
 
 @operation(file="image/jpeg")
-def read_identity_photo(call: Call, identity_id: int, number: int) -> HttpResponse:
+def read_identity_photo(request: ApiRequest, identity_id: int, number: int) -> HttpResponse:
     """Download one of an identity's photos, counted from 1."""
     with model_server() as client:
-        data = client.identity_photo(_identity(call, identity_id).key, number)
+        data = client.identity_photo(_identity(request, identity_id).key, number)
     return HttpResponse(data, "image/jpeg", headers=_PRIVATE)
 
 
-def _avatar(call: Call, avatar_id: int) -> Avatar:
-    return get_object_or_404(Avatar, pk=avatar_id, owner=call.user)
+def _avatar(request: ApiRequest, avatar_id: int) -> Avatar:
+    return get_object_or_404(Avatar, pk=avatar_id, owner=request.user)
 
 
-def _identity(call: Call, identity_id: int) -> Identity:
-    return get_object_or_404(Identity, pk=identity_id, owner=call.user)
+def _identity(request: ApiRequest, identity_id: int) -> Identity:
+    return get_object_or_404(Identity, pk=identity_id, owner=request.user)
 
 
 urlpatterns = [

@@ -7,9 +7,8 @@ from typing import Any
 from django.utils.crypto import salted_hmac
 
 from annotation_site.library.models import Item
+from annotation_site.rounds.kinds import picture_url
 from annotation_site.rounds.models import Assignment, Round
-from annotation_site.rounds.work.kinds import picture_url
-from annotation_site.studies.pictures import trial_pictures
 from models.common.errors import InputError
 
 QUESTION = "choice"
@@ -46,7 +45,7 @@ def pictures(assignment: Assignment) -> list[Item | str]:
 
 
 def clean(assignment: Assignment, answers: Mapping[str, str]) -> dict[str, Any]:
-    """Stored as the picture's place in the trial, or None for neither."""
+    """Return the choice as the picture's index in the trial, or None for neither."""
     meanings = _meanings(assignment)
     if answers.get(QUESTION) not in meanings:
         raise InputError("Choose one of the avatars.")
@@ -62,3 +61,11 @@ def _order(assignment: Assignment) -> list[int]:
 def _meanings(assignment: Assignment) -> dict[str, int | None]:
     meanings: dict[str, int | None] = dict(zip("ABCD", _order(assignment), strict=False))
     return meanings | ({NEITHER: None} if assignment.round.kind == Round.Kind.PREFERENCE else {})
+
+
+def trial_pictures(assignment: Assignment, order: list[int]) -> list[Item | str]:
+    """List the photo, and then the trial's own pictures in the order given."""
+    listed = assignment.task.content["pictures"]
+    shown = (listed[position] for position in order)
+    others = [Item.objects.get(pk=one) if isinstance(one, int) else one for one in shown]
+    return [assignment.task.item, *others]

@@ -39,7 +39,7 @@ class Cell:
 
 
 def latest_of_each_kind() -> dict[str, int | None]:
-    """The ids of the newest rounds and studies that have answers about photos."""
+    """Return the id of the newest round of each kind that has answers about photos."""
     answers = Assignment.objects.filter(round=OuterRef("pk"), state="done", task__item__system=None)
     answered = Round.objects.filter(Exists(answers)).values_list("pk", flat=True)
     kinds = ("tags", "direct", "matching", "preference")
@@ -73,9 +73,9 @@ def _tag_agreement(round: Round) -> dict[str, Cell]:
     cells = {"Agreement exists: tag level": Cell(report["agreement_exists"])}
     if (retrieval := report["retrieval"]) and (photos := retrieval["items"]):
         for top in TOP_KS:
-            share = retrieval["top"][str(top)]
-            interval = wilson_interval(share * photos, photos)
-            cells[f"Agreement exists: top {top}"] = Cell(share, interval)
+            fraction = retrieval["top"][str(top)]
+            interval = wilson_interval(fraction * photos, photos)
+            cells[f"Agreement exists: top {top}"] = Cell(fraction, interval)
     return cells
 
 

@@ -1,5 +1,6 @@
 """A project with one of everything, and every address that the site has."""
 
+import re
 from types import SimpleNamespace
 
 from django.urls import URLResolver, get_resolver, reverse
@@ -15,7 +16,6 @@ from annotation_site.library.models import Item, System
 from annotation_site.predictors.models import Release
 from annotation_site.predictors.services import start_training
 from annotation_site.rounds.exchange.datasets import dataset_for_job
-from annotation_site.rounds.services.lifecycle import team_of
 from annotation_site.rounds.work.crowd import admit, create_link, own_address
 from annotation_site.schemas.services import save_schema
 from annotation_site.studies.services import Plan, create_study
@@ -45,8 +45,8 @@ def methods_of(view):
 def make_world(manager, people, photos, system, start):
     annotator, outsider, bystander = people[:3]
     round, direct = (
-        start(team=team_of([annotator])),
-        start(name="direct", kind="direct", version=None, team=team_of([annotator])),
+        start(people=[annotator]),
+        start(name="direct", kind="direct", version=None, people=[annotator]),
     )
     give(take(round, annotator), "long side")
     run = start_training(actor=manager, round=round, preset="fast")
@@ -56,7 +56,7 @@ def make_world(manager, people, photos, system, start):
     spare_run = start_training(actor=manager, round=round, preset="fast")
     Job.objects.update(status="finished")
     plan = Plan("study", "matching", system.pk, 5, 1, [round.pk])
-    link = create_link(actor=manager, round=round, items_each=1, most_workers=1)
+    link = create_link(actor=manager, round=round, items_each=1, most_workers=2)
     admit(link=link, worker_id="A1")
     create_token(actor=manager, name="script")
     invitation = accounts.invite(actor=manager, role="annotator", note="")
@@ -107,4 +107,18 @@ def make_world(manager, people, photos, system, start):
         return own_address(link.workers.get()) if name == "crowd-work" else url
 
     cast = dict(zip(ROLES, (manager, annotator, outsider, None, colleague), strict=True))
-    return SimpleNamespace(people=cast, url_of=url_of, round=round, direct=direct)
+    return SimpleNamespace(
+        people=cast,
+        url_of=url_of,
+        round=round,
+        direct=direct,
+        values=values | {"invitation": invitation},
+    )
+
+
+def operations(description):
+    """Each one's route, the parts of its path, its method, and its OpenAPI description."""
+    paths = {re.sub(r"{\w+}", "0", path): one for path, one in description["paths"].items()}
+    for name, parameters, view in routes():
+        for method in methods_of(view) if hasattr(view, "cls") else ():
+            yield name, parameters, method, paths[reverse(name, args=[0] * len(parameters))][method]

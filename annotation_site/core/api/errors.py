@@ -9,7 +9,8 @@ from django.http import Http404, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from rest_framework import exceptions, serializers
 
-from annotation_site.core.ui.failures import Failure, failure_of, failure_response
+from annotation_site.core.errors import Failure, failure_of
+from annotation_site.core.ui.errors import failure_response
 
 _CODES = {
     401: "unauthorised",
@@ -71,7 +72,7 @@ def _sentences(detail: Any, field: str = "") -> Iterator[str]:
     if isinstance(detail, dict):
         for key, inner in detail.items():
             named = f"{field}.{key}".lstrip(".")
-            yield from _sentences(inner, field if key == "non_field_errors" else named)
+            yield from _sentences(inner, field if key in ("non_field_errors", "__all__") else named)
     elif isinstance(detail, list):
         for inner in detail:
             yield from _sentences(inner, field)

@@ -1,4 +1,4 @@
-"""The few moves that most views make."""
+"""Helpers for views: form pages, confirmations, paging, searches and downloads."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -7,24 +7,22 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import messages
-from django.core.files.uploadedfile import UploadedFile
 from django.core.paginator import Page, Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render, resolve_url
 from django.utils.http import content_disposition_header
 
-from annotation_site.core.database.locks import take_turns
-from annotation_site.core.ui.failures import without_paths
+from annotation_site.core.database.locks import transaction_lock
+from annotation_site.core.errors import without_paths
 from annotation_site.core.ui.stale import SHOWN_FIELD, fingerprints, merge_changes
 from models.common.errors import InputError, TagboothError
-from models.common.files import decode_text
 
 Form = TypeVar("Form", bound=forms.BaseForm)
 Stored = Callable[[], dict[str, Any]]
 
 
-def bound(form_class: type[Form], request: HttpRequest, **options: Any) -> Form:
+def bind_form(form_class: type[Form], request: HttpRequest, **options: Any) -> Form:
     if request.method == "POST":
         options |= {"data": request.POST, "files": request.FILES}
     return form_class(label_suffix="", **options)
@@ -45,7 +43,7 @@ def form_page(
     """
     with transaction.atomic() if stored and form.is_bound else nullcontext():
         if stored:
-            take_turns(request.path)
+            transaction_lock(request.path)
             form.initial = values = stored()
             context["shown"] = fingerprints(values)
             if form.is_valid():
@@ -61,27 +59,49 @@ def form_page(
     return render(request, template, {"form": form, **context}, status=400 if form.errors else 200)
 
 
+def start_page(
+    request: HttpRequest,
+    form_class: type[forms.Form],
+    service: Callable[..., Any],
+    title: str,
+    submit: str,
+    intro: str = "",
+) -> HttpResponse:
+    """Pass the user and a valid form's fields to `service`, and go to the page of what it makes.
+
+    The form's initial values come from the address's query.
+    """
+
+    def start(**fields: Any) -> HttpResponse:
+        return redirect(service(actor=request.user, **fields))
+
+    form = bind_form(form_class, request, initial=request.GET.dict())
+    return form_page(request, form, start, title=title, intro=intro, submit=submit)
+
+
 def confirmation_page(
-    request: HttpRequest, act: Callable[[], object], *, done: str = "", then: str, **context: Any
+    request: HttpRequest,
+    act: Callable[[], HttpResponse | list[str] | None],
+    *,
+    done: str = "",
+    then: str,
+    **context: Any,
 ) -> HttpResponse:
     """Ask before `act`, and afterwards say `done` on the page `then`: a view's name or a path.
 
-    If `act` gives a response, that is shown instead.
+    `act` may return notes, which are shown as warnings, or a response to show instead.
     """
 
     def confirmed() -> HttpResponse:
-        if isinstance(response := act(), HttpResponse):
-            return response
+        if isinstance(result := act(), HttpResponse):
+            return result
+        for note in result or ():
+            messages.warning(request, note)
         messages.success(request, done)
         return redirect(then)
 
-    form, back = bound(forms.Form, request), resolve_url(then)
+    form, back = bind_form(forms.Form, request), resolve_url(then)
     return form_page(request, form, confirmed, "ui/confirmation.html", back=back, **context)
-
-
-def warn_of(request: HttpRequest, notes: list[str]) -> None:
-    for note in notes:
-        messages.warning(request, note)
 
 
 def page_of(request: HttpRequest, things: Any, size: int = 48) -> Page:
@@ -90,10 +110,6 @@ def page_of(request: HttpRequest, things: Any, size: int = 48) -> Page:
 
 def search_query(request: HttpRequest) -> str:
     return request.GET.get("q", "").replace("\0", "").strip()[:200]
-
-
-def uploaded_text(upload: UploadedFile, limit: int) -> str:
-    return decode_text(upload.read(limit + 1), upload.name or "The file", limit)
 
 
 def json_object(text: str | bytes) -> dict[str, Any]:

@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 
+from annotation_site.rounds.kinds.direct import QUESTION
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.selectors import counted
-from annotation_site.rounds.work.direct import QUESTION
 from models.tags.agreement.intervals import wilson_interval
 from models.tags.agreement.report import NO_ANSWERS, NO_OVERLAP
 
@@ -22,5 +22,5 @@ class DirectResults:
         self.reason = None if compared else NO_OVERLAP if self.picks else NO_ANSWERS
 
     def best_picks(self) -> dict[int, str]:
-        """Each photo's commonest pick; of equals, the one made first."""
+        """Return each photo's commonest pick. A tie goes to the pick that was made first."""
         return {photo: picks.most_common(1)[0][0] for photo, picks in self.picks.items()}

@@ -8,17 +8,14 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from annotation_site.accounts.authentication import ApiRequest
 from annotation_site.core.api.inputs import Input
-from annotation_site.core.api.operations import Call, operation, route
-from annotation_site.library.models import System
-from annotation_site.publishing import standing_of
+from annotation_site.core.api.operations import operation, route
 from annotation_site.rounds import forms, selectors
-from annotation_site.rounds.analysis import staffing
-from annotation_site.rounds.analysis.coverage import queue_untagged
+from annotation_site.rounds.analysis.annotators import answers_nobody_can_give
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.services import lifecycle, starting
 from annotation_site.rounds.services.carry_over import continue_round
-from annotation_site.rounds.services.slots import lock
 
 
 class RoundSerializer(serializers.ModelSerializer):
@@ -53,7 +50,7 @@ class RoundDetail(RoundSerializer):
         ]
 
     def get_answers_nobody_can_give(self, round: Round) -> int:
-        return staffing.answers_nobody_can_give(round)
+        return answers_nobody_can_give(round)
 
     @extend_schema_field(Progress)
     def get_progress(self, round: Round) -> Any:
@@ -66,94 +63,69 @@ class RoundDetail(RoundSerializer):
         return [person.pk for person in selectors.members_of(round)["asset_people"]]
 
 
-class NewTaggingRound(Input):
-    form = forms.TaggingRoundForm
-
-
-class NewDesignRound(Input):
-    form = forms.DesignRoundForm
-
-
-class NewDirectRound(Input):
-    form = forms.DirectRoundForm
-
-
-class NextRound(Input):
-    form = forms.NextRoundForm
-
-
 class RoundSettings(Input):
     form = forms.SettingsForm
     is_open = serializers.BooleanField()
 
+    def form_options(self) -> dict[str, Any]:
+        return {"round": get_object_or_404(Round, pk=self.context["round_id"])}
 
-class MorePhotos(Input):
-    form = forms.AddPhotosForm
 
-
-@operation(lists=RoundSerializer)
-def list_rounds(call: Call) -> QuerySet[Round]:
+@operation(paginated=RoundSerializer)
+def list_rounds(request: ApiRequest) -> QuerySet[Round]:
     """List the rounds, studies among them."""
     return Round.objects.all()
 
 
-@operation(takes=NewTaggingRound, gives=RoundDetail, status=201)
-def start_tagging_round(call: Call, **fields: Any) -> Round:
+@operation(body=forms.NewTaggingRoundForm, response=RoundDetail, status=201)
+def start_tagging_round(request: ApiRequest, **fields: Any) -> Round:
     """Start a round on photos, or on a system's assets."""
-    return starting.start_tagging_round(actor=call.user, **fields)
+    return starting.start_tagging_round(actor=request.user, **fields)
 
 
-@operation(takes=NewDesignRound, gives=RoundDetail, status=201)
-def start_design_round(call: Call, **fields: Any) -> Round:
+@operation(body=forms.NewDesignRoundForm, response=RoundDetail, status=201)
+def start_design_round(request: ApiRequest, **fields: Any) -> Round:
     """Start a design round: some people tag a sample of photos, and others the assets."""
-    return starting.start_design_round(actor=call.user, **fields)
+    return starting.start_design_round(actor=request.user, **fields)
 
 
-@operation(takes=NewDirectRound, gives=RoundDetail, status=201)
-def start_direct_round(call: Call, **fields: Any) -> Round:
+@operation(body=forms.NewDirectRoundForm, response=RoundDetail, status=201)
+def start_direct_round(request: ApiRequest, **fields: Any) -> Round:
     """Start a round in which annotators pick each photo's best asset."""
-    return starting.start_direct_round(actor=call.user, **fields)
+    return starting.start_direct_round(actor=request.user, **fields)
 
 
-@operation(takes=NextRound, gives=RoundDetail, status=201)
-def start_next_round(call: Call, **fields: Any) -> Round:
+@operation(body=forms.NextRoundForm, response=RoundDetail, status=201)
+def start_next_round(request: ApiRequest, **fields: Any) -> Round:
     """Close a round and continue it under a new version, asking only what did not carry over."""
-    return continue_round(actor=call.user, **fields)
+    return continue_round(actor=request.user, **fields)
 
 
-@operation(gives=RoundDetail, status=201)
-def queue_assets(call: Call, system_id: int) -> Round:
-    """Start a round on the assets of a system that have no tags."""
-    system = get_object_or_404(System, pk=system_id)
-    return queue_untagged(actor=call.user, system=system, version=standing_of(system).version)
-
-
-@operation(gives=RoundDetail)
-def read_round(call: Call, round_id: int) -> Round:
+@operation(response=RoundDetail)
+def read_round(request: ApiRequest, round_id: int) -> Round:
     """Read a round, with its progress."""
     return get_object_or_404(Round, pk=round_id)
 
 
-@operation(takes=RoundSettings, gives=RoundDetail)
+@operation(body=RoundSettings, response=RoundDetail)
 @transaction.atomic
-def change_round(call: Call, round_id: int, is_open: bool | None = None, **changes: Any) -> Round:
+def change_round(
+    request: ApiRequest, round_id: int, is_open: bool | None = None, **changes: Any
+) -> Round:
     """Change a round's settings or members, close it, or reopen it."""
     round = get_object_or_404(Round, pk=round_id)
     if changes:
-        lock(round)
-        members = selectors.members_of(round)
-        team = lifecycle.team_of(*(changes.pop(key, members[key]) for key in members))
-        lifecycle.change_round(actor=call.user, round=round, team=team, **changes)
+        lifecycle.change_round(actor=request.user, round=round, **changes)
     if is_open is not None:
-        lifecycle.set_open(actor=call.user, round=round, is_open=is_open)
+        lifecycle.set_open(actor=request.user, round=round, is_open=is_open)
     return round
 
 
-@operation(takes=MorePhotos, gives=RoundDetail)
-def add_photos(call: Call, round_id: int, count: int | None) -> Round:
+@operation(body=forms.MorePhotosForm, response=RoundDetail)
+def add_photos(request: ApiRequest, round_id: int, count: int | None) -> Round:
     """Add photos from the library to a round."""
     round = get_object_or_404(Round, pk=round_id, kind__in=[Round.Kind.TAGS, Round.Kind.DIRECT])
-    lifecycle.add_photos(actor=call.user, round=round, count=count)
+    lifecycle.add_photos(actor=request.user, round=round, count=count)
     return round
 
 
@@ -164,5 +136,4 @@ urlpatterns = [
     route("rounds/next/", "next-rounds", post=start_next_round),
     route("rounds/<int:round_id>/", "round", get=read_round, patch=change_round),
     route("rounds/<int:round_id>/photos/", "add-photos", post=add_photos),
-    route("systems/<int:system_id>/queue/", "queue-assets", post=queue_assets),
 ]

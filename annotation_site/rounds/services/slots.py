@@ -1,21 +1,24 @@
-"""Keeping each task's count of free places true.
+"""Keeps each task's count of free slots true. A slot is room for one annotator's answer.
 
-Whatever takes or frees a place follows one pattern: in a transaction, `lock` the round, check,
+Whatever claims or frees a slot follows one pattern: in a transaction, `lock_round`, check, and then
 write.
 """
+
+from collections.abc import Iterable
 
 from django.db import connection
 from django.db.models import Count, F, Min, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Greatest
 
-from annotation_site.core.database.sql import change, first_row
+from annotation_site.core.database.sql import execute, first_row, in_batches
+from annotation_site.library.models import Item
 from annotation_site.rounds.models import Assignment, Round, Task
 from models.common.errors import InputError
 
 State = Assignment.State
 
 
-def lock(round: Round) -> None:
+def lock_round(round: Round) -> None:
     """Wait for others who are changing the round, then see whether they left it open."""
     # Every answer comes this way, hence plain SQL. An SQLite transaction locks everything anyway.
     locking = " FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
@@ -23,21 +26,21 @@ def lock(round: Round) -> None:
     round.is_open = bool(row and row[0])
 
 
-def lock_open(round: Round) -> None:
+def lock_open_round(round: Round) -> None:
     """Lock a round in order to give it more work, with its settings as they are now."""
-    lock(round)
+    lock_round(round)
     round.refresh_from_db()
     if not round.is_open:
         raise InputError(f"{round} is closed. Reopen it first.", "closed")
 
 
-def take_place(task_id: int) -> bool:
+def claim_slot(task_id: int) -> bool:
     sql = "UPDATE rounds_task SET free = free - 1 WHERE id = %(id)s AND free > 0"
-    return bool(change(sql, id=task_id))
+    return bool(execute(sql, id=task_id))
 
 
 def recount(round: Round, tasks: QuerySet[Task]) -> None:
-    """Work the free places out afresh, and give them first to spare answers."""
+    """Count the tasks' free slots afresh, and give them first to spare answers."""
     left_out = round.exclusions.values("person")
     holders = (
         Assignment.objects.filter(task=OuterRef("pk"), state__in=[State.LEASED, State.DONE])
@@ -53,9 +56,9 @@ def recount(round: Round, tasks: QuerySet[Task]) -> None:
     if round.is_open:
         spares = round.assignments.filter(state=State.SPARE).exclude(person__in=left_out)
         is_gold = Q(task__role__in=[Task.Role.TRAINING, Task.Role.HIDDEN])
-        placeable = spares.filter(is_gold | Q(task__free__gt=0)).select_related("task")
-        for spare in placeable.order_by("submitted_at"):
-            if spare.task.role != Task.Role.REGULAR or take_place(spare.task_id):
+        promotable = spares.filter(is_gold | Q(task__free__gt=0)).select_related("task")
+        for spare in promotable.order_by("submitted_at"):
+            if spare.task.role != Task.Role.REGULAR or claim_slot(spare.task_id):
                 Assignment.objects.filter(pk=spare.pk).update(state=State.DONE)
 
 
@@ -64,3 +67,33 @@ def end_leases(round: Round, assignments: QuerySet[Assignment]) -> None:
     if task_ids := list(leases.values_list("task", flat=True)):
         leases.update(state=State.EXPIRED)
         recount(round, Task.objects.filter(pk__in=task_ids))
+
+
+def withdraw_tasks(round: Round, task_ids: Iterable[int]) -> None:
+    """Ask nobody else about these tasks. The answers that they have still count."""
+    for batch in in_batches(task_ids):
+        tasks = Task.objects.filter(pk__in=batch)
+        tasks.update(needed=0, free=0)
+        tasks.exclude(role=Task.Role.REGULAR).update(role=Task.Role.RETIRED)
+        end_leases(round, Assignment.objects.filter(task__in=batch))
+
+
+def withdraw_deleted_assets(round: Round) -> None:
+    """Withdraw the tasks that would show a deleted asset.
+
+    A closed round is left to read as it did, so this is called again when it reopens.
+    """
+    if not round.is_open:
+        return None
+    present = Item.objects.present().filter(system=round.system_id or 0)
+    if round.is_study:
+        ids = set(present.values_list("pk", flat=True))
+        gone = [
+            pk
+            for pk, content in round.tasks.values_list("pk", "content")
+            if any(isinstance(one, int) and one not in ids for one in content.get("pictures", ()))
+        ]
+        return withdraw_tasks(round, gone)
+    has_no_options = round.kind == Round.Kind.DIRECT and not present.exists()
+    tasks = round.tasks.all() if has_no_options else round.tasks.exclude(item__deleted_at=None)
+    return withdraw_tasks(round, list(tasks.values_list("pk", flat=True)))

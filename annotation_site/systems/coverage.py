@@ -1,0 +1,82 @@
+"""What a rendering system still lacks: tags for its assets, and assets for the photos."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from annotation_site.library.models import Item, System
+from annotation_site.library.selectors import assets_in_order, catalogue_of
+from annotation_site.rounds.analysis.results import Results
+from annotation_site.rounds.models import Round, Task
+from annotation_site.schemas.models import SchemaVersion
+from models.tags.expressibility import expressibility, identical_rows, search_tags
+from models.tags.search import AssetSearch
+
+GAPS_SHOWN = 6
+EXAMPLES_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Tags that several photos share and that no asset comes near."""
+
+    tags: dict[str, str]
+    count: int
+    fraction: float
+    examples: list[Item]
+    nearest: Item
+    distance: float
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """How well a system covers a round's photos.
+
+    With no assets or photos, no gaps means nothing.
+    """
+
+    has_assets: bool
+    """Whether any asset is tagged in the round's schema."""
+    photos: int = 0
+    """How many photos have a tag to search by."""
+    gaps: list[Gap] = field(default_factory=list)
+
+
+def compare(system: System, round: Round) -> Coverage:
+    catalogue, results = catalogue_of(system, round.schema_version), Results(round)
+    if not catalogue.tagged.any():
+        return Coverage(has_assets=False)
+    assets = assets_in_order(system, catalogue)
+    nearest = expressibility(results.aggregate.codes, AssetSearch(catalogue))
+    tags = search_tags(round.schema, results.aggregate.codes[nearest.photos[nearest.far]])
+    groups, found = identical_rows(tags)[:GAPS_SHOWN], []
+    shown = [row for rows in groups for row in nearest.photos[nearest.far[rows[:EXAMPLES_SHOWN]]]]
+    examples = iter(results.items_at(shown))
+    for rows in groups:
+        positions = nearest.far[rows]
+        found.append(
+            Gap(
+                {
+                    name: option
+                    for name, option in round.schema.decode(tags[rows[0]]).items()
+                    if option != "unknown"
+                },
+                len(rows),
+                len(rows) / len(nearest.photos),
+                [next(examples) for _ in rows[:EXAMPLES_SHOWN]],
+                assets[nearest.ranking.assets[positions[0], 0]],
+                float(nearest.ranking.distances[positions[0], 0]),
+            )
+        )
+    return Coverage(True, len(nearest.photos), found)
+
+
+def untagged_assets(system: System, version: SchemaVersion) -> list[Item]:
+    catalogue = catalogue_of(system, version)
+    assets = assets_in_order(system, catalogue)
+    return [assets[row] for row in np.flatnonzero(~catalogue.tagged)]
+
+
+def queued_assets(system: System) -> dict[int, Round]:
+    tasks = Task.objects.filter(item__system=system, round__is_open=True).select_related("round")
+    return {task.item_id: task.round for task in tasks}
