@@ -9,6 +9,7 @@ from PIL import ImageOps
 
 from models.renderers.dicebear import shipped_catalogue
 from models.renderers.registry import DEFAULT_SYSTEM, list_systems
+from models.renderers.system import COLOURS
 from models.vision.faces import crop_face
 from models.vision.photos import encode_picture, open_photo
 from serving.client import InputError
@@ -64,6 +65,18 @@ def test_pictures_come_as_png_or_not_at_all(server):
     [match] = server.client.match(portrait_jpeg(), "Pixel Art", top=1, image="png")["matches"]
     assert open_photo(picture_in(match, "image/png")).size == (448, 448)
     assert server.client.match(portrait_jpeg(), image="none")["matches"][0]["image"] is None
+
+
+def test_the_client_and_the_command_override_every_colour(server, tmp_path):
+    colours = {part: f"#10203{number}" for number, part in enumerate(COLOURS)}
+    entry = server.client.match(portrait_jpeg(), tags={"headwear": "hat"}, colours=colours)
+    svg = picture_in(entry["matches"][0], "image/svg+xml").decode()
+    assert entry["colours"] == colours
+    assert [part for part in COLOURS if colours[part] not in svg] == []
+    (tmp_path / "me.jpg").write_bytes(portrait_jpeg())
+    typed = ["--tags=headwear=hat", *(f"--colours={part}={colours[part]}" for part in COLOURS)]
+    [local] = tagbooth_json("match", tmp_path / "me.jpg", *typed, home=server.home)
+    assert local["matches"] == entry["matches"]
 
 
 def test_the_caller_overrides_tags_and_colours(server):
