@@ -1,4 +1,4 @@
-"""Making a round's pulled annotations what Label Studio has now: whole, or not at all."""
+"""Makes a round's pulled annotations match what Label Studio has now, in one transaction."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -9,17 +9,18 @@ from django.utils import timezone
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import Person
-from annotation_site.jobs.services import Progress, no_progress
+from annotation_site.accounts.services import find_people
+from annotation_site.jobs.models import Job
+from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
 from annotation_site.labelstudio.models import Link
 from annotation_site.labelstudio.pictures import subject_of
-from annotation_site.labelstudio.push import sole_transfer
-from annotation_site.labelstudio.remote import Remote, connected
-from annotation_site.rounds.exchange.finding import find_people
+from annotation_site.labelstudio.push import transfer_lock
+from annotation_site.labelstudio.remote import Remote, check_set_up, connected
 from annotation_site.rounds.exchange.labels import removed_note
 from annotation_site.rounds.exchange.merging import Merge
 from annotation_site.rounds.models import Assignment, Round
 from annotation_site.rounds.selectors import round_items
-from annotation_site.rounds.services.slots import lock
+from annotation_site.rounds.services.slots import lock_round
 from models.common.errors import InputError
 from models.common.wording import how_many, listing
 from models.labels.labels import KEY, Labels, Subject
@@ -52,11 +53,11 @@ def pull_round(
     link = Link.objects.filter(round=round).first()
     if link is None:
         raise InputError(f"{round} has not been pushed to Label Studio.")
-    with sole_transfer(round):
+    with transfer_lock(round):
         with connected() as remote:
             labels, item_ids = _read(remote, link, progress)
         with transaction.atomic():
-            lock(round)
+            lock_round(round)
             if not round.is_open:
                 raise InputError(f"{round} is closed. Reopen it to pull.")
             people = find_people(labels.table.annotators, Person.Origin.OUTSIDE)
@@ -78,9 +79,12 @@ def pull_round(
 
 @transaction.atomic
 def unlink(*, actor: Actor, link: Link) -> None:
-    """What was pulled stays, as an import. Linked pictures stop loading."""
+    """Part a round from its project.
+
+    What was pulled stays as an import, and linked pictures stop.
+    """
     require_manager(actor)
-    lock(link.round)
+    lock_round(link.round)
     pulled = link.round.assignments.filter(origin=Assignment.Origin.PULLED)
     pulled.update(origin=Assignment.Origin.IMPORTED)
     link.delete()
@@ -114,3 +118,17 @@ def _read(remote: Remote, link: Link, progress: Progress) -> tuple[Labels, dict[
     if collector.ignored:
         notes.append(f"Label Studio: ignored answers to: {listing(collector.ignored, most=50)}")
     return collector.labels(list(item_ids)).with_notes(*notes), item_ids
+
+
+def start_pull(*, actor: Actor, round: Round, dry_run: bool) -> Job:
+    check_set_up()
+    title = f"Pull {round} from Label Studio"
+    return start_job(
+        "label_studio_pull", actor=actor, title=title, round_id=round.pk, dry_run=dry_run
+    )
+
+
+def pull_job(job: Job, round_id: int, dry_run: bool) -> Outcome:
+    round = Round.objects.get(pk=round_id)
+    report = pull_round(actor=job.actor, round=round, dry_run=dry_run, progress=progress_of(job))
+    return Outcome(str(report), "round", "Back to the round", report.problems, round.pk)

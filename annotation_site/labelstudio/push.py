@@ -13,11 +13,12 @@ from django.utils.html import format_html, format_html_join
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
-from annotation_site.core.database.locks import held
-from annotation_site.jobs.services import Progress, no_progress
+from annotation_site.core.database.locks import named_lock
+from annotation_site.jobs.models import Job
+from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
 from annotation_site.labelstudio.models import Link
 from annotation_site.labelstudio.pictures import signed_address, subject_of, upload_name
-from annotation_site.labelstudio.remote import PAGE_SIZE, Remote, connected
+from annotation_site.labelstudio.remote import PAGE_SIZE, Remote, check_set_up, connected
 from annotation_site.library import storage
 from annotation_site.library.models import Item
 from annotation_site.rounds.models import Round, Task
@@ -46,9 +47,9 @@ class Push:
         )
 
 
-def sole_transfer(round: Round) -> AbstractContextManager[None]:
+def transfer_lock(round: Round) -> AbstractContextManager[None]:
     busy = "This round is being pushed or pulled. Wait for that to finish."
-    return held(f"label-studio-{round.pk}", if_busy=busy)
+    return named_lock(f"label-studio-{round.pk}", if_busy=busy)
 
 
 def project_address(project_id: int) -> str:
@@ -64,7 +65,7 @@ def push_round(
             "Linked pictures need TAGBOOTH_PUBLIC_URL: where annotators find the site."
         )
     items, problems = _items_to_tag(round)
-    with sole_transfer(round), connected() as remote:
+    with transfer_lock(round), connected() as remote:
         link, _ = Link.objects.get_or_create(round=round)
         project_id = _ensure_project(remote, link)
         there = _tasks_there(remote, project_id, progress)
@@ -100,7 +101,10 @@ def push_round(
 
 
 def _items_to_tag(round: Round) -> tuple[Prefills, list[str]]:
-    """Gold items collect no votes, and so stay here."""
+    """Return the items to send with their pre-filled answers, and notes.
+
+    Gold items are not sent.
+    """
     items: Prefills = defaultdict(dict)
     tasks = round.tasks.filter(role=Task.Role.REGULAR, needed__gt=0).order_by("position", "pk")
     for task in tasks.select_related("item__system"):
@@ -115,12 +119,12 @@ def _ensure_project(remote: Remote, link: Link) -> int:
     round = link.round
     tags_photos = round.tasks.filter(item__system=None).exists()
     rules = format_html_join("", "<li>{}</li>", ([str(rule)] for rule in round.schema.rules))
-    terms: dict[str, Any] = {
+    options: dict[str, Any] = {
         "maximum_annotations": round.overlap if tags_photos else round.asset_overlap,
         "expert_instruction": format_html("<p>{}</p><ul>{}</ul>", round.instructions, rules),
     }
     if project := remote.project_of(link):
-        remote.sdk.projects.update(project.id, **terms)
+        remote.sdk.projects.update(project.id, **options)
     else:
         if link.pulled_at:
             raise InputError(
@@ -131,14 +135,14 @@ def _ensure_project(remote: Remote, link: Link) -> int:
             title=f"{round.name} (tagbooth)"[:50],
             description=f"The round {round.name}. Keep this mark: {link.mark}",
             label_config=format_config(round.schema),
-            **terms,
+            **options,
         )
     Link.objects.filter(pk=link.pk).update(project_id=project.id)
     return cast(int, project.id)
 
 
 def _tasks_there(remote: Remote, project_id: int, progress: Progress) -> dict[str, dict[str, Any]]:
-    """A killed push's last request may have landed late. Its untouched twins are deleted."""
+    """List the project's tasks by key, and delete an interrupted push's unanswered duplicates."""
     there: dict[str, dict[str, Any]] = {}
     listed = list(remote.tasks(project_id, progress, whole=False))
     for task in sorted(listed, key=lambda task: (not task["total_annotations"], task["id"])):
@@ -160,7 +164,7 @@ def _upload(remote: Remote, project_id: int, items: list[Item], known: dict[str,
 
 
 def _task(item: Item, address: str, prefill: dict[str, str]) -> dict[str, Any]:
-    """With none of FairFace's labels, which annotators never see."""
+    """Build a task. It has none of FairFace's labels, which annotators never see."""
     data = task_data(subject_of(item), address)
     return {"data": data, "predictions": [_prediction(prefill)] if prefill else []}
 
@@ -174,3 +178,25 @@ def _batches(things: list[Any], stage: str, progress: Progress) -> Iterator[list
     for start in range(0, len(things), PAGE_SIZE):
         progress(stage, start, len(things))
         yield things[start : start + PAGE_SIZE]
+
+
+def start_push(*, actor: Actor, round: Round, link_pictures: bool) -> Job:
+    check_set_up()
+    title = f"Push {round} to Label Studio"
+    return start_job(
+        "label_studio_push",
+        actor=actor,
+        title=title,
+        round_id=round.pk,
+        link_pictures=link_pictures,
+    )
+
+
+def push_job(job: Job, round_id: int, link_pictures: bool) -> Outcome:
+    round = Round.objects.get(pk=round_id)
+    report = push_round(
+        actor=job.actor, round=round, link_pictures=link_pictures, progress=progress_of(job)
+    )
+    return Outcome(
+        str(report), report.address, "Open it in Label Studio", report.problems, round.pk
+    )

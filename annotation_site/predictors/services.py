@@ -2,18 +2,16 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
-from annotation_site.core.database.locks import take_turns
+from annotation_site.core.database.locks import transaction_lock
+from annotation_site.erasure import erase_pending
 from annotation_site.jobs.models import Erasure, Job
-from annotation_site.jobs.services import cancel_job, not_running, start_job
+from annotation_site.jobs.services import cancel_job, job_lock, start_job
 from annotation_site.predictors.models import Release, TrainingRun, released_run
 from annotation_site.predictors.served import Served
-from annotation_site.predictors.training import compare, train
 from annotation_site.publishing import publish
-from annotation_site.removals.erasing import delay_notes, erase_pending
 from annotation_site.rounds.exchange.datasets import dataset_folder
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.selectors import counted
@@ -28,7 +26,7 @@ _RELEASES = "releases"
 def start_training(*, actor: Actor, round: Round, preset: str) -> TrainingRun:
     if not counted(round).filter(task__item__system=None).exists():
         raise InputError(f"{round} has no tagged photo yet.")
-    job = start_job(train, actor=actor, title=f"Train on {round}", queue="training")
+    job = start_job("train", actor=actor, title=f"Train on {round}", queue="training")
     return TrainingRun.objects.create(
         round=round, version=round.schema_version, system=round.system, preset=preset, job=job
     )
@@ -36,7 +34,7 @@ def start_training(*, actor: Actor, round: Round, preset: str) -> TrainingRun:
 
 @transaction.atomic
 def cancel_run(*, actor: Actor, run: TrainingRun) -> None:
-    """Its checkpoint stays, so starting its job again carries on from the last epoch."""
+    """Stop a run. Its checkpoint stays, so retrying its job carries on from the last epoch."""
     require_manager(actor)
     if not cancel_job(run.job):
         raise InputError(f"{str(run).capitalize()} is no longer running.", "not_ready")
@@ -45,12 +43,12 @@ def cancel_run(*, actor: Actor, run: TrainingRun) -> None:
 
 @transaction.atomic
 def start_comparison(*, actor: Actor, run: TrainingRun) -> Job:
-    """Score it again beside what is served. While that is under way, it is not started twice."""
+    """Score a run again beside what is served, unless a job is already doing so."""
     run = _reread(run)
     _check_finished(run)
     if run.comparison_job is None or run.comparison_job.is_over:
         title = f"Compare {run} with what is served"
-        run.comparison_job = start_job(compare, actor=actor, title=title, run_id=run.pk)
+        run.comparison_job = start_job("compare", actor=actor, title=title, run_id=run.pk)
         run.save(update_fields=["comparison_job"])
     return run.comparison_job
 
@@ -59,7 +57,7 @@ def start_comparison(*, actor: Actor, run: TrainingRun) -> Job:
 def release(*, actor: Actor, run: TrainingRun | None) -> None:
     """Have a run answer its attributes from now on. None serves the starter alone."""
     require_manager(actor)
-    take_turns(_RELEASES)
+    transaction_lock(_RELEASES)
     if run:
         _reread(run)
         _check_finished(run)
@@ -70,9 +68,9 @@ def release(*, actor: Actor, run: TrainingRun | None) -> None:
 
 @transaction.atomic
 def roll_back(*, actor: Actor, release_id: int) -> None:
-    """Undo the newest release. It is named, so that pressing twice undoes no other."""
+    """Undo the newest release. The caller names it, so that pressing twice undoes no other."""
     require_manager(actor)
-    take_turns(_RELEASES)
+    transaction_lock(_RELEASES)
     newest = Release.objects.first()
     if newest is None or newest.pk != release_id:
         raise InputError("That release is no longer the latest one.")
@@ -82,17 +80,15 @@ def roll_back(*, actor: Actor, release_id: int) -> None:
 
 
 def delete_run(*, actor: Actor, run: TrainingRun) -> list[str]:
-    """With its predictor, its dataset, its jobs, and the releases that could bring it back.
-
-    → notes on files that are not deleted yet
-    """
+    """Delete a run with its predictor, dataset, jobs and releases. Return notes on any delay."""
     require_manager(actor)
     with ExitStack() as locks, transaction.atomic():
         run = _reread(run)
         _check_deletable(run)
-        jobs = Job.objects.filter(pk=run.job_id) | _comparisons_of(run)
+        comparisons = Job.objects.filter(kind="compare", arguments__run_id=run.pk)
+        jobs = Job.objects.filter(pk=run.job_id) | comparisons
         for job in jobs:
-            locks.enter_context(not_running(job))
+            locks.enter_context(job_lock(job))
         datasets = [dataset_folder(job.pk) for job in jobs]
         for folder in (run.folder, *datasets):
             Erasure.objects.create(kind=Erasure.Kind.FOLDER, name=bucket.key_of(folder))
@@ -102,7 +98,7 @@ def delete_run(*, actor: Actor, run: TrainingRun) -> list[str]:
         jobs.delete()
     publish()
     _delete_loose_files(run, datasets)
-    return delay_notes(erase_pending())
+    return erase_pending()
 
 
 def _check_deletable(run: TrainingRun) -> None:
@@ -116,24 +112,20 @@ def _check_deletable(run: TrainingRun) -> None:
         )
 
 
-def _comparisons_of(run: TrainingRun) -> QuerySet[Job]:
-    return Job.objects.filter(function__endswith=".training.compare", arguments__run_id=run.pk)
-
-
 def _delete_loose_files(run: TrainingRun, datasets: list[Path]) -> None:
-    """Its card, and what an interrupted job leaves beside the folders."""
+    """Delete a run's card, and what an interrupted job has left beside its folders."""
     for folder in (run.folder, *datasets):
         remove_leftovers(folder)
-    if shared := bucket.configured_bucket():
-        shared.delete(bucket.key_of(run.card))
+    if remote := bucket.configured_bucket():
+        remote.delete(bucket.key_of(run.card))
     checkpoints = run.folder.parent.glob(f".*{run.folder.name}.*")
     for file in (run.card, *checkpoints, *(one.with_suffix(".progress") for one in datasets)):
         file.unlink(missing_ok=True)
 
 
 def _reread(run: TrainingRun) -> TrainingRun:
-    """The run as it is now, once others have finished releasing or deleting."""
-    take_turns(_RELEASES)
+    """Lock the releases, and read the run again."""
+    transaction_lock(_RELEASES)
     if (current := TrainingRun.objects.filter(pk=run.pk).first()) is None:
         raise InputError(f"{str(run).capitalize()} has been deleted.", "not_found")
     return current

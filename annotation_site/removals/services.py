@@ -1,7 +1,6 @@
 """A removal deletes its rows in one transaction, which also notes the files that go with them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -17,11 +16,11 @@ from annotation_site.accounts.models import ApiToken, AuditEntry, Invitation, Pe
 from annotation_site.accounts.services import PEOPLE, check_a_manager_is_left, name_hash
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import withdraw_from_studies
-from annotation_site.core.database.locks import take_turns
+from annotation_site.core.database.locks import transaction_lock
+from annotation_site.erasure import erase_pending
 from annotation_site.jobs.models import Erasure, Job
 from annotation_site.library.models import Item, PhotoName
 from annotation_site.publishing import publish
-from annotation_site.removals.erasing import delay_notes, erase_pending
 from annotation_site.removals.traces import Trace, discard_jobs, drop_notes, jobs_holding
 from annotation_site.rounds.exchange.datasets import dataset_folder
 from annotation_site.rounds.models import (
@@ -34,7 +33,7 @@ from annotation_site.rounds.models import (
     Task,
     Verdict,
 )
-from annotation_site.rounds.services.slots import lock, recount
+from annotation_site.rounds.services.slots import lock_round, recount
 from annotation_site.studies.withdrawing import withdraw_pictures_of
 from models.common.errors import InputError
 from models.common.wording import listing
@@ -45,26 +44,16 @@ _EXPORT_GONE = (
 )
 
 
-@dataclass(frozen=True)
-class Removal:
-    discarded: list[str]
-    """The titles of the jobs whose uploads held what was removed."""
-    delays: list[str]
-    """Why some files are not deleted yet."""
+def remove_photo(*, actor: Actor, photo: Item) -> list[str]:
+    """Remove a photo with its answers, its files and its rounds' exports.
 
-    @property
-    def notes(self) -> list[str]:
-        discarded = f"Discarded, since their uploads may hold this data: {listing(self.discarded)}."
-        return [discarded] * bool(self.discarded) + delay_notes(self.delays)
-
-
-def remove_photo(*, actor: Actor, photo: Item) -> Removal:
-    """With its answers, its files, and the stored exports of its rounds."""
+    Return notes for the user.
+    """
     require_manager(actor)
     trace = _trace_of(photo)
     job_ids = jobs_holding(trace)
     with transaction.atomic():
-        take_turns("photos")
+        transaction_lock("photos")
         if not Item.objects.contains(photo):
             raise InputError("This photo has already been removed.", "not_found")
         rounds = _locked(Task.objects.filter(item=photo).values("round"))
@@ -77,11 +66,14 @@ def remove_photo(*, actor: Actor, photo: Item) -> Removal:
         record(actor, "photo.remove", f"Removed photo {photo.pk}, its answers and its files")
         Erasure.objects.create(kind=Kind.FEATURES, name=photo.sha256)
         Item.objects.filter(pk=photo.pk).delete()
-    return Removal(discarded, erase_pending())
+    return discarded + erase_pending()
 
 
-def remove_person(*, actor: Actor, person: Person) -> Removal:
-    """Their answers, uploads and name go. What they decided as a manager stays, with no name."""
+def remove_person(*, actor: Actor, person: Person) -> list[str]:
+    """Remove a person's answers, uploads and name, and return notes for the user.
+
+    What they decided as a manager stays, with no name.
+    """
     require_manager(actor)
     if person == actor:
         raise InputError("Ask another manager to remove you.")
@@ -91,7 +83,7 @@ def remove_person(*, actor: Actor, person: Person) -> Removal:
     trace = Trace((worker.worker_id if worker else person.username,))
     job_ids = [*jobs_holding(trace), *Job.objects.filter(actor=person).values_list("pk", flat=True)]
     with transaction.atomic():
-        take_turns(PEOPLE)
+        transaction_lock(PEOPLE)
         accounts = list(Person.objects.filter(pk__in=ids).exclude(origin=Person.Origin.REMOVED))
         if not accounts:
             raise InputError("This person has already been removed.", "not_found")
@@ -105,11 +97,11 @@ def remove_person(*, actor: Actor, person: Person) -> Removal:
             _close_account(account)
             record(actor, "person.remove", "Removed {}, with their answers and uploads", account)
         transaction.on_commit(publish, robust=True)
-    return Removal(discarded, erase_pending())
+    return discarded + erase_pending()
 
 
 def _trace_of(photo: Item) -> Trace:
-    """By each of its names, and by the file's name alone where no other photo has that too."""
+    """Gather a photo's names, including its bare file name unless another photo has that too."""
     names = {photo.name, *PhotoName.objects.filter(photo=photo).values_list("name", flat=True)}
     base = PurePosixPath(photo.name).name
     others = Item.objects.photos().filter(Q(name=base) | Q(name__endswith=f"/{base}"))
@@ -145,14 +137,17 @@ def _close_account(person: Person) -> None:
 def _locked(ids: Iterable[Any]) -> list[Round]:
     rounds = list(Round.objects.filter(pk__in=ids).order_by("pk"))
     for round in rounds:
-        lock(round)
+        lock_round(round)
     return rounds
 
 
 def _clear_jobs(actor: Actor, rounds: list[Round], job_ids: list[int], trace: Trace) -> list[str]:
-    """Their exports, uploads and notes. → the titles of those that are discarded"""
+    """Delete the exports, uploads and notes of the jobs concerned.
+
+    Return a note of any discarded.
+    """
     ids = [round.pk for round in rounds]
-    exports = Q(function__endswith=".export_in_background", arguments__round_id__in=ids)
+    exports = Q(kind="export_dataset", arguments__round_id__in=ids)
     jobs = Job.objects.filter(
         exports | Q(training_run__round__in=ids) | Q(compared_run__round__in=ids)
     )
@@ -166,4 +161,5 @@ def _clear_jobs(actor: Actor, rounds: list[Round], job_ids: list[int], trace: Tr
     )
     Erasure.objects.create(kind=Kind.UNNAMED)
     drop_notes(trace)
-    return discard_jobs(actor, job_ids)
+    titles = discard_jobs(actor, job_ids)
+    return [f"Discarded, since their uploads may hold this data: {listing(titles)}."] * bool(titles)

@@ -1,3 +1,5 @@
+from typing import TypedDict
+
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Lower
@@ -11,6 +13,19 @@ from models.tags.aggregation import DAWID_SKENE, MAJORITY
 from models.tags.schema import Schema
 
 MAX_OVERLAP = 100
+AGGREGATIONS = [(MAJORITY, "Majority vote"), (DAWID_SKENE, "Dawid-Skene")]
+
+
+class RoundSettings(TypedDict, total=False):
+    """The fields of a round that a manager may change, and that its successor inherits."""
+
+    instructions: str
+    overlap: int
+    asset_overlap: int
+    system: System | None
+    aggregation: str
+    gold_percent: int
+    is_for_everyone: bool
 
 
 class Round(models.Model):
@@ -36,11 +51,7 @@ class Round(models.Model):
     is_open = models.BooleanField(default=True)
     is_for_everyone = models.BooleanField(default=True)
     """Whether the whole team may work on it, or only its members."""
-    aggregation = models.CharField(
-        max_length=20,
-        choices=[(MAJORITY, "Majority vote"), (DAWID_SKENE, "Dawid-Skene")],
-        default=MAJORITY,
-    )
+    aggregation = models.CharField(max_length=20, choices=AGGREGATIONS, default=MAJORITY)
     gold_percent = models.PositiveIntegerField(default=10)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -78,7 +89,8 @@ class Round(models.Model):
         return Round.objects.filter(previous=self).first()
 
     def overlap_for(self, item: Item) -> int:
-        return self.overlap if item.is_photo else self.asset_overlap
+        """How many people to ask about an item, which is nobody once it has been deleted."""
+        return 0 if item.deleted_at else self.overlap if item.is_photo else self.asset_overlap
 
 
 class ClosingTags(models.Model):
@@ -93,14 +105,16 @@ class ClosingTags(models.Model):
 
 
 class Member(models.Model):
-    class Takes(models.TextChoices):
+    """A person who was named for a round, and which of its items they are given."""
+
+    class Scope(models.TextChoices):
         ALL = "all"
         PHOTOS = "photos"
         ASSETS = "assets"
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="members")
     person = models.ForeignKey(Person, models.PROTECT, related_name="+")
-    takes = models.CharField(max_length=10, choices=Takes, default=Takes.ALL)
+    scope = models.CharField(max_length=10, choices=Scope, default=Scope.ALL)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "person"], name="member_once")]
@@ -110,7 +124,7 @@ class Member(models.Model):
 
 
 class Exclusion(models.Model):
-    """This person's answers stay stored, but count for nothing in the round."""
+    """Leaves a person out of a round. Their answers stay stored, but count for nothing."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="exclusions")
     person = models.ForeignKey(Person, models.PROTECT, related_name="+")
@@ -136,10 +150,10 @@ class Task(models.Model):
     role = models.CharField(max_length=10, choices=Role, default=Role.REGULAR)
     """A gold task, training or hidden, goes to everyone and counts in no result."""
     questions = models.JSONField(default=list)
-    """Attribute names; empty means all. An item's regular tasks never share one."""
+    """The attributes to ask about, or empty for all. An item's regular tasks never overlap."""
     needed = models.PositiveIntegerField()
     free = models.PositiveIntegerField()
-    """Of `needed`, the places neither answered nor leased."""
+    """How many of the `needed` slots are neither answered nor leased."""
     position = models.FloatField()
     prefill = models.JSONField(default=dict)
     content = models.JSONField(default=dict)
@@ -152,7 +166,7 @@ class Task(models.Model):
         indexes = [
             models.Index(fields=["round", "position"], condition=Q(free__gt=0), name="free_tasks"),
             models.Index(fields=["round", "role"], name="tasks_by_role"),
-            # With all three, or SQLite would find an item's tasks by reading the round's.
+            # It has all three fields, or SQLite would find an item's tasks by scanning the round's.
             models.Index(fields=["item", "round", "role"], name="tasks_by_item"),
         ]
 
@@ -161,7 +175,7 @@ class Task(models.Model):
 
 
 class Assignment(models.Model):
-    """One person's hold on a task and, once it is done, their annotation."""
+    """One person's lease on a task and, once it is done, their annotation."""
 
     class State(models.TextChoices):
         LEASED = "leased"
@@ -175,7 +189,7 @@ class Assignment(models.Model):
         IMPORTED = "imported"
         CARRIED = "carried"
         PULLED = "pulled"
-        """From the round's Label Studio project, whose edits and deletions it follows."""
+        """Pulled from the round's Label Studio project, whose edits and deletions it follows."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="assignments")
     task = models.ForeignKey(Task, models.CASCADE, related_name="assignments")
@@ -206,7 +220,7 @@ class Assignment(models.Model):
 
 
 class Bookmark(models.Model):
-    """Spares each of a person's answers a search through their earlier ones. Safe to delete."""
+    """A cache of a person's progress in a round, so that leasing need not scan their work."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="bookmarks")
     person = models.ForeignKey(Person, models.CASCADE, related_name="+")
@@ -254,14 +268,14 @@ class CrowdLink(models.Model):
 
 
 class CrowdWorker(models.Model):
-    """One worker's share of work through one link. On another link they are another Person."""
+    """A worker who entered through one link. On another link they are another Person."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="crowd_workers")
     link = models.ForeignKey(CrowdLink, models.PROTECT, related_name="workers")
     worker_id = models.CharField(max_length=64)
     person = models.OneToOneField(Person, models.PROTECT, related_name="+")
     key_hash = models.CharField(max_length=64, blank=True)
-    """Of the secret that they entered with. Anyone can type an id, so coming back takes this."""
+    """The hash of the secret that they entered with, and need again to come back."""
     code = models.CharField(max_length=40)
     finished_at = models.DateTimeField(null=True)
 
@@ -274,6 +288,6 @@ class CrowdWorker(models.Model):
         return self.worker_id
 
     def namesakes(self) -> "models.QuerySet[CrowdWorker]":
-        """This worker on each of the round's links."""
+        """Return this worker's rows on all of the round's links."""
         workers = CrowdWorker.objects.alias(spelt=Lower("worker_id"))
         return workers.filter(spelt=self.worker_id.lower(), link__round=self.round_id)

@@ -1,12 +1,12 @@
 from django import forms
 
-from annotation_site.library.forms import SeveralFilesField
+from annotation_site.core.forms import SeveralFilesField, SeveralRowsField
 from annotation_site.rounds.forms import overlap_field, people_field, system_field
 from annotation_site.rounds.models import Round
 from annotation_site.studies.services import DEFAULT_ASPECTS
 
 
-class StudyForm(forms.Form):
+class NewStudyForm(forms.Form):
     name = forms.CharField(max_length=100)
     kind = forms.ChoiceField(
         label="Question",
@@ -18,11 +18,10 @@ class StudyForm(forms.Form):
             (Round.Kind.RATING, "Rating: 1 to 5 on named aspects"),
         ],
     )
-    rounds = forms.ModelMultipleChoiceField(
+    rounds = SeveralRowsField(
         Round.objects.filter(kind__in=[Round.Kind.TAGS, Round.Kind.DIRECT]),
         label="Methods: the best asset by a round’s answers",
         required=False,
-        widget=forms.CheckboxSelectMultiple,
     )
     use_predictor = forms.BooleanField(label="The served predictor’s best asset", required=False)
     uploads = SeveralFilesField(
@@ -44,15 +43,12 @@ class StudyForm(forms.Form):
     )
 
     def clean_aspects(self) -> list[tuple[str, str]]:
-        return read_aspects(self.cleaned_data["aspects"])
+        lines = [line.partition(":") for line in self.cleaned_data["aspects"].splitlines()]
+        questions = {name.strip(): text.strip() for name, _, text in lines if name.strip()}
+        return list(questions.items())
 
 
-def read_aspects(text: str) -> list[tuple[str, str]]:
-    lines = [line.partition(":") for line in text.splitlines()]
-    return list({name.strip(): asked.strip() for name, _, asked in lines if name.strip()}.items())
-
-
-class TablesForm(forms.Form):
+class TableSourcesForm(forms.Form):
     tags, direct, matching, preference = (
         forms.ModelChoiceField(Round.objects.filter(kind=kind), label=label, required=False)
         for kind, label in (

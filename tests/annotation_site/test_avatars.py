@@ -39,7 +39,7 @@ def test_an_absent_model_server_is_named_and_the_form_is_kept(manager, settings)
 
 
 def test_a_refusal_of_the_sites_own_token_is_an_outage(server, manager, monkeypatch):
-    monkeypatch.setattr("annotation_site.predictors.selectors.site_token", lambda: "wrong")
+    monkeypatch.setattr("annotation_site.core.model_server.site_token", lambda: "wrong")
     reply = client_of(manager).post("/api/avatars/", {"prompt": "a cook"}, "application/json")
     assert (reply.status_code, reply.json()["error"]["code"]) == (503, "unavailable")
 

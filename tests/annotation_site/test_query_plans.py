@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 
 from annotation_site.accounts.models import Person
-from annotation_site.core.database.bulk import insert_rows
+from annotation_site.core.database.sql import insert_rows
 from annotation_site.library.models import Item, PhotoName
 from annotation_site.library.photo_import import import_photos
 from annotation_site.removals.services import remove_person, remove_photo
@@ -20,7 +20,7 @@ from annotation_site.rounds.services.lifecycle import (
     set_open,
 )
 from annotation_site.rounds.services.review import adjudicate, ballots
-from annotation_site.rounds.work import crowd, desk
+from annotation_site.rounds.work import crowd, worklist
 from annotation_site.rounds.work.answers import skip
 from annotation_site.schemas.services import save_schema
 from models.labels.labels import Labels
@@ -85,7 +85,7 @@ def test_changes_to_one_item_cost_the_same_in_any_round_and_others_grow_with_it(
         with counted(whole, "import"):
             round = fill(f"r{size}", save_schema(actor=None, data=first), size)
         with counted(whole, "settings"):
-            change_round(actor=None, round=round, team={}, overlap=3, gold_percent=0)
+            change_round(actor=None, round=round, people=[], overlap=3, gold_percent=0)
         *_, item, doomed = (task.item for task in round.tasks.order_by("pk"))
         give(take(round, people[1]), "long side")
         with counted(one, "answer"):
@@ -93,7 +93,7 @@ def test_changes_to_one_item_cost_the_same_in_any_round_and_others_grow_with_it(
         with counted(one, "skip"):
             skip(assignment=take(round, people[1]), reason="dark", revision=1)
         with counted(one, "history"):
-            desk.history(round, people[1])
+            worklist.history(round, people[1])
         with counted(one, "ballots"):
             ballots(round, item)
         with counted(one, "gold"):
@@ -122,7 +122,7 @@ def test_changes_to_one_item_cost_the_same_in_any_round_and_others_grow_with_it(
         give(take(round, people[0]), {"length": "long"})
         with counted(one, "follow-up"):
             give(take(round, people[0]), {"length": "long"})
-            desk.standing(round, people[0])
+            worklist.next_work(round, people[0])
         with counted(whole, "remove a person"):
             remove_person(actor=None, person=Person.objects.get(username=f"eve{size}"))
         return one, whole

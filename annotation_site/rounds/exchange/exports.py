@@ -1,4 +1,7 @@
-"""A round's answers as one file, made a piece at a time."""
+"""Streams a round's answers as one file.
+
+A new format is a name in `FORMATS` and a branch of `export_file`.
+"""
 
 import json
 from collections.abc import Iterator
@@ -9,13 +12,13 @@ from urllib.parse import quote
 
 from annotation_site.accounts.models import Person
 from annotation_site.library.models import PhotoName
-from annotation_site.rounds.analysis.annotators import standings
+from annotation_site.rounds.analysis.annotators import annotator_stats
 from annotation_site.rounds.analysis.results import Results
 from annotation_site.rounds.analysis.stored_answers import ANSWERS_AS_TEXT
 from annotation_site.rounds.exchange.finding import item_key
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.selectors import counted, round_items
-from annotation_site.rounds.work.shares import shares_of
+from annotation_site.rounds.work.quotas import quotas_of
 from models.common.csv_files import stream_csv
 from models.common.errors import InputError
 from models.common.file_names import name_key
@@ -43,7 +46,7 @@ class Export(NamedTuple):
 def export_file(
     round: Round, format: str, *, assets: bool | None = None, pictures_at: str = LOCAL_FILES
 ) -> Export:
-    """The photos, and then the assets if any is tagged. `assets` chooses one of the two."""
+    """Export the photos, and then the assets if any is tagged. `assets` chooses one of the two."""
     if format not in FORMATS:
         raise InputError(f"'{format[:40]}' is no format. {suggest(format, FORMATS)}", "bad_format")
     sides = [Results(round, assets=True) if assets else Results.main(round)]
@@ -61,19 +64,22 @@ def export_file(
 
 
 def export_crowd_workers(round: Round) -> Export:
-    """A row for each worker on each link. `answers` is all the work that their share counts."""
-    standing = {row.person.pk: row for row in standings(round)}
+    """Export a row for each worker on each link.
+
+    `answers` is all that counts towards their quota.
+    """
+    stats = {row.person.pk: row for row in annotator_stats(round)}
     rows = [
         [
-            share.worker.worker_id,
-            share.worker.code if share.worker.finished_at else "",
-            share.answered,
-            standing[share.worker.person_id].median_seconds,
-            standing[share.worker.person_id].gold_accuracy,
-            share.skipped,
-            share.worker.link_id,
+            quota.worker.worker_id,
+            quota.worker.code if quota.worker.finished_at else "",
+            quota.answered,
+            stats[quota.worker.person_id].median_seconds,
+            stats[quota.worker.person_id].gold_accuracy,
+            quota.skipped,
+            quota.worker.link_id,
         ]
-        for share in shares_of(round.crowd_workers.all())
+        for quota in quotas_of(round.crowd_workers.all())
     ]
     header = ["worker_id", "completion_code", "answers", "median_seconds", "gold_accuracy"]
     csv_file = stream_csv([*header, "skipped", "link"], rows)
@@ -113,7 +119,7 @@ def _subjects(round: Round, of_assets: bool) -> Iterator[tuple[int, Subject]]:
 
 
 def _tasks(round: Round, of_assets: bool, pictures_at: str) -> Iterator[str]:
-    """Label Studio's tasks. Its results are long and few, so each is rendered once."""
+    """Yield Label Studio's tasks as JSON. Results are long and few, so each is rendered once."""
     results = {
         (attribute.name, option, is_prefilled): _compact(
             choice_result(attribute.name, option)
@@ -141,13 +147,16 @@ def _tasks(round: Round, of_assets: bool, pictures_at: str) -> Iterator[str]:
 
 
 def _who(name: str) -> str:
-    """Label Studio refuses anyone but its members, whom it knows by email, and skips our key."""
+    """Render an annotation's author.
+
+    Label Studio knows members by email, and ignores `annotator`.
+    """
     member = {"completed_by": {"email": name}} if "@" in name else {}
     return _compact({"annotator": name, **member})[1:-1]
 
 
 def _annotation(who: str, parts: list[Any], results: dict[tuple[str, str, bool], str]) -> str:
-    """One person's answers about an item come in several parts after a carry-over."""
+    """Render one person's annotation of an item, which has several parts after a carry-over."""
     listed = ",".join(
         results[name, option, is_prefilled]
         for _, _, _, answers, is_prefilled, _, _ in parts

@@ -1,8 +1,8 @@
 """Starting, changing and closing rounds."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence, Sized
-from typing import Any
+from collections.abc import Collection, Iterable, Mapping, Sequence, Sized
+from typing import Unpack
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
@@ -10,19 +10,25 @@ from django.db.models import Max, QuerySet
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import Person
-from annotation_site.core.database.bulk import insert_rows
+from annotation_site.core.database.sql import insert_rows
 from annotation_site.library.models import Item
 from annotation_site.library.selectors import SAMPLED_BY, sample_photos
-from annotation_site.rounds.analysis.results import keep_closing_tags
-from annotation_site.rounds.models import ClosingTags, Exclusion, Member, Round, Task
-from annotation_site.rounds.selectors import has_assets, photos_to_add
-from annotation_site.rounds.services.slots import end_leases, lock, lock_open, recount
+from annotation_site.rounds.analysis.results import save_closing_tags
+from annotation_site.rounds.models import ClosingTags, Exclusion, Member, Round, RoundSettings, Task
+from annotation_site.rounds.selectors import has_assets, members_of, photos_to_add
+from annotation_site.rounds.services.slots import (
+    end_leases,
+    lock_open_round,
+    lock_round,
+    recount,
+    withdraw_deleted_assets,
+)
+from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.services import freeze
 from models.common.errors import InputError
 from models.common.wording import how_many, listing
 
-Team = Mapping[Person, str]
-"""Each member of a round, and what they take."""
+People = Collection[Person]
 
 
 @transaction.atomic
@@ -30,45 +36,51 @@ def create_round(
     *,
     actor: Actor,
     name: str,
+    kind: str = Round.Kind.TAGS,
+    version: SchemaVersion | None = None,
+    previous: Round | None = None,
+    photos_from: Round | None = None,
     photo_ids: Sequence[int] = (),
     items: Sequence[Item] = (),
-    team: Team | None = None,
-    **fields: Any,
+    people: People = (),
+    asset_people: People = (),
+    **settings: Unpack[RoundSettings],
 ) -> Round:
-    """With no team, everyone may work on it."""
+    """Start a round with a task for each photo and item. If no people are named, all may work."""
     require_manager(actor)
     name = name.strip()
     if not 0 < len(name) <= 100:
         raise InputError("Give the round a name of 1 to 100 characters.")
     if Round.objects.filter(name__iexact=name).exists():
         raise InputError(f"There is already a round or study called {name}.")
-    round = Round.objects.create(name=name, **{"is_for_everyone": not team, **fields})
-    if round.version:
-        freeze(actor=actor, version=round.version)
-    _set_team(round, team or {})
+    settings.setdefault("is_for_everyone", not (people or asset_people))
+    round = Round.objects.create(
+        name=name,
+        kind=kind,
+        version=version,
+        previous=previous,
+        photos_from=photos_from,
+        **settings,
+    )
+    if version:
+        freeze(actor=actor, version=version)
+    _set_members(round, people, asset_people)
     add_photo_tasks(round, photo_ids)
     add_tasks(round, items)
     record(actor, "round.create", "Started the {} round {}", round.get_kind_display(), round)
     return round
 
 
-def team_of(both: Iterable[Person], asset_people: Iterable[Person] = ()) -> Team:
-    """Where some people take the assets, the rest take only the photos."""
-    both, asset_people = list(both), list(asset_people)
-    if twice := [str(person) for person in both if person in asset_people]:
-        raise InputError(f"Give the photos and the assets to different people: {listing(twice)}.")
-    rest = Member.Takes.PHOTOS if asset_people else Member.Takes.ALL
-    return dict.fromkeys(both, rest) | dict.fromkeys(asset_people, Member.Takes.ASSETS)
-
-
 def check_enough(people: Sized, overlap: int, what: str = "item") -> None:
-    """For a new round. With nobody named, the whole team may work on it, and the team may grow."""
+    """Refuse a new round whose named people are too few. With none named, the team may yet grow."""
     if 0 < len(people) < overlap:
         raise InputError(f"Each {what} needs {overlap} annotators; you chose {len(people)}.")
 
 
-def fresh_photos(count: int | None, seed: str, among: QuerySet[Item] | None = None) -> list[int]:
-    """The ids of a sample of the library, or of some items."""
+def sample_photo_ids(
+    count: int | None, seed: str, among: QuerySet[Item] | None = None
+) -> list[int]:
+    """Sample the ids of photos from the library, or from `among`."""
     photos = (Item.objects.all() if among is None else among).filter(system=None)
     if not (sample := sample_photos(photos.values_list(*SAMPLED_BY).iterator(), count, seed)):
         raise InputError("The library has no more photos to take. Import some on the Photos page.")
@@ -87,7 +99,7 @@ def add_photo_tasks(round: Round, photo_ids: Iterable[int]) -> None:
 
 
 def _append(round: Round, tasks: Iterable[tuple[int, list[str], int]]) -> None:
-    """Each is an item's id, its questions, and how many people it needs."""
+    """Add tasks at the end of a round, each from an item's id, its questions and its slots."""
     start = int(round.tasks.aggregate(last=Max("position"))["last"] or 0) + 1
     rows = (
         (round.pk, item_id, json.dumps(questions) if questions else "[]", needed, needed, position)
@@ -99,19 +111,28 @@ def _append(round: Round, tasks: Iterable[tuple[int, list[str], int]]) -> None:
 @transaction.atomic
 def add_photos(*, actor: Actor, round: Round, count: int | None) -> int:
     require_manager(actor)
-    lock_open(round)
-    photos = fresh_photos(count, round.name, photos_to_add(round))
+    lock_open_round(round)
+    photos = sample_photo_ids(count, round.name, photos_to_add(round))
     add_photo_tasks(round, photos)
+    withdraw_deleted_assets(round)
     record(actor, "round.add_photos", "Added {} to {}", how_many(len(photos), "photo"), round)
     return len(photos)
 
 
 @transaction.atomic
-def change_round(*, actor: Actor, round: Round, team: Team, **fields: Any) -> None:
+def change_round(
+    *,
+    actor: Actor,
+    round: Round,
+    people: People | None = None,
+    asset_people: People | None = None,
+    **settings: Unpack[RoundSettings],
+) -> None:
+    """Change the settings and the members that are given, and leave the rest."""
     require_manager(actor)
-    lock(round)
+    lock_round(round)
     round.refresh_from_db()
-    changed = {name: value for name, value in fields.items() if getattr(round, name) != value}
+    changed = {name: value for name, value in settings.items() if getattr(round, name) != value}
     if "system" in changed and (round.kind != Round.Kind.TAGS or has_assets(round)):
         raise InputError(f"{round} shows the assets of {round.system}, so it keeps that system.")
     differences = [
@@ -122,8 +143,12 @@ def change_round(*, actor: Actor, round: Round, team: Team, **fields: Any) -> No
         setattr(round, name, value)
     round.save(update_fields=list(changed))
     if "system" in changed and not round.is_open:
-        keep_closing_tags(round)
-    _set_team(round, team)
+        save_closing_tags(round)
+    before = members_of(round)
+    people = before["people"] if people is None else people
+    if asset_people is None:
+        asset_people = before["asset_people"] if has_assets(round) else ()
+    _set_members(round, people, asset_people)
     if not round.is_for_everyone:
         leases = round.assignments.exclude(person__role=Person.Role.MANAGER)
         end_leases(round, leases.exclude(person__in=round.members.values("person")))
@@ -131,32 +156,33 @@ def change_round(*, actor: Actor, round: Round, team: Team, **fields: Any) -> No
     wanted.filter(item__system=None).update(needed=round.overlap, free=0)
     wanted.exclude(item__system=None).update(needed=round.asset_overlap, free=0)
     recount(round, round.tasks.all())
-    subjects = (round, "".join(differences), list(team) or "none")
+    subjects = (round, "".join(differences), [*people, *asset_people] or "none")
     record(actor, "round.change", "Changed {}: {}members {}", *subjects)
 
 
 @transaction.atomic
 def set_open(*, actor: Actor, round: Round, is_open: bool) -> None:
     require_manager(actor)
-    lock(round)
+    lock_round(round)
     if round.is_open == is_open:
         return
     round.is_open = is_open
     round.save(update_fields=["is_open"])
     if is_open:
         ClosingTags.objects.filter(round=round).delete()
+        withdraw_deleted_assets(round)
         recount(round, round.tasks.all())
     else:
-        keep_closing_tags(round)
+        save_closing_tags(round)
         end_leases(round, round.assignments.all())
     record(actor, "round.open", "Reopened {}" if is_open else "Closed {}", round)
 
 
 @transaction.atomic
 def set_left_out(*, actor: Actor, round: Round, person: Person, left_out: bool) -> None:
-    """Their places go to others while they are left out. Nothing is deleted."""
+    """Leave a person out, which frees their slots for others, or count them again."""
     require_manager(actor)
-    lock(round)
+    lock_round(round)
     if left_out:
         is_news = Exclusion.objects.get_or_create(round=round, person=person)[1]
         end_leases(round, round.assignments.filter(person=person))
@@ -168,8 +194,13 @@ def set_left_out(*, actor: Actor, round: Round, person: Person, left_out: bool) 
         record(actor, "round.leave_out", summary, person, round)
 
 
-def _set_team(round: Round, team: Team) -> None:
+def _set_members(round: Round, people: People, asset_people: People) -> None:
+    """Replace the team's members. If some tag the assets, the others tag only the photos."""
+    if twice := [str(person) for person in people if person in asset_people]:
+        raise InputError(f"Give the photos and the assets to different people: {listing(twice)}.")
+    rest = Member.Scope.PHOTOS if asset_people else Member.Scope.ALL
+    scopes = dict.fromkeys(people, rest) | dict.fromkeys(asset_people, Member.Scope.ASSETS)
     round.members.exclude(person__origin=Person.Origin.CROWD).delete()
     Member.objects.bulk_create(
-        Member(round=round, person=person, takes=takes) for person, takes in team.items()
+        Member(round=round, person=person, scope=scope) for person, scope in scopes.items()
     )

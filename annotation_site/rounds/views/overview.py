@@ -1,4 +1,4 @@
-"""The start page, a round's own page, and what leaves a round."""
+"""The start page, a round's own page, and its export."""
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,13 +9,13 @@ from annotation_site.accounts.models import Person
 from annotation_site.core.ui.pages import page_of
 from annotation_site.library.models import Item
 from annotation_site.rounds import selectors
+from annotation_site.rounds.analysis.annotators import answers_nobody_can_give
 from annotation_site.rounds.analysis.direct_results import DirectResults
 from annotation_site.rounds.analysis.report import RELIABLE_ALPHA, Report
-from annotation_site.rounds.analysis.staffing import answers_nobody_can_give
 from annotation_site.rounds.exchange.datasets import start_export
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.services.review import review_queue
-from annotation_site.rounds.work.desk import own_rounds
+from annotation_site.rounds.work.worklist import own_rounds
 
 
 @for_annotators_too
