@@ -21,6 +21,8 @@ SLOT_COLUMNS = ("asset", "confidence")
 VARIED_SLOTS = ("mouth", "clothes")
 """The slots that say least about who somebody is, and so may differ between their avatars."""
 _LEADING_WEIGHT = 2
+_SURE_STYLING = 2 / 3
+"""Below this a styling counts as neutral, which an even split would never be nearest to."""
 _RUNNER_UP_MARGIN = 0.25
 """How much farther a runner-up may be in the attributes that do not lead."""
 
@@ -77,6 +79,8 @@ class Slots:
             for name, options in self._options.items()
             if (known := appearance.probabilities_of(name)).keys() & options
         }
+        if "styling" in probabilities and probabilities["styling"].max() < _SURE_STYLING:
+            probabilities["styling"] = (np.array(self._options["styling"]) == "neutral") * 1.0
         return {
             name: slot.choose(probabilities, appearance.variation if name in VARIED_SLOTS else 0)
             for name, slot in self.by_name.items()
