@@ -1,5 +1,7 @@
 """A release never breaks a client. The site publishes, and a real model server answers."""
 
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -14,6 +16,8 @@ from annotation_site.schemas.services import save_schema, version_for_command
 from annotation_site.studies.arms import arm_from_predictor
 from models.common.errors import InputError
 from models.predictor.manifest import read_predictor_info
+from models.renderers.registry import builtin_names
+from models.tags.schema.files import load_schema
 from tests.annotation_site.runs import finished_run, released
 from tests.support.command import run_tagbooth, tagbooth_json
 from tests.support.model_server import eventually
@@ -81,7 +85,9 @@ def test_an_attribute_that_a_release_was_not_trained_on_comes_from_beneath_it(se
 
 
 def test_a_release_for_hair_leaves_hats_glasses_beards_and_colour_to_the_starter(server):
-    before, drawn = server.tags(PHOTO), server.match(PHOTO, tags=PARTS)["matches"][0]["image"]
+    before = server.tags(PHOTO)
+    worn = {name: values(before)[name] for name in load_schema("hairstyle").names} | PARTS
+    drawn = server.match(PHOTO, tags=worn)["matches"][0]["image"]
     serve(server, version_for_command("hairstyle"), {"top_length": "bald"})
     after = server.match(
         PHOTO,
@@ -90,7 +96,7 @@ def test_a_release_for_hair_leaves_hats_glasses_beards_and_colour_to_the_starter
         part: before["tags"][part] for part in PARTS
     }
     assert server.tags(PHOTO)["tags"]["top_length"] == {"value": "bald", "confidence": 0.75}
-    assert server.match(PHOTO, tags=PARTS)["matches"][0]["image"] == drawn
+    assert server.match(PHOTO, tags=worn)["matches"][0]["image"] == drawn
 
 
 def test_an_earlier_release_goes_on_answering_what_a_later_one_lacks(server, version):
@@ -200,13 +206,15 @@ def test_a_study_avoids_the_photos_of_every_served_predictor_and_of_no_other(ver
     assert photos_trained_on() == {"a", "c"}
 
 
-def test_try_it_names_who_answered_and_what_the_style_cannot_draw(server, manager):
+def test_try_it_names_who_answered_and_what_the_system_cannot_draw(server, manager, art):
+    (art / "catalogue.csv").write_text("asset,image,top_length\nmine,1000.png,bald\n")
+    add_system(actor=None, name="own", path=art, version=version_for_command("hairstyle"))
     run = serve(server, version_for_command("portrait"), {"facial_hair": "moustache"})
     photo = SimpleUploadedFile("me.jpg", PHOTO)
-    page = client_of(manager).post("/try/", {"photo": photo, "system": "lorelei"}).text
+    page = client_of(manager).post("/try/", {"photo": photo, "system": "own"}).text
     result = page.partition('id="result"')[2]
     assert f"Tags from {run}<" in result
-    assert "lorelei cannot draw this photo’s facial hair." in result
+    assert re.search("own cannot draw this photo’s [^.]*facial hair", result)
 
 
 def test_a_stored_system_called_pixel_art_stands_beside_the_built_in_one(server, art):
@@ -217,7 +225,7 @@ def test_a_stored_system_called_pixel_art_stands_beside_the_built_in_one(server,
     publish()
     eventually(lambda: server.match(PHOTO, "pixel_art")["system"] == "pixel_art")
     assert server.match(PHOTO, "Pixel-Art")["system"] == "pixel-art"
-    assert len(server.systems()) == 7
+    assert len(server.systems()) == len(builtin_names()) + 1
 
 
 def test_the_commands_put_a_given_predictor_before_the_served_ones(body, home, tmp_path, version):
