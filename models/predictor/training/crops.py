@@ -6,12 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from PIL import Image, ImageEnhance
+from PIL import Image
 
 from models.common.errors import InputError
 from models.common.files import MEGABYTE
 from models.datasets.fairface import TIGHT_CROP_SIZE, USE_WIDE_CROPS
 from models.predictor.framing import Framing, Pixels
+from models.predictor.training.relighting import random_light, relit
 from models.vision.faces import CROP_SIDE, crop_face, rotated, upright_rotation_of_crop
 from models.vision.faces.yunet import load_detector
 from models.vision.photos import open_photo, photo_size, read_photo_bytes
@@ -22,7 +23,6 @@ _SAMPLED_CROPS = 20
 _MAX_DEGREES = 8
 _MAX_SHIFT = 0.03
 _MAX_ZOOM = 0.12
-_MAX_EXPOSURE = 0.3
 
 
 def read_crop(path: Path) -> Image.Image:
@@ -68,14 +68,14 @@ def _has_tight_crop_size(path: Path) -> bool:
 
 
 def jittered_pixels(crop: Image.Image, framing: Framing, rng: Random) -> Pixels:
-    """Frames a crop after a random rotation, shift, zoom and change of brightness."""
+    """Frames a crop after a random change of light, rotation, shift and zoom."""
 
     def up_to(most: float) -> float:
         return rng.uniform(-most, most)
 
+    crop = relit(crop, random_light(crop.size, rng))
     shift = round(up_to(_MAX_SHIFT) * crop.width), round(up_to(_MAX_SHIFT) * crop.height)
     crop = crop.rotate(up_to(_MAX_DEGREES), Image.Resampling.BICUBIC, translate=shift)
-    crop = ImageEnhance.Brightness(crop).enhance(1 + up_to(_MAX_EXPOSURE))
     span = min(1, framing.span * (1 + up_to(_MAX_ZOOM)))
     top = framing.top + max(0, framing.span - span) / 2
     return replace(framing, span=span, top=top).pixels(crop)
