@@ -14,9 +14,10 @@ from django.utils.crypto import get_random_string, salted_hmac
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import ApiToken, Invitation, Person
-from annotation_site.core.database.locks import take_turns
+from annotation_site.core.database.locks import transaction_lock
 from annotation_site.publishing import publish
 from models.common.errors import InputError
+from models.common.file_names import name_key
 from models.common.wording import suggest
 from models.releases.publication import token_hash
 
@@ -27,7 +28,7 @@ _MODEL_NAME = re.compile(r"model(?![a-z])", re.IGNORECASE)
 
 
 def new_password() -> str:
-    # No letters that look like digits, since it is read off a screen.
+    # It is read off a screen, so it has no letters that look like digits.
     return "-".join(get_random_string(4, "abcdefghjkmnpqrstuvwxyz23456789") for _ in range(4))
 
 
@@ -42,7 +43,7 @@ def add_person(*, actor: Actor, username: str, role: str) -> tuple[Person, str]:
 
 @transaction.atomic
 def add_first_manager() -> tuple[Person, str] | None:
-    take_turns(PEOPLE)
+    transaction_lock(PEOPLE)
     if Person.objects.team().filter(role=Person.Role.MANAGER).exists():
         return None
     taken = Person.objects.filter(username__iexact="manager").exists()
@@ -70,7 +71,7 @@ def reset_password(*, actor: Actor, person: Person) -> str:
 @transaction.atomic
 def change_person(*, actor: Actor, person: Person, role: str, is_active: bool) -> None:
     require_manager(actor)
-    take_turns(PEOPLE)
+    transaction_lock(PEOPLE)
     person.refresh_from_db()
     if person.origin == Person.Origin.REMOVED:
         raise InputError("This person has been removed.", "not_found")
@@ -100,13 +101,16 @@ def person_named(name: str) -> Person:
     return person
 
 
-def annotators_named(names: Iterable[str], origin: str) -> dict[str, Person]:
-    """The people behind a file's names, less any who were removed. New ones cannot sign in."""
-    take_turns(PEOPLE)
+def find_people(names: Iterable[str], origin: str) -> dict[str, Person]:
+    """Find a file's annotators by name or by pseudonym, leaving out any who were removed.
+
+    Those who are new are added with `origin`, and cannot sign in.
+    """
+    transaction_lock(PEOPLE)
     everyone = list(Person.objects.all())
-    people = {person.username.casefold(): person for person in everyone}
-    removed = {person.former_name for person in everyone}
-    found = {}
+    exact = {name: one for one in everyone for name in (one.pseudonym, one.username)}
+    alike = {name_key(person.username): person for person in everyone}
+    removed, found = {person.former_name for person in everyone}, {}
     for name in names:
         if len(name) > MAX_NAME_LENGTH or "\0" in name:
             raise InputError(
@@ -114,15 +118,16 @@ def annotators_named(names: Iterable[str], origin: str) -> dict[str, Person]:
                 "or a zero byte."
             )
         is_model = origin == Person.Origin.IMPORTED and _MODEL_NAME.match(name)
-        said = Person.Origin.MODEL if is_model else origin
-        if person := people.get(name.casefold()):
-            if person.origin == Person.Origin.IMPORTED != said:
-                person.origin = said
+        stated = Person.Origin.MODEL if is_model else origin
+        if person := exact.get(name) or alike.get(name_key(name)):
+            if person.origin == Person.Origin.IMPORTED != stated and name != person.pseudonym:
+                person.origin = stated
                 person.save(update_fields=["origin"])
-            found[name] = person
-        elif name_hash(name) not in removed:
+            if person.origin != Person.Origin.REMOVED:
+                found[name] = person
+        elif removed.isdisjoint(map(name_hash, (name, name_key(name)))):
             found[name] = Person.objects.create(
-                username=name, origin=said, password=make_password(None)
+                username=name, origin=stated, password=make_password(None)
             )
     return found
 
@@ -132,7 +137,7 @@ def name_hash(name: str) -> str:
 
 
 def check_a_manager_is_left() -> None:
-    """After the change, in its transaction, which began with `take_turns(PEOPLE)`."""
+    """Refuse a change that leaves no manager. Call it after the change, under the `PEOPLE` lock."""
     if not Person.objects.team().filter(role=Person.Role.MANAGER).exists():
         raise InputError("That would leave the project without a manager.")
 

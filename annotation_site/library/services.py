@@ -13,7 +13,7 @@ from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
-from annotation_site.jobs.uploads import keep_uploads
+from annotation_site.jobs.uploads import save_uploads
 from annotation_site.library import storage
 from annotation_site.library.models import AssetTags, Item, System
 from annotation_site.library.selectors import catalogue_of
@@ -118,7 +118,7 @@ def _opened(folder: Path, path: Path, version: SchemaVersion) -> RenderingSystem
 
 
 def _renamed(message: str, folder: Path, path: Path) -> str:
-    """A zip's scratch folder means nothing to whoever sent the zip."""
+    """Replace a zip's scratch folder in a message with the name of the zip."""
     if folder == path:
         return message
     return re.sub(
@@ -130,12 +130,12 @@ def start_system_import(
     *, actor: Actor, name: str, art: list[UploadedFile], version: SchemaVersion, dry_run: bool
 ) -> Job:
     check_system_name(name)
-    files = keep_uploads(art)
+    files = save_uploads(art)
     return start_job(
-        add_uploaded_system,
+        "import_system",
         actor=actor,
         title=f"Import the rendering system {name}",
-        kept=[files],
+        upload_paths=[files],
         name=name,
         files=files,
         version_id=version.pk,
@@ -143,7 +143,7 @@ def start_system_import(
     )
 
 
-def add_uploaded_system(
+def import_system_job(
     job: Job, name: str, files: str, version_id: int, dry_run: bool = False
 ) -> Outcome:
     if (version := SchemaVersion.objects.filter(pk=version_id).first()) is None:
@@ -175,7 +175,7 @@ def check_system_name(name: str) -> None:
 def set_asset_tags(
     *, actor: Actor, system: System, version: SchemaVersion, tags: Mapping[str, Mapping[str, str]]
 ) -> None:
-    """Within a transaction: lay `tags`, by asset name, over those stored, and publish."""
+    """Overlay the stored tags with `tags`, by asset name, and publish. Call it in a transaction."""
     if not System.objects.filter(pk=system.pk).exists():
         raise InputError(f"The rendering system {system.name} has been deleted.")
     freeze(actor=actor, version=version)

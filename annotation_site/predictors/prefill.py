@@ -1,43 +1,61 @@
-"""Letting the served predictors propose answers, while a share of the photos stays blind."""
+"""Has the served predictors propose answers, while a fraction of the photos stays blind."""
 
 import json
+from collections.abc import Mapping
+from itertools import compress
+from statistics import fmean
 from typing import Any
 
 from django.db import transaction
 
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
-from annotation_site.core.database.bulk import update_rows
+from annotation_site.core.database.sql import update_rows
+from annotation_site.core.model_server import model_server
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
 from annotation_site.library import storage
 from annotation_site.library.models import Item
-from annotation_site.predictors.proposals import Proposer
-from annotation_site.predictors.selectors import model_server
 from annotation_site.predictors.served import Served
 from annotation_site.rounds.models import Round, Task
-from annotation_site.rounds.services.slots import lock
+from annotation_site.rounds.services.slots import lock_round
+from annotation_site.schemas.models import SchemaVersion
 from models.common.errors import InputError
-from models.common.wording import how_many
+from models.common.wording import how_many, spelling_key
 from models.datasets.splits import TEST, TEST_FRACTION, hash_to_unit, split_of
+from models.releases.chain import PredictorChain
+from models.tags.schema import UNANSWERED, UNKNOWN_NAME, Attribute
+from models.tags.schema.alignment import align
+from models.tags.schema.rules import rule_breakers, with_implied
 
 BLIND_PERCENT = 25
 
 
 def stays_blind(photo: Item, blind_percent: int) -> bool:
-    """The test split always does, so that pre-filling takes no label from it."""
-    share_of_the_rest = (blind_percent / 100 - TEST_FRACTION) / (1 - TEST_FRACTION)
-    return split_of(photo.sha256) == TEST or hash_to_unit(photo.sha256, "blind") < share_of_the_rest
+    """Whether a photo gets no proposals. The test split never does, so that it keeps its labels."""
+    fraction_of_the_rest = (blind_percent / 100 - TEST_FRACTION) / (1 - TEST_FRACTION)
+    return (
+        split_of(photo.sha256) == TEST or hash_to_unit(photo.sha256, "blind") < fraction_of_the_rest
+    )
 
 
-def start_prefill(*, actor: Actor, round: Round, **options: Any) -> Job:
+def start_prefill(*, actor: Actor, round: Round, blind_percent: int, least_sure_first: bool) -> Job:
     _check_open(round)
-    return start_job(prefill, actor=actor, title=f"Pre-fill {round}", round_id=round.pk, **options)
+    options: dict[str, Any] = {"blind_percent": blind_percent, "least_sure_first": least_sure_first}
+    return start_job(
+        "prefill", actor=actor, title=f"Pre-fill {round}", round_id=round.pk, **options
+    )
 
 
-def prefill(job: Job, round_id: int, **options: Any) -> Outcome:
+def prefill_job(job: Job, round_id: int, blind_percent: int, least_sure_first: bool) -> Outcome:
     round = Round.objects.get(pk=round_id)
-    return prefill_round(actor=job.actor, round=round, progress=progress_of(job), **options)
+    return prefill_round(
+        actor=job.actor,
+        round=round,
+        blind_percent=blind_percent,
+        least_sure_first=least_sure_first,
+        progress=progress_of(job),
+    )
 
 
 def prefill_round(
@@ -74,7 +92,7 @@ def prefill_round(
     filled = sum(bool(task.prefill) for task in tasks)
     summary = f"Pre-filled {how_many(filled, 'photo')} of {round}; {len(tasks) - filled:,} blind."
     with transaction.atomic():
-        lock(round)
+        lock_round(round)
         _check_open(round)
         rows = ((json.dumps(task.prefill), task.position, task.pk) for task in tasks)
         update_rows(Task, ("prefill", "position"), rows)
@@ -86,3 +104,47 @@ def prefill_round(
 def _check_open(round: Round) -> None:
     if not round.is_open:
         raise InputError(f"{round} is closed, so there is nothing to pre-fill.")
+
+
+class Proposer:
+    def __init__(self, chain: PredictorChain, version: SchemaVersion) -> None:
+        self._version, self._schema = version, version.schema
+        self._routes: dict[str, tuple[str, dict[str, str]]] = {}
+        """For each question, the served attribute and the answer for each of its options."""
+        served = {spelling_key(name): name for name in chain.reported}
+        for attribute in self._schema.attributes:
+            name = served.get(spelling_key(attribute.name))
+            if name and (common := _by_name(chain, name, attribute)):
+                self._routes[attribute.name] = name, common
+        for index in reversed(range(len(chain.members))):
+            for column, kin in align(chain.members[index], version.versioned).items():
+                theirs, ours = (
+                    chain.schemas[index].attributes[kin.column],
+                    self._schema.attributes[column],
+                )
+                if chain.reported[theirs.name] == index:
+                    heirs = (list(compress(ours.option_names, row)) for row in kin.links)
+                    pairs = zip(theirs.option_names, heirs, strict=True)
+                    options = {option: found[0] for option, found in pairs if len(found) == 1}
+                    self._routes[ours.name] = theirs.name, options
+
+    def __call__(self, tags: Mapping[str, Mapping[str, Any]]) -> tuple[dict[str, str], float]:
+        """Return the answers that are unambiguous and break no rule, and their mean confidence."""
+        if not self._routes:
+            raise InputError(f"No served predictor answers a question of {self._version}.")
+        answers, confidences = {}, []
+        for question, (name, options) in self._routes.items():
+            value = tags[name]["value"] if name in tags else ""
+            if answer := value if value == UNKNOWN_NAME else options.get(value):
+                answers[question] = answer
+                confidences.append(tags[name]["confidence"])
+        codes = self._schema.encode(answers)
+        codes[rule_breakers(self._schema, codes[None])[0]] = UNANSWERED
+        return with_implied(self._schema, self._schema.decode(codes)), fmean(confidences or [0])
+
+
+def _by_name(chain: PredictorChain, name: str, attribute: Attribute) -> dict[str, str]:
+    """Pair the options of a served attribute with those of `attribute` that have the same names."""
+    ours = {spelling_key(option): option for option in attribute.option_names}
+    theirs = chain.schemas[chain.reported[name]].attribute(name).option_names
+    return {option: ours[spelling_key(option)] for option in theirs if spelling_key(option) in ours}

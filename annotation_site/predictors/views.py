@@ -1,22 +1,30 @@
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from annotation_site.accounts.access import SignedInRequest
-from annotation_site.core.ui.pages import bound, confirmation_page, form_page, page_of, warn_of
+from annotation_site.core.model_server import model_server
+from annotation_site.core.ui.pages import bind_form, confirmation_page, page_of, start_page
+from annotation_site.library.models import System
 from annotation_site.predictors import services
 from annotation_site.predictors.charts import loss_chart
-from annotation_site.predictors.consequences import changed_options, current_comparison
-from annotation_site.predictors.forms import PrefillForm, TrainingForm
+from annotation_site.predictors.example import example_portrait
+from annotation_site.predictors.forms import NewRunForm, PrefillForm, TryItForm
 from annotation_site.predictors.models import Release, TrainingRun, released_run
 from annotation_site.predictors.prefill import start_prefill
-from annotation_site.predictors.served import Served
+from annotation_site.predictors.served import Served, changed_options, current_comparison, title_of
 from annotation_site.rounds.selectors import tagging_rounds
 from models.common import bucket
+from models.common.errors import InputError, ServerUnavailable
+from models.renderers.registry import DEFAULT_SYSTEM
+from models.vision.photos import MAX_PHOTO_BYTES, data_uri, encode_picture, open_photo
 
+PREVIEW_SIDE = 480
 _SWITCHES = "The model server switches within seconds."
 
 
@@ -34,15 +42,13 @@ def predictors(request: SignedInRequest) -> HttpResponse:
 
 
 def train(request: SignedInRequest) -> HttpResponse:
-    def start(**fields: Any) -> HttpResponse:
-        return redirect(services.start_training(actor=request.user, **fields))
-
     intro = (
         "The round is exported as it is when training starts. About a tenth of its photos is kept "
         "out for scoring. The predictor is not served until you release it."
     )
-    form = bound(TrainingForm, request, initial=request.GET.dict())
-    return form_page(request, form, start, title="Train a predictor", intro=intro, submit="Train")
+    return start_page(
+        request, NewRunForm, services.start_training, "Train a predictor", "Train", intro
+    )
 
 
 def run(request: SignedInRequest, run_id: int) -> HttpResponse:
@@ -50,7 +56,7 @@ def run(request: SignedInRequest, run_id: int) -> HttpResponse:
     comparison = current_comparison(run, served)
 
     def in_order(report: dict[str, Any] | None) -> list[tuple[str, Any]]:
-        """The schema's, which PostgreSQL's JSON does not keep."""
+        """List the scores in the schema's order, which PostgreSQL's JSON does not keep."""
         scored = (report or {}).get("attributes", {})
         return [(name, scored[name]) for name in run.version.schema.names if name in scored]
 
@@ -88,7 +94,7 @@ def delete(request: SignedInRequest, run_id: int) -> HttpResponse:
     run = get_object_or_404(TrainingRun, pk=run_id)
     return confirmation_page(
         request,
-        lambda: warn_of(request, services.delete_run(actor=request.user, run=run)),
+        lambda: services.delete_run(actor=request.user, run=run),
         title=f"Delete {run}?",
         intro="Its predictor, its scores and its copy of the round go for good, and no roll-back "
         "can bring it back. The round, and studies that it took part in, stay.",
@@ -128,11 +134,40 @@ def roll_back(request: SignedInRequest, release_id: int) -> HttpResponse:
 def prefill_round(request: SignedInRequest, round_id: int) -> HttpResponse:
     round = get_object_or_404(tagging_rounds(), pk=round_id)
 
-    def start(**fields: Any) -> HttpResponse:
-        return redirect(start_prefill(actor=request.user, round=round, **fields))
-
     intro = "The served predictors propose answers, and annotators only correct them."
-    form = bound(PrefillForm, request)
-    return form_page(
-        request, form, start, title=f"Pre-fill {round}", intro=intro, submit="Pre-fill"
-    )
+    start = partial(start_prefill, round=round)
+    return start_page(request, PrefillForm, start, f"Pre-fill {round}", "Pre-fill", intro)
+
+
+@never_cache
+def try_it(request: SignedInRequest) -> HttpResponse:
+    form = bind_form(TryItForm, request)
+    context: dict[str, Any] = {
+        "systems": System.objects.all(),
+        "chosen": request.POST.get("system", DEFAULT_SYSTEM),
+        "served": Served(),
+    }
+    status = 200
+    if form.is_valid():
+        upload = form.cleaned_data["photo"]
+        try:
+            context["is_example"] = upload is None
+            context |= _matched(
+                upload.read(MAX_PHOTO_BYTES + 1) if upload else example_portrait(),
+                context["chosen"],
+            )
+        except (InputError, ServerUnavailable) as error:
+            context["problem"], status = str(error), 400 if isinstance(error, InputError) else 503
+    return render(request, "predictors/try_it.html", context, status=status)
+
+
+def _matched(photo: bytes, system: str) -> dict[str, Any]:
+    """Match a photo. The predictors' names come from the reply, since a release may intervene."""
+    with model_server() as client:
+        entry = client.match(photo, system)
+    answers = [
+        (title_of(predictor), [(name, entry["tags"][name]) for name in attributes])
+        for predictor, attributes in entry["predictors"].items()
+    ]
+    preview = data_uri(encode_picture(open_photo(photo, PREVIEW_SIDE)), "image/jpeg")
+    return {"entry": entry, "preview": preview, "answers": answers}

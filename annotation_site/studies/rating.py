@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from annotation_site.library.models import Item
+from annotation_site.rounds.kinds import picture_url
 from annotation_site.rounds.models import Assignment, Round
-from annotation_site.rounds.work.kinds import picture_url
-from annotation_site.studies.pictures import trial_pictures
+from annotation_site.studies.choosing import trial_pictures
 from models.common.errors import InputError
 
 SCORES = {"1": "Very poor", "2": "Poor", "3": "Fair", "4": "Good", "5": "Very good"}
@@ -33,7 +33,10 @@ def present(assignment: Assignment) -> dict[str, Any]:
 
 
 def pictures(assignment: Assignment) -> list[Item | str]:
-    """A trial of a 3D avatar has no photo from the library, and lists all its own files."""
+    """List a trial's pictures.
+
+    That of a 3D avatar has no library photo, and lists its own files.
+    """
     content = assignment.task.content
     return content["files"] if "files" in content else trial_pictures(assignment, [0])
 

@@ -16,13 +16,14 @@ from annotation_site.accounts.access import Actor
 from annotation_site.accounts.models import Person
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, Progress, no_progress, progress_of, start_job
-from annotation_site.jobs.uploads import keep_uploads
+from annotation_site.jobs.uploads import save_uploads
 from annotation_site.library.models import Item, System
 from annotation_site.library.selectors import SAMPLED_BY, sample_photos
 from annotation_site.library.storage import storing
-from annotation_site.predictors.selectors import photos_trained_on
+from annotation_site.predictors.served import photos_trained_on
 from annotation_site.rounds.models import Round, Task
-from annotation_site.rounds.services.lifecycle import check_enough, create_round, team_of
+from annotation_site.rounds.services.lifecycle import check_enough, create_round
+from annotation_site.rounds.services.slots import withdraw_deleted_assets
 from annotation_site.studies import arms as sources
 from annotation_site.studies.arms import Arm, Picture
 from annotation_site.studies.models import Study
@@ -41,7 +42,7 @@ DEFAULT_ASPECTS = (
 
 @dataclass(frozen=True)
 class Plan:
-    """Plain values only, so that a job can store it."""
+    """A study to be made, in plain values that a job can store."""
 
     name: str
     kind: str
@@ -51,7 +52,7 @@ class Plan:
     round_ids: Sequence[int] = ()
     use_predictor: bool = False
     uploads: Sequence[Sequence[str]] = ()
-    """Each a method's name and the path of its pictures."""
+    """Each uploaded method's name, and the path of its pictures."""
     people_ids: Sequence[int] = ()
     aspects: Sequence[Sequence[str]] = DEFAULT_ASPECTS
 
@@ -93,44 +94,55 @@ def create_study(
             kind=plan.kind,
             system=system,
             overlap=plan.overlap,
-            team=team_of(Person.objects.filter(pk__in=plan.people_ids)),
+            people=Person.objects.filter(pk__in=plan.people_ids),
         )
         aspects = plan.aspects if plan.kind == Round.Kind.RATING else []
         Study.objects.create(round=round, arms=[arm.name for arm in arms], aspects=aspects)
-        places = {"needed": plan.overlap, "free": plan.overlap}
+        slots = {"needed": plan.overlap, "free": plan.overlap}
         Task.objects.bulk_create(
-            Task(round=round, item=photo, content=content, position=position, **places)
+            Task(round=round, item=photo, content=content, position=position, **slots)
             for position, (photo, content) in enumerate(trials)
         )
+        withdraw_deleted_assets(round)  # One may have gone since the arms were worked out.
     return round
 
 
 def start_study(
     *,
     actor: Actor,
+    name: str,
+    kind: str,
     rounds: Iterable[Round],
+    use_predictor: bool,
     uploads: Sequence[UploadedFile],
     system: System,
+    count: int,
+    overlap: int,
     people: Iterable[Person],
-    **fields: Any,
+    aspects: Sequence[tuple[str, str]],
 ) -> Job:
     names = [Path(str(upload.name)).stem for upload in uploads]
     plan = Plan(
-        system_id=system.pk,
+        name,
+        kind,
+        system.pk,
+        count,
+        overlap,
         round_ids=sorted({round.pk for round in rounds}),
         people_ids=[person.pk for person in people],
-        uploads=[(name, "") for name in names],
-        **fields,
+        uploads=[(method, "") for method in names],
+        use_predictor=use_predictor,
+        aspects=aspects,
     )
     plan.check()
-    kept = [keep_uploads([upload]) for upload in uploads]
-    arguments = asdict(replace(plan, uploads=list(zip(names, kept, strict=True))))
+    saved = [save_uploads([upload]) for upload in uploads]
+    arguments = asdict(replace(plan, uploads=list(zip(names, saved, strict=True))))
     title = f"Prepare the study {plan.name}"
-    return start_job(create_in_background, actor=actor, title=title, kept=kept, **arguments)
+    return start_job("create_study", actor=actor, title=title, upload_paths=saved, **arguments)
 
 
-def create_in_background(job: Job, **fields: Any) -> Outcome:
-    plan = Plan(**fields)
+def create_study_job(job: Job, **stored_plan: Any) -> Outcome:
+    plan = Plan(**stored_plan)
     notes: list[str] = []
     round = create_study(actor=job.actor, plan=plan, progress=progress_of(job), note=notes.extend)
     photos = how_many(round.tasks.values("item").distinct().count(), "photo")
@@ -143,7 +155,7 @@ def create_in_background(job: Job, **fields: Any) -> Outcome:
 def _photos_and_arms(
     plan: Plan, system: System, progress: Progress
 ) -> tuple[list[Item], list[Arm]]:
-    """Every arm is judged on the same photos."""
+    """Choose the photos and build the arms, so that every arm is judged on the same photos."""
     seen = photos_trained_on()
     photos = [photo for photo in Item.objects.photos() if photo.sha256 not in seen]
     if not photos:
@@ -183,7 +195,7 @@ def _photos_and_arms(
 
 
 def _trials(kind: str, photo: Item, arms: list[Arm], rng: random.Random) -> list[dict[str, Any]]:
-    """In a matching trial the first picture is the right one. It is shuffled when shown."""
+    """Make a photo's trials. In a matching trial the right picture is first, until it is shown."""
     if kind == Round.Kind.PREFERENCE:
         return [{"pictures": [arm.pictures[photo.pk] for arm in arms]}]
     trials = []

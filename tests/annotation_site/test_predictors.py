@@ -9,7 +9,7 @@ from annotation_site.jobs.services import run_job, start_job
 from annotation_site.library.models import Item
 from annotation_site.predictors import services
 from annotation_site.predictors.models import Release, released_run
-from annotation_site.predictors.prefill import prefill, stays_blind
+from annotation_site.predictors.prefill import stays_blind
 from annotation_site.publishing import publish
 from models.common.errors import InputError
 from models.common.files import content_hash
@@ -50,7 +50,7 @@ def test_with_the_model_server_down_pages_and_jobs_say_so(manager, start):
     assert page.status_code == 503
     assert "does not answer" in page.text
     options = {"round_id": start().pk, "blind_percent": 20, "least_sure_first": True}
-    run_job.call(start_job(prefill, actor=manager, title="Pre-fill", **options).pk)
+    run_job.call(start_job("prefill", actor=manager, title="Pre-fill", **options).pk)
     job = Job.objects.get()
     assert (job.status, "does not answer" in job.outcome["summary"]) == ("failed", True)
 

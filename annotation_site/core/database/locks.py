@@ -1,4 +1,4 @@
-"""Locks by name, which hold across a project's processes and end with a killed one."""
+"""Named locks, which hold across a project's processes and are released if one is killed."""
 
 import hashlib
 from collections.abc import Iterator
@@ -16,11 +16,11 @@ class Busy(InputError):
 
 
 @contextmanager
-def held(name: str, if_busy: str | None = None, *, shared: bool = False) -> Iterator[None]:
-    """Waits its turn or, given a message for that, raises Busy.
+def named_lock(name: str, if_busy: str | None = None, *, shared: bool = False) -> Iterator[None]:
+    """Hold a lock for the length of a block. Wait for it or, given `if_busy`, raise Busy.
 
-    `shared` holders keep out only those that are not. On PostgreSQL the lock lives on the holder's
-    own connection: whoever loses it cannot write.
+    Any number of `shared` holders may have it at once. On PostgreSQL the lock lives on the holder's
+    own connection, so whoever loses the lock cannot write either.
     """
     if connection.vendor == "sqlite":
         (folder := settings.HOME / "locks").mkdir(exist_ok=True)
@@ -44,8 +44,8 @@ def held(name: str, if_busy: str | None = None, *, shared: bool = False) -> Iter
             _call(f"pg_advisory_unlock{mode}", name)
 
 
-def take_turns(name: str) -> None:
-    """Until this transaction ends. On SQLite, all transactions take turns anyway."""
+def transaction_lock(name: str) -> None:
+    """Hold a lock until this transaction ends. SQLite runs one transaction at a time anyway."""
     if connection.vendor != "sqlite":
         _call("pg_advisory_xact_lock", name)
 

@@ -1,19 +1,21 @@
-"""How each annotator is doing in a round."""
+"""How each annotator is doing in a round, and whether they are enough to finish it."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 from statistics import median
 
-from django.db.models import Count
+from django.db.models import Count, F, OuterRef, Q, Subquery, Sum, Value
+from django.db.models.functions import Coalesce, Greatest
 
 from annotation_site.accounts.models import Person
 from annotation_site.rounds.analysis.results import Results
-from annotation_site.rounds.models import Assignment, Round, Task
-from annotation_site.rounds.selectors import timed
+from annotation_site.rounds.models import Assignment, Member, Round, Task
+from annotation_site.rounds.selectors import open_links, timed
 from models.tags.agreement.intervals import clustered_mean_interval
 from models.tags.agreement.report import agreement_with_others, mean_of_defined
 
 State = Assignment.State
+Scope = Member.Scope
 
 
 @dataclass(frozen=True)
@@ -21,11 +23,11 @@ class GoldAttempt:
     assignment: Assignment
     marks: list[bool]
     mistakes: list[tuple[str, str, str]]
-    """Attribute, the answer given, and the key."""
+    """For each mistake, the attribute, the answer given and the right answer."""
 
 
 @dataclass(frozen=True)
-class Standing:
+class AnnotatorStats:
     person: Person
     done: int
     skipped: int
@@ -36,7 +38,7 @@ class Standing:
 
     @property
     def checks(self) -> list[list[bool]]:
-        """Only hidden gold measures accuracy: mistakes are what training is for."""
+        """The marks of each hidden gold item. Training items do not measure accuracy."""
         hidden = (attempt for attempt in self.attempts if not attempt.assignment.is_training)
         return [attempt.marks for attempt in hidden if attempt.marks]
 
@@ -49,7 +51,7 @@ class Standing:
         return clustered_mean_interval(self.checks)
 
 
-def standings(round: Round) -> list[Standing]:
+def annotator_stats(round: Round) -> list[AnnotatorStats]:
     regular = round.assignments.filter(task__role=Task.Role.REGULAR)
     counts = {
         (person, state): count
@@ -65,7 +67,7 @@ def standings(round: Round) -> list[Standing]:
     attempts = _gold_attempts(round)
     involved = round.assignments.values("person").union(round.members.values("person"))
     return [
-        Standing(
+        AnnotatorStats(
             person,
             counts.get((person.pk, State.DONE), 0),
             counts.get((person.pk, State.SKIPPED), 0),
@@ -79,15 +81,15 @@ def standings(round: Round) -> list[Standing]:
 
 
 def _agreement(round: Round, left_out: set[int]) -> dict[str, float | None]:
-    """With those who count. Someone left out is still measured, so the choice can be judged."""
+    """Measure each annotator's agreement with those who count, even one who is left out."""
     everyone = round.assignments.filter(state=State.DONE, task__role=Task.Role.REGULAR)
-    apart = Person.objects.filter(pk__in=left_out).values_list("username", flat=True)
-    shares: dict[str, list[float | None]] = defaultdict(list)
+    excluded = Person.objects.filter(pk__in=left_out).values_list("username", flat=True)
+    rates: dict[str, list[float | None]] = defaultdict(list)
     for assets in (False, True):
         table = Results(round, assets=assets, given=everyone).blind_table
-        for name, share in agreement_with_others(table, set(apart)).items():
-            shares[name].append(share)
-    return {name: mean_of_defined(both) for name, both in shares.items()}
+        for name, rate in agreement_with_others(table, set(excluded)).items():
+            rates[name].append(rate)
+    return {name: mean_of_defined(both) for name, both in rates.items()}
 
 
 def _gold_attempts(round: Round) -> dict[int, list[GoldAttempt]]:
@@ -103,3 +105,31 @@ def _gold_attempts(round: Round) -> dict[int, list[GoldAttempt]]:
         mistakes = [row for row in compared if row[1] != row[2]]
         attempts[assignment.person_id].append(GoldAttempt(assignment, marks, mistakes))
     return attempts
+
+
+def answers_nobody_can_give(round: Round) -> int:
+    """Count the answers still needed that nobody on the round is left to give."""
+    if not round.is_open or open_links(round).filter(most_workers__gt=F("joined")).exists():
+        return 0
+    scopes = dict(round.members.values_list("person", "scope"))
+    team = Person.objects.team().exclude(pk__in=round.exclusions.values("person"))
+    otherwise = Scope.PHOTOS if Scope.ASSETS in scopes.values() else Scope.ALL
+    people = {
+        pk: scopes.get(pk, otherwise)
+        for pk in team.values_list("pk", flat=True)
+        if round.is_for_everyone or pk in scopes
+    }
+    is_photo = Q(item__system=None)
+    return sum(
+        _shortfall(round, kind, [pk for pk, own in people.items() if own != others])
+        for kind, others in ((is_photo, Scope.ASSETS), (~is_photo, Scope.PHOTOS))
+    )
+
+
+def _shortfall(round: Round, kind: Q, people: list[int]) -> int:
+    attempts = Assignment.objects.filter(task=OuterRef("pk"), person__in=people).exclude(
+        state=Assignment.State.EXPIRED
+    )
+    had = Coalesce(Subquery(attempts.values("task").annotate(count=Count("pk")).values("count")), 0)
+    short = Greatest(F("free") - Value(len(people)) + had, 0)
+    return round.tasks.filter(kind, free__gt=0).aggregate(total=Sum(short))["total"] or 0

@@ -1,9 +1,9 @@
-"""Importing a file of annotations into a round, whole or not at all. Twice adds nothing."""
+"""Imports a file of annotations into a round, atomically. Importing it again adds nothing."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TypedDict, Unpack
 
 import numpy as np
 from django.conf import settings
@@ -13,15 +13,11 @@ from django.db import transaction
 from annotation_site.accounts.access import Actor, require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import Person
+from annotation_site.accounts.services import find_people
 from annotation_site.jobs.models import Job
 from annotation_site.jobs.services import Outcome, start_job
-from annotation_site.jobs.uploads import keep_upload
-from annotation_site.rounds.exchange.finding import (
-    find_items,
-    find_people,
-    missing_items,
-    system_for,
-)
+from annotation_site.jobs.uploads import save_upload
+from annotation_site.rounds.exchange.finding import find_items, missing_items, system_for
 from annotation_site.rounds.exchange.imported_tasks import (
     add_missing_tasks,
     overlaps,
@@ -31,7 +27,7 @@ from annotation_site.rounds.exchange.merging import Merge
 from annotation_site.rounds.models import Assignment, Round
 from annotation_site.rounds.selectors import tagging_rounds
 from annotation_site.rounds.services.lifecycle import create_round
-from annotation_site.rounds.services.slots import lock
+from annotation_site.rounds.services.slots import lock_round
 from annotation_site.schemas.models import SchemaVersion
 from annotation_site.schemas.services import version_for_command
 from models.common.errors import InputError
@@ -57,7 +53,7 @@ class LabelImport:
     unchanged: int
     missing: list[str]
     notes: tuple[str, ...]
-    """With the answers that do not fit the schema."""
+    """Notes for the user, including the answers that do not fit the schema."""
     is_plan: bool = True
 
     def __str__(self) -> str:
@@ -84,13 +80,13 @@ def import_labels(
     dry_run: bool = False,
     announce: Callable[[LabelImport], None] = lambda _: None,
 ) -> LabelImport:
-    """`labels` are in `version`'s terms. The round is made if it is new."""
+    """Import labels that are in the schema `version` into a round, which is made if it is new."""
     require_manager(actor)
     if not labels.subjects:
         raise InputError("The table has no rows.")
     known = Round.objects.filter(name__iexact=round_name.strip()).first()
     if known:
-        lock(known)
+        lock_round(known)
         if known.version != version:
             raise InputError(f"{known} uses {known.version or 'no schema'}, not {version}.")
     system = known.system if known else system_for(labels)
@@ -151,9 +147,11 @@ def import_label_file(
     schema: str | None,
     labelled_by: str = "",
     columns: Columns = DEFAULT_COLUMNS,
-    **options: Any,
+    skip_missing: bool = False,
+    dry_run: bool = False,
+    announce: Callable[[LabelImport], None] = lambda _: None,
 ) -> LabelImport:
-    """For the command line. With no schema named, a round that exists keeps its own."""
+    """Import a file for the command line. With no schema named, an existing round keeps its own."""
     if labelled_by not in LABELLED_BY:
         raise InputError(f"--labelled-by is wrong. {suggest(labelled_by, ['people', 'models'])}")
     round = tagging_rounds().filter(name__iexact=round_name.strip()).first()
@@ -165,13 +163,13 @@ def import_label_file(
 
     # A new schema is saved only along with the import, and the file is read outside any lock.
     with transaction.atomic():
-        terms = find_version().schema
+        wanted = find_version().schema
         transaction.set_rollback(True)
-    if schema and Path(schema).is_file() and (in_file := load_schema(schema)) == terms:
-        terms = in_file  # which knows what a config's questions are about, and what it left out
-    labels, origin = read_labels(path, terms, columns), LABELLED_BY[labelled_by]
+    if schema and Path(schema).is_file() and (in_file := load_schema(schema)) == wanted:
+        wanted = in_file  # Only the file knows what a config asks about, and what it left out.
+    labels, origin = read_labels(path, wanted, columns), LABELLED_BY[labelled_by]
     with transaction.atomic():
-        if (version := find_version()).schema != terms:
+        if (version := find_version()).schema != wanted:
             raise InputError(f"{version} has just been changed. Try again.")
         report = import_labels(
             actor=None,
@@ -179,48 +177,62 @@ def import_label_file(
             round_name=round_name,
             version=version,
             origin=origin,
-            **options,
+            skip_missing=skip_missing,
+            dry_run=dry_run,
+            announce=announce,
         )
         transaction.set_rollback(report.is_plan)
     return report
 
 
+class LabelOptions(TypedDict, total=False):
+    """How to read an uploaded file. An import's job stores these as they are."""
+
+    labelled_by: str
+    skip_missing: bool
+    dry_run: bool
+    item_column: str
+    annotator_column: str
+    label_column: str
+
+
 def start_label_import(
-    *, actor: Actor, file: UploadedFile, name: str, version: SchemaVersion, **options: Any
+    *,
+    actor: Actor,
+    file: UploadedFile,
+    name: str,
+    version: SchemaVersion,
+    **options: Unpack[LabelOptions],
 ) -> Job:
-    kept = keep_upload(file)
+    saved = save_upload(file)
     return start_job(
-        import_uploaded_labels,
+        "import_labels",
         actor=actor,
         title=f"Import annotations into {name}",
-        kept=[kept],
-        file=kept,
+        upload_paths=[saved],
+        file=saved,
         round_name=name,
         version_id=version.pk,
         **options,
     )
 
 
-def import_uploaded_labels(
-    job: Job,
-    file: str,
-    version_id: int,
-    labelled_by: str,
-    item_column: str = "",
-    annotator_column: str = "",
-    label_column: str = "",
-    **options: Any,
+def import_labels_job(
+    job: Job, file: str, version_id: int, round_name: str, **options: Unpack[LabelOptions]
 ) -> Outcome:
     version = SchemaVersion.objects.filter(pk=version_id).first()
     if version is None:
         raise InputError("The schema was a draft, and has been discarded.")
-    columns = Columns(item_column, annotator_column, label_column.splitlines())
+    item, annotator = options.get("item_column", ""), options.get("annotator_column", "")
+    columns = Columns(item, annotator, options.get("label_column", "").splitlines())
     report = import_labels(
         actor=job.actor,
         labels=read_labels(settings.HOME / file, version.schema, columns),
         version=version,
-        origin=LABELLED_BY[labelled_by],
-        **options,
+        round_name=round_name,
+        origin=LABELLED_BY[options.get("labelled_by", "")],
+        skip_missing=options.get("skip_missing", False),
+        dry_run=options.get("dry_run", False),
     )
     problems = [*report.notes, *(f"{name}: not in the library" for name in report.missing)]
     link = "" if report.is_plan else "round"
