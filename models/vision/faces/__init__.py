@@ -12,7 +12,7 @@ from models.vision.faces.cropping import (
     upright_rotation,
     upright_rotation_of_crop,
 )
-from models.vision.faces.finding import TEMPLATE, WHOLE_PICTURE, Face, Frame, find_faces
+from models.vision.faces.finding import TEMPLATE, WHOLE_PICTURE, Face, Frame, Landmarks, find_faces
 
 __all__ = [
     "CROP_SIDE",
@@ -21,6 +21,7 @@ __all__ = [
     "Face",
     "FaceCrop",
     "Frame",
+    "Landmarks",
     "crop_face",
     "find_faces",
     "rotated",

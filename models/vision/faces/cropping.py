@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from PIL import Image
 
@@ -14,6 +14,7 @@ from models.vision.faces.finding import (
     WHOLE_PICTURE,
     Face,
     Frame,
+    Landmarks,
     detect,
     find_faces,
     shrunk,
@@ -94,6 +95,8 @@ class FaceCrop:
     picture: Image.Image
     frame: Frame
     """Where the crop lies in the photo, once that is upright."""
+    landmarks: Landmarks = field(compare=False)
+    """Where they lie in the crop, in units of its side."""
     faces: int
     took_largest: bool
     quarter_turns: int
@@ -121,14 +124,18 @@ def crop_face(photo: bytes) -> FaceCrop:
     took_largest = faces[0].is_cut_off or not any(face.is_cut_off for face in faces)
     if search.cropped_to:
         took_largest = took_largest and search.cropped_to.is_same_as(faces[0])
-        return FaceCrop(picture, WHOLE_PICTURE, len(faces), took_largest, quarter_turns, False)
+        landmarks = search.cropped_to.landmarks_in_picture
+        return FaceCrop(
+            picture, WHOLE_PICTURE, landmarks, len(faces), took_largest, quarter_turns, False
+        )
     frame = faces[0].frame
     side = abs(frame.edge) * max(picture.size)
     lacks_hair = picture.width * picture.height < _MIN_AREA_WITH_HAIR * side**2
     if max(picture.size) in (_DECODED_SIDE, _SIDE_FOR_TINY_FACES) and side < _SHARP_ENOUGH_SIDE:
         picture = rotated(open_photo(photo, round(CROP_SIDE / abs(frame.edge))), quarter_turns)
     crop = frame.cut(picture, CROP_SIDE)
-    return FaceCrop(crop, frame, len(faces), took_largest, quarter_turns, lacks_hair)
+    landmarks = faces[0].landmarks
+    return FaceCrop(crop, frame, landmarks, len(faces), took_largest, quarter_turns, lacks_hair)
 
 
 def _search(photo: bytes, quarter_turns: int) -> _Search:

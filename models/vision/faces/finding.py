@@ -7,7 +7,7 @@ holds at any resolution, and one multiplication both rotates and scales.
 import cmath
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,9 @@ TEMPLATE = np.array(
     [0.4196 + 0.4107j, 0.5714 + 0.4107j, 0.4955 + 0.5045j, 0.4330 + 0.5714j, 0.5625 + 0.5759j]
 )
 """Where YuNet puts the eyes, nose and mouth corners in FairFace's crops: the median of 803."""
+
+Landmarks = NDArray[np.complex128]
+"""The eyes, the nose's tip and the mouth's corners, each pair from the picture's left."""
 
 _MIDDLE = 0.5 + 0.5j
 
@@ -40,7 +43,7 @@ class Frame:
     """The square's top edge, as a vector from left to right."""
 
     @classmethod
-    def around(cls, landmarks: NDArray[np.complex128]) -> "Frame":
+    def around(cls, landmarks: Landmarks) -> "Frame":
         """Fits the similarity transform that takes the template to the landmarks."""
         found, wanted = landmarks - landmarks.mean(), TEMPLATE - TEMPLATE.mean()
         # The ratio of spreads, unlike a least-squares scale, does not shrink on a profile.
@@ -60,6 +63,10 @@ class Frame:
     def compose(self, inner: "Frame") -> "Frame":
         """Converts a frame that was found in this frame's crop to one in the whole picture."""
         return Frame(self.centre + self.edge * (inner.centre - _MIDDLE), self.edge * inner.edge)
+
+    def locate(self, points: Landmarks) -> Landmarks:
+        """Converts points in the whole picture to points in this frame's crop."""
+        return _MIDDLE + (points - self.centre) / self.edge
 
     def cut(self, picture: Image.Image, side: int) -> Image.Image:
         """Resamples the square. It is black where the frame leaves the picture, as in FairFace."""
@@ -84,6 +91,8 @@ class Face:
     size: float
     """The side of a square as large as the face's box."""
     score: float
+    landmarks: Landmarks = field(compare=False)
+    """Where they lie in the frame's crop."""
     is_cut_off: bool = False
     """Whether much of it lies outside the picture. This is set only after `_redetected`."""
 
@@ -91,6 +100,10 @@ class Face:
     def is_confident(self) -> bool:
         # A picture has far more small patches than large ones, so more that look like a face.
         return self.score >= (0.7 if self.size > 0.15 else 0.82)
+
+    @property
+    def landmarks_in_picture(self) -> Landmarks:
+        return self.frame.centre + self.frame.edge * (self.landmarks - _MIDDLE)
 
     def is_same_as(self, other: "Face") -> bool:
         return abs(self.frame.centre - other.frame.centre) < 0.4 * max(self.size, other.size)
@@ -134,9 +147,10 @@ def detect(picture: Image.Image, side: int) -> list[Face]:
     pixels[: small.height, : small.width] = np.asarray(small)[..., ::-1]
     faces = []
     for row in load_detector()(pixels):
-        frame = Frame.around((row[4:14:2] + 1j * row[5:14:2]) / max(small.size))
-        if frame.edge:
-            faces.append(Face(frame, math.sqrt(abs(row[2] * row[3])) / max(small.size), row[14]))
+        landmarks = (row[4:14:2] + 1j * row[5:14:2]) / max(small.size)
+        if (frame := Frame.around(landmarks)).edge:
+            size = math.sqrt(abs(row[2] * row[3])) / max(small.size)
+            faces.append(Face(frame, size, row[14], frame.locate(landmarks)))
     return faces
 
 
@@ -153,7 +167,7 @@ def _redetected(picture: Image.Image, candidate: Face) -> Face | None:
     """Detects a face again in its own crop, for better landmarks and fewer false faces."""
     frame = candidate.frame
     seen = (
-        Face(frame.compose(face.frame), face.size * abs(frame.edge), face.score)
+        replace(face, frame=frame.compose(face.frame), size=face.size * abs(frame.edge))
         for face in detect(frame.cut(picture, CHECK_SIDE), CHECK_SIDE)
     )
     confident = [face for face in seen if face.is_confident and face.is_same_as(candidate)]
