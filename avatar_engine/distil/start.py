@@ -32,6 +32,9 @@ def starting_style(request: Request, tags: Mapping[str, str], colours: Mapping[s
     if any(name.startswith("braid") for name in map(str.casefold, request.tags)):
         dropped |= {name for name in tags if name.startswith("braid")}
     kept = {name: option for name, option in tags.items() if name not in dropped}
+    # The measured colour would otherwise win over the one that is asked for.
+    if "hair_colour" in {*dropped, *map(spelling_key, request.tags)}:
+        colours = {part: colour for part, colour in colours.items() if part != "hair"}
     return checked_style(kept | request.tags, {**colours, **request.colours})
 
 

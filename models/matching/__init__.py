@@ -2,7 +2,7 @@
 
 1. `options` checks what the caller asks for.
 2. `preparation` crops the face, and frames it for each predictor.
-3. The predictors give a `CombinedPrediction`.
+3. The predictors give a `CombinedPrediction`, and `colours` combines that with the pixels.
 4. `matcher` ranks and draws assets, or `appearance` gives the tags of a 3D figure.
 5. `entries` writes the result as JSON.
 

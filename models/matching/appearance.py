@@ -6,8 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from models.common.wording import spelling_key
+from models.matching.colours import colours_of
 from models.matching.preparation import PreparedPhoto
 from models.predictor.combined import CombinedPrediction
+from models.renderers.system import COLOURS
+from models.vision.colours.spaces import lab_of_hex
 
 
 @dataclass(frozen=True)
@@ -22,26 +25,26 @@ def appearance_of(
     predictions: Sequence[CombinedPrediction],
     overrides: Mapping[str, str],
 ) -> FigureAppearance:
-    """Averages the predictions for one person's photos, and takes the median skin colour.
+    """Averages the predictions for one person's photos, and takes the median of each colour.
 
-    `overrides` are the caller's own tags, under the names that the figure uses.
+    `overrides` are the caller's own tags, under the names that the figure uses. The result has
+    tags in the starter's schema, and any garments that the overrides name.
     """
     score_rows = zip(*(combined.scores for combined in predictions), strict=True)
     mean = CombinedPrediction(predictions[0].chain, [np.mean(rows, axis=0) for rows in score_rows])
-    skins = sorted(
-        (photo.skin_colour for photo in photos),
-        key=lambda skin: sum(bytes.fromhex(skin[1:])),
-    )
-    return FigureAppearance(
-        _figure_tags(mean, overrides), {"skin": skins[len(skins) // 2]}, photos[0].notes
-    )
-
-
-def _figure_tags(combined: CombinedPrediction, overrides: Mapping[str, str]) -> dict[str, str]:
-    """Returns tags in the starter's schema, with any garments that the overrides name."""
-    starter = combined.predictions[-1]
     overrides = {spelling_key(name): spelling_key(option) for name, option in overrides.items()}
-    adjusted = starter.with_overrides(
-        {name: option for name, option in overrides.items() if name in starter.schema.names}
-    )
-    return starter.schema.decode(adjusted.codes[0]) | overrides
+    starter = mean.predictions[-1]
+    known = {name: option for name, option in overrides.items() if name in starter.schema.names}
+    tags = starter.schema.decode(starter.with_overrides(known).codes[0]) | overrides
+    # Each photo's own tags say what is in it: a hat may be in only one.
+    found = [
+        colours_of(photo.samples, combined.with_overrides(known)).by_part
+        for photo, combined in zip(photos, predictions, strict=True)
+    ]
+    by_part = {part: [one[part] for one in found if part in one] for part in COLOURS}
+    colours = {part: _median(seen) for part, seen in by_part.items() if seen}
+    return FigureAppearance(tags, colours, photos[0].notes)
+
+
+def _median(colours: Sequence[str]) -> str:
+    return sorted(colours, key=lambda colour: lab_of_hex(colour)[0])[len(colours) // 2]

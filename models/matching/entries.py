@@ -5,10 +5,13 @@ from dataclasses import asdict
 from typing import Any
 
 from models.common.errors import InputError
+from models.matching.colours import Colours, colours_of
 from models.matching.matcher import Result
 from models.matching.preparation import PreparedPhoto
 from models.predictor.combined import CombinedPrediction
-from models.renderers.system import Avatar
+from models.renderers.system import COLOURS, Avatar
+from models.vision.colours.skin import neighbouring_tones
+from models.vision.colours.spaces import hex_of_lab, lab_of_hex
 from models.vision.photos import data_uri
 
 IMAGE_KINDS = ("svg", "png", "none")
@@ -19,10 +22,21 @@ Pictures = Callable[[int, Avatar], dict[str, str | None]]
 
 
 def tags_entry(file: str, prepared: PreparedPhoto, combined: CombinedPrediction) -> Entry:
+    return _entry(file, prepared, combined, colours_of(prepared.samples, combined))
+
+
+def _entry(
+    file: str, prepared: PreparedPhoto, combined: CombinedPrediction, colours: Colours
+) -> Entry:
+    neighbours = neighbouring_tones(lab_of_hex(colours.by_part["skin"]))
     return {
         "file": file,
         "tags": combined.tags(),
-        "colours": {"skin": prepared.skin_colour},
+        "colours": {part: colours.by_part.get(part) for part in COLOURS},
+        "skin": {
+            "confidence": round(colours.skin_confidence, 2),
+            "neighbours": [hex_of_lab(lab) for lab in neighbours],
+        },
         "faces": prepared.faces,
         "predictor": combined.chain.names[0],
         "predictors": combined.chain.answered_by,
@@ -31,7 +45,7 @@ def tags_entry(file: str, prepared: PreparedPhoto, combined: CombinedPrediction)
 
 
 def match_entry(file: str, prepared: PreparedPhoto, result: Result, pictures: Pictures) -> Entry:
-    entry = tags_entry(file, prepared, result.combined)
+    entry = _entry(file, prepared, result.combined, result.colours)
     entry["notes"] += result.notes
     matches = []
     for rank, match in enumerate(result.matches, 1):
@@ -46,7 +60,7 @@ def match_entry(file: str, prepared: PreparedPhoto, result: Result, pictures: Pi
             | {"not_drawn": list(match.avatar.not_drawn)}
         )
     system = {"system": result.system.name, "credit": asdict(result.system.credit)}
-    return entry | {"colours": result.colours, **system, "matches": matches}
+    return entry | system | {"matches": matches}
 
 
 def inline_pictures(kind: str) -> Pictures:

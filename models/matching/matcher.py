@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from models.common.errors import InputError
+from models.matching.colours import Colours, colours_of
 from models.matching.options import MatchOptions
 from models.matching.preparation import PreparedPhoto
 from models.predictor.combined import CombinedPrediction
@@ -25,7 +26,7 @@ class Result:
     system: RenderingSystem
     combined: CombinedPrediction
     """The predicted tags, with the caller's overrides applied."""
-    colours: dict[str, str]
+    colours: Colours
     matches: list[Match]
     notes: tuple[str, ...]
 
@@ -57,8 +58,8 @@ class Matcher:
             # With nothing in view all assets would tie, and the first by name would win.
             weights = prediction.probabilities if hidden else prediction.visible_probabilities
             ranking = self._search.nearest_expected(weights, options.top)
-        colours = {"skin": prepared.skin_colour, **options.colours}
-        matches = self._drawn(ranking, _appearance(combined, colours, options))
+        colours = colours_of(prepared.samples, combined, options.colours)
+        matches = self._drawn(ranking, _appearance(combined, colours.by_part, options))
         notes = ("The photo hides every tag that the search uses, so the order means little.",)
         return Result(self.system, combined, colours, matches, notes if hidden else ())
 
@@ -84,12 +85,5 @@ def _appearance(
     tags = combined.starter_tags() | undrawable
     if "hair" in options.colours:
         tags.pop("hair_colour", None)  # A prompt must not name a colour that was overridden.
-    starter = combined.predictions[-1]
-    probabilities = {
-        attribute.name: dict(zip(attribute.option_names, block[0].tolist(), strict=True))
-        for attribute, block, code in zip(
-            starter.schema.attributes, starter.probabilities, starter.codes[0], strict=True
-        )
-        if code >= 0 and attribute.name not in undrawable
-    }
-    return Appearance(tags, colours, probabilities)
+    known = combined.starter_probabilities()
+    return Appearance(tags, colours, {name: known[name] for name in known.keys() - undrawable})

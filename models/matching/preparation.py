@@ -1,4 +1,4 @@
-"""Preparing a photo for the predictors: cropping its face, and sampling its skin colour."""
+"""Preparing a photo for the predictors: cropping its face, and sampling its colours."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from PIL import Image
 
 from models.predictor.framing import Framing, Pixels
-from models.vision.faces import WHOLE_PICTURE, FaceCrop, crop_face
+from models.vision.colours.samples import Samples, sample_colours
+from models.vision.faces import TEMPLATE, WHOLE_PICTURE, FaceCrop, crop_face
 from models.vision.photos import open_photo
-from models.vision.skin import sample_skin_colour
 
 _LARGEST_CROP_SIDE = 960
 
@@ -17,7 +17,7 @@ _LARGEST_CROP_SIDE = 960
 class PreparedPhoto:
     pixels: Mapping[Framing, Pixels]
     """The input of the predictors, for each framing that one of them uses."""
-    skin_colour: str
+    samples: Samples
     faces: int | None = None
     """How many faces were found, or None if the caller had cropped the photo."""
     notes: tuple[str, ...] = ()
@@ -31,11 +31,10 @@ def prepare_photo(
 
     if cropped:
         picture = open_photo(photo, _LARGEST_CROP_SIDE)
-        return PreparedPhoto(framed(picture), sample_skin_colour(picture))
+        return PreparedPhoto(framed(picture), sample_colours(picture, TEMPLATE))
     crop = crop_face(photo)
-    return PreparedPhoto(
-        framed(crop.picture), sample_skin_colour(crop.picture), crop.faces, _notes(crop)
-    )
+    samples = sample_colours(crop.picture, crop.landmarks)
+    return PreparedPhoto(framed(crop.picture), samples, crop.faces, _notes(crop))
 
 
 def _notes(crop: FaceCrop) -> tuple[str, ...]:

@@ -42,6 +42,13 @@ class CombinedPrediction:
     def with_overrides(self, overrides: Mapping[str, str]) -> "CombinedPrediction":
         return replace(self, overrides=overrides) if overrides else self
 
+    def without_overrides(self) -> "CombinedPrediction":
+        return replace(self, overrides={}) if self.overrides else self
+
+    def is_chosen(self, name: str) -> bool:
+        """Returns whether the overrides decide one of the starter's attributes."""
+        return name in self._choices[-1]
+
     def in_schema(self, schema: Schema) -> Prediction:
         return self.predictions[self.chain.schemas.index(schema)]
 
@@ -61,6 +68,17 @@ class CombinedPrediction:
     def starter_tags(self) -> dict[str, str]:
         """Returns the answers in the starter's schema, which built-in styles and figures draw."""
         return self.predictions[-1].schema.decode(self.predictions[-1].codes[0])
+
+    def starter_probabilities(self) -> dict[str, dict[str, float]]:
+        """Returns each option's probability, for those of the starter's attributes in view."""
+        starter = self.predictions[-1]
+        return {
+            attribute.name: dict(zip(attribute.option_names, block[0].tolist(), strict=True))
+            for attribute, block, code in zip(
+                starter.schema.attributes, starter.probabilities, starter.codes[0], strict=True
+            )
+            if code >= 0
+        }
 
     def undrawable(self) -> dict[str, str]:
         """Returns, by the starter's attribute, answers that none of its options can stand in for.

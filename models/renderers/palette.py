@@ -19,7 +19,7 @@ def palette(appearance: Appearance) -> dict[str, str]:
     shipped = _shipped()
     colours: dict[str, str] = {"background": shipped["background"], **shipped["plain"]}
     unseen = "grey" if appearance.tags.get("apparent_age") == "old" else None
-    if hair := shipped["hair_colour"].get(appearance.parts().get("hair_colour", unseen)):
+    if hair := hair_colour_of_tag(appearance.parts().get("hair_colour", unseen)):
         colours["hair"] = hair
     colours |= appearance.colours
     red, green, blue = skin = bytes.fromhex(colours["skin"][1:])
@@ -29,6 +29,11 @@ def palette(appearance: Appearance) -> dict[str, str]:
         # Lips follow the skin. One fixed red would be a caricature on a dark face.
         "lips": _hex((red * 0.66 + 56, green * 0.46 + 30, blue * 0.52 + 32)),
     }
+
+
+def hair_colour_of_tag(tag: str | None) -> str | None:
+    colours: dict[str | None, str] = _shipped()["hair_colour"]
+    return colours.get(tag)
 
 
 def lacks_hair_colour(appearance: Appearance) -> bool:

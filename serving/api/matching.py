@@ -38,10 +38,19 @@ class Tag(BaseModel):
     was: list[str] = Field([], description="What earlier releases called it, if not the same.")
 
 
+class Skin(BaseModel):
+    confidence: float = Field(description="How likely `colours.skin` is right to within one tone.")
+    neighbours: list[str] = Field(description="The next lighter and darker colours, to offer.")
+
+
 class TagsEntry(BaseModel):
     file: str
     tags: dict[str, Tag]
-    colours: dict[str, str | None]
+    colours: dict[str, str | None] = Field(
+        description="`#rrggbb` for `skin`, `hair`, `eyes`, `top` and `headwear`. All but `skin` "
+        "are null where the photo does not show them clearly."
+    )
+    skin: Skin
     faces: int | None = Field(description="How many were found.")
     predictor: str = Field(description="The latest release, or `starter`.")
     predictors: dict[str, list[str]] = Field(description="The attributes that each one answered.")

@@ -13,10 +13,16 @@ class Tag(TypedDict):
     was: NotRequired[list[str]]
 
 
+class Skin(TypedDict):
+    confidence: float
+    neighbours: list[str]
+
+
 class TagsEntry(TypedDict):
     file: str
     tags: dict[str, Tag]
     colours: dict[str, str | None]
+    skin: Skin
     faces: int | None
     predictor: str
     predictors: dict[str, list[str]]

@@ -75,8 +75,14 @@ def match(
 def _print_entry(entry: dict[str, Any], *, saved: bool) -> None:
     output.say(entry["file"], *entry["notes"], "")
     tags = [[name, tag["value"], f"{tag['confidence']:.0%}"] for name, tag in entry["tags"].items()]
-    colours = [[f"{part} colour", colour, ""] for part, colour in entry["colours"].items()]
+    confidences = {"skin": f"{entry['skin']['confidence']:.0%}"}
+    colours = [
+        [f"{part} colour", colour, confidences.get(part, "")]
+        for part, colour in entry["colours"].items()
+        if colour
+    ]
     output.print_table(["tag", "value", "confidence"], tags + colours)
+    output.say("", f"Neighbouring skin colours: {', '.join(entry['skin']['neighbours'])}")
     output.say("", f"Nearest in {entry['system']}:")
     width = max(len(match["asset"]) for match in entry["matches"])
     for rank, match in enumerate(entry["matches"], 1):

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from models.matching.entries import inline_pictures, match_entry
 from models.matching.matcher import Matcher
@@ -14,12 +15,14 @@ from models.renderers.system import Credit
 from models.tags.catalogue import Asset, Catalogue
 from models.tags.schema import Attribute, Option, Schema
 from models.tags.schema.alignment import VersionedSchema
+from models.vision.colours.samples import sample_colours
+from models.vision.faces import TEMPLATE
 
 LENGTH = Attribute("length", "ordinal", 2, tuple(map(Option, ["short", "medium", "long"])))
 SCHEMA = Schema("example", (LENGTH,))
 ASSETS = [(Asset("buzz", "gone.png"), [0]), (Asset("bob"), [1]), (Asset("mane"), [2])]
 SYSTEM = PictureSystem("own", Credit("own"), Catalogue.from_rows(SCHEMA, ASSETS), Path("nowhere"))
-SUBJECT = PreparedPhoto({}, "#c68a5e")
+SUBJECT = PreparedPhoto({}, sample_colours(Image.new("RGB", (8, 8), "tan"), TEMPLATE))
 
 
 def matched(probabilities, in_view=1, **match_options):

@@ -1,0 +1,47 @@
+"""The colours of a person's avatar, from the photo's pixels, its tags and the caller's choices."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from models.predictor.combined import CombinedPrediction
+from models.renderers.palette import hair_colour_of_tag
+from models.renderers.system import COLOURS
+from models.tags.schema import UNKNOWN_NAME
+from models.vision.colours.parts import PartColours
+from models.vision.colours.samples import Samples
+from models.vision.colours.skin import SKIN_TONES, estimate_skin
+from models.vision.colours.spaces import hex_of_lab
+
+
+@dataclass(frozen=True)
+class Colours:
+    by_part: dict[str, str]
+    """The colours as `#rrggbb`. A part is left out if the photo does not show its colour."""
+    skin_confidence: float
+
+
+def colours_of(
+    samples: Samples, combined: CombinedPrediction, overrides: Mapping[str, str] | None = None
+) -> Colours:
+    """Measures the colours. `overrides` win over them, and so do overridden tags of a colour."""
+    # What the photo shows goes by the predicted tags: a hat that the caller adds is not in it.
+    predicted = combined.without_overrides()
+    seen, wanted = predicted.starter_tags(), combined.starter_tags() | combined.undrawable()
+    is_covered = seen.get("headwear", UNKNOWN_NAME) not in ("none", UNKNOWN_NAME)
+    skin = estimate_skin(samples, predicted.starter_probabilities().get("skin_tone"))
+    parts, hair_tag = PartColours(samples, skin), wanted.get("hair_colour", UNKNOWN_NAME)
+    measured = {
+        "skin": skin.lab,
+        "hair": None if combined.is_chosen("hair_colour") else parts.hair(hair_tag, is_covered),
+        "eyes": None if seen.get("glasses") == "sun" else parts.eyes(),
+        "top": parts.top(),
+        "headwear": parts.headwear() if is_covered else None,
+    }
+    chosen = dict(overrides or {})
+    if combined.is_chosen("skin_tone") and wanted.get("skin_tone") in SKIN_TONES:
+        chosen.setdefault("skin", SKIN_TONES[wanted["skin_tone"]])
+    colours = {part: hex_of_lab(lab) for part, lab in measured.items() if lab is not None} | chosen
+    if of_tag := hair_colour_of_tag(hair_tag):
+        colours.setdefault("hair", of_tag)
+    by_part = {part: colours[part] for part in COLOURS if part in colours}
+    return Colours(by_part, 1.0 if "skin" in chosen else skin.confidence)

@@ -1,0 +1,143 @@
+"""The colours of the hair, the eyes, the top and the headwear, in CIELAB, with the light taken out.
+
+A wrong colour is worse than a plain one, so each function returns None where it is in doubt.
+"""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from models.vision.colours.light import agreed
+from models.vision.colours.samples import POINTS, Samples
+from models.vision.colours.skin import Skin
+from models.vision.colours.spaces import Floats, from_lab, luminance, stops, to_lab
+
+
+class Gamut(NamedTuple):
+    """The least and the most of each of CIELAB's polar coordinates. Hues are in degrees."""
+
+    lightness: tuple[float, float]
+    chroma: tuple[float, float]
+    hue: tuple[float, float]
+
+    def nearest(self, lab: Floats) -> Floats:
+        middle = np.mean(self.hue)
+        hue = np.clip(middle + (_hue(lab) - middle + 180) % 360 - 180, *self.hue)
+        direction = np.array([np.cos(np.radians(hue)), np.sin(np.radians(hue))])
+        chroma = np.clip(lab[1:] @ direction, *self.chroma)
+        return np.array([np.clip(lab[0], *self.lightness), *(chroma * direction)])
+
+
+HAIR = {
+    "black": Gamut((8, 17), (0, 5), (30, 70)),
+    "brown": Gamut((17, 46), (9, 28), (45, 72)),
+    "blond": Gamut((58, 84), (20, 40), (70, 88)),
+    "red": Gamut((30, 58), (30, 55), (35, 62)),
+    "grey": Gamut((48, 90), (0, 6), (60, 100)),
+    "dyed": Gamut((25, 80), (25, 90), (-180, 180)),
+}
+_MAX_FROM_HAIR_TAG = 18
+"""Beyond this ΔE, with shading counted less, the pixels are not of the hair that the tag describes."""
+_BROWN_EYES = Gamut((16, 34), (10, 26), (48, 70))
+_LIGHT_EYES = Gamut((40, 58), (10, 22), (110, 260))
+_MIN_IRIS_CONTRAST = 0.8
+_CLOTH_LIGHTNESS = (12, 95)
+
+_SHADING_COUNTS_LESS = np.array([0.4, 1, 1], np.float32)
+_SAME_COLOUR = 11
+_SURE = 0.65
+"""A cell counts as part of a region from this probability."""
+_MIN_CELLS, _MAX_CELLS = 10, 96
+_MIN_SHARE = 0.4
+"""A region in which no colour covers this much is patterned, or is not one thing."""
+_MAX_BRIGHTENING = 2
+_MONOCHROME = 2.5
+"""The spread of CIELAB's a* below which a picture is taken for black and white, or sepia."""
+
+_IS_ABOVE_FACE, _IS_BELOW_HAT = POINTS.imag < 0.27, POINTS.imag > 0.38
+_IS_NEAR_MIDDLE = abs(POINTS.real - 0.5) < 0.33
+"""Other people's hair and clothes are mostly further out."""
+
+
+class PartColours:
+    def __init__(self, samples: Samples, skin: Skin) -> None:
+        self._samples, self._masks, light = samples, samples.masks, skin.light
+        on_face = stops(luminance(samples.skin)) - stops(luminance(from_lab(skin.lab)))
+        exposure = max(-_MAX_BRIGHTENING, float(agreed(light.exposure, on_face)))
+        self._gain, self._face_gain = (
+            np.exp2(-exposure - light.cast),
+            np.exp2(-on_face - light.cast),
+        )
+
+    def hair(self, tag: str, is_covered: bool) -> Floats | None:
+        """Returns the hair's colour, within what its `hair_colour` tag allows."""
+        hair, headwear = self._masks["hair"], self._masks["headwear"]
+        mask = hair * _IS_BELOW_HAT if is_covered else hair + headwear
+        seen = self._dominant(mask, lit=(0.3, 0.7) if tag == "black" else (0.55, 0.95))
+        if seen is None or tag not in HAIR:
+            return None
+        colour = HAIR[tag].nearest(seen)
+        return colour if _difference(colour, seen) < _MAX_FROM_HAIR_TAG else None
+
+    def headwear(self) -> Floats | None:
+        return self._cloth(self._masks["headwear"] + self._masks["hair"] * _IS_ABOVE_FACE)
+
+    def top(self) -> Floats | None:
+        return self._cloth(self._masks["top"])
+
+    def eyes(self) -> Floats | None:
+        """Returns the colour on which both irises agree, if both are sharp and open."""
+        eyes = self._samples.eyes
+        if min(eye.contrast for eye in eyes) < _MIN_IRIS_CONTRAST or self._is_monochrome:
+            return None
+        irises = to_lab(np.stack([eye.iris for eye in eyes]) * self._face_gain)
+        lightness, redness, _ = irises.T
+        if (redness > 4).all() or (lightness < 22).all():
+            return _BROWN_EYES.nearest(irises.mean(axis=0))
+        # A dark iris that mirrors the sky is grey too, but it stays dark.
+        if (redness < 3).all() and (lightness > 30).all():
+            return _LIGHT_EYES.nearest(irises.mean(axis=0))
+        return None
+
+    def _cloth(self, mask: Floats) -> Floats | None:
+        colour = self._dominant(mask, lit=(0.5, 0.9))
+        if colour is not None:
+            colour[0] = np.clip(colour[0], *_CLOTH_LIGHTNESS)
+        return colour
+
+    def _dominant(self, mask: Floats, lit: tuple[float, float]) -> Floats | None:
+        """Returns the mode of a region's colours, between two quantiles of its lightness."""
+        pixels = self._samples.pixels
+        cells = np.flatnonzero((mask > _SURE) & _IS_NEAR_MIDDLE & self._is_in_photo)
+        if len(cells) < _MIN_CELLS or self._is_monochrome:
+            return None
+        cells = cells[:: -(-len(cells) // _MAX_CELLS)]
+        lab, weights = to_lab(pixels[cells] * self._gain), mask[cells] - _SURE
+        points = lab * _SHADING_COUNTS_LESS
+        squares = (points**2).sum(axis=1)
+        alike = squares + squares[:, None] - 2 * points @ points.T < _SAME_COLOUR**2
+        shares = alike @ weights / weights.sum()
+        if shares.max() < _MIN_SHARE:
+            return None
+        members = lab[alike[shares.argmax()]]
+        first, last = (int(quantile * len(members)) for quantile in lit)
+        return members[members[:, 0].argsort()[first : last + 1]].mean(axis=0)
+
+    @cached_property
+    def _is_in_photo(self) -> NDArray[np.bool_]:
+        """Marks the cells that are not the black with which a crop is padded."""
+        return luminance(self._samples.pixels) > 2e-4
+
+    @cached_property
+    def _is_monochrome(self) -> bool:
+        return bool(to_lab(self._samples.pixels[::7])[:, 1].std() < _MONOCHROME)
+
+
+def _hue(lab: Floats) -> float:
+    return float(np.degrees(np.arctan2(lab[2], lab[1])))
+
+
+def _difference(first: Floats, second: Floats) -> float:
+    return float(np.linalg.norm((first - second) * _SHADING_COUNTS_LESS))
