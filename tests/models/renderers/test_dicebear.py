@@ -275,3 +275,11 @@ def test_any_look_gives_a_self_contained_svg_that_credits_its_artist(system, num
     assert all(element.get("href", "#").startswith("#") for element in elements)
     assert system.credit.artist in svg
     assert colours.get("skin", "") in svg
+
+
+@each_style
+def test_every_hairstyle_has_a_face_beneath_it(name):
+    system = open_builtin(name, PORTRAIT)
+    for asset in asset_names(system):
+        avatar = system.avatar(asset, Appearance(colours={"skin": "#b9835d"}))
+        assert share_in("#b9835d", avatar.png(), tolerance=25) > 0.02, asset
