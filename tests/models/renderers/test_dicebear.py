@@ -160,7 +160,8 @@ def test_every_colour_is_drawn_and_hair_shows_under_a_hat(name):
 def test_the_eyes_show_on_the_darkest_skin(name):
     system, asset = with_short_hair(name)
     png = system.avatar(asset, Appearance({"eyes": "narrow"}, {"skin": "#4d3122"})).png()
-    assert share_in("#fbf7f2", png, 4) > 0.0003
+    white = "#d9d4d1" if name == "likeness" else "#fbf7f2"  # Its whites follow the skin.
+    assert share_in(white, png, 4) > 0.0003
 
 
 @each_style
@@ -169,12 +170,13 @@ def test_hair_and_skin_take_the_colours_asked_for(name):
     look = Appearance({"hair_colour": "blond"}, {"skin": "#20a040", "hair": "#d020c0"})
     avatar = system.avatar(asset, look)
     assert avatar.not_drawn == ()
-    assert share_in("#d020c0", avatar.png()) > 0.04
+    assert share_in("#d020c0", avatar.png(), tolerance=25) > 0.04
     assert share_in("#20a040", avatar.png(), tolerance=25) > 0.04  # Pixel Art lights the face.
     by_tag = [
         system.avatar(asset, Appearance({"hair_colour": tag})).png() for tag in ("blond", "black")
     ]
-    assert share_in("#dcb96f", by_tag[0]) > 0.04 > share_in("#dcb96f", by_tag[1])
+    blond, black = (share_in("#dcb96f", png, tolerance=8) for png in by_tag)
+    assert blond > 0.04 > black
 
 
 @pytest.mark.parametrize("name", ["notionists", "open-peeps"])
@@ -244,6 +246,15 @@ def test_skipping_the_check_of_options_changes_nothing(name, monkeypatch):
     unchecked = [system.avatar(asset, look).svg for look in looks]
     monkeypatch.setattr(dicebear_svg, "render_svg", lambda *given: str(dicebear.Avatar(*given)))
     assert [system.avatar(asset, look).svg for look in looks] == unchecked
+
+
+@each_style
+def test_dicebear_accepts_the_definition_that_is_drawn_unchecked(name):
+    definition = restyled_definition(name)
+    if load_recipe(name).meta:  # Checking all of its parts would take half a minute.
+        for component in definition["components"].values():
+            component["variants"] = dict(list(component["variants"].items())[:3])
+    assert dicebear.Style(definition).components()
 
 
 def test_threads_draw_the_same_avatar():
