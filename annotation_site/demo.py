@@ -1,4 +1,4 @@
-"""Something to look at on a first start."""
+"""Fills a new project with photos and rounds, for `tagbooth demo`."""
 
 import base64
 import random
@@ -10,15 +10,15 @@ from django.conf import settings
 from django.db import transaction
 
 from annotation_site.accounts.models import Person
+from annotation_site.core.model_server import model_server
 from annotation_site.jobs.services import Progress
 from annotation_site.library.models import Item
 from annotation_site.library.photo_import import import_photos
 from annotation_site.library.selectors import default_system
 from annotation_site.predictors.example import example_portrait
-from annotation_site.predictors.selectors import model_server
 from annotation_site.rounds.exchange.labels import import_labels
 from annotation_site.rounds.models import Round
-from annotation_site.rounds.services.lifecycle import create_round, fresh_photos
+from annotation_site.rounds.services.lifecycle import create_round, sample_photo_ids
 from annotation_site.schemas.services import version_for_command
 from models.common.errors import InputError
 from models.common.files import write_atomically
@@ -35,7 +35,10 @@ TAGGED_ROUND, OPEN_ROUND = "demo", "your turn"
 
 
 def fill_project(photos: Path | None, labels: Path | None, progress: Progress) -> list[str]:
-    """Gives notes for the user. A project that has photos gets no made-up ones."""
+    """Fill the project, and return notes for the user.
+
+    One that has photos gets no rendered ones.
+    """
     if photos:
         notes = _use_own(photos, labels, progress)
     elif labels:
@@ -50,7 +53,7 @@ def fill_project(photos: Path | None, labels: Path | None, progress: Progress) -
             name=OPEN_ROUND,
             version=version_for_command("hairstyle"),
             system=default_system(),
-            photo_ids=fresh_photos(20, OPEN_ROUND),
+            photo_ids=sample_photo_ids(20, OPEN_ROUND),
             overlap=1,
         )
     return notes
@@ -125,7 +128,7 @@ def _use_rendered(progress: Progress) -> list[str]:
 def _slipped(
     schema: Schema, truth: Mapping[str, str], rate: float, rng: random.Random
 ) -> dict[str, str]:
-    """The true tags, some swapped for a neighbour. Tags under a rule are left, to keep it."""
+    """Simulate an annotator who sometimes picks a neighbouring option, but breaks no rule."""
     ruled = {name for rule in schema.rules for name in (*rule.when, *rule.then)}
     answers = dict(truth)
     for attribute in schema.attributes:

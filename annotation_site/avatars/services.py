@@ -1,8 +1,10 @@
-"""Making and deleting. The audit log is for every manager, so it holds no name or prompt."""
+"""Makes and deletes avatars and identities.
+
+Every manager can read the activity log, so its entries hold no name or prompt.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from typing import Literal
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
@@ -10,17 +12,14 @@ from django.db import transaction
 from annotation_site.accounts.access import require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import Person
-from annotation_site.avatars.gone import unless_gone
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import withdraw_from_studies, withdraw_photos
-from annotation_site.predictors.selectors import model_server
+from annotation_site.core.model_server import Kind, delete_from_model_server, model_server
 from models.common.avatar_limits import check_photo_count
 from models.common.errors import InputError, TagboothError
 from models.vision.photos import MAX_PHOTO_BYTES, encode_picture, open_photo
 
 _SENT_SIDE = 2048
-
-Kind = Literal["avatar", "identity"]
 
 
 def add_identity(*, actor: Person, name: str, photos: Sequence[UploadedFile]) -> Identity:
@@ -28,7 +27,7 @@ def add_identity(*, actor: Person, name: str, photos: Sequence[UploadedFile]) ->
     check_photo_count(len(photos))
     with model_server() as client:
         key = client.create_identity(list(_without_metadata(photos)))["id"]
-    with _keeping(actor, "identity", key):
+    with _deleted_on_failure(actor, "identity", key):
         identity = Identity.objects.create(owner=actor, name=name, key=key)
         record(
             actor,
@@ -56,7 +55,10 @@ def delete_identity(*, identity: Identity) -> None:
 def start_avatar(
     *, actor: Person, prompt: str, identity: Identity | None = None, draft_only: bool = False
 ) -> tuple[Avatar, str]:
-    """→ the avatar, and why it is only a draft if that was not asked for"""
+    """Start an avatar.
+
+    Return it and, if a full one was asked for, the reason that it is a draft.
+    """
     require_manager(actor)
     whose, why = identity.key if identity else None, ""
     with model_server() as client:
@@ -67,13 +69,15 @@ def start_avatar(
                 raise
             job, why = client.create_avatar(prompt, identity=whose, draft_only=True), error.message
     given = " and ".join(word for word, has in (("photos", identity), ("prompt", prompt)) if has)
-    return _kept(actor, job["id"], prompt, identity, "draft" if draft_only or why else given), why
+    return _save_avatar(
+        actor, job["id"], prompt, identity, "draft" if draft_only or why else given
+    ), why
 
 
 def edit_avatar(*, avatar: Avatar, prompt: str) -> Avatar:
     with model_server() as client:
         job = client.create_avatar(prompt, edit=avatar.key)
-    return _kept(avatar.owner, job["id"], prompt, avatar.identity, "edit")
+    return _save_avatar(avatar.owner, job["id"], prompt, avatar.identity, "edit")
 
 
 def delete_avatar(*, avatar: Avatar) -> None:
@@ -86,8 +90,10 @@ def delete_avatar(*, avatar: Avatar) -> None:
         avatar.delete()
 
 
-def _kept(owner: Person, key: str, prompt: str, identity: Identity | None, method: str) -> Avatar:
-    with _keeping(owner, "avatar", key):
+def _save_avatar(
+    owner: Person, key: str, prompt: str, identity: Identity | None, method: str
+) -> Avatar:
+    with _deleted_on_failure(owner, "avatar", key):
         if identity and not Identity.objects.select_for_update().filter(pk=identity.pk):
             raise InputError("These photos have just been deleted.", "not_found")
         avatar = Avatar.objects.create(
@@ -98,9 +104,11 @@ def _kept(owner: Person, key: str, prompt: str, identity: Identity | None, metho
 
 
 @contextmanager
-def _keeping(owner: Person, kind: Kind, key: str) -> Iterator[None]:
-    """A transaction that names something new on the model server. If it fails, that is deleted
-    again, because nobody could reach it or delete it later."""
+def _deleted_on_failure(owner: Person, kind: Kind, key: str) -> Iterator[None]:
+    """Open the transaction that records something new on the model server.
+
+    If the transaction fails, the new thing is deleted, because nobody could reach it later.
+    """
     try:
         with transaction.atomic():
             if not Person.objects.select_for_update().filter(pk=owner.pk, is_active=True):
@@ -121,8 +129,3 @@ def _without_metadata(photos: Sequence[UploadedFile]) -> Iterable[tuple[str, byt
             )
         except InputError as error:
             raise InputError(f"{photo.name}: {error}") from None
-
-
-def delete_from_model_server(kind: Kind, key: str) -> None:
-    with model_server() as client, unless_gone():
-        (client.delete_avatar if kind == "avatar" else client.delete_identity)(key)

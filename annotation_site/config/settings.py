@@ -1,4 +1,7 @@
-"""Safe on one machine as they stand. docs/configuration.md lists the environment variables."""
+"""Django's settings, whose defaults are safe on one machine.
+
+docs/configuration.md lists the environment variables.
+"""
 
 import os
 import re
@@ -61,7 +64,7 @@ PROXY = env.str("TAGBOOTH_PROXY", default="127.0.0.1" if PUBLIC_URL.hostname els
 MODEL_SERVER_URL = env.str("TAGBOOTH_MODEL_URL", default="http://127.0.0.1:3000")
 LABEL_STUDIO_URL = env.str("TAGBOOTH_LABEL_STUDIO_URL", default="").rstrip("/")
 LABEL_STUDIO_TOKEN = os.environ.get("TAGBOOTH_LABEL_STUDIO_TOKEN", "").strip()
-# Who may frame the crowd's pages, and be sent their form.
+# These origins may frame the crowd's pages, and receive their form.
 MTURK_ORIGINS = env.list(
     "TAGBOOTH_MTURK_ORIGINS",
     default=[f"https://{host}.mturk.com" for host in ("www", "worker", "workersandbox")],
@@ -89,6 +92,7 @@ INSTALLED_APPS = [
     "annotation_site.library",
     "annotation_site.rounds",
     "annotation_site.predictors",
+    "annotation_site.systems",
     "annotation_site.studies",
     "annotation_site.avatars",
     "annotation_site.labelstudio",
@@ -107,7 +111,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "annotation_site.accounts.access.ManagersOnlyMiddleware",
-    "annotation_site.core.ui.middleware.FailureMiddleware",
+    "annotation_site.core.ui.errors.FailureMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "annotation_site.config.urls"
@@ -183,7 +187,7 @@ CSRF_COOKIE_NAME = "tagbooth_csrf"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_LOCKOUT_CALLABLE = "annotation_site.accounts.limits.locked_out"
+AXES_LOCKOUT_CALLABLE = "annotation_site.accounts.views.locked_out"
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 
@@ -199,14 +203,14 @@ CACHES = {
 }
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "annotation_site.core.api.access.BearerToken",
-        "annotation_site.core.api.access.CrowdPass",
+        "annotation_site.accounts.authentication.BearerToken",
+        "annotation_site.accounts.authentication.CrowdPass",
         "rest_framework.authentication.SessionAuthentication",
     ],
-    "DEFAULT_PERMISSION_CLASSES": ["annotation_site.core.api.access.AsThePagesAllow"],
-    "DEFAULT_THROTTLE_CLASSES": ["annotation_site.core.api.access.PersonsRate"],
+    "DEFAULT_PERMISSION_CLASSES": ["annotation_site.core.api.policies.RolePermission"],
+    "DEFAULT_THROTTLE_CLASSES": ["annotation_site.core.api.policies.PerPersonThrottle"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "annotation_site.core.api.negotiation.WhateverIsAccepted",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "annotation_site.core.api.policies.IgnoreAcceptHeader",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "annotation_site.core.api.errors.error_response",
     "DEFAULT_METADATA_CLASS": None,
@@ -222,14 +226,36 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [],
 }
 
-# Each kind of round is a module that follows the protocol in rounds/work/kinds.py.
+# Each kind of round is a module that follows the protocol in rounds/kinds/__init__.py.
 ROUND_KINDS = {
-    "tags": "annotation_site.rounds.work.tagging",
-    "direct": "annotation_site.rounds.work.direct",
+    "tags": "annotation_site.rounds.kinds.tagging",
+    "direct": "annotation_site.rounds.kinds.direct",
     "matching": "annotation_site.studies.choosing",
     "preference": "annotation_site.studies.choosing",
     "rating": "annotation_site.studies.rating",
 }
+
+# Jobs are stored under these keys, so a key never changes, wherever its function moves.
+JOB_KINDS = {
+    "import_photos": "annotation_site.library.photo_import.import_photos_job",
+    "import_system": "annotation_site.library.services.import_system_job",
+    "import_labels": "annotation_site.rounds.exchange.labels.import_labels_job",
+    "export_dataset": "annotation_site.rounds.exchange.datasets.export_dataset_job",
+    "train": "annotation_site.predictors.training.train_job",
+    "compare": "annotation_site.predictors.training.compare_job",
+    "prefill": "annotation_site.predictors.prefill.prefill_job",
+    "create_study": "annotation_site.studies.services.create_study_job",
+    "rate_avatars": "annotation_site.avatars.rating.rate_avatars_job",
+    "label_studio_push": "annotation_site.labelstudio.push.push_job",
+    "label_studio_pull": "annotation_site.labelstudio.pull.pull_job",
+}
+
+# Each fills in its app's part of what is published for the model server.
+PUBLISHERS = [
+    "annotation_site.accounts.tokens.publish_tokens",
+    "annotation_site.predictors.served.publish_releases",
+    "annotation_site.systems.services.publish_catalogues",
+]
 
 TIME_ZONE = "UTC"
 USE_I18N = False

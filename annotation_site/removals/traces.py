@@ -57,32 +57,32 @@ class Trace:
 
 
 def jobs_holding(trace: Trace) -> list[int]:
-    """The ids of the jobs whose uploads hold it. This reads them, so call it under no lock."""
+    """Find the ids of the jobs whose uploads hold a trace. This reads them, so hold no lock."""
     found = []
     for job in Job.objects.exclude(status=Job.Status.FINISHED).exclude(uploads=[]):
-        is_for_a_study = job.function.startswith("annotation_site.studies.")
+        is_for_a_study = job.kind == "create_study"
         with fetched_uploads(job.uploads):
-            paths = (Path(settings.HOME, kept) for kept in job.uploads)
+            paths = (Path(settings.HOME, saved) for saved in job.uploads)
             if any(trace.is_in_upload(path, is_for_a_study=is_for_a_study) for path in paths):
                 found.append(job.pk)
     return found
 
 
 def discard_jobs(actor: Actor, job_ids: Iterable[int]) -> list[str]:
-    """Within a transaction. → their titles"""
+    """Delete jobs that have uploads, and return their titles. Call it in a transaction."""
     jobs = list(Job.objects.select_for_update().filter(pk__in=job_ids).exclude(uploads=[]))
     for job in jobs:
         if job.status == Job.Status.RUNNING:
             raise InputError(f"The job “{job}” is reading this data. Wait for it.", "busy")
-        for kept in job.uploads:
-            Erasure.objects.create(kind=Erasure.Kind.FOLDER, name=upload_folder(kept))
+        for saved in job.uploads:
+            Erasure.objects.create(kind=Erasure.Kind.FOLDER, name=upload_folder(saved))
         record(actor, "job.discard", f"Discarded, since its upload may hold removed data: {job}")
         job.delete()
     return [job.title for job in jobs]
 
 
 def drop_notes(trace: Trace) -> None:
-    """A job's notes quote the file that it read. Those that hold the name go whole."""
+    """Delete each note of a job that holds the name, since notes quote the job's files."""
     for job in Job.objects.exclude(outcome={}).iterator():
         outcome = dict(job.outcome)
         outcome["problems"] = [

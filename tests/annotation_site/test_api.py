@@ -1,29 +1,24 @@
 import itertools
-import json
-import random
 from types import SimpleNamespace
 
 import jsonschema
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import transaction
 from django.test import Client
 from openapi_spec_validator import validate
 from rest_framework.test import APIClient
 
-from annotation_site.accounts import limits
 from annotation_site.accounts.models import ApiToken
 from annotation_site.accounts.services import change_person, reset_password
 from annotation_site.accounts.tokens import create_token
+from annotation_site.core import rate_limits
 from annotation_site.publishing import publish
 from annotation_site.rounds.models import Round
 from models.releases.publication import published_folder, read_publication, token_hash
-from tests.annotation_site.world import methods_of, routes
+from tests.annotation_site.world import operations
 from tests.support.pictures import photo_bytes
 from tests.support.project import api_of, finish, said, work_through
-
-ODD_VALUES = [None, True, -1, 10**30, 1e400, "", "x" * 3000, "a\0b", "\ud800", [], [None], [[1]]]
-ODD_VALUES += [{}, {"a": None}, {"name": "\ud800"}, 1]
+from tests.support.stored import STORED
 
 
 def error_of(reply):
@@ -45,22 +40,6 @@ def nulls_spelt_out(node):
     return {"anyOf": [spelt, {"type": "null"}]} if node.get("nullable") is True else spelt
 
 
-def operations(description):
-    by_id = {
-        operation["operationId"]: operation
-        for methods in description["paths"].values()
-        for operation in methods.values()
-    }
-    for name, parameters, view in routes():
-        for method in methods_of(view) if hasattr(view, "cls") else ():
-            yield name, parameters, method, by_id[getattr(view.cls, method).__name__]
-
-
-@pytest.fixture
-def description():
-    return Client().get("/api/openapi.json").json()
-
-
 def test_the_description_is_valid_and_every_reply_fits_it(world, people, description):
     validate(description)
     for person, answers in ((world.people["annotator"], "long side"), (people[1], "long middle")):
@@ -79,29 +58,6 @@ def test_the_description_is_valid_and_every_reply_fits_it(world, people, descrip
                 )
                 checked += reply.status_code == 200
     assert checked > 30
-
-
-def test_no_value_in_any_field_gives_a_server_error(world, description):
-    api, rng, schemas = (
-        api_of(world.people["manager"]),
-        random.Random(0),
-        description["components"],
-    )
-    for name, parameters, method, operation in operations(description):
-        body = operation.get("requestBody", {}).get("content", {}).get("application/json")
-        fields = schemas["schemas"][body["schema"]["$ref"].rpartition("/")[2]] if body else {}
-        queries = [one["name"] for one in operation.get("parameters", ()) if one["in"] == "query"]
-        url = world.url_of(name, parameters)
-        for field in [*fields.get("properties", ()), *queries]:
-            for value in rng.sample(ODD_VALUES, 3):
-                with transaction.atomic():
-                    if field in queries:
-                        reply = api.get(url, {field: ascii(value).replace("\\x00", "\0")})
-                    else:
-                        text = json.dumps({field: value})
-                        reply = api.generic(method.upper(), url, text, "application/json")
-                    transaction.set_rollback(True)
-                assert reply.status_code < 400 or error_of(reply)[0] != 500, (url, field, value)
 
 
 @pytest.mark.parametrize(
@@ -183,12 +139,12 @@ def test_a_study_and_its_answers(manager, people, start, system):
     plan = {"name": "s", "kind": "rating", "rounds": [round.pk], "system": system.pk, "overlap": 1}
     study = finish(api.post("/api/studies/", plan | {"aspects": "fit: Does it?"}).json()["id"])
     url = f"/api/work/{study.outcome['round']}/lease/"
-    while held := judge.post(url).json()["assignments"]:
+    while leased := judge.post(url).json()["assignments"]:
         assert (
-            judge.get(held[0]["pictures"][1], HTTP_ACCEPT="image/png")["Content-Type"]
+            judge.get(leased[0]["pictures"][1], HTTP_ACCEPT="image/png")["Content-Type"]
             == "image/png"
         )
-        judge.post(f"/api/assignments/{held[0]['id']}/", {"answers": {"fit": "4"}})
+        judge.post(f"/api/assignments/{leased[0]['id']}/", {"answers": {"fit": "4"}})
     (fit,) = api.get(f"/api/studies/{study.outcome['round']}/").json()["ratings"]["fit"]
     assert (fit["method"], fit["value"], fit["judgments"]) == ("Tags: first", 4, 6)
 
@@ -203,8 +159,8 @@ def test_an_annotator_joins_works_and_signs_out(manager, start):
         "/api/sign-in/", {"username": "EVE", "password": choices["password"]}
     ).json()
     eve = with_token(made["token"])
-    held = eve.post(f"/api/work/{round.pk}/lease/").json()["assignments"][0]
-    eve.post(f"/api/assignments/{held['id']}/", {"answers": said("long side")}, "json")
+    leased = eve.post(f"/api/work/{round.pk}/lease/").json()["assignments"][0]
+    eve.post(f"/api/assignments/{leased['id']}/", {"answers": said("long side")}, "json")
     assert [(one["done"], one["has_work"]) for one in eve.get("/api/work/").json()["results"]] == [
         (1, True)
     ]
@@ -249,7 +205,7 @@ def test_a_session_needs_its_csrf_token(manager):
 def clock(monkeypatch):
     """The limits' own: a window must not end in the middle of a test."""
     clock = SimpleNamespace(now=6000)
-    monkeypatch.setattr(limits, "time", SimpleNamespace(time=lambda: clock.now))
+    monkeypatch.setattr(rate_limits, "time", SimpleNamespace(time=lambda: clock.now))
     return clock
 
 
@@ -275,9 +231,19 @@ def test_wrong_passwords_lock_a_name_out_of_the_page_and_the_api_alike(manager):
 
 
 def test_one_address_cannot_try_names_or_tokens_without_end(monkeypatch, clock):
-    monkeypatch.setattr(limits, "ENTRIES_A_MINUTE", 4)
+    monkeypatch.setattr(rate_limits, "TRIES_A_MINUTE", 4)
     for number in range(2):
         assert Client().post("/sign-in/", {"username": number, "password": "x"}).status_code == 200
         assert with_token("wrong").get("/api/me/").status_code == 401
     assert Client().post("/sign-in/", {"username": "z", "password": "x"}).status_code == 429
     assert with_token("wrong").get("/api/me/").status_code == 429
+
+
+def test_the_names_that_generated_clients_use_stay(description):
+    """Renaming a function, a form or a serializer, or moving it to another app, changes one."""
+    names = set(description["components"]["schemas"]) | {
+        f"{method.upper()} {path} {operation['tags'][0]} {operation['operationId']}"
+        for path, methods in description["paths"].items()
+        for method, operation in methods.items()
+    }
+    assert set((STORED / "site-api-names.txt").read_text().splitlines()) - names == set()

@@ -7,17 +7,17 @@ from annotation_site.accounts.models import AuditEntry, Person
 from annotation_site.accounts.services import add_person, change_person, invite
 from annotation_site.accounts.tokens import create_token
 from annotation_site.avatars.models import Avatar
+from annotation_site.erasure import erase_pending
 from annotation_site.jobs.models import Erasure, Job
 from annotation_site.library import storage
 from annotation_site.library.models import Item
 from annotation_site.library.photo_import import import_photos
-from annotation_site.removals.erasing import erase_pending
 from annotation_site.removals.services import remove_person, remove_photo
 from annotation_site.rounds.exchange.datasets import start_export
 from annotation_site.rounds.exchange.exports import FORMATS, export_file
 from annotation_site.rounds.exchange.labels import import_label_file
 from annotation_site.rounds.selectors import progress
-from annotation_site.rounds.services.lifecycle import change_round, team_of
+from annotation_site.rounds.services.lifecycle import change_round
 from annotation_site.rounds.services.review import adjudicate
 from annotation_site.rounds.work import crowd
 from annotation_site.studies.services import Plan, create_study
@@ -53,14 +53,14 @@ def test_a_removed_photo_leaves_storage_the_database_and_all_exports(
     traces += [b"Changed 1.png", b"Decided 1.png"]
     assert all(trace in everything_kept(home, round) for trace in traces)
     old_export, annotator = Job.objects.first().pk, api_of(people[1])
-    held = annotator.post(f"/api/work/{round.pk}/lease/").json()["assignments"][1]
+    leased = annotator.post(f"/api/work/{round.pk}/lease/").json()["assignments"][1]
     assert api_of(manager).delete(f"/api/photos/{gone.pk}/").status_code == 204
     kept = everything_kept(home, round)
     assert [trace for trace in traces if trace in kept] == []
     assert photo_bytes(2) in kept and b"Changed 2.png" in kept
     assert progress(round).items == 2
     assert api_of(manager).get(f"/api/jobs/{old_export}/dataset/").status_code == 404
-    late = annotator.post(f"/api/assignments/{held['id']}/", {"answers": said("long side")})
+    late = annotator.post(f"/api/assignments/{leased['id']}/", {"answers": said("long side")})
     assert (late.status_code, late.json()["error"]["code"]) == (400, "gone")
     connection.check_constraints()
 
@@ -126,7 +126,7 @@ def test_entries_link_to_what_they_name_and_a_removal_rewrites_no_other_word(man
     fields = {"invitation": token, "username": "zan", "password": "a long password"}
     api_of(None).post("/api/join/", fields)
     zan, round = Person.objects.get(username="zan"), start()
-    change_round(actor=first, round=round, team=team_of([first, zan, manager]))
+    change_round(actor=first, round=round, people=[first, zan, manager])
     add_person(actor=first, username="eve", role="manager")
     page = client_of(manager).get("/activity/").text
     assert f'<a href="/people/{zan.pk}/">zan</a>' in page
@@ -219,7 +219,7 @@ def test_a_removal_finishes_later_what_cannot_be_deleted_now(manager, photos, ho
 
 def test_a_person_is_removed_while_the_model_server_is_down(manager, people):
     Avatar.objects.create(owner=people[0], key="a" * 32)
-    assert "worker will keep trying" in remove_person(actor=manager, person=people[0]).notes[0]
+    assert "worker will keep trying" in remove_person(actor=manager, person=people[0])[0]
     assert not Person.objects.filter(username="ann").exists()
     assert Erasure.objects.values_list("kind", "name").get() == ("avatar", "a" * 32)
 

@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from annotation_site.core.ui.failures import failure_of
+from annotation_site.core.errors import failure_of
 from models.common.errors import Diverged, InputError, Overloaded, ServerUnavailable, TagboothError
 
 

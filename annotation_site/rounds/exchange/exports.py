@@ -1,7 +1,10 @@
-"""A round's answers as one file, made a piece at a time."""
+"""Streams a round's answers as one file.
+
+A new format is a function here, and a row in `FORMATS` at the end of this file.
+"""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, groupby, islice
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -9,13 +12,13 @@ from urllib.parse import quote
 
 from annotation_site.accounts.models import Person
 from annotation_site.library.models import PhotoName
-from annotation_site.rounds.analysis.annotators import standings
+from annotation_site.rounds.analysis.annotators import annotator_stats
 from annotation_site.rounds.analysis.results import Results
 from annotation_site.rounds.analysis.stored_answers import ANSWERS_AS_TEXT
 from annotation_site.rounds.exchange.finding import item_key
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.selectors import counted, round_items
-from annotation_site.rounds.work.shares import shares_of
+from annotation_site.rounds.work.quotas import quotas_of
 from models.common.csv_files import stream_csv
 from models.common.errors import InputError
 from models.common.file_names import name_key
@@ -26,7 +29,6 @@ from models.labels.tag_tables import stream_tag_table
 from models.tags.schema import UNANSWERED, UNKNOWN_NAME
 from models.tags.table import aggregate_table
 
-FORMATS = ("table", "aggregate", "label-studio")
 LOCAL_FILES = "/data/local-files/?d="
 """Where Label Studio serves the files of its LOCAL_FILES_DOCUMENT_ROOT."""
 
@@ -43,7 +45,7 @@ class Export(NamedTuple):
 def export_file(
     round: Round, format: str, *, assets: bool | None = None, pictures_at: str = LOCAL_FILES
 ) -> Export:
-    """The photos, and then the assets if any is tagged. `assets` chooses one of the two."""
+    """Export the photos, and then the assets if any is tagged. `assets` chooses one of the two."""
     if format not in FORMATS:
         raise InputError(f"'{format[:40]}' is no format. {suggest(format, FORMATS)}", "bad_format")
     sides = [Results(round, assets=True) if assets else Results.main(round)]
@@ -51,44 +53,56 @@ def export_file(
         other = Results(round, assets=True)
         if len(other.table.codes) or (other.verdicts != UNANSWERED).any():
             sides.append(other)
-    if format == "label-studio":
-        tasks = chain.from_iterable(_tasks(round, side.of_assets, pictures_at) for side in sides)
-        return Export(_json_list(tasks), f"{round.name}.json", "application/json")
-    with_keys = sides[-1].of_assets or _has_unclear_names(sides[0])
-    parts = [_labels(side, format, with_keys) for side in sides]
-    name = f"{round.name}.csv" if format == "table" else f"{round.name} aggregate.csv"
-    return Export(stream_tag_table(*parts), name, "text/csv")
+    write, ending, media_type = FORMATS[format]
+    return Export(write(sides, pictures_at), round.name + ending, media_type)
 
 
 def export_crowd_workers(round: Round) -> Export:
-    """A row for each worker on each link. `answers` is all the work that their share counts."""
-    standing = {row.person.pk: row for row in standings(round)}
+    """Export a row for each worker on each link.
+
+    `answers` is all that counts towards their quota.
+    """
+    stats = {row.person.pk: row for row in annotator_stats(round)}
     rows = [
         [
-            share.worker.worker_id,
-            share.worker.code if share.worker.finished_at else "",
-            share.answered,
-            standing[share.worker.person_id].median_seconds,
-            standing[share.worker.person_id].gold_accuracy,
-            share.skipped,
-            share.worker.link_id,
+            quota.worker.worker_id,
+            quota.worker.code if quota.worker.finished_at else "",
+            quota.answered,
+            stats[quota.worker.person_id].median_seconds,
+            stats[quota.worker.person_id].gold_accuracy,
+            quota.skipped,
+            quota.worker.link_id,
         ]
-        for share in shares_of(round.crowd_workers.all())
+        for quota in quotas_of(round.crowd_workers.all())
     ]
     header = ["worker_id", "completion_code", "answers", "median_seconds", "gold_accuracy"]
     csv_file = stream_csv([*header, "skipped", "link"], rows)
     return Export(csv_file, f"{round.name} workers.csv", "text/csv")
 
 
-def _labels(results: Results, format: str, with_keys: bool) -> Labels:
-    table, subjects = results.table, []
-    if with_keys:
-        known = dict(_subjects(results.round, results.of_assets))
-        subjects = [known[pk] for pk in results.item_ids.tolist()]
-    if format == "table":
-        return Labels.of_table(table, subjects, results.blind_table)
-    settled = aggregate_table(table.schema, table.items, results.aggregate.codes)
-    return Labels.of_table(settled, subjects)
+def _table(sides: list[Results], _: str) -> Iterator[bytes]:
+    keyed = _with_subjects(sides)
+    return stream_tag_table(*(Labels.of_table(s.table, keys, s.blind_table) for s, keys in keyed))
+
+
+def _aggregate(sides: list[Results], _: str) -> Iterator[bytes]:
+    parts = [
+        Labels.of_table(aggregate_table(s.table.schema, s.table.items, s.aggregate.codes), keys)
+        for s, keys in _with_subjects(sides)
+    ]
+    return stream_tag_table(*parts)
+
+
+def _label_studio(sides: list[Results], pictures_at: str) -> Iterator[bytes]:
+    return _json_list(chain.from_iterable(_tasks(s.round, s.of_assets, pictures_at) for s in sides))
+
+
+def _with_subjects(sides: list[Results]) -> Iterator[tuple[Results, list[Subject]]]:
+    """Pair each side with its items' keys, or with none if their names say enough."""
+    needs_keys = sides[-1].of_assets or _has_unclear_names(sides[0])
+    for side in sides:
+        known = dict(_subjects(side.round, side.of_assets)) if needs_keys else {}
+        yield side, [known[pk] for pk in side.item_ids.tolist()] if needs_keys else []
 
 
 def _has_unclear_names(photos: Results) -> bool:
@@ -113,7 +127,7 @@ def _subjects(round: Round, of_assets: bool) -> Iterator[tuple[int, Subject]]:
 
 
 def _tasks(round: Round, of_assets: bool, pictures_at: str) -> Iterator[str]:
-    """Label Studio's tasks. Its results are long and few, so each is rendered once."""
+    """Yield Label Studio's tasks as JSON. Results are long and few, so each is rendered once."""
     results = {
         (attribute.name, option, is_prefilled): _compact(
             choice_result(attribute.name, option)
@@ -141,13 +155,16 @@ def _tasks(round: Round, of_assets: bool, pictures_at: str) -> Iterator[str]:
 
 
 def _who(name: str) -> str:
-    """Label Studio refuses anyone but its members, whom it knows by email, and skips our key."""
+    """Render an annotation's author.
+
+    Label Studio knows members by email, and ignores `annotator`.
+    """
     member = {"completed_by": {"email": name}} if "@" in name else {}
     return _compact({"annotator": name, **member})[1:-1]
 
 
 def _annotation(who: str, parts: list[Any], results: dict[tuple[str, str, bool], str]) -> str:
-    """One person's answers about an item come in several parts after a carry-over."""
+    """Render one person's annotation of an item, which has several parts after a carry-over."""
     listed = ",".join(
         results[name, option, is_prefilled]
         for _, _, _, answers, is_prefilled, _, _ in parts
@@ -168,3 +185,14 @@ def _json_list(entries: Iterator[str]) -> Iterator[bytes]:
         yield (separator + ",\n".join(batch)).encode()
         separator = ",\n"
     yield b"]\n"
+
+
+FORMATS: dict[str, tuple[Callable[[list[Results], str], Iterator[bytes]], str, str]] = {
+    "table": (_table, ".csv", "text/csv"),
+    "aggregate": (_aggregate, " aggregate.csv", "text/csv"),
+    "label-studio": (_label_studio, ".json", "application/json"),
+}
+"""Each format's writer, the ending of its file's name, and its media type.
+
+A writer is given the results of the photos, the assets or both, and the address of their pictures.
+"""

@@ -1,62 +1,68 @@
 """The three ways to start a round from the library."""
 
-from collections.abc import Iterable
-from typing import Any
+from functools import partial
+from typing import TypedDict, Unpack
 
 from annotation_site.accounts.access import Actor
-from annotation_site.accounts.models import Person
 from annotation_site.library.models import Item, System
 from annotation_site.rounds.models import Round
 from annotation_site.rounds.selectors import round_items
 from annotation_site.rounds.services.lifecycle import (
+    People,
     check_enough,
     create_round,
-    fresh_photos,
-    team_of,
+    sample_photo_ids,
 )
+from annotation_site.schemas.models import SchemaVersion
 from models.common.errors import InputError
 
-People = Iterable[Person]
+
+class NewRound(TypedDict):
+    """What each way of starting a round passes on to `create_round`."""
+
+    actor: Actor
+    name: str
+    system: System
+    overlap: int
+    people: People
 
 
 def start_tagging_round(
-    *, actor: Actor, what: str, count: int | None, people: People, **fields: Any
+    *, version: SchemaVersion, what: str, count: int | None, **new: Unpack[NewRound]
 ) -> Round:
-    check_enough(people := list(people), fields["overlap"])
+    """Start a round on `count` photos of the library or, if `what` is "assets", on the system's."""
+    check_enough(new["people"], new["overlap"])
     if what == "photos":
-        fields["photo_ids"] = fresh_photos(count, fields["name"])
-    else:
-        fields["items"], fields["asset_overlap"] = (
-            _visible_assets(fields["system"]),
-            fields["overlap"],
-        )
-    return create_round(actor=actor, team=team_of(people), **fields)
+        return create_round(version=version, photo_ids=sample_photo_ids(count, new["name"]), **new)
+    assets = _visible_assets(new["system"])
+    return create_round(version=version, items=assets, asset_overlap=new["overlap"], **new)
 
 
 def start_design_round(
-    *, actor: Actor, count: int | None, people: People, asset_people: People, **fields: Any
+    *,
+    version: SchemaVersion,
+    count: int | None,
+    asset_people: People,
+    asset_overlap: int,
+    **new: Unpack[NewRound],
 ) -> Round:
-    people, asset_people = set(people), set(asset_people)
-    check_enough(people, fields["overlap"], "photo")
-    check_enough(asset_people, fields["asset_overlap"], "asset")
-    photos, assets = fresh_photos(count, fields["name"]), _visible_assets(fields["system"])
-    return create_round(
-        actor=actor, photo_ids=photos, items=assets, team=team_of(people, asset_people), **fields
-    )
+    """Start a round in which `people` tag a sample of photos and `asset_people` the assets."""
+    check_enough(new["people"], new["overlap"], "photo")
+    check_enough(asset_people, asset_overlap, "asset")
+    photos, assets = sample_photo_ids(count, new["name"]), _visible_assets(new["system"])
+    start = partial(create_round, version=version, photo_ids=photos, items=assets, **new)
+    return start(asset_people=asset_people, asset_overlap=asset_overlap)
 
 
 def start_direct_round(
-    *, actor: Actor, same_photos_as: Round | None, count: int | None, people: People, **fields: Any
+    *, same_photos_as: Round | None, count: int | None, **new: Unpack[NewRound]
 ) -> Round:
-    check_enough(people := list(people), fields["overlap"], "photo")
-    _visible_assets(fields["system"])
-    fields["photos_from"] = same_photos_as
-    photos = fresh_photos(
-        count, fields["name"], round_items(same_photos_as) if same_photos_as else None
-    )
-    return create_round(
-        actor=actor, kind=Round.Kind.DIRECT, photo_ids=photos, team=team_of(people), **fields
-    )
+    """Start a round in which annotators pick each photo's best asset."""
+    check_enough(new["people"], new["overlap"], "photo")
+    _visible_assets(new["system"])
+    among = round_items(same_photos_as) if same_photos_as else None
+    photos = sample_photo_ids(count, new["name"], among)
+    return create_round(kind=Round.Kind.DIRECT, photo_ids=photos, photos_from=same_photos_as, **new)
 
 
 def _visible_assets(system: System) -> list[Item]:

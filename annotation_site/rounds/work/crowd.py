@@ -5,7 +5,6 @@ import secrets
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
-from django.db.models import Count, QuerySet
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
@@ -14,7 +13,7 @@ from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import Person
 from annotation_site.accounts.passes import crowd_pass
 from annotation_site.rounds.models import CrowdLink, CrowdWorker, Member, Round
-from annotation_site.rounds.services.slots import lock, lock_open
+from annotation_site.rounds.services.slots import lock_open_round, lock_round
 from annotation_site.rounds.work.leases import lease_work
 from models.common.errors import InputError
 from models.common.wording import how_many
@@ -28,7 +27,7 @@ def create_link(
     *, actor: Actor, round: Round, items_each: int, most_workers: int, fixed_code: str = ""
 ) -> CrowdLink:
     require_manager(actor)
-    lock_open(round)
+    lock_open_round(round)
     link = CrowdLink.objects.create(
         round=round,
         token=secrets.token_urlsafe(18),
@@ -36,21 +35,17 @@ def create_link(
         most_workers=most_workers,
         fixed_code=fixed_code,
     )
-    terms = f"{how_many(most_workers, 'worker')}, {how_many(items_each, 'item')} each"
-    record(actor, "crowd.create", "Made a crowd link for {}: {}", round, terms)
+    limits = f"{how_many(most_workers, 'worker')}, {how_many(items_each, 'item')} each"
+    record(actor, "crowd.create", "Made a crowd link for {}: {}", round, limits)
     return link
 
 
 @transaction.atomic
 def close_link(*, actor: Actor, link: CrowdLink) -> None:
-    """No more workers get in. Those who have started can finish, and get their codes."""
+    """Close a link to new workers. Those who have started can finish, and get their codes."""
     require_manager(actor)
     if CrowdLink.objects.filter(pk=link.pk, is_open=True).update(is_open=False):
         record(actor, "crowd.close", "Closed a crowd link for {}", link.round)
-
-
-def open_links(round: Round) -> QuerySet[CrowdLink]:
-    return round.crowd_links.filter(is_open=True).annotate(joined=Count("workers")).order_by("pk")
 
 
 @transaction.atomic
@@ -60,7 +55,7 @@ def admit(*, link: CrowdLink, worker_id: str, key: str = "") -> Person:
     `key` is a secret that only they have. Coming back under the same id takes the same key.
     """
     round = link.round
-    lock(round)
+    lock_round(round)
     link.refresh_from_db(fields=["is_open"])
     if not re.fullmatch(r"[\w@.-]{1,64}", worker_id, re.ASCII):
         raise InputError("A worker id has up to 64 letters and digits. Copy it from your platform.")
@@ -92,5 +87,5 @@ def admit(*, link: CrowdLink, worker_id: str, key: str = "") -> Person:
 
 
 def own_address(worker: CrowdWorker) -> str:
-    """The worker's own work page. It needs no cookie, which a framed page could not keep."""
+    """Make the address of a worker's own page. It needs no cookie, which a frame could not keep."""
     return f"{reverse('crowd-work', args=[worker.link.token])}?pass={crowd_pass(worker.person)}"
