@@ -18,6 +18,7 @@ from avatar_engine.geometry.mesh import Piece
 from avatar_engine.geometry.raster import rasterise
 from avatar_engine.personalise.wording import speaks_of_hair
 from models.common.errors import InputError
+from models.common.wording import spelling_key
 from models.tags.schema.files import load_schema
 
 EDITED = "start.glb"

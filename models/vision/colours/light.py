@@ -18,8 +18,8 @@ _LIGHTEST_SKIN = -0.5
 _MAX_EXPOSURE = 3
 _CLEAR_CONTRASTS = (0.5, 1.5)
 """An eye with less than the first shows no white, and one with the second shows it plainly."""
-_SKIN_TINT, _SKIN_TINT_RANGE = np.array([0.9, 0, -0.55]), np.array([0.2, 0, 0.15])
-"""The stops of skin's channels over its green, in white light, for any tone."""
+_SKIN_TINT, _SKIN_TINT_RANGE = np.array([1.05, 0, -0.55]), 0.25
+"""The stops of skin's channels over its green, in white light, and how far people differ."""
 _EVEN = 1.0
 """The shape of a face alone puts this many stops between its shaded and its lit skin."""
 
@@ -55,9 +55,9 @@ def estimate_light(samples: Samples, expected_skin: Floats | None) -> Light:
         shade = agreed(shade, skin - exposure - stops(luminance(expected_skin)))
 
     off_skin = _tint(samples.skin) - _SKIN_TINT
+    off_skin -= off_skin.clip(-_SKIN_TINT_RANGE, _SKIN_TINT_RANGE)
     cast = agreed(_tint(samples.brightest), off_skin)
     cast += stops(luminance(samples.skin * np.exp2(-cast))) - skin
-    unnatural = np.linalg.norm((abs(off_skin) - _SKIN_TINT_RANGE).clip(0))
 
     errors = (
         0.2,
@@ -65,7 +65,7 @@ def estimate_light(samples: Samples, expected_skin: Floats | None) -> Light:
         0.5 * shade,
         0.6 * (1 - clarity),
         0.5 * max(0, samples.unevenness - _EVEN),
-        0.5 * unnatural,
+        0.5 * np.linalg.norm(off_skin),
         1.5 * samples.clipped,
     )
     return Light(exposure, float(shade), cast, float(np.linalg.norm(errors)))

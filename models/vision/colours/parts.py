@@ -3,11 +3,9 @@
 A wrong colour is worse than a plain one, so each function returns None where it is in doubt.
 """
 
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from models.vision.colours.light import agreed
 from models.vision.colours.samples import POINTS, Samples
@@ -32,29 +30,36 @@ class Gamut(NamedTuple):
 
 HAIR = {
     "black": Gamut((8, 17), (0, 5), (30, 70)),
-    "brown": Gamut((17, 46), (9, 28), (45, 72)),
-    "blond": Gamut((58, 84), (20, 40), (70, 88)),
+    "brown": Gamut((18, 42), (13, 30), (52, 72)),
+    "blond": Gamut((62, 84), (26, 42), (72, 88)),
     "red": Gamut((30, 58), (30, 55), (35, 62)),
-    "grey": Gamut((48, 90), (0, 6), (60, 100)),
+    "grey": Gamut((54, 90), (0, 4), (60, 90)),
     "dyed": Gamut((25, 80), (25, 90), (-180, 180)),
 }
-_MAX_FROM_HAIR_TAG = 18
-"""Beyond this ΔE, with shading counted less, the pixels are not of the hair that the tag describes."""
-_BROWN_EYES = Gamut((16, 34), (10, 26), (48, 70))
-_LIGHT_EYES = Gamut((40, 58), (10, 22), (110, 260))
+_MAX_FROM_HAIR_TAG = 22
+"""Beyond this difference, the pixels are not of the hair that the tag describes."""
+_BROWN_EYES = Gamut((16, 32), (14, 26), (52, 70))
+_LIGHT_EYES = Gamut((44, 58), (14, 24), (110, 260))
 _MIN_IRIS_CONTRAST = 0.8
 _CLOTH_LIGHTNESS = (12, 95)
 
 _SHADING_COUNTS_LESS = np.array([0.4, 1, 1], np.float32)
 _SAME_COLOUR = 11
+_SAME_TINT, _SHADING = 0.4, 1.2
+"""The stops by which the tint and the level of a person's bare skin differ from the face's."""
+_VIVID = 15
+_MAX_SHARE_OF_BACKGROUND = 0.3
+"""A vivid colour that also covers more of the background than this has probably leaked in."""
 _SURE = 0.65
 """A cell counts as part of a region from this probability."""
 _MIN_CELLS, _MAX_CELLS = 10, 96
 _MIN_SHARE = 0.4
 """A region in which no colour covers this much is patterned, or is not one thing."""
 _MAX_BRIGHTENING = 2
-_MONOCHROME = 2.5
-"""The spread of CIELAB's a* below which a picture is taken for black and white, or sepia."""
+_PADDING = 2e-4
+"""Below this luminance, a cell is the black that fills a crop beyond the photo's edge."""
+_MONOCHROME = 4
+"""A picture whose a* stays this near its mean is black and white, or sepia."""
 
 _IS_ABOVE_FACE, _IS_BELOW_HAT = POINTS.imag < 0.27, POINTS.imag > 0.38
 _IS_NEAR_MIDDLE = abs(POINTS.real - 0.5) < 0.33
@@ -70,6 +75,10 @@ class PartColours:
             np.exp2(-exposure - light.cast),
             np.exp2(-on_face - light.cast),
         )
+        self._lab = to_lab(samples.pixels * self._gain)
+        self._is_in_photo = luminance(samples.pixels) > _PADDING
+        redness = self._lab[:, 1]
+        self._is_monochrome = (abs(redness - redness.mean()) > _MONOCHROME).mean() < 0.01
 
     def hair(self, tag: str, is_covered: bool) -> Floats | None:
         """Returns the hair's colour, within what its `hair_colour` tag allows."""
@@ -82,10 +91,14 @@ class PartColours:
         return colour if _difference(colour, seen) < _MAX_FROM_HAIR_TAG else None
 
     def headwear(self) -> Floats | None:
-        return self._cloth(self._masks["headwear"] + self._masks["hair"] * _IS_ABOVE_FACE)
+        # The network often takes a dark hat for hair, but the tag has said that it is a hat.
+        return self._cloth(self._masks["headwear"] + 0.7 * self._masks["hair"] * _IS_ABOVE_FACE)
 
     def top(self) -> Floats | None:
-        return self._cloth(self._masks["top"])
+        """Returns the colour of the clothes, leaving out bare shoulders, lit or shaded."""
+        red, green, blue = (stops(self._samples.pixels) - stops(self._samples.skin)).T
+        is_bare = (np.hypot(red - green, blue - green) < _SAME_TINT) & (abs(green) < _SHADING)
+        return self._cloth(self._masks["top"] * ~is_bare)
 
     def eyes(self) -> Floats | None:
         """Returns the colour on which both irises agree, if both are sharp and open."""
@@ -93,28 +106,31 @@ class PartColours:
         if min(eye.contrast for eye in eyes) < _MIN_IRIS_CONTRAST or self._is_monochrome:
             return None
         irises = to_lab(np.stack([eye.iris for eye in eyes]) * self._face_gain)
-        lightness, redness, _ = irises.T
-        if (redness > 4).all() or (lightness < 22).all():
+        lightness, warmth = irises[:, 0], irises[:, 1] + 0.35 * irises[:, 2]
+        if (warmth > 9).all() or (lightness < 22).all():
             return _BROWN_EYES.nearest(irises.mean(axis=0))
         # A dark iris that mirrors the sky is grey too, but it stays dark.
-        if (redness < 3).all() and (lightness > 30).all():
+        if (warmth < 5).all() and (lightness > 30).all():
             return _LIGHT_EYES.nearest(irises.mean(axis=0))
         return None
 
     def _cloth(self, mask: Floats) -> Floats | None:
         colour = self._dominant(mask, lit=(0.5, 0.9))
-        if colour is not None:
-            colour[0] = np.clip(colour[0], *_CLOTH_LIGHTNESS)
-        return colour
+        if colour is None:
+            return None
+        behind = self._lab[(self._masks["background"] > _SURE) & self._is_in_photo]
+        alike = (_difference(behind, colour) < _SAME_COLOUR).sum()
+        if np.hypot(*colour[1:]) > _VIVID and alike > _MAX_SHARE_OF_BACKGROUND * len(behind):
+            return None
+        return np.array([np.clip(colour[0], *_CLOTH_LIGHTNESS), *colour[1:]])
 
     def _dominant(self, mask: Floats, lit: tuple[float, float]) -> Floats | None:
         """Returns the mode of a region's colours, between two quantiles of its lightness."""
-        pixels = self._samples.pixels
         cells = np.flatnonzero((mask > _SURE) & _IS_NEAR_MIDDLE & self._is_in_photo)
         if len(cells) < _MIN_CELLS or self._is_monochrome:
             return None
         cells = cells[:: -(-len(cells) // _MAX_CELLS)]
-        lab, weights = to_lab(pixels[cells] * self._gain), mask[cells] - _SURE
+        lab, weights = self._lab[cells], mask[cells] - _SURE
         points = lab * _SHADING_COUNTS_LESS
         squares = (points**2).sum(axis=1)
         alike = squares + squares[:, None] - 2 * points @ points.T < _SAME_COLOUR**2
@@ -125,19 +141,10 @@ class PartColours:
         first, last = (int(quantile * len(members)) for quantile in lit)
         return members[members[:, 0].argsort()[first : last + 1]].mean(axis=0)
 
-    @cached_property
-    def _is_in_photo(self) -> NDArray[np.bool_]:
-        """Marks the cells that are not the black with which a crop is padded."""
-        return luminance(self._samples.pixels) > 2e-4
-
-    @cached_property
-    def _is_monochrome(self) -> bool:
-        return bool(to_lab(self._samples.pixels[::7])[:, 1].std() < _MONOCHROME)
-
 
 def _hue(lab: Floats) -> float:
     return float(np.degrees(np.arctan2(lab[2], lab[1])))
 
 
-def _difference(first: Floats, second: Floats) -> float:
-    return float(np.linalg.norm((first - second) * _SHADING_COUNTS_LESS))
+def _difference(first: Floats, second: Floats) -> Floats:
+    return np.sqrt((first - second) ** 2 @ _SHADING_COUNTS_LESS**2)

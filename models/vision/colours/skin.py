@@ -48,7 +48,7 @@ class Skin:
 
 
 def estimate_skin(samples: Samples, tones: Mapping[str, float] | None) -> Skin:
-    """Estimates the skin's colour. `tones` has the probability of each of `SKIN_TONES`, if known."""
+    """Estimates the skin's colour. `tones` has each of `SKIN_TONES`' probability, if known."""
     chances = [tones.get(name, 0) for name in SKIN_TONES] if tones else None
     expected = np.average(_LIGHTNESS, weights=chances)
     variance = np.average((_LIGHTNESS - expected) ** 2, weights=chances) + _TONE_ERROR**2

@@ -70,7 +70,7 @@ def fitted_network(pixels: Tensor, masks: Tensor, steps: int) -> UNet:
 
 
 def _recoloured(pixels: Tensor, masks: Tensor) -> Tensor:
-    """Relights each photo and each of its regions, so that no region is known by its colour alone."""
+    """Relights each photo and each region, so that no region is known by its colour alone."""
     count = len(pixels)
     tinted = torch.tensor(
         [0.1 if name == "skin" else 0.3 if name == "hair" else 0.6 for name in REGIONS]

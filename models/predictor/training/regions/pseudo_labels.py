@@ -35,7 +35,7 @@ def pseudo_labels(
     landmarks: Sequence[Landmarks],
     tags: Sequence[Tags],
 ) -> Tensor:
-    """Maps features [photos, patches, channels] to probabilities [photos, regions, rows, columns]."""
+    """Maps features [photos, patches, channels] to masks [photos, regions, rows, columns]."""
     seeds = torch.stack([_seeds(*photo) for photo in zip(crops, landmarks, tags, strict=True)])
     probe = _fitted_probe(features, seeds)
     masks = []
@@ -50,8 +50,8 @@ def pseudo_labels(
 def without_position(features: Tensor, of_scrambled: Tensor) -> Tensor:
     """Projects out the directions in which features say where a patch is, not what it shows.
 
-    The seeds are placed by position, so a probe would otherwise learn only that. `of_scrambled` are the
-    features of pictures whose content has nothing to do with its place.
+    The seeds are placed by position, so a probe would otherwise learn only that. `of_scrambled`
+    are the features of pictures whose content has nothing to do with its place.
     """
     by_place = of_scrambled.float().mean(0)
     basis = torch.linalg.svd(by_place - by_place.mean(0), full_matrices=False).Vh[:_POSITION_RANK]
