@@ -3,8 +3,8 @@
     python benchmarks/skin.py LONDON FAIRFACE [--scores FILE]
 
 LONDON is the Face Research Lab London Set, with MediaPipe's points in `landmarks.npz`. No constant
-was fitted on it. FairFace is scored out of fold: the default preset is cross-validated on it, unless
-`--scores` gives such scores. Its race labels only group the results.
+was fitted on it. FairFace is scored out of fold: the default preset is cross-validated on it,
+unless `--scores` gives such scores. Its race labels only group the results.
 """
 
 import argparse
@@ -27,9 +27,10 @@ from models.predictor.presets import PRESETS
 from models.predictor.runtime import LocalPredictors
 from models.predictor.served import ServedPredictors
 from models.predictor.training.progress import Progress
+from models.predictor.training.relighting import relit
 from models.vision.colours.samples import sample_colours
 from models.vision.colours.skin import SKIN_TONES, estimate_skin
-from models.vision.colours.spaces import lab_of_hex, to_lab, to_levels, to_linear
+from models.vision.colours.spaces import lab_of_hex, to_lab, to_linear
 from models.vision.faces import FaceCrop, crop_face
 from models.vision.photos import encode_picture, open_photo
 
@@ -77,7 +78,7 @@ def relightings(picture: Image.Image, points: np.ndarray) -> Iterator[Image.Imag
     face = np.asarray(outline.filter(ImageFilter.GaussianBlur(4)))[..., None] / 255
     for name, gain in LIGHTS.items():
         gains = 1 + (np.array(gain) - 1) * (face if name.startswith("face") else 1)
-        yield Image.fromarray(to_levels(to_linear(picture) * gains))
+        yield relit(picture, gains)
 
 
 def cheek_colour(picture: Image.Image, points: np.ndarray) -> np.ndarray:
@@ -94,8 +95,8 @@ def london_figures(folder: Path, served: ServedPredictors, seconds: list[float])
     for file in (file for file in meshes if file.startswith("neutral/")):
         picture = open_photo((folder / file).read_bytes())
         cheeks.append(cheek_colour(picture, meshes[file]))
-        for relit in relightings(picture, meshes[file]):
-            crop = crop_face(encode_picture(relit))
+        for lit in relightings(picture, meshes[file]):
+            crop = crop_face(encode_picture(lit))
             pixels = {framing: framing.pixels(crop.picture) for framing in served.framings}
             found.append(skins(crop, predictors.predict(pixels), seconds))
     colours = np.reshape(found, (len(cheeks), 1 + len(LIGHTS), len(METHODS), 3))

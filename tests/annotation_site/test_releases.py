@@ -206,6 +206,7 @@ def test_try_it_names_who_answered_and_what_the_style_cannot_draw(server, manage
     page = client_of(manager).post("/try/", {"photo": photo, "system": "lorelei"}).text
     result = page.partition('id="result"')[2]
     assert f"Tags from {run}<" in result
+    assert 'class="swatch" style="background: #' in result and "not seen clearly" in result
     assert "lorelei cannot draw this photo’s facial hair." in result
 
 

@@ -109,6 +109,20 @@ def test_the_photos_tags_set_the_hair_unless_the_prompt_speaks_of_it(prompt, ful
     assert (style["side_length"], style["glasses"]) == (sides, "clear")
 
 
+@pytest.mark.parametrize(
+    ("asked", "kept"),
+    [
+        ({"prompt": "as a pirate"}, {"hair", "top"}),
+        ({"prompt": "[V] with yellow hair"}, {"top"}),
+        ({"prompt": "as a pirate", "tags": {"Hair colour": "red"}}, {"top"}),
+    ],
+)
+def test_the_photos_hair_colour_gives_way_to_one_that_is_asked_for(asked, kept):
+    measured = {"hair": "#402010", "top": "#204080"}
+    style = starting_style(Request(**asked, settings=load_settings()), TAGS, measured)
+    assert style.colours.keys() == kept
+
+
 def test_a_person_without_photos_is_refused():
     with pytest.raises(InputError, match="no photos were given"):
         Request(prompt="[V] as a cook", settings=load_settings()).checked()

@@ -74,6 +74,15 @@ def test_the_caller_overrides_tags_and_colours(server):
     assert typed["matches"] == entry["matches"]
 
 
+def test_a_replys_colours_are_typed_and_can_be_sent_back(server):
+    entry = server.client.tags(portrait_jpeg())
+    assert list(entry["colours"]) == ["skin", "hair", "eyes", "top", "headwear"]
+    assert entry["colours"]["headwear"] is None
+    assert 0.5 < entry["skin"]["confidence"] < 1 and entry["skin"]["neighbours"]
+    again = server.client.match(portrait_jpeg(), colours=entry["colours"])
+    assert (again["colours"], again["skin"]["confidence"]) == (entry["colours"], 1)
+
+
 def test_fields_may_be_padded_empty_or_repeated(server):
     tidy = post(server, top="2", tags="glasses=sun,braid=no", image="none").json()
     untidy = post(

@@ -9,10 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-Gain = NDArray[np.float32]
+from models.vision.colours.spaces import to_levels, to_linear
 
-_LEVELS = np.arange(256, dtype=np.float32) / 255
-_LINEAR = np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4)
+Gain = NDArray[np.float32]
 
 _EXPOSURE_STOPS = (-2.5, 1.5)
 _SHADE_STOPS = (-2.3, -0.5)
@@ -25,9 +24,7 @@ _FACE_CENTRE, _FACE_RADII = (0.5, 0.49), (0.15, 0.2)
 
 def relit(picture: Image.Image, gain: Gain) -> Image.Image:
     """Multiplies a picture's linear RGB by a gain that broadcasts to [height, width, RGB]."""
-    linear = (_LINEAR[np.asarray(picture.convert("RGB"))] * gain).clip(0, 1)
-    encoded = np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)
-    return Image.fromarray((encoded * 255).round().astype(np.uint8))
+    return Image.fromarray(to_levels(to_linear(picture.convert("RGB")) * gain))
 
 
 def random_light(size: tuple[int, int], rng: Random) -> Gain:

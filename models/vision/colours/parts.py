@@ -115,7 +115,7 @@ class PartColours:
         return None
 
     def _cloth(self, mask: Floats) -> Floats | None:
-        colour = self._dominant(mask, lit=(0.5, 0.9))
+        colour = self._dominant(mask, lit=(0.5, 0.9), is_cloth=True)
         if colour is None:
             return None
         behind = self._lab[(self._masks["background"] > _SURE) & self._is_in_photo]
@@ -124,13 +124,17 @@ class PartColours:
             return None
         return np.array([np.clip(colour[0], *_CLOTH_LIGHTNESS), *colour[1:]])
 
-    def _dominant(self, mask: Floats, lit: tuple[float, float]) -> Floats | None:
+    def _dominant(
+        self, mask: Floats, lit: tuple[float, float], is_cloth: bool = False
+    ) -> Floats | None:
         """Returns the mode of a region's colours, between two quantiles of its lightness."""
         cells = np.flatnonzero((mask > _SURE) & _IS_NEAR_MIDDLE & self._is_in_photo)
         if len(cells) < _MIN_CELLS or self._is_monochrome:
             return None
         cells = cells[:: -(-len(cells) // _MAX_CELLS)]
         lab, weights = self._lab[cells], mask[cells] - _SURE
+        if is_cloth:  # Shadows and long hair are dark too.
+            weights = weights * np.interp(lab[:, 0], (10, 30), (0.5, 1))
         points = lab * _SHADING_COUNTS_LESS
         squares = (points**2).sum(axis=1)
         alike = squares + squares[:, None] - 2 * points @ points.T < _SAME_COLOUR**2

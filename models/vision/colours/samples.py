@@ -14,7 +14,7 @@ _ROWS, _COLUMNS = (np.mgrid[:MASK_SIDE, :MASK_SIDE].reshape(2, -1) + 0.5) / MASK
 POINTS = _COLUMNS + 1j * _ROWS
 """The centre of each cell, as x + iy in units of the crop's side."""
 _CHEEK_RADIUS = 0.04
-_LIT_RANGE = (0.4, 0.85)
+_LIT_RANGE = (0.35, 0.8)
 """Shadows, nostrils and stray hair are darker than this range of skin, and shine is lighter."""
 _CLIPPED = 0.96
 
@@ -37,6 +37,15 @@ class Samples:
     """The level of each channel that only specks exceed."""
     eyes: tuple[Eye, Eye]
 
+    @property
+    def clearer_eye(self) -> Eye:
+        return max(self.eyes, key=lambda eye: eye.contrast)
+
+    @property
+    def eye_clarity(self) -> float:
+        """How plainly the whites of the eyes are seen, from 0 to 1."""
+        return sum(min(1, max(0, eye.contrast - 0.3)) for eye in self.eyes) / 2
+
 
 def sample_colours(crop: Image.Image, landmarks: Landmarks) -> Samples:
     if crop.width != crop.height:
@@ -44,12 +53,12 @@ def sample_colours(crop: Image.Image, landmarks: Landmarks) -> Samples:
     small = thumbnail(crop)
     masks = {name: mask.ravel() for name, mask in segment(small).items()}
     pixels = to_linear(small[::2, ::2].reshape(-1, 3))
-    weights = _near_cheeks(landmarks) * (masks["skin"] ** 3 + 1e-4)
+    weights = _cheek_weights(landmarks, masks["skin"] ** 3 + 1e-4)
     cells = np.flatnonzero(weights > weights.max() / 20)
     cells = cells[luminance(pixels[cells]).argsort()]
     skin, ranks = pixels[cells], weights[cells].cumsum() / weights[cells].sum()
     shaded, first, last = np.searchsorted(ranks, (0.2, *_LIT_RANGE))
-    lit = skin[first : last + 1].mean(axis=0)
+    lit = np.exp2(stops(skin[first : last + 1]).mean(axis=0))
     rank = len(pixels) - len(pixels) // 200
     return Samples(
         pixels,
@@ -62,11 +71,13 @@ def sample_colours(crop: Image.Image, landmarks: Landmarks) -> Samples:
     )
 
 
-def _near_cheeks(landmarks: Landmarks) -> Floats:
-    """Weighs cells by how near they are to a cheek or the nose: below glasses, above a beard."""
+def _cheek_weights(landmarks: Landmarks, skin: Floats) -> Floats:
+    """Weighs skin by how near it is to a cheek or the nose: below glasses, above a beard."""
     eyes, nose, mouth = landmarks[:2], landmarks[2], landmarks[3:]
-    cheeks = 0.55 * eyes + 0.45 * mouth
-    # As the head turns, the near cheek lies further behind the landmarks.
-    cheeks -= 0.6 * (nose - cheeks.mean()).real
-    centres = np.append(cheeks, (eyes.mean() + nose) / 2)
-    return np.exp(-0.5 * (abs(POINTS - centres[:, None]).min(axis=0) / _CHEEK_RADIUS) ** 2)
+    centres = np.append((eyes + mouth) / 2, 0.3 * eyes.mean() + 0.7 * nose)
+    # In a profile the landmarks are at the face's edge, and the cheek lies behind them.
+    offsets = POINTS - centres.mean()
+    across = skin * ((abs(offsets.imag) < _CHEEK_RADIUS) & (abs(offsets.real) < 0.25)) + 1e-9
+    centres += np.average(offsets.real, weights=across)
+    distances = abs(POINTS - centres[:, None]).min(axis=0)
+    return skin * np.exp(-0.5 * (distances / _CHEEK_RADIUS) ** 2)

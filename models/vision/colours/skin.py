@@ -1,7 +1,8 @@
 """The skin's colour, from its pixels and its tone as a person would judge it in any light.
 
-The two are averaged by the inverse of their variances. So in good light the result follows the
-pixels, and in bad light the tone.
+In stops, a skin pixel is the skin's reflectance plus the light on the face. The tone is a Gaussian
+prior on the first. The white of an eye is a rough gauge of the second, and so tells dark skin from
+shade. In good light the result follows the pixels, and in bad light the tone.
 """
 
 from collections.abc import Mapping
@@ -12,7 +13,7 @@ import numpy as np
 
 from models.vision.colours.light import Light, estimate_light
 from models.vision.colours.samples import Samples
-from models.vision.colours.spaces import Floats, from_lab, lab_of_hex, to_lab
+from models.vision.colours.spaces import Floats, from_lab, lab_of_hex, luminance, stops, to_lab
 
 SKIN_TONES = {
     "very_light": "#f3d5c3",
@@ -24,15 +25,27 @@ SKIN_TONES = {
     "very_dark": "#4d3122",
 }
 _SWATCHES = np.stack([lab_of_hex(colour) for colour in SKIN_TONES.values()])
-_LIGHTNESS = _SWATCHES[:, 0]
+_LIGHTNESS, _REFLECTANCE = _SWATCHES[:, 0], stops(luminance(from_lab(_SWATCHES)))
 _STEP = float(-np.diff(_LIGHTNESS).mean())
 _LIGHTNESS_RANGE = (20, 88)
-_TONE_ERROR = 6
-"""How far in lightness the skin of people with one tone spreads about its swatch."""
-_HIDDEN_LIGHT = 0.6
-"""The error in stops that is left on FairFace where the light shows no fault."""
-_GOOD_LIGHT = 0.35
-"""The light's error, in stops, up to which the skin's undertone is believed in full."""
+
+# These are in stops, and were chosen on FairFace.
+_TONE_ERROR = 0.3
+"""How far the skin of people with one tone spreads about its swatch."""
+_OWN_LIGHT, _OWN_LIGHT_CHANCE = 2, 0.5
+"""How far, and how often, a face is in a light of its own: in shade, or in a flash."""
+_SLOPES, _INTERCEPTS = np.array([0.8, 0.15]), np.array([-0.65, -1.0])
+"""The lines from a swatch to well lit skin, and to the white of an eye, into which skin blurs.
+
+The light swatches are lighter than any skin is in a photo that has a true white.
+"""
+_EYE_ERRORS = (2, 0.5)
+"""The error of the eye's white, in a blurred or shut eye and in a clear one."""
+_HIDDEN_LIGHT = 0.45
+"""The error that is left where the light shows no fault. It counts only towards the confidence."""
+_GOOD_LIGHT = 0.3
+"""The light's error up to which the skin's undertone is believed in full."""
+
 _MAX_UNDERTONE = 5
 """How far in ΔE skin is pinker, yellower or greyer than the swatches. More than that is light."""
 
@@ -50,22 +63,47 @@ class Skin:
 def estimate_skin(samples: Samples, tones: Mapping[str, float] | None) -> Skin:
     """Estimates the skin's colour. `tones` has each of `SKIN_TONES`' probability, if known."""
     chances = [tones.get(name, 0) for name in SKIN_TONES] if tones else None
-    expected = np.average(_LIGHTNESS, weights=chances)
-    variance = np.average((_LIGHTNESS - expected) ** 2, weights=chances) + _TONE_ERROR**2
-    light = estimate_light(samples, from_lab(_typical_skin(expected)) if tones else None)
-    seen = to_lab(light.removed_from_skin(samples.skin))
+    expected = np.average(_REFLECTANCE, weights=chances)
+    variance = np.average((_REFLECTANCE - expected) ** 2, weights=chances) + _TONE_ERROR**2
+    light = estimate_light(samples)
+    reflectance, weight, error = _posterior(samples, light, expected, variance)
+    lightness = np.clip(to_lab(np.full(3, np.exp2(reflectance)))[0], *_LIGHTNESS_RANGE)
+    typical = _typical_skin(lightness)
 
-    per_stop = np.log(2) / 3 * (max(seen[0], expected) + 16)  # the slope of CIE L*
-    # With no tone, a pull towards the middle would lighten all dark skin and darken all light skin.
-    weight = float(variance / (variance + (per_stop * light.error) ** 2)) if tones else 1.0
-    lightness = np.clip(expected + weight * (seen[0] - expected), *_LIGHTNESS_RANGE)
-    error = hypot(
-        weight * per_stop * hypot(light.error, _HIDDEN_LIGHT), (1 - weight) * sqrt(variance)
-    )
+    seen = samples.skin * np.exp2(-light.cast)
+    undertone = to_lab(seen * np.exp2(reflectance - stops(luminance(seen)))) - typical
+    undertone[0] = 0
+    undertone *= _MAX_UNDERTONE / max(_MAX_UNDERTONE, np.linalg.norm(undertone))
+    undertone *= weight * min(1, _GOOD_LIGHT / light.error) ** 2
 
-    undertone = (seen - _typical_skin(seen[0])) * min(1, _GOOD_LIGHT / light.error)
-    undertone *= weight * _MAX_UNDERTONE / max(_MAX_UNDERTONE, np.linalg.norm(undertone))
-    return Skin(_typical_skin(lightness) + undertone, erf(_STEP / error / sqrt(2)), weight, light)
+    per_stop = np.log(2) / 3 * (lightness + 16)  # the slope of CIE L*
+    confidence = erf(_STEP / (per_stop * hypot(error, weight * _HIDDEN_LIGHT)) / sqrt(2))
+    return Skin(typical + undertone, confidence, weight, light)
+
+
+def _posterior(
+    samples: Samples, light: Light, expected: float, variance: float
+) -> tuple[float, float, float]:
+    """Returns the skin's reflectance, the weight of its pixels in that, and its standard deviation.
+
+    The face is either in the scene's light or in one of its own. Each case is a Kalman update,
+    and the two are averaged by their posterior probabilities.
+    """
+    seen = stops(luminance(np.stack([samples.skin, samples.clearer_eye.white]))) - light.exposure
+    surprise = seen - (_SLOPES * expected + _INTERCEPTS)
+    # The worse the light, the less alike it is on the eye and on the cheek.
+    noise = np.diag([0, np.interp(samples.eye_clarity, (0, 1), _EYE_ERRORS) ** 2 + light.error**2])
+    lights = light.error**2 + np.array([0, _OWN_LIGHT**2])
+    covariances = variance * np.outer(_SLOPES, _SLOPES) + noise + lights[:, None, None]
+    precisions = np.linalg.inv(covariances)
+    evidence = -0.5 * (precisions @ surprise @ surprise + np.log(np.linalg.det(covariances)))
+    chances = np.exp(evidence - evidence.max()) * (1 - _OWN_LIGHT_CHANCE, _OWN_LIGHT_CHANCE)
+    chances /= chances.sum()
+    gains = variance * precisions @ _SLOPES
+    shifts = gains @ surprise
+    spreads = variance * (1 - gains @ _SLOPES) + (shifts - chances @ shifts) ** 2
+    weight = float(chances @ gains[:, 0] * _SLOPES[0])
+    return expected + chances @ shifts, weight, sqrt(chances @ spreads)
 
 
 def neighbouring_tones(lab: Floats) -> list[Floats]:
