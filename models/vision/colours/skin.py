@@ -32,14 +32,14 @@ _LIGHTNESS_RANGE = (20, 88)
 # These are in stops, and were chosen on FairFace.
 _TONE_ERROR = 0.3
 """How far the skin of people with one tone spreads about its swatch."""
-_OWN_LIGHT, _OWN_LIGHT_CHANCE = 2, 0.5
+_OWN_LIGHT, _OWN_LIGHT_CHANCE = 2, 0.6
 """How far, and how often, a face is in a light of its own: in shade, or in a flash."""
-_SLOPES, _INTERCEPTS = np.array([0.8, 0.15]), np.array([-0.65, -1.0])
+_SLOPES, _INTERCEPTS = np.array([0.8, 0.15]), np.array([-0.55, -0.85])
 """The lines from a swatch to well lit skin, and to the white of an eye, into which skin blurs.
 
 The light swatches are lighter than any skin is in a photo that has a true white.
 """
-_EYE_ERRORS = (2, 0.5)
+_EYE_ERRORS = (1.2, 0.3)
 """The error of the eye's white, in a blurred or shut eye and in a clear one."""
 _HIDDEN_LIGHT = 0.45
 """The error that is left where the light shows no fault. It counts only towards the confidence."""
