@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
-from models.vision.colours.spaces import Floats, luminance, to_linear
+from models.vision.colours.spaces import Floats, luminance, stops, to_linear
 
 # Lengths are in the pixels of a patch, which has 448 of them to the crop's side.
 _PIXELS_PER_SIDE = 448
@@ -49,3 +49,18 @@ def sample_eye(crop: Image.Image, landmark: complex) -> Eye:
     ring = patch[_RING][luminance(patch[_RING]).argsort()]
     iris = ring[len(ring) // 5 : -len(ring) // 3].mean(axis=0)  # less lashes and reflections
     return Eye(iris, white, float(min(sides) - levels[_DISC].mean()))
+
+
+def eye_white(eyes: tuple[Eye, Eye], skin: float) -> tuple[float, float]:
+    """Returns the luminance of the eyes' whites, and how plainly they are seen, from 0 to 1.
+
+    Luminances, the skin's too, are in stops.
+    """
+    left, right = stops(luminance(np.stack([eye.white for eye in eyes]))).tolist()
+    white = (left + right) / 2
+    sharp = sum(min(1, max(0, eye.contrast - 0.3)) for eye in eyes) / 2
+    # Whites that differ are glare on glasses, or the wall beside a profile.
+    alike = np.interp(abs(left - right), (0.6, 1.6), (1, 0))
+    # No skin is lighter than they are, unless they lie in the brow's shadow.
+    lit = np.interp(white - skin, (-0.8, -0.1), (0, 1))
+    return max(white, skin), float(sharp * alike * lit)

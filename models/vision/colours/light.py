@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from models.vision.colours.eyes import eye_white
 from models.vision.colours.samples import Samples
 from models.vision.colours.spaces import Floats, luminance, stops
 
@@ -28,12 +29,15 @@ class Light:
     """The light's colour, as stops for each channel that leave the skin's luminance as it is."""
     error: float
     """The standard deviation of the error, for a face that is in the same light as the scene."""
+    eye_white: float
+    """The luminance of the eyes' whites, which gauges the light on the face itself."""
+    eye_clarity: float
 
 
 def estimate_light(samples: Samples) -> Light:
     """Takes the brightest of the scene for white (the white-patch method), within limits."""
-    colours = np.stack([samples.brightest, samples.clearer_eye.white, samples.skin])
-    scene, eye, skin = stops(luminance(colours))
+    scene, skin = stops(luminance(np.stack([samples.brightest, samples.skin])))
+    eye, clarity = eye_white(samples.eyes, skin)
     # Before a dark wall nothing is white, and then the face shows the least that white can be.
     white = max(scene, eye - _LIGHTEST_EYE, skin - _LIGHTEST_SKIN)
     exposure = float(np.clip(white, -_MAX_EXPOSURE, 0))
@@ -47,12 +51,12 @@ def estimate_light(samples: Samples) -> Light:
     errors = (
         0.2,
         0.12 * exposure,
-        0.5 * (1 - samples.eye_clarity),
+        0.5 * (1 - clarity),
         0.5 * max(0, samples.unevenness - _EVEN),
         0.5 * np.linalg.norm(off_skin),
         1.5 * samples.clipped,
     )
-    return Light(exposure, cast, float(np.linalg.norm(errors)))
+    return Light(exposure, cast, float(np.linalg.norm(errors)), eye, clarity)
 
 
 def agreed(first: Floats | float, second: Floats | float) -> Floats:

@@ -37,15 +37,6 @@ class Samples:
     """The level of each channel that only specks exceed."""
     eyes: tuple[Eye, Eye]
 
-    @property
-    def clearer_eye(self) -> Eye:
-        return max(self.eyes, key=lambda eye: eye.contrast)
-
-    @property
-    def eye_clarity(self) -> float:
-        """How plainly the whites of the eyes are seen, from 0 to 1."""
-        return sum(min(1, max(0, eye.contrast - 0.3)) for eye in self.eyes) / 2
-
 
 def sample_colours(crop: Image.Image, landmarks: Landmarks) -> Samples:
     if crop.width != crop.height:

@@ -89,10 +89,10 @@ def _posterior(
     The face is either in the scene's light or in one of its own. Each case is a Kalman update,
     and the two are averaged by their posterior probabilities.
     """
-    seen = stops(luminance(np.stack([samples.skin, samples.clearer_eye.white]))) - light.exposure
+    seen = np.array([stops(luminance(samples.skin)), light.eye_white]) - light.exposure
     surprise = seen - (_SLOPES * expected + _INTERCEPTS)
     # The worse the light, the less alike it is on the eye and on the cheek.
-    noise = np.diag([0, np.interp(samples.eye_clarity, (0, 1), _EYE_ERRORS) ** 2 + light.error**2])
+    noise = np.diag([0, np.interp(light.eye_clarity, (0, 1), _EYE_ERRORS) ** 2 + light.error**2])
     lights = light.error**2 + np.array([0, _OWN_LIGHT**2])
     covariances = variance * np.outer(_SLOPES, _SLOPES) + noise + lights[:, None, None]
     precisions = np.linalg.inv(covariances)
