@@ -13,8 +13,9 @@ from models.common.errors import InputError
 from models.predictor.manifest import read_predictor_info
 from models.releases.chain import STARTER_NAME, PredictorChain
 from models.releases.publication import Publication, published_folder
+from models.tags.schema.alignment import VersionedSchema
+from models.tags.schema.files import load_schema
 
-STARTER_SCHEMA = "portrait"
 THE_STARTER = "the starter predictor"
 
 
@@ -38,14 +39,19 @@ class Served:
 
     @cached_property
     def versions(self) -> list[SchemaVersion]:
-        starter = SchemaVersion.objects.get(name=STARTER_SCHEMA, number=1)
-        return [*(run.version for run in self.runs), starter]
+        """The versions that catalogues may be searched in.
+
+        For the starter that is `portrait`, which has all that its `person` searches by. An older
+        project may have a schema of its own under that other name.
+        """
+        portrait = SchemaVersion.objects.get(name="portrait", number=1)
+        return [*(run.version for run in self.runs), portrait]
 
     @cached_property
     def chain(self) -> PredictorChain:
-        names = [*(run.published_name for run in self.runs), STARTER_NAME]
+        releases = {run.published_name: run.version.versioned for run in self.runs}
         return PredictorChain(
-            {name: one.versioned for name, one in zip(names, self.versions, strict=True)},
+            releases | {STARTER_NAME: VersionedSchema(load_schema("person"))},
             {run.published_name: run.untrained for run in self.runs},
         )
 

@@ -1,6 +1,6 @@
 """The preprocessing of a face crop, which is the same in training, evaluation and serving."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,10 @@ class Framing:
     """The fraction of the crop's width that is kept, about its middle."""
     top: float = 0.0
     """The fraction of the crop's height that is cut off above."""
+
+    def with_shoulders(self) -> "Framing":
+        """Widens it, at the same size in pixels, until it reaches the bottom of the crop."""
+        return replace(self, span=min(1.0, self.width / self.height), top=0.0)
 
     def pixels(self, crop: Image.Image) -> Pixels:
         """Crops and resizes to [height, width, RGB]. Of an oblong, the middle square is used."""

@@ -16,7 +16,7 @@ from models.common.errors import InputError
 from models.common.wording import spelling_key, suggest
 from models.tags.schema import UNKNOWN, UNKNOWN_NAME, Attribute
 from models.tags.schema.alignment import Alignment, VersionedSchema, align
-from models.tags.schema.rules import check_rules
+from models.tags.schema.rules import check_rules, without_contradicted
 
 STARTER_NAME = "starter"
 
@@ -117,7 +117,10 @@ class PredictorChain:
             indices.add(index)
         for index in sorted(indices):
             own = unambiguous(self.choices(answers, index))
-            check_rules(self.schemas[index], own, own)
+            kept = without_contradicted(self.schemas[index], own)
+            check_rules(self.schemas[index], kept, kept)
+            for name in own.keys() - kept.keys():
+                answers.pop(name, None)
         return answers
 
     def choices(self, answers: Mapping[str, str], index: int) -> Choices:
@@ -139,7 +142,7 @@ class PredictorChain:
             translated = {ours: options[0] for ours, options in choices.items() if options}
             is_own = spelling_key(name) in translated
             answers = answers | translated if is_own else (translated or {name: option}) | answers
-        return answers
+        return without_contradicted(self.schemas[-1], answers)
 
     def _counterparts(self, name: str, option: str, index: int) -> Iterator[tuple[str, list[str]]]:
         origin, attribute, code = self._find(name, option)

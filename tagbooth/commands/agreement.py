@@ -19,7 +19,8 @@ def agreement(
     schema: Annotated[
         str | None,
         typer.Option(
-            help="For FILE: hairstyle (the default), portrait, a YAML file or a labelling config."
+            help="For FILE: hairstyle (the default), portrait, person, a YAML file or a labelling "
+            "config."
         ),
     ] = None,
     system: Annotated[

@@ -61,8 +61,8 @@ def import_labels(
     schema: Annotated[
         str | None,
         typer.Option(
-            help="For a new round: hairstyle (the default), portrait, a YAML file or a labelling "
-            "config."
+            help="For a new round: hairstyle (the default), portrait, person, a YAML file or a "
+            "labelling config."
         ),
     ] = None,
     skip_missing: Annotated[

@@ -39,7 +39,7 @@ def test_bad_photos_get_error_entries_and_stop_nothing(me, tmp_path):
     codes = ["truncated", "no_face", "not_a_picture", "unreadable"]
     assert [each["error"]["code"] for each in failed] == codes
     assert all(each.keys() == {"file", "error"} for each in failed)
-    assert tuple(entry["tags"]) == load_schema("portrait").names
+    assert tuple(entry["tags"]) == load_schema("person").names
     assert [match["image"][:19] for match in entry["matches"]] == ["data:image/svg+xml;"] * 2
 
 

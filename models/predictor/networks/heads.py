@@ -17,6 +17,7 @@ _CHANNEL_DROPOUT = 0.35
 # these factors scales its learning rate.
 _READOUT_LR_SCALE = 0.3
 _POSITION_LR_SCALE = 10.0
+_TREND_LR_SCALE = 3.0
 
 
 class AttentionPooling(nn.Module):
@@ -60,11 +61,25 @@ class NeighbourMixing(nn.Module):
         return functional.gelu(patches + self.mix(picture).flatten(2).transpose(1, 2))
 
 
+def _ordinal_trends(schema: Schema, outputs: int) -> Tensor:
+    """Returns unit vectors [attributes, outputs] that rise along each ordinal attribute's options.
+
+    Every photo teaches that direction, whichever its option, so it can be learnt faster than the
+    others. A nominal attribute has zeros.
+    """
+    trends = torch.zeros(len(schema.attributes), outputs)
+    for trend, attribute in zip(trends, schema.attributes, strict=True):
+        if attribute.is_ordinal:
+            trend[: len(attribute.options)] = torch.linspace(-1, 1, len(attribute.options))
+    return functional.normalize(trends)
+
+
 class Heads(Network):
     """An ensemble of two architectures on two of the backbone's blocks, so that errors differ."""
 
     mean: Tensor
     std: Tensor
+    trends: Tensor
 
     def __init__(
         self, schema: Schema, targets: Targets, sample: Tensor, grid: tuple[int, int], members: int
@@ -74,6 +89,7 @@ class Heads(Network):
         self.register_buffer("mean", sample.mean((0, 2))[:, None])
         self.register_buffer("std", sample.std((0, 2))[:, None] + 1e-3)
         channels, shape = sample.shape[-1], self.base_rates.shape
+        self.register_buffer("trends", _ordinal_trends(schema, shape[1]), persistent=False)
         self.members = nn.ModuleList(
             nn.Sequential(
                 NeighbourMixing(channels, grid), AttentionPooling(_MIXED_CHANNELS, grid, *shape)
@@ -96,6 +112,8 @@ class Heads(Network):
         scale = (scale if dropout_mask is None else scale * dropout_mask).to(patches.dtype)
         mean = self.mean.to(patches.dtype)
         blocks = [(patches[:, at] - mean[at]) * scale[:, at] for at in range(len(mean))]
-        return torch.stack(
+        outputs = torch.stack(
             [member(blocks[at // 2 % len(blocks)]) for at, member in enumerate(self.members)]
         )
+        along = (outputs * self.trends).sum(-1, keepdim=True)
+        return outputs + (_TREND_LR_SCALE - 1) * along * self.trends

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Protocol
@@ -23,10 +24,10 @@ from models.predictor.training.distributed import process_group
 from models.predictor.training.progress import Progress
 from models.vision.photos import read_photo_bytes
 
-_MAX_PHOTOS_TO_JITTER = 3000
-"""Jittered views double the cache, to 1.4 MB a photo. They make up for having few photos."""
-_CROPPING = 3
-"""Raise this when `read_crop`'s output changes, so that cached features are made afresh."""
+_MIN_VIEWS, _MAX_VIEWS, _VIEWS_IN_ALL = 2, 8, 12_000
+"""Views make up for having few photos, so a larger dataset gets fewer of each."""
+_CROPPING = 4
+"""Raise this when a view's pixels change, so that cached features are made afresh."""
 
 
 class Inputs(Protocol):
@@ -39,9 +40,27 @@ class Inputs(Protocol):
 def open_inputs(
     paths: Sequence[Path], preset: Preset, device: torch.device, progress: Progress
 ) -> Inputs:
-    if preset.frozen:
-        return CachedFeatures(paths, preset, device, progress)
-    return FramedPixels(paths, preset.framing, progress)
+    if not preset.frozen:
+        return FramedPixels(paths, preset.framing, progress)
+    views = min(max(_VIEWS_IN_ALL // len(paths), _MIN_VIEWS), _MAX_VIEWS)
+    features = CachedFeatures(paths, preset, views, device, progress)
+    # A partner is several times as slow to run, so it gets the fewest views.
+    partners = [
+        CachedFeatures(paths, replace(preset, backbone=partner), _MIN_VIEWS, device, progress)
+        for partner in preset.partners
+    ]
+    return JoinedFeatures([features, *partners]) if partners else features
+
+
+class JoinedFeatures:
+    """The features of several backbones, as further blocks of one."""
+
+    def __init__(self, parts: Sequence[Inputs]) -> None:
+        self._parts, self.views = parts, max(part.views for part in parts)
+
+    def batch(self, rows: Sequence[int], views: Sequence[int]) -> Tensor:
+        batches = [part.batch(rows, [view % part.views for view in views]) for part in self._parts]
+        return torch.cat(batches, dim=1)
 
 
 class FramedPixels:
@@ -88,9 +107,14 @@ class CachedFeatures:
     """Keeps a file of features for each view of each photo. They stay valid when tags change."""
 
     def __init__(
-        self, paths: Sequence[Path], preset: Preset, device: torch.device, progress: Progress
+        self,
+        paths: Sequence[Path],
+        preset: Preset,
+        views: int,
+        device: torch.device,
+        progress: Progress,
     ) -> None:
-        self.views = 4 if len(paths) <= _MAX_PHOTOS_TO_JITTER else 2
+        self.views = views
         self._framing = framing = preset.framing
         # The served encoder is built even with a GPU, so that the trained predictor opens at once.
         served = Encoder(preset.backbone, framing, threads=1, bits=preset.bits)
@@ -126,12 +150,14 @@ class CachedFeatures:
         return self._folder / f"{self._hashes[row]}-{view}.npy"
 
     def _store(self, row: int, path: Path) -> None:
-        crop, rng = read_crop(path), Random(self._hashes[row])
+        crop = read_crop(path)
         for view in range(self.views):
-            if view < 2:
-                pixels = self._framing.pixels(crop)
-            else:
-                pixels = jittered_pixels(crop, self._framing, rng)
+            if self._file(row, view).is_file():
+                continue
+            rng = Random(f"{self._hashes[row]}-{view}")
+            pixels = (
+                jittered_pixels(crop, self._framing, rng) if view else self._framing.pixels(crop)
+            )
             features = self._encode(np.stack([pixels[:, ::-1] if view % 2 else pixels]))
             data = io.BytesIO()
             np.save(data, features[0].astype(np.float16))

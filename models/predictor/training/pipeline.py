@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +30,7 @@ from models.predictor.training.loop import TrainingLoop, TrainingSet
 from models.predictor.training.progress import Progress
 from models.predictor.training.selection import held_out_photos, training_rows, untrained_attributes
 from models.tags.catalogue import Catalogue
+from models.tags.schema import SHOULDERS
 from models.tags.search import AssetSearch
 
 _SAMPLE_PHOTOS = 128
@@ -53,7 +54,10 @@ class Trainer:
         progress: Progress,
     ) -> None:
         """Rows, here and below, are indices into the dataset. Only `direct` needs a catalogue."""
+        if dataset.schema.sees == SHOULDERS:
+            preset = replace(preset, framing=preset.framing.with_shoulders())
         self._dataset, self._preset, self._device = dataset, preset, process_group().device
+        self.framing = preset.framing
         self.assets: tuple[str, ...] = ()
         if preset.classifies_assets:
             if catalogue is None:
@@ -101,7 +105,11 @@ class Trainer:
         return self._inputs.batch([self._index_of_row[row] for row in rows], [0] * len(rows))
 
     def fingerprint(self) -> str:
-        """Returns a hash of everything that decides the result, which names the checkpoint."""
+        """Returns a hash of everything that decides the result, which names the checkpoint.
+
+        A field that is added to a preset or a schema stays out of its `repr` where the others imply
+        it, so that an older run's checkpoint is still found.
+        """
         photos = [self._dataset.photos[row] for row in self._index_of_row]
         settings = repr(
             (self._preset, self._schema, photos, self._dataset.sources.get("prefilled"))
@@ -157,7 +165,7 @@ def train(
             out,
             dataset.schema,
             preset.name,
-            preset.framing,
+            trainer.framing,
             preset.backbone,
             preset.frozen,
             frozenset(dataset.photos[row].sha256 for row in rows),
@@ -165,6 +173,7 @@ def train(
             fitted.history,
             trainer.assets,
             untrained={} if trainer.assets else untrained_attributes(dataset, rows),
+            partners=preset.partners,
         )
         for warning in info.warnings[len(trainer.warnings) :]:  # those were shown at the start
             progress.note(warning)

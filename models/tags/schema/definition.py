@@ -56,7 +56,7 @@ class Attribute:
     question: str = ""
     about: str = field(default="", compare=False)
     """The key in a Label Studio task's data of the picture that the question is about."""
-    sees: str = HEAD
+    sees: str = field(default=HEAD, repr=False)
     """Which of the `EXTENTS` a predictor must see to answer the question."""
 
     @property

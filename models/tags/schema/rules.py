@@ -32,6 +32,22 @@ def check_rules(schema: Schema, answers: Mapping[str, str], asked: Collection[st
             raise InputError(f"These answers break a rule: {rule}.", "broken_rule")
 
 
+def without_contradicted(schema: Schema, answers: Mapping[str, str]) -> dict[str, str]:
+    """Leaves out each answer of weight 0 that a rule forbids, so that the one it refines wins.
+
+    A client may send back all of a photo's tags with one changed, and know nothing of the rest.
+    """
+    contradicted = {
+        name
+        for rule in schema.rules
+        if _applies(rule, answers)
+        for name, options in rule.then.items()
+        if not (attribute := schema.attribute(name)).weight
+        and answers.get(name) in set(attribute.option_names).difference(options)
+    }
+    return {name: option for name, option in answers.items() if name not in contradicted}
+
+
 def with_implied(schema: Schema, answers: Mapping[str, str]) -> dict[str, str]:
     """Adds to the answers every further one for which the rules leave a single option."""
     filled = dict(answers)

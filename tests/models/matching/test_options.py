@@ -12,7 +12,7 @@ from models.tags.schema.files import load_schema
 def checked(**changes):
     asked = {"top": 5, "search": "expected", "tags": {}, "colours": {}} | changes
     return checked_match_options(
-        PredictorChain({"starter": VersionedSchema(load_schema("portrait"))}), **asked
+        PredictorChain({"starter": VersionedSchema(load_schema("person"))}), **asked
     )
 
 
@@ -25,6 +25,14 @@ def test_names_are_read_as_people_type_them():
         {"top_direction": "middle_part", "glasses": "sun"},
         {"skin": "#c68642", "hair": "#010203"},
     )
+
+
+def test_a_detail_gives_way_to_the_tag_that_it_refines():
+    sent_back = {"glasses": "sun", "glasses_shape": "none", "headwear": "hat", "hat": "beanie"}
+    kept = {"glasses": "sun", "headwear": "hat", "hat": "beanie"}
+    assert checked(tags=sent_back).tags == kept
+    chain = PredictorChain({"starter": VersionedSchema(load_schema("person"))})
+    assert chain.in_starter_schema(sent_back | {"top": "coat"}) == kept | {"top": "coat"}
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,14 @@ def test_it_keeps_the_stated_part():
     assert (kept == noise[10:70, 25:75]).all()
 
 
+@pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
+def test_only_a_framing_with_shoulders_reaches_the_bottom_of_the_crop(preset):
+    crop = Image.new("L", (448, 448))
+    crop.paste(255, (0, 435, 448, 448))
+    assert not preset.framing.pixels(crop).any()
+    assert (preset.framing.with_shoulders().pixels(crop)[-1] == 255).all()
+
+
 @pytest.mark.parametrize("height", [400, 512], ids=["wide", "square"])
 def test_training_crops_a_real_photo_as_serving_does(tmp_path, height):
     Image.fromarray(samples.astronaut()[:height]).save(path := tmp_path / "photo.png")

@@ -13,12 +13,15 @@ from skimage import data as samples
 from models.common.errors import InputError
 from models.common.files import cache_folder
 from models.datasets.folder import open_dataset
+from models.labels.tag_tables import read_tag_table
 from models.predictor.encoder import Encoder
 from models.predictor.manifest import NETWORK, STARTER, read_predictor_info
 from models.predictor.presets import PRESETS
 from models.predictor.runtime import open_predictor, scores_of
 from models.predictor.training.inputs import TorchEncoder
+from models.predictor.training.relighting import relit
 from models.tags.schema.files import load_schema
+from models.tags.schema.rules import rule_breakers
 from models.vision.faces import crop_face
 from models.vision.photos import encode_picture
 
@@ -44,7 +47,9 @@ def test_a_photos_scores_do_not_depend_on_its_batch(starter, astronaut):
     pixels = starter.framing.pixels(astronaut)
     together = starter.predict(np.stack([255 - pixels, pixels]))
     assert (together.scores[1] == starter.predict([pixels]).scores[0]).all()
-    assert [block.sum() for block in together.probabilities] == pytest.approx([2] * 13, abs=1e-4)
+    assert [block.sum() for block in together.probabilities] == pytest.approx(
+        [2] * len(starter.schema.names), abs=1e-4
+    )
 
 
 def test_the_starter_is_what_its_recipe_gives_today(shared_data):
@@ -54,10 +59,29 @@ def test_the_starter_is_what_its_recipe_gives_today(shared_data):
         preset.framing,
         preset.backbone,
     )
-    assert info.schema == load_schema("portrait")
+    assert info.schema == load_schema("person")
     folder = shared_data / "fairface"
     assert info.trained_on == {photo.sha256 for photo in open_dataset(folder).photos}
-    assert (STARTER / "tags.csv").read_bytes() == (folder / "tags.csv").read_bytes()
+    ours, shared = (
+        read_tag_table(one / "tags.csv", load_schema("portrait")) for one in (STARTER, folder)
+    )
+    assert ours.items == shared.items and np.array_equal(ours.codes, shared.codes)
+
+
+def test_the_starters_tags_obey_its_rules():
+    table = read_tag_table(STARTER / "tags.csv", load_schema("person"))
+    assert not rule_breakers(table.schema, table.codes).any()
+    assert (table.codes >= 0).mean(axis=0).min() > 0.7
+
+
+@pytest.mark.parametrize("gain", [0.25, 2, (0.85, 0.5, 0.22)], ids=["dim", "bright", "lamp"])
+def test_the_starters_skin_tone_does_not_follow_the_light(starter, astronaut, gain):
+    pixels = [
+        starter.framing.pixels(one) for one in (astronaut, relit(astronaut, np.float32(gain)))
+    ]
+    tones = starter.predict(pixels).probabilities[starter.schema.column_of("skin_tone")]
+    before, after = tones @ np.arange(tones.shape[1])
+    assert before < 1.5 and abs(after - before) < 0.5
 
 
 @pytest.mark.parametrize("bits", [None, 7])

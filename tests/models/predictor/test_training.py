@@ -64,6 +64,21 @@ def test_every_preset_trains_on_a_dozen_photos_and_is_served_as_trained(name, do
         assert "unasked (0)" in (info.folder / "MODEL_CARD.md").read_text()
 
 
+def test_a_schema_that_sees_the_shoulders_is_trained_and_served_on_them(dozen, tmp_path):
+    first, *others = dozen.schema.attributes
+    schema = replace(dozen.schema, attributes=(replace(first, sees="shoulders"), *others))
+    dressed, preset = (
+        replace(dozen, votes=replace(dozen.votes, schema=schema)),
+        brief_preset("fast"),
+    )
+    train(dressed, tmp_path / "out", replace(preset, epochs=1), progress=Progress())
+    predictor = open_predictor(tmp_path / "out")
+    assert predictor.framing == preset.framing.with_shoulders()
+    pixels = predictor.framing.pixels(read_crop(dozen.path_of(dozen.photos[0])))
+    learnt = Trainer(dressed, [0], preset, None, Progress()).inputs_of([0])
+    assert np.array_equal(learnt, predictor.encoders[0](pixels[None]).astype(np.float16))
+
+
 @pytest.mark.parametrize(
     ("photos", "tagged", "is_trained"),
     [(80, 19, False), (80, 20, True), (12, 4, False), (12, 6, True)],

@@ -6,11 +6,6 @@ const PICTURE_SIDE = 192;
 // `editor` has the draft, `change(edit)`, which applies an edit and redraws, and `complain(text)`.
 export function attributeEditor(editor, attribute) {
   const { draft, change } = editor;
-  const type = el(
-    "select",
-    { onchange: () => (attribute.type = type.value) },
-    ["nominal", "ordinal"].map((value) => el("option", { value, selected: attribute.type === value }, value)),
-  );
   return el(
     "section",
     { className: "card attribute" },
@@ -19,7 +14,8 @@ export function attributeEditor(editor, attribute) {
       { className: "attribute-fields" },
       el("label", {}, "Attribute", input(attribute, "name", { required: true, maxLength: 60 })),
       el("label", {}, "Question", input(attribute, "question", { maxLength: 500 })),
-      el("label", {}, "Type", type),
+      el("label", {}, "Type", select(attribute, "type", ["nominal", "ordinal"])),
+      el("label", { title: "How much of the person a predictor must see" }, "Sees", select(attribute, "sees", ["head", "shoulders"])),
       el("label", {}, "Weight", input(attribute, "weight", { type: "number", min: 0, max: 100, step: "any", required: true })),
       el(
         "div",
@@ -111,6 +107,11 @@ function movers(editor, list, entry, noun) {
 
 function input(owner, key, properties) {
   return el("input", { ...properties, value: owner[key] ?? "", oninput: (event) => (owner[key] = event.target.value) });
+}
+
+function select(owner, key, values) {
+  const options = values.map((value) => el("option", { value, selected: owner[key] === value }, value));
+  return el("select", { onchange: (event) => (owner[key] = event.target.value) }, options);
 }
 
 export function button(label, onclick, properties = {}) {
