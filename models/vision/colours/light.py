@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from models.vision.colours.eyes import eye_white
-from models.vision.colours.samples import Samples
+from models.vision.colours.samples import CLIPPED, Samples
 from models.vision.colours.spaces import Floats, luminance, stops
 
 _LIGHTEST_SKIN, _LIGHTEST_EYE = -0.5, -0.4
@@ -25,10 +25,12 @@ _EVEN = 1.0
 class Light:
     exposure: float
     """How far the scene's white is below the file's. It is never positive."""
+    exposure_error: float
+    """The standard deviation of the error in that."""
     cast: Floats
     """The light's colour, as stops for each channel that leave the skin's luminance as it is."""
     error: float
-    """The standard deviation of the error, for a face that is in the same light as the scene."""
+    """The same for the light on the cheeks, even if the face is in the scene's light."""
     eye_white: float
     """The luminance of the eyes' whites, which gauges the light on the face itself."""
     eye_clarity: float
@@ -48,15 +50,17 @@ def estimate_light(samples: Samples) -> Light:
     cast = agreed(_tint(samples.brightest), off_skin)
     cast += stops(luminance(samples.skin * np.exp2(-cast))) - skin
 
+    # Where much of the scene is too bright for the file, its white may be any amount brighter.
+    blown = (samples.pixels[:, 1] > CLIPPED).mean()
+    exposure_error = -0.12 * exposure + min(0.8, 3 * float(blown))
     errors = (
         0.2,
-        0.12 * exposure,
         0.5 * (1 - clarity),
         0.5 * max(0, samples.unevenness - _EVEN),
         0.5 * np.linalg.norm(off_skin),
         1.5 * samples.clipped,
     )
-    return Light(exposure, cast, float(np.linalg.norm(errors)), eye, clarity)
+    return Light(exposure, exposure_error, cast, float(np.linalg.norm(errors)), eye, clarity)
 
 
 def agreed(first: Floats | float, second: Floats | float) -> Floats:

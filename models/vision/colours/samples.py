@@ -16,7 +16,7 @@ POINTS = _COLUMNS + 1j * _ROWS
 _CHEEK_RADIUS = 0.04
 _LIT_RANGE = (0.35, 0.8)
 """Shadows, nostrils and stray hair are darker than this range of skin, and shine is lighter."""
-_CLIPPED = 0.96
+CLIPPED = 0.96
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +56,7 @@ def sample_colours(crop: Image.Image, landmarks: Landmarks) -> Samples:
         masks,
         lit,
         float(stops(luminance(lit)) - stops(luminance(skin[shaded]))),
-        float(np.average(skin[:, 0] > _CLIPPED, weights=weights[cells])),
+        float(np.average(skin[:, 0] > CLIPPED, weights=weights[cells])),
         np.partition(pixels, rank, axis=0)[rank],
         (sample_eye(crop, landmarks[0]), sample_eye(crop, landmarks[1])),
     )

@@ -93,7 +93,7 @@ def _posterior(
     surprise = seen - (_SLOPES * expected + _INTERCEPTS)
     # The worse the light, the less alike it is on the eye and on the cheek.
     noise = np.diag([0, np.interp(light.eye_clarity, (0, 1), _EYE_ERRORS) ** 2 + light.error**2])
-    lights = light.error**2 + np.array([0, _OWN_LIGHT**2])
+    lights = light.error**2 + light.exposure_error**2 + np.array([0, _OWN_LIGHT**2])
     covariances = variance * np.outer(_SLOPES, _SLOPES) + noise + lights[:, None, None]
     precisions = np.linalg.inv(covariances)
     evidence = -0.5 * (precisions @ surprise @ surprise + np.log(np.linalg.det(covariances)))
