@@ -114,6 +114,8 @@ def crossings(
     if scores:
         with np.load(scores) as stored:
             rows = dict(zip(stored["files"], stored["scores"], strict=True))
+    elif (dataset.tags[:, dataset.schema.column_of("skin_tone")] < 0).all():
+        raise SystemExit(f"{folder} has no skin tones. Give it the starter's tags.csv.")
     else:
         held_out = cross_validate(dataset, PRESETS["default"], 5, None, Progress())
         files = (dataset.photos[row].file for row in held_out.rows)

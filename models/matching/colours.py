@@ -23,22 +23,23 @@ class Colours:
 def colours_of(
     samples: Samples, combined: CombinedPrediction, overrides: Mapping[str, str] | None = None
 ) -> Colours:
-    """Measures the colours. `overrides` win over them, and so do overridden tags of a colour."""
+    """Measures the colours. `overrides` win over them, and so does a changed tag of a colour."""
     # What the photo shows goes by the predicted tags: a hat that the caller adds is not in it.
     predicted = combined.without_overrides()
     seen, wanted = predicted.starter_tags(), combined.starter_tags() | combined.undrawable()
+    changed = dict(wanted.items() - seen.items())
     is_covered = seen.get("headwear", UNKNOWN_NAME) not in ("none", UNKNOWN_NAME)
     skin = estimate_skin(samples, predicted.starter_probabilities().get("skin_tone"))
     parts, hair_tag = PartColours(samples, skin), wanted.get("hair_colour", UNKNOWN_NAME)
     measured = {
         "skin": skin.lab,
-        "hair": None if combined.is_chosen("hair_colour") else parts.hair(hair_tag, is_covered),
+        "hair": None if "hair_colour" in changed else parts.hair(hair_tag, is_covered),
         "eyes": None if seen.get("glasses") == "sun" else parts.eyes(),
         "top": parts.top(),
         "headwear": parts.headwear() if is_covered else None,
     }
     chosen = dict(overrides or {})
-    if combined.is_chosen("skin_tone") and wanted.get("skin_tone") in SKIN_TONES:
+    if changed.get("skin_tone") in SKIN_TONES:
         chosen.setdefault("skin", SKIN_TONES[wanted["skin_tone"]])
     colours = {part: hex_of_lab(lab) for part, lab in measured.items() if lab is not None} | chosen
     if of_tag := hair_colour_of_tag(hair_tag):

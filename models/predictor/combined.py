@@ -45,10 +45,6 @@ class CombinedPrediction:
     def without_overrides(self) -> "CombinedPrediction":
         return replace(self, overrides={}) if self.overrides else self
 
-    def is_chosen(self, name: str) -> bool:
-        """Returns whether the overrides decide one of the starter's attributes."""
-        return name in self._choices[-1]
-
     def in_schema(self, schema: Schema) -> Prediction:
         return self.predictions[self.chain.schemas.index(schema)]
 

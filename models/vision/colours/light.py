@@ -4,6 +4,7 @@ Light is counted in stops, the base 2 logarithm of a gain on linear RGB. The con
 on FairFace.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,10 +28,10 @@ class Light:
     """How far the scene's white is below the file's. It is never positive."""
     exposure_error: float
     """The standard deviation of the error in that."""
-    cast: Floats
-    """The light's colour, as stops for each channel that leave the skin's luminance as it is."""
     error: float
     """The same for the light on the cheeks, even if the face is in the scene's light."""
+    cast: Floats
+    """The light's colour, as stops for each channel that leave the skin's luminance as it is."""
     eye_white: float
     """The luminance of the eyes' whites, which gauges the light on the face itself."""
     eye_clarity: float
@@ -53,14 +54,14 @@ def estimate_light(samples: Samples) -> Light:
     # Where much of the scene is too bright for the file, its white may be any amount brighter.
     blown = (samples.pixels[:, 1] > CLIPPED).mean()
     exposure_error = -0.12 * exposure + min(0.8, 3 * float(blown))
-    errors = (
-        0.2,
-        0.5 * (1 - clarity),
-        0.5 * max(0, samples.unevenness - _EVEN),
-        0.5 * np.linalg.norm(off_skin),
-        1.5 * samples.clipped,
+    error = math.hypot(
+        0.2,  # in the best light
+        0.5 * (1 - clarity),  # with no eyes to check it by
+        0.5 * max(0, samples.unevenness - _EVEN),  # from one side
+        0.5 * np.linalg.norm(off_skin),  # coloured, or a picture with no colour
+        1.5 * samples.clipped,  # too bright for the file
     )
-    return Light(exposure, exposure_error, cast, float(np.linalg.norm(errors)), eye, clarity)
+    return Light(exposure, exposure_error, error, cast, eye, clarity)
 
 
 def agreed(first: Floats | float, second: Floats | float) -> Floats:

@@ -67,15 +67,14 @@ _IS_NEAR_MIDDLE = abs(POINTS.real - 0.5) < 0.33
 
 
 class PartColours:
+    """Reads the parts of one crop, brightened as far as both its white and its skin ask."""
+
     def __init__(self, samples: Samples, skin: Skin) -> None:
         self._samples, self._masks, light = samples, samples.masks, skin.light
         on_face = stops(luminance(samples.skin)) - stops(luminance(from_lab(skin.lab)))
         exposure = max(-_MAX_BRIGHTENING, float(agreed(light.exposure, on_face)))
-        self._gain, self._face_gain = (
-            np.exp2(-exposure - light.cast),
-            np.exp2(-on_face - light.cast),
-        )
-        self._lab = to_lab(samples.pixels * self._gain)
+        self._face_gain = np.exp2(-on_face - light.cast)
+        self._lab = to_lab(samples.pixels * np.exp2(-exposure - light.cast))
         self._is_in_photo = luminance(samples.pixels) > _PADDING
         redness = self._lab[:, 1]
         self._is_monochrome = (abs(redness - redness.mean()) > _MONOCHROME).mean() < 0.01

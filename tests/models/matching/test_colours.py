@@ -67,6 +67,12 @@ def test_a_chosen_tag_wins_over_the_pixels_and_a_chosen_colour_over_both(read):
     assert colours_of(prepared.samples, chosen, exact).by_part.items() >= exact.items()
 
 
+def test_tags_that_are_sent_back_unchanged_change_no_colour(read):
+    prepared, combined = read(portrait_jpeg())
+    same = combined.with_overrides(combined.starter_tags())
+    assert colours_of(prepared.samples, same) == colours_of(prepared.samples, combined)
+
+
 def test_a_hat_that_the_caller_adds_does_not_take_the_hairs_colour(read):
     prepared, combined = read(portrait_jpeg())
     hatted = colours_of(prepared.samples, combined.with_overrides({"headwear": "hat"}))
