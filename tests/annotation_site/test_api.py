@@ -40,6 +40,12 @@ def nulls_spelt_out(node):
     return {"anyOf": [spelt, {"type": "null"}]} if node.get("nullable") is True else spelt
 
 
+def test_what_the_model_server_says_is_described_as_an_object(description):
+    schemas = description["components"]["schemas"]
+    assert schemas["AvatarDetail"]["properties"]["job"]["type"] == "object"
+    assert schemas["IdentityDetail"]["properties"]["sorting"]["type"] == "object"
+
+
 def test_the_description_is_valid_and_every_reply_fits_it(world, people, description):
     validate(description)
     for person, answers in ((world.people["annotator"], "long side"), (people[1], "long middle")):
@@ -231,7 +237,7 @@ def test_wrong_passwords_lock_a_name_out_of_the_page_and_the_api_alike(manager):
 
 
 def test_one_address_cannot_try_names_or_tokens_without_end(monkeypatch, clock):
-    monkeypatch.setattr(rate_limits, "TRIES_A_MINUTE", 4)
+    monkeypatch.setattr(rate_limits, "MAX_TRIES_PER_MINUTE", 4)
     for number in range(2):
         assert Client().post("/sign-in/", {"username": number, "password": "x"}).status_code == 200
         assert with_token("wrong").get("/api/me/").status_code == 401
