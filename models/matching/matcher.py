@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
 from models.common.errors import InputError
 from models.matching.colours import Colours, colours_of
 from models.matching.options import MatchOptions
 from models.matching.preparation import PreparedPhoto
 from models.predictor.combined import CombinedPrediction
+from models.predictor.prediction import Prediction, Scores
 from models.renderers.system import Appearance, Avatar, RenderingSystem
 from models.tags.search import AssetSearch, Ranking, searchable
-
-_GUESS_UNDER_HEADWEAR = 0.05
-"""The weight of a tag that headwear hides. Some of the hair is drawn, so it must be plausible."""
 
 
 @dataclass(frozen=True)
@@ -60,12 +60,10 @@ class Matcher:
         if options.search == "paper":
             ranking = self._search.nearest(prediction.codes, options.top)
         else:
-            # Hidden tags would leave assets tied, and the first by name would win.
-            guess = 1 if hidden else _GUESS_UNDER_HEADWEAR * ("headwear" in appearance.parts())
-            weights = [
-                block if code >= 0 else block * guess
-                for block, code in zip(prediction.probabilities, prediction.codes[0], strict=True)
-            ]
+            # With nothing in view all assets would tie, and the first by name would win.
+            weights = prediction.probabilities if hidden else prediction.visible_probabilities
+            if "headwear" in appearance.parts():
+                weights = _tucked_in(prediction, weights)
             ranking = self._search.nearest_expected(weights, options.top)
         matches = self._drawn(ranking, appearance)
         notes = ("The photo hides every tag that the search uses, so the order means little.",)
@@ -84,6 +82,21 @@ class Matcher:
             matches.append(Match(name, round(distance, 4), avatar))
             seen[look] += 1
         return matches
+
+
+def _tucked_in(prediction: Prediction, weights: list[Scores]) -> list[Scores]:
+    """Takes the sides to be short, as far as headwear is likely to hide them.
+
+    Hair shows under a hat, so a guess at hair that nobody can see would be drawn.
+    """
+    schema = prediction.schema
+    if "side_length" not in schema.names:
+        return weights
+    column = schema.column_of("side_length")
+    short = np.array(schema.attributes[column].option_names) == "short"
+    seen = prediction.visibility[0, column]
+    blended = seen * prediction.probabilities[column] + (1 - seen) * short
+    return [*weights[:column], blended, *weights[column + 1 :]]
 
 
 def _appearance(

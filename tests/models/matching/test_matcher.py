@@ -97,7 +97,12 @@ def test_the_five_best_differ_visibly(style, likeliest):
     assert len(changed) == 10 and min(changed) > 0.0005
 
 
-def test_hair_that_a_hat_hides_follows_the_guess_and_not_the_assets_names():
-    likeliest = {"headwear": "hat", "hat": "cap", "top_length": "short", "side_length": "short"}
+def test_hair_that_a_hat_hides_is_drawn_short():
+    likeliest = {"headwear": "hat", "hat": "cap", "top_length": "long", "side_length": "long"}
     matches = matched_person("avataaars", likeliest, hidden=PERSON.names[:5])
-    assert "bigHair" not in [match.asset for match in matches]
+    catalogue = open_builtin("avataaars", PERSON).catalogue
+    tags = {
+        one.name: PERSON.decode(row)
+        for one, row in zip(catalogue.assets, catalogue.codes, strict=True)
+    }
+    assert {tags[match.asset]["side_length"] for match in matches} == {"short"}

@@ -217,7 +217,7 @@ def test_another_schemas_options_are_not_drawn():
     assert avatar.svg == system.avatar(asset, Appearance()).svg
 
 
-@pytest.mark.parametrize(("name", "asset"), [("lorelei", "bald"), ("notionists", "hat")])
+@pytest.mark.parametrize(("name", "asset"), [("lorelei", "hijab"), ("notionists", "hat")])
 def test_only_catalogued_assets_are_drawn(name, asset):
     with pytest.raises(InputError, match=f"{name} has no asset '{asset}'"):
         open_builtin(name, PORTRAIT).preview(asset)
