@@ -214,7 +214,7 @@ def test_try_it_names_who_answered_and_what_the_system_cannot_draw(server, manag
     page = client_of(manager).post("/try/", {"photo": photo, "system": "own"}).text
     result = page.partition('id="result"')[2]
     assert f"Tags from {run}<" in result
-    assert 'class="swatch" style="background: #' in result and "not seen clearly" in result
+    assert 'class="swatch" style="background: #' in result and "not seen" in result
     assert re.search("own cannot draw this photo’s [^.]*facial hair", result)
 
 

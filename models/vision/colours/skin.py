@@ -63,7 +63,7 @@ class Skin:
 def estimate_skin(samples: Samples, tones: Mapping[str, float] | None) -> Skin:
     """Estimates the skin's colour. `tones` has each of `SKIN_TONES`' probability, if known."""
     chances = [tones.get(name, 0) for name in SKIN_TONES] if tones else None
-    expected = np.average(_REFLECTANCE, weights=chances)
+    expected = float(np.average(_REFLECTANCE, weights=chances))
     variance = np.average((_REFLECTANCE - expected) ** 2, weights=chances) + _TONE_ERROR**2
     light = estimate_light(samples)
     reflectance, weight, error = _posterior(samples, light, expected, variance)
@@ -73,7 +73,7 @@ def estimate_skin(samples: Samples, tones: Mapping[str, float] | None) -> Skin:
     seen = samples.skin * np.exp2(-light.cast)
     undertone = to_lab(seen * np.exp2(reflectance - stops(luminance(seen)))) - typical
     undertone[0] = 0
-    undertone *= _MAX_UNDERTONE / max(_MAX_UNDERTONE, np.linalg.norm(undertone))
+    undertone *= _MAX_UNDERTONE / max(_MAX_UNDERTONE, hypot(*undertone))
     undertone *= weight * min(1, _GOOD_LIGHT / light.error) ** 2
 
     per_stop = np.log(2) / 3 * (lightness + 16)  # the slope of CIE L*

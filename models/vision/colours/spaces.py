@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from PIL import Image
 
 Floats = NDArray[np.floating]
 
@@ -14,7 +15,7 @@ _LEVELS = np.arange(256, dtype=np.float32) / 255
 _LINEAR = np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4)
 
 
-def to_linear(levels: ArrayLike) -> Floats:
+def to_linear(levels: ArrayLike | Image.Image) -> Floats:
     """Converts sRGB levels from 0 to 255 to linear RGB from 0 to 1."""
     return _LINEAR.take(np.asarray(levels))
 

@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import affine_grid, cross_entropy, grid_sample, interpolate
-from tqdm import trange
 
+from models.predictor.training.progress import Progress
 from models.vision.colours.regions import INPUT_SIDE, REGIONS
 
 _BATCH = 16
@@ -58,7 +58,7 @@ def fitted_network(pixels: Tensor, masks: Tensor, steps: int) -> UNet:
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 8e-3, steps, pct_start=0.1)
     has_headwear = masks[:, REGIONS.index("headwear")].mean(dim=(1, 2)) > 0.02
-    for _ in trange(steps, desc="Training", disable=None):
+    for _ in Progress().track("Training", range(steps)):
         batch = torch.multinomial(1.0 + has_headwear, _BATCH, replacement=True)
         inputs, targets = _moved(_recoloured(pixels[batch], masks[batch]), masks[batch])
         logits = network(inputs.contiguous(memory_format=torch.channels_last))
