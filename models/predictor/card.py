@@ -1,11 +1,11 @@
 """Model cards, in Markdown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from models.common.wording import markdown_row, markdown_text
 from models.predictor.manifest import PredictorInfo
 from models.predictor.presets import PRESETS
-from models.predictor.tables import Figures, summary, tables
+from models.predictor.tables import Figures, attributes_by_group, summary, tables
 
 _USE = """## Use and limits
 
@@ -21,11 +21,7 @@ def model_card(info: PredictorInfo, report: Figures | None = None) -> str:
         *_recipe(info.preset, info.schema.name),
         f"Attributes: {', '.join(info.schema.names)}",
         f"Trained on {len(info.trained_on):,} photos, whose hashes are in manifest.json",
-        *(
-            f"Source, {key}: {_plain(value)}"
-            for key, value in info.sources.items()
-            if key not in ("schema_history", "warnings")
-        ),
+        *_sources(info.sources),
         *(f"Warning: {warning}" for warning in info.warnings),
     ]
     losses = ("train_loss", "validation_loss")
@@ -40,9 +36,18 @@ def model_card(info: PredictorInfo, report: Figures | None = None) -> str:
     return _card(facts, [*_evaluation(report), training])
 
 
-def preset_card(report: Figures) -> str:
-    """Returns the card of a cross-validated preset."""
-    return _card(_recipe(report["preset"], report["schema"]), _evaluation(report))
+def preset_card(report: Figures, sources: Mapping[str, object]) -> str:
+    """Returns the card of a preset that was cross-validated on a dataset with these sources."""
+    facts = _recipe(report["preset"], report["schema"]) + _sources(sources)
+    return _card(facts, _evaluation(report))
+
+
+def _sources(sources: Mapping[str, object]) -> list[str]:
+    return [
+        f"Source, {key}: {_plain(value)}"
+        for key, value in sources.items()
+        if key not in ("schema_history", "warnings", "prefilled")
+    ]
 
 
 def _card(facts: Sequence[str], sections: Sequence[str]) -> str:
@@ -72,7 +77,7 @@ def _evaluation(report: Figures | None) -> list[str]:
         *map(markdown_text, summary(report)),
         *(
             f"### {markdown_text(title)}\n\n{_table(header, rows)}"
-            for title, header, rows in tables(report)
+            for title, header, rows in (*tables(report), *attributes_by_group(report))
         ),
     ]
 

@@ -64,6 +64,26 @@ def tables(report: Figures) -> Iterator[Table]:
         yield _table(f"By {group}", group, rows, columns)
 
 
+def attributes_by_group(report: Figures) -> Iterator[Table]:
+    """Yields each attribute's accuracy in each group. These are too wide for a terminal."""
+
+    def both(figures: Figures) -> str:
+        if not figures["photos"]:
+            return "–"
+        return f"{figures['accuracy']:.0%} / {figures['balanced_accuracy']:.0%}"
+
+    names = [name for name, row in report["attributes"].items() if row["photos"]]
+    for group, members in report["groups"].items() if names else ():
+        yield Table(
+            f"Each attribute by {group}: accuracy / balanced",
+            ["attribute", *(f"{name} ({row['photos']:,})" for name, row in members.items())],
+            [
+                [name, *(both(row["attributes"][name]) for row in members.values())]
+                for name in names
+            ],
+        )
+
+
 def cell(figures: Figures, name: str, pattern: str = _PERCENT) -> str:
     """Formats one figure of a report, with its confidence interval in brackets."""
     if figures.get(name) is None:

@@ -61,7 +61,7 @@ def assess_preset(
     catalogue = _catalogue(dataset, system, progress)
     held_out = cross_validate(dataset, preset, folds, catalogue, progress)
     report = evaluation_report(held_out, catalogue, system and Path(system).name)
-    return Assessment(report, preset_card(report))
+    return Assessment(report, preset_card(report, dataset.sources))
 
 
 def _catalogue(dataset: Dataset, system: str | None, progress: Progress) -> Catalogue | None:

@@ -75,7 +75,15 @@ def test_groups_have_the_same_figures(report):
 
 
 def test_names_stay_text_in_the_card(report):
-    assert r"| \<b\>\|x | 1 |" in preset_card(report)
+    assert r"| \<b\>\|x | 1 |" in preset_card(report, {})
+
+
+def test_the_card_gives_each_attribute_by_group(report):
+    card = preset_card(report, {"annotators": ["model-a"], "prefilled": ["a hash"]})
+    table = card.partition("### Each attribute by age")[2]
+    assert "| 3-9 (2) | 20-29 (2) |" in table
+    assert "| colour | – | 0% / 0% | 100% / 100% |" in table
+    assert "model-a" in card and "a hash" not in card
 
 
 def test_intervals_agree_with_wilsons():
@@ -86,7 +94,7 @@ def test_intervals_agree_with_wilsons():
 def test_no_photos_give_nulls():
     empty = json.loads(json.dumps(report_of([], []), allow_nan=False))
     assert (empty["photos"], empty["accuracy"], empty["accuracy_interval"]) == (0, None, None)
-    assert "0 photos scored" in preset_card(empty)
+    assert "0 photos scored" in preset_card(empty, {})
 
 
 def test_another_schema_is_scored_on_what_both_share():
