@@ -25,7 +25,7 @@ from models.common.processes import Child
 from models.predictor.manifest import read_predictor_info
 from models.tags.catalogue import Asset, Catalogue, format_catalogue
 
-_SECONDS_BETWEEN_LOOKS = 0.5
+_POLL_SECONDS = 0.5
 
 
 def train_job(job: Job) -> Outcome:
@@ -67,9 +67,8 @@ def _paths_hidden(run: TrainingRun, dataset: Path) -> Iterator[None]:
 
 def _plain(message: str, run: TrainingRun, dataset: Path) -> str:
     """Replace the folders in the command's message, which mean nothing to someone at the site."""
-    return without_paths(
-        re.sub(rf"{re.escape(str(dataset))}(?![/\\])", lambda _: f"the round {run.round}", message)
-    )
+    folder = rf"{re.escape(str(dataset))}(?![/\\])"
+    return without_paths(re.sub(folder, lambda _: f"the round {run.round}", message))
 
 
 def _fit(run: TrainingRun, dataset: Path, report: Progress) -> None:
@@ -128,7 +127,7 @@ def _run_command(
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         with Child(*modules, *arguments, stdout=output, stderr=errors) as child:
             while child.poll() is None:
-                time.sleep(_SECONDS_BETWEEN_LOOKS)
+                time.sleep(_POLL_SECONDS)
                 meanwhile()
         output.seek(0)
         errors.seek(0)

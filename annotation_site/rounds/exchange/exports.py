@@ -120,9 +120,8 @@ def _has_unclear_names(photos: Results) -> bool:
 
 def _subjects(round: Round, of_assets: bool) -> Iterator[tuple[int, Subject]]:
     items = round_items(round).filter(system__isnull=not of_assets)
-    for pk, name, sha256, system in items.values_list(
-        "pk", "name", "sha256", "system__name"
-    ).iterator():
+    rows = items.values_list("pk", "name", "sha256", "system__name")
+    for pk, name, sha256, system in rows.iterator():
         yield pk, Subject(name, item_key(name, sha256), system or "")
 
 
@@ -195,4 +194,5 @@ FORMATS: dict[str, tuple[Callable[[list[Results], str], Iterator[bytes]], str, s
 """Each format's writer, the ending of its file's name, and its media type.
 
 A writer is given the results of the photos, the assets or both, and the address of their pictures.
+`Results.table` has the answers as codes, which the schema's `decode` turns into names.
 """
