@@ -60,10 +60,7 @@ def _recipe(preset_name: str, schema_name: str) -> list[str]:
     if preset := PRESETS.get(preset_name):
         facts += [
             f"Preset {preset.name}: {preset.summary}",
-            *(
-                f"Backbone: {backbone.repository} ({backbone.licence})"
-                for backbone in (preset.backbone, *preset.partners)
-            ),
+            f"Backbone: timm/{preset.backbone.name} ({preset.backbone.licence})",
         ]
     return facts
 

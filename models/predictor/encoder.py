@@ -29,8 +29,7 @@ class Encoder:
         threads: int | None = None,
         bits: int | None = None,
     ) -> None:
-        bits = (bits or weight_bits()) if backbone.is_quantised else UNQUANTISED
-        path = encoder_file(backbone, framing, bits)
+        path = encoder_file(backbone, framing, bits or weight_bits())
         self.name = path.stem
         self._session = Session(path, threads)
 

@@ -57,7 +57,10 @@ class Attribute:
     about: str = field(default="", compare=False)
     """The key in a Label Studio task's data of the picture that the question is about."""
     sees: str = field(default=HEAD, repr=False)
-    """Which of the `EXTENTS` a predictor must see to answer the question."""
+    """Which of the `EXTENTS` a predictor must see to answer the question.
+
+    It stays out of the `repr`, which names training's checkpoints, so that older ones are found.
+    """
 
     @property
     def is_ordinal(self) -> bool:
