@@ -73,7 +73,7 @@ def test_an_attribute_that_a_release_was_not_trained_on_comes_from_beneath_it(se
     assert after["tags"]["glasses"] == before["glasses"]
     assert (values(after)["headwear"], values(after)["side_length"]) == ("hat", "long")
     assert after["predictors"][f"predictors/run-{first.pk}"] == ["headwear"]
-    assert after["predictors"]["starter"] == ["glasses"]
+    assert after["predictors"]["starter"] == ["glasses", *list(before)[13:]]
     assert after["predictors"] == Served().chain.answered_by
     assert Served().runs == [second, first]
     third = released(portrait, {}, untrained={"glasses": 0})

@@ -125,7 +125,7 @@ def test_a_bad_photo_is_refused_with_its_cause(server, photo, expected):
         ({"tags": '{"glasses": 1}'}, "bad_request"),
         ({"tags": '{"\\ud800": "sun"}'}, "bad_request"),
         ({"tags": '{"a":' * 3000}, "bad_request"),
-        ({"tags": "hat=yes"}, "unknown_attribute"),
+        ({"tags": "cape=yes"}, "unknown_attribute"),
         ({"tags": "glasses=monocle"}, "unknown_option"),
         ({"tags": "braid=no,braid_count=two"}, "broken_rule"),
         ({"colours": 'skin="/><script>'}, "bad_colour"),
