@@ -196,7 +196,7 @@ def test_a_study_avoids_the_photos_of_every_served_predictor_and_of_no_other(ver
     released(version, {}, trained_on=frozenset({"a"}))
     released(version_for_command("hairstyle"), {}, trained_on=frozenset({"b"}))
     assert photos_trained_on() == {"a", "b"} | read_predictor_info().trained_on
-    released(next_version("person", **SPECTACLES), {}, trained_on=frozenset({"c"}))
+    released(next_version("person", mouth={"name": "lips"}), {}, trained_on=frozenset({"c"}))
     assert photos_trained_on() == {"a", "c"}
 
 

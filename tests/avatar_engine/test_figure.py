@@ -82,9 +82,15 @@ def test_longer_sides_end_lower_and_a_high_bun_is_higher(builder):
     assert high > low + 0.02
 
 
+def test_the_further_tags_of_person_are_taken_and_change_nothing():
+    further = {"skin_tone": "dark", "glasses_shape": "none"}
+    assert checked_style({"glasses": "sun"} | further) == checked_style({"glasses": "sun"})
+
+
 @pytest.mark.parametrize(
     ("tags", "colours", "cause"),
     [
+        ({"skin_tone": "drak"}, {}, "Did you mean 'dark'"),
         ({"top_curl": "wavey"}, {}, "Did you mean 'wavy'"),
         ({"top": "cape"}, {}, "'cape' is not a top"),
         ({"braid": "no", "braid_type": "bun"}, {}, "break a rule"),
