@@ -63,11 +63,14 @@ def test_a_hairstyle_with_no_braid_takes_seven_keys_and_the_next_is_already_load
     assert " ".join(answers.values()) == "medium down wavy ear wavy no none none none"
 
 
-def test_every_question_fits_one_screen(at_work):
-    annotator = at_work("portrait")
+@pytest.mark.parametrize("schema", ["portrait", "person"])
+def test_every_question_fits_one_screen(at_work, schema):
+    annotator = at_work(schema)
     annotator.check_page()
     for _ in annotator.questions():
-        assert annotator.page.evaluate(SCROLLING) == []
+        scrolling = annotator.page.evaluate(SCROLLING)
+        # Only the list of a person's 27 answers is longer than a screen.
+        assert [box[:16] for box in scrolling] == ['<ol id="answers"'] * (schema == "person")
         options = annotator.page.locator(".option")
         assert (
             options.count()
