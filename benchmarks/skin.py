@@ -60,11 +60,11 @@ def fixed_box(crop: Image.Image) -> np.ndarray:
 
 def skins(crop: FaceCrop, combined: CombinedPrediction, seconds: list[float]) -> np.ndarray:
     """Returns each method's colour [methods, Lab], and notes the time that all colours took."""
+    tones = combined.starter_probabilities()["skin_tone"]  # first, as decoding tags is not timed
     started = process_time()
     samples = sample_colours(crop.picture, crop.landmarks)
     served = colours_of(samples, combined).by_part["skin"]
     seconds.append(process_time() - started)
-    tones = combined.starter_probabilities().get("skin_tone")
     tone = sum(chance * lab_of_hex(SKIN_TONES[name]) for name, chance in tones.items())
     alone = estimate_skin(samples, None).lab
     return np.stack([lab_of_hex(served), alone, tone, fixed_box(crop.picture)])
