@@ -77,7 +77,7 @@ def test_an_attribute_that_a_release_was_not_trained_on_comes_from_beneath_it(se
     assert after["tags"]["glasses"] == before["glasses"]
     assert (values(after)["headwear"], values(after)["side_length"]) == ("hat", "long")
     assert after["predictors"][f"predictors/run-{first.pk}"] == ["headwear"]
-    assert after["predictors"]["starter"] == ["glasses"]
+    assert after["predictors"]["starter"] == ["glasses", *list(before)[13:]]
     assert after["predictors"] == Served().chain.answered_by
     assert Served().runs == [second, first]
     third = released(portrait, {}, untrained={"glasses": 0})
@@ -202,7 +202,7 @@ def test_a_study_avoids_the_photos_of_every_served_predictor_and_of_no_other(ver
     released(version, {}, trained_on=frozenset({"a"}))
     released(version_for_command("hairstyle"), {}, trained_on=frozenset({"b"}))
     assert photos_trained_on() == {"a", "b"} | read_predictor_info().trained_on
-    released(next_version("portrait", **SPECTACLES), {}, trained_on=frozenset({"c"}))
+    released(next_version("person", **SPECTACLES), {}, trained_on=frozenset({"c"}))
     assert photos_trained_on() == {"a", "c"}
 
 
