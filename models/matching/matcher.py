@@ -1,14 +1,20 @@
 """Ranking one rendering system's assets for a photo, and drawing each as a whole avatar."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
 from models.common.errors import InputError
+from models.matching.colours import Colours, colours_of
 from models.matching.options import MatchOptions
 from models.matching.preparation import PreparedPhoto
 from models.predictor.combined import CombinedPrediction
+from models.predictor.prediction import Prediction, Scores
 from models.renderers.system import Appearance, Avatar, RenderingSystem
-from models.tags.search import AssetSearch, searchable
+from models.tags.search import AssetSearch, Ranking, searchable
 
 
 @dataclass(frozen=True)
@@ -23,7 +29,7 @@ class Result:
     system: RenderingSystem
     combined: CombinedPrediction
     """The predicted tags, with the caller's overrides applied."""
-    colours: dict[str, str]
+    colours: Colours
     matches: list[Match]
     notes: tuple[str, ...]
 
@@ -45,24 +51,60 @@ class Matcher:
     def match(
         self, prepared: PreparedPhoto, combined: CombinedPrediction, options: MatchOptions
     ) -> Result:
-        schema, assets = self.system.catalogue.schema, self.system.catalogue.assets
+        schema = self.system.catalogue.schema
         combined = combined.with_overrides(options.tags)
         prediction = combined.in_schema(schema)
         hidden = not searchable(schema, prediction.codes)[0]
+        colours = colours_of(prepared.samples, combined, options.colours)
+        appearance = _appearance(combined, colours.by_part, options)
         if options.search == "paper":
             ranking = self._search.nearest(prediction.codes, options.top)
         else:
             # With nothing in view all assets would tie, and the first by name would win.
             weights = prediction.probabilities if hidden else prediction.visible_probabilities
+            if "headwear" in appearance.parts():
+                weights = _tucked_in(prediction, weights)
             ranking = self._search.nearest_expected(weights, options.top)
-        colours = {"skin": prepared.skin_colour, **options.colours}
-        appearance = Appearance(
-            combined.starter_tags() | combined.undrawable(), colours["skin"], colours.get("hair")
-        )
-        names = [assets[position].name for position in ranking.assets[0]]
-        matches = [
-            Match(name, round(distance, 4), self.system.avatar(name, appearance))
-            for name, distance in zip(names, ranking.distances[0].tolist(), strict=True)
-        ]
+        matches = self._drawn(ranking, appearance)
         notes = ("The photo hides every tag that the search uses, so the order means little.",)
         return Result(self.system, combined, colours, matches, notes if hidden else ())
+
+    def _drawn(self, ranking: Ranking, appearance: Appearance) -> list[Match]:
+        """Draws the ranked assets, varying any whose hair would look like an earlier one's."""
+        catalogue, matches = self.system.catalogue, []
+        seen: Counter[bytes] = Counter()
+        for position, distance in zip(
+            ranking.assets[0], ranking.distances[0].tolist(), strict=True
+        ):
+            look = b"" if "headwear" in appearance.parts() else catalogue.codes[position].tobytes()
+            name = catalogue.assets[position].name
+            avatar = self.system.avatar(name, replace(appearance, variation=seen[look]))
+            matches.append(Match(name, round(distance, 4), avatar))
+            seen[look] += 1
+        return matches
+
+
+def _tucked_in(prediction: Prediction, weights: list[Scores]) -> list[Scores]:
+    """Takes the sides to be short, as far as headwear is likely to hide them.
+
+    Hair shows under a hat, so a guess at hair that nobody can see would be drawn.
+    """
+    schema = prediction.schema
+    if "side_length" not in schema.names:
+        return weights
+    column = schema.column_of("side_length")
+    short = np.array(schema.attributes[column].option_names) == "short"
+    seen = prediction.visibility[0, column]
+    blended = seen * prediction.probabilities[column] + (1 - seen) * short
+    return [*weights[:column], blended, *weights[column + 1 :]]
+
+
+def _appearance(
+    combined: CombinedPrediction, colours: Mapping[str, str], options: MatchOptions
+) -> Appearance:
+    undrawable = combined.undrawable()
+    tags = combined.starter_tags() | undrawable
+    if "hair" in options.colours:
+        tags.pop("hair_colour", None)  # A prompt must not name a colour that was overridden.
+    known = combined.starter_probabilities()
+    return Appearance(tags, colours, {name: known[name] for name in known.keys() - undrawable})

@@ -31,7 +31,7 @@ class Preset:
 
 _DEFAULT = Preset(
     "default",
-    "attention pooling per attribute over a frozen DINOv2-S",
+    "attention pooling per attribute over a frozen DINOv2-S, on relit views",
     DINOV2_SMALL,
     Framing(196, 224, span=0.75),
     frozen=True,

@@ -9,7 +9,7 @@ from models.renderers.system import Appearance, RenderingSystem
 from models.tags.schema import UNKNOWN_NAME
 from models.tags.schema.files import load_schema
 
-# These styles draw every option of every part, and their headwear replaces the hairstyle.
+# These styles draw every option of every part.
 STYLES = ("avataaars", "notionists", "open-peeps")
 LIGHTEST_SKIN = (250, 219, 192)
 DARKEST_SKIN = (104, 66, 44)
@@ -46,7 +46,7 @@ def _portrait(system: RenderingSystem, rng: random.Random) -> Portrait:
     parts = {part: rng.choices(list(odds), list(odds.values()))[0] for part, odds in ODDS.items()}
     if parts["headwear"] == "scarf":
         parts["facial_hair"] = "none"
-    png = system.avatar(catalogue.assets[row].name, Appearance(parts, _skin(rng))).png()
+    png = system.avatar(catalogue.assets[row].name, Appearance(parts, {"skin": _skin(rng)})).png()
     assert png is not None
     covered = parts["headwear"] != "none"
     if covered or hair["top_length"] == "bald":

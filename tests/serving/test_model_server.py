@@ -9,6 +9,7 @@ from PIL import ImageOps
 
 from models.renderers.dicebear import shipped_catalogue
 from models.renderers.registry import DEFAULT_SYSTEM, list_systems
+from models.renderers.system import COLOURS
 from models.vision.faces import crop_face
 from models.vision.photos import encode_picture, open_photo
 from serving.client import InputError
@@ -66,12 +67,33 @@ def test_pictures_come_as_png_or_not_at_all(server):
     assert server.client.match(portrait_jpeg(), image="none")["matches"][0]["image"] is None
 
 
+def test_the_client_and_the_command_override_every_colour(server, tmp_path):
+    colours = {part: f"#10203{number}" for number, part in enumerate(COLOURS)}
+    entry = server.client.match(portrait_jpeg(), tags={"headwear": "hat"}, colours=colours)
+    svg = picture_in(entry["matches"][0], "image/svg+xml").decode()
+    assert entry["colours"] == colours
+    assert [part for part in COLOURS if colours[part] not in svg] == []
+    (tmp_path / "me.jpg").write_bytes(portrait_jpeg())
+    typed = ["--tags=headwear=hat", *(f"--colours={part}={colours[part]}" for part in COLOURS)]
+    [local] = tagbooth_json("match", tmp_path / "me.jpg", *typed, home=server.home)
+    assert local["matches"] == entry["matches"]
+
+
 def test_the_caller_overrides_tags_and_colours(server):
     entry = server.client.match(portrait_jpeg(), tags={"glasses": "sun"}, colours={"skin": "teal"})
     assert entry["tags"]["glasses"] == {"value": "sun", "confidence": 1}
     assert b"#008080" in picture_in(entry["matches"][0], "image/svg+xml")
     typed = post(server, tags="Glasses = Sun", colours="skin=008080", cropped="False").json()
     assert typed["matches"] == entry["matches"]
+
+
+def test_a_replys_colours_are_typed_and_can_be_sent_back(server):
+    entry = server.client.tags(portrait_jpeg())
+    assert list(entry["colours"]) == ["skin", "hair", "eyes", "top", "headwear"]
+    assert entry["colours"]["headwear"] is None
+    assert 0.5 < entry["skin"]["confidence"] < 1 and entry["skin"]["neighbours"]
+    again = server.client.match(portrait_jpeg(), colours=entry["colours"])
+    assert (again["colours"], again["skin"]["confidence"]) == (entry["colours"], 1)
 
 
 def test_fields_may_be_padded_empty_or_repeated(server):
@@ -125,7 +147,7 @@ def test_a_bad_photo_is_refused_with_its_cause(server, photo, expected):
         ({"tags": '{"glasses": 1}'}, "bad_request"),
         ({"tags": '{"\\ud800": "sun"}'}, "bad_request"),
         ({"tags": '{"a":' * 3000}, "bad_request"),
-        ({"tags": "hat=yes"}, "unknown_attribute"),
+        ({"tags": "cape=yes"}, "unknown_attribute"),
         ({"tags": "glasses=monocle"}, "unknown_option"),
         ({"tags": "braid=no,braid_count=two"}, "broken_rule"),
         ({"colours": 'skin="/><script>'}, "bad_colour"),

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +30,7 @@ from models.predictor.training.loop import TrainingLoop, TrainingSet
 from models.predictor.training.progress import Progress
 from models.predictor.training.selection import held_out_photos, training_rows, untrained_attributes
 from models.tags.catalogue import Catalogue
+from models.tags.schema import SHOULDERS
 from models.tags.search import AssetSearch
 
 _SAMPLE_PHOTOS = 128
@@ -53,7 +54,10 @@ class Trainer:
         progress: Progress,
     ) -> None:
         """Rows, here and below, are indices into the dataset. Only `direct` needs a catalogue."""
+        if dataset.schema.sees == SHOULDERS:
+            preset = replace(preset, framing=preset.framing.with_shoulders())
         self._dataset, self._preset, self._device = dataset, preset, process_group().device
+        self.framing = preset.framing
         self.assets: tuple[str, ...] = ()
         if preset.classifies_assets:
             if catalogue is None:
@@ -157,7 +161,7 @@ def train(
             out,
             dataset.schema,
             preset.name,
-            preset.framing,
+            trainer.framing,
             preset.backbone,
             preset.frozen,
             frozenset(dataset.photos[row].sha256 for row in rows),
