@@ -26,6 +26,7 @@ from models.datasets.folder import TAGS, best_fitting_schema
 from models.labels.files import read_labels
 from models.labels.labels import Labels
 from models.renderers.portraits import rendered_portraits
+from models.renderers.registry import BEST_SYSTEM
 from models.tags.schema import UNKNOWN_NAME, Schema
 from models.tags.table import TagTable
 
@@ -61,7 +62,7 @@ def fill_project(photos: Path | None, labels: Path | None, progress: Progress) -
 
 def match_example(model_url: str) -> str:
     with model_server(model_url) as client:
-        entry = client.match(example_portrait(), top=1, image="png")
+        entry = client.match(example_portrait(), BEST_SYSTEM, top=1, image="png")
     path, best = settings.HOME / "example-avatar.png", entry["matches"][0]
     write_atomically(path, base64.b64decode(str(best["image"]).partition(",")[2]))
     tags = ", ".join(f"{name} {tag['value']}" for name, tag in entry["tags"].items())

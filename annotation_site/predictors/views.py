@@ -21,7 +21,7 @@ from annotation_site.predictors.served import Served, changed_options, current_c
 from annotation_site.rounds.selectors import tagging_rounds
 from models.common import bucket
 from models.common.errors import InputError, ServerUnavailable
-from models.renderers.registry import DEFAULT_SYSTEM
+from models.renderers.registry import BEST_SYSTEM
 from models.vision.photos import MAX_PHOTO_BYTES, data_uri, encode_picture, open_photo
 
 PREVIEW_SIDE = 480
@@ -144,7 +144,7 @@ def try_it(request: SignedInRequest) -> HttpResponse:
     form = bind_form(TryItForm, request)
     context: dict[str, Any] = {
         "systems": System.objects.all(),
-        "chosen": request.POST.get("system", DEFAULT_SYSTEM),
+        "chosen": request.POST.get("system", BEST_SYSTEM),
         "served": Served(),
     }
     status = 200

@@ -9,7 +9,8 @@ from models.matching.colours import Colours, colours_of
 from models.matching.matcher import Result
 from models.matching.preparation import PreparedPhoto
 from models.predictor.combined import CombinedPrediction
-from models.renderers.system import COLOURS, Avatar
+from models.renderers.palette import palette
+from models.renderers.system import COLOURS, Appearance, Avatar
 from models.vision.colours.skin import neighbouring_tones
 from models.vision.colours.spaces import hex_of_lab, lab_of_hex
 from models.vision.photos import data_uri
@@ -29,10 +30,12 @@ def _entry(
     file: str, prepared: PreparedPhoto, combined: CombinedPrediction, colours: Colours
 ) -> Entry:
     neighbours = neighbouring_tones(lab_of_hex(colours.by_part["skin"]))
+    drawn = palette(Appearance(combined.starter_tags(), colours.by_part))
     return {
         "file": file,
         "tags": combined.tags(),
-        "colours": {part: colours.by_part.get(part) for part in COLOURS},
+        "colours": {part: drawn[part] for part in COLOURS},
+        "unseen_colours": [part for part in COLOURS if part not in colours.by_part],
         "skin": {
             "confidence": round(colours.skin_confidence, 2),
             "neighbours": [hex_of_lab(lab) for lab in neighbours],

@@ -21,6 +21,8 @@ from models.tags.schema import Schema
 BUILT_IN: dict[str, BuiltIn] = {**dicebear.built_in_systems()}
 """Every system that ships, by its name in lower case. A new kind of system is added here."""
 DEFAULT_SYSTEM = "notionists"
+BEST_SYSTEM = "likeness"
+"""The style that measures best. It is not the default, since clients know the default's assets."""
 CREDIT_FILE = "credit.json"
 """The file beside a published catalogue that holds the fields of its Credit."""
 

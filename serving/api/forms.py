@@ -41,8 +41,7 @@ def _parse_pairs(text: Any) -> Any:
     if not text.startswith("{"):
         return parse_pairs([text])
     try:
-        # A reply's `colours` has nulls, and may be sent back as it is.
-        pairs = {name: value for name, value in json.loads(text).items() if value is not None}
+        pairs = json.loads(text)
         "".join([*pairs, *pairs.values()]).encode()  # JSON can spell what UTF-8 cannot hold.
     except (ValueError, TypeError, RecursionError):
         raise ValueError("Write a=b,c=d or a JSON object of strings") from None

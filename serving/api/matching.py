@@ -46,9 +46,11 @@ class Skin(BaseModel):
 class TagsEntry(BaseModel):
     file: str
     tags: dict[str, Tag]
-    colours: dict[str, str | None] = Field(
-        description="`#rrggbb` for `skin`, `hair`, `eyes`, `top` and `headwear`. All but `skin` "
-        "are null where the photo does not show them clearly."
+    colours: dict[str, str] = Field(
+        description="`#rrggbb` for `skin`, `hair`, `eyes`, `top` and `headwear`."
+    )
+    unseen_colours: list[str] = Field(
+        description="The parts that the photo does not show clearly. They have a plain colour."
     )
     skin: Skin
     faces: int | None = Field(description="How many were found.")

@@ -64,7 +64,7 @@ class Client:
         cropped: bool = False,
         *,
         tags: Mapping[str, str] | None = None,
-        colours: Mapping[str, str | None] | None = None,
+        colours: Mapping[str, str] | None = None,
         search: str = "expected",
         image: str = "svg",
     ) -> MatchEntry:
@@ -85,7 +85,7 @@ class Client:
         photo: bytes | None = None,
         *,
         tags: Mapping[str, str] | None = None,
-        colours: Mapping[str, str | None] | None = None,
+        colours: Mapping[str, str] | None = None,
         build: float = 0.5,
         weight: float = 0.5,
     ) -> bytes:
@@ -102,7 +102,7 @@ class Client:
         edit: str | None = None,
         draft_only: bool = False,
         tags: Mapping[str, str] | None = None,
-        colours: Mapping[str, str | None] | None = None,
+        colours: Mapping[str, str] | None = None,
         seed: int = 0,
     ) -> Job:
         """Queues a job that makes a 3D avatar. `edit` is the id of a finished job to continue."""

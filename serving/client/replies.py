@@ -21,7 +21,8 @@ class Skin(TypedDict):
 class TagsEntry(TypedDict):
     file: str
     tags: dict[str, Tag]
-    colours: dict[str, str | None]
+    colours: dict[str, str]
+    unseen_colours: list[str]
     skin: Skin
     faces: int | None
     predictor: str

@@ -79,7 +79,7 @@ def _print_entry(entry: dict[str, Any], *, saved: bool) -> None:
     colours = [
         [f"{part} colour", colour, confidences.get(part, "")]
         for part, colour in entry["colours"].items()
-        if colour
+        if part not in entry["unseen_colours"]
     ]
     output.print_table(["tag", "value", "confidence"], tags + colours)
     output.say("", f"Neighbouring skin colours: {', '.join(entry['skin']['neighbours'])}")

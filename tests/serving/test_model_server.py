@@ -90,7 +90,8 @@ def test_the_caller_overrides_tags_and_colours(server):
 def test_a_replys_colours_are_typed_and_can_be_sent_back(server):
     entry = server.client.tags(portrait_jpeg())
     assert list(entry["colours"]) == ["skin", "hair", "eyes", "top", "headwear"]
-    assert entry["colours"]["headwear"] is None
+    assert "headwear" in entry["unseen_colours"] and "skin" not in entry["unseen_colours"]
+    assert all(len(colour) == len("#rrggbb") for colour in entry["colours"].values())
     assert 0.5 < entry["skin"]["confidence"] < 1 and entry["skin"]["neighbours"]
     again = server.client.match(portrait_jpeg(), colours=entry["colours"])
     assert (again["colours"], again["skin"]["confidence"]) == (entry["colours"], 1)
