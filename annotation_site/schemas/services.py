@@ -37,10 +37,11 @@ class NothingToSave(InputError):
 
 
 def install_builtin_schemas() -> None:
-    for name in builtin_schema_names():
-        if latest_version(name) is None:
-            data = schema_to_data(load_schema(name))
-            SchemaVersion.objects.create(name=name, number=1, data=data, is_frozen=True)
+    # Each comes after the one that it extends, so that a new schema moves no other's id.
+    for schema in sorted(map(load_schema, builtin_schema_names()), key=lambda one: len(one.names)):
+        if latest_version(schema.name) is None:
+            data = schema_to_data(schema)
+            SchemaVersion.objects.create(name=schema.name, number=1, data=data, is_frozen=True)
 
 
 @transaction.atomic
