@@ -68,10 +68,11 @@ class CombinedPrediction:
     def starter_probabilities(self) -> dict[str, dict[str, float]]:
         """Returns each option's probability, for those of the starter's attributes in view."""
         starter = self.predictions[-1]
+        blocks = starter.probabilities_within_rules(0)
         return {
-            attribute.name: dict(zip(attribute.option_names, block[0].tolist(), strict=True))
+            attribute.name: dict(zip(attribute.option_names, block.tolist(), strict=True))
             for attribute, block, code in zip(
-                starter.schema.attributes, starter.probabilities, starter.codes[0], strict=True
+                starter.schema.attributes, blocks, starter.codes[0], strict=True
             )
             if code >= 0
         }

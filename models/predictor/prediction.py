@@ -75,6 +75,19 @@ class Prediction:
         """The probabilities with hidden tags set to zero, for `AssetSearch.nearest_expected`."""
         return [block * (self.codes[:, [i]] >= 0) for i, block in enumerate(self.probabilities)]
 
+    def probabilities_within_rules(self, row: int) -> list[Scores]:
+        """For each attribute, one photo's probabilities: [options].
+
+        Where a rule has overruled the likeliest option, those that it forbids are ruled out, so
+        that whatever is drawn from them agrees with the tags.
+        """
+        blocks, codes = [block[row] for block in self.probabilities], self.codes[[row]]
+        for column in _columns_in_rules(self.schema):
+            if 0 <= codes[0, column] != blocks[column].argmax():
+                kept = np.maximum(blocks[column], 1e-9) * _allowed(self.schema, codes, column)[0]
+                blocks[column] = kept / kept.sum()
+        return blocks
+
     def tags(self, row: int) -> dict[str, dict[str, Any]]:
         found = zip(self.codes[row].tolist(), self.confidence[row].tolist(), strict=True)
         return {

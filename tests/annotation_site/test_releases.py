@@ -126,7 +126,10 @@ def test_an_earlier_release_goes_on_answering_what_a_later_one_lacks(server, ver
     ids=["renamed", "renamed with its attribute", "split", "merged"],
 )
 def test_glasses_are_drawn_whatever_a_version_calls_them(server, change, answer):
+    # Only what the release will answer is set. The rest is drawn by the starter's probabilities.
+    answered = version_for_command("portrait").schema.names
     tags = every_tag(server, glasses="clear", headwear="none")
+    tags = {name: tags[name] for name in answered}
     pictures = {
         kind: server.match(PHOTO, tags=tags | {"glasses": kind}, top=1)["matches"][0]["image"]
         for kind in ("none", "clear", "sun")

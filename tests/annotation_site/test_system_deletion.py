@@ -55,7 +55,7 @@ def test_an_unused_system_goes_whole_after_a_question(manager, home, art, system
     assert "No round or study has used" in pages.get(address).text and files_named(home, keys)
     assert pages.post(address).status_code == 302
     assert (files_named(home, keys), list((home / "published/systems").iterdir())) == ([], [])
-    assert not System.all.filter(pk=system.pk) and len(list_systems()) == 6
+    assert not System.all.filter(pk=system.pk) and len(list_systems()) == 7
     assert pages.post(address).status_code == 404
 
 
