@@ -24,6 +24,8 @@ class Preset:
     batch_size: int
     learning_rate: float
     weight_decay: float
+    views: int = 8
+    """The most views of a photo that a frozen backbone encodes, which is most of a first run."""
     classifies_assets: bool = False
     bits: int | None = None
     """The width of a frozen backbone's quantised weights. None picks what suits the CPU."""
@@ -59,7 +61,7 @@ PRESETS = {
     preset.name: preset
     for preset in (
         _DEFAULT,
-        replace(_DEFAULT, name="fast", framing=Framing(126, 140, span=0.75)),
+        replace(_DEFAULT, name="fast", framing=Framing(126, 140, span=0.75), views=4),
         _PAPER,
         replace(
             _PAPER,

@@ -128,6 +128,7 @@ def test_tag_agree_export_train_serve_match(stack, visitor, source, tmp_path):
         assert len(picture.getcolors(10**6)) > 10
 
     manager.follow("Try it")
+    manager.fill({"Rendering system": entries[0]["system"]})
     manager.page.get_by_label("Drop a photo").set_input_files(real)
     expect(manager.page.locator(".match img")).to_have_count(5)
     manager.sees(entries[0]["matches"][0]["asset"])

@@ -23,7 +23,7 @@ from models.predictor.training.distributed import process_group
 from models.predictor.training.progress import Progress
 from models.vision.photos import read_photo_bytes
 
-_MIN_VIEWS, _MAX_VIEWS, _VIEWS_IN_ALL = 2, 8, 12_000
+_MIN_VIEWS, _VIEWS_IN_ALL = 2, 12_000
 """Views make up for having few photos, so a larger dataset gets fewer of each."""
 _CROPPING = 4
 """Raise this when a view's pixels change, so that cached features are made afresh."""
@@ -90,7 +90,7 @@ class CachedFeatures:
     def __init__(
         self, paths: Sequence[Path], preset: Preset, device: torch.device, progress: Progress
     ) -> None:
-        self.views = min(max(_VIEWS_IN_ALL // len(paths), _MIN_VIEWS), _MAX_VIEWS)
+        self.views = min(max(_VIEWS_IN_ALL // len(paths), _MIN_VIEWS), preset.views)
         self._framing = framing = preset.framing
         # The served encoder is built even with a GPU, so that the trained predictor opens at once.
         served = Encoder(preset.backbone, framing, threads=1, bits=preset.bits)
