@@ -84,8 +84,7 @@ class Prediction:
         blocks, codes = [block[row] for block in self.probabilities], self.codes[[row]]
         for column in _columns_in_rules(self.schema):
             if 0 <= codes[0, column] != blocks[column].argmax():
-                kept = np.maximum(blocks[column], 1e-9) * _allowed(self.schema, codes, column)[0]
-                blocks[column] = kept / kept.sum()
+                blocks[column] = _given(blocks[column], _allowed(self.schema, codes, column)[0])
         return blocks
 
     def tags(self, row: int) -> dict[str, dict[str, Any]]:
@@ -105,8 +104,7 @@ class Prediction:
                 allowed = np.arange(block.shape[1]) == certain[column]
             else:
                 allowed = _allowed(self.schema, certain[None], column)[0]
-            kept = np.maximum(block, 1e-9) * allowed if allowed.any() else block
-            blocks.append(kept / kept.sum(axis=1, keepdims=True))
+            blocks.append(_given(block, allowed))
         visibility = np.where(fixed == UNANSWERED, self.visibility, fixed >= 0)
         scores = np.concatenate([*blocks, visibility], axis=1, dtype=np.float32)
         return Prediction(self.schema, scores, fixed, self.preferred)
@@ -153,6 +151,12 @@ def with_implied_codes(schema: Schema, fixed: Codes) -> Codes:
         if certain[column] == UNANSWERED and len(left) == 1:
             certain[column] = left[0]
     return certain
+
+
+def _given(probabilities: Scores, allowed: NDArray[np.bool_]) -> Scores:
+    """Conditions probabilities [..., options] on the allowed options, if there are any."""
+    kept = np.maximum(probabilities, 1e-9) * allowed if allowed.any() else probabilities
+    return np.asarray(kept / kept.sum(axis=-1, keepdims=True))
 
 
 def _columns_in_rules(schema: Schema) -> list[int]:

@@ -28,6 +28,11 @@ class Shade:
         return _hex(min(255, max(0, value * times + plus)) for value, times, plus in channels)
 
 
+_CREASE = Shade("skin", (0.7, 0.62, 0.6))
+# Lips follow the skin. One fixed red would be a caricature on a dark face.
+_LIPS = Shade("skin", (0.66, 0.46, 0.52), (56, 30, 32))
+
+
 def palette(appearance: Appearance) -> dict[str, str]:
     """Returns each of `COLOURS`, and `background`, `brows`, `crease` and `lips`, as `#rrggbb`."""
     shipped = _shipped()
@@ -36,12 +41,10 @@ def palette(appearance: Appearance) -> dict[str, str]:
     if hair := hair_colour_of_tag(appearance.parts().get("hair_colour", unseen)):
         colours["hair"] = hair
     colours |= appearance.colours
-    red, green, blue = skin = bytes.fromhex(colours["skin"][1:])
     return colours | {
-        "brows": _brows(bytes.fromhex(colours["hair"][1:]), skin),
-        "crease": _hex((red * 0.7, green * 0.62, blue * 0.6)),
-        # Lips follow the skin. One fixed red would be a caricature on a dark face.
-        "lips": _hex((red * 0.66 + 56, green * 0.46 + 30, blue * 0.52 + 32)),
+        "brows": _brows(bytes.fromhex(colours["hair"][1:]), bytes.fromhex(colours["skin"][1:])),
+        "crease": _CREASE.mix(colours),
+        "lips": _LIPS.mix(colours),
     }
 
 
