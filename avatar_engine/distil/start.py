@@ -13,13 +13,10 @@ from avatar_engine.distil.run import Request, Run
 from avatar_engine.export.avatar import Avatar
 from avatar_engine.export.read_glb import read_glb
 from avatar_engine.figure.figure import LIFELIKE_HEAD, Figure, FigureBuilder, bare_figure, greyed
-from avatar_engine.figure.style import Style, checked_style
+from avatar_engine.figure.style import Style, checked_style, restyled
 from avatar_engine.geometry.mesh import Piece
 from avatar_engine.geometry.raster import rasterise
-from avatar_engine.personalise.wording import speaks_of_hair
 from models.common.errors import InputError
-from models.common.wording import spelling_key
-from models.tags.schema.files import load_schema
 
 EDITED = "start.glb"
 _COLOURS_ACROSS = 512
@@ -27,16 +24,7 @@ _COLOURS_ACROSS = 512
 
 def starting_style(request: Request, tags: Mapping[str, str], colours: Mapping[str, str]) -> Style:
     """Returns the style of the photos' tags and colours, overridden by the request's."""
-    hair_tags = {*load_schema("hairstyle").names, "hair_colour"}
-    dropped = hair_tags if speaks_of_hair(request.prompt) else set()
-    # A braid's tags depend on each other, so one that is asked for replaces them all.
-    if any(name.startswith("braid") for name in map(str.casefold, request.tags)):
-        dropped |= {name for name in tags if name.startswith("braid")}
-    kept = {name: option for name, option in tags.items() if name not in dropped}
-    # The measured colour would otherwise win over the one that is asked for.
-    if "hair_colour" in {*dropped, *map(spelling_key, request.tags)}:
-        colours = {part: colour for part, colour in colours.items() if part != "hair"}
-    return checked_style(kept | request.tags, {**colours, **request.colours})
+    return restyled(checked_style(tags, colours), request.tags, request.colours)
 
 
 def starting_figure(

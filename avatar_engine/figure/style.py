@@ -1,107 +1,102 @@
-"""The parameters of a figure."""
+"""The parameters of a figure, and how stated tags and colours change them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 import numpy as np
 from PIL import ImageColor
 
+from avatar_engine.figure.palette import (
+    MATCHED_TOPS,
+    PARTS,
+    customary_colour,
+    suited_colour,
+    tags_of_colours,
+    worn_parts,
+)
+from avatar_engine.figure.vocabulary import checked_tags, completed_tags
 from avatar_engine.geometry.arrays import Floats
 from models.common.errors import InputError
 from models.common.wording import spelling_key, suggest
-from models.tags.schema import UNKNOWN_NAME
-from models.tags.schema.files import load_schema
-from models.tags.schema.rules import check_rules, with_implied
 from models.vision.photos import hex_colour
 
-PLAIN_TAGS = {
-    "top_length": "medium",
-    "top_direction": "slant_down",
-    "top_curl": "straight",
-    "side_length": "short",
-    "side_curl": "straight",
-    "braid": "no",
-    "braid_count": "none",
-    "braid_position": "none",
-    "braid_type": "none",
-    "headwear": "none",
-    "hair_colour": "brown",
-    "facial_hair": "none",
-    "glasses": "none",
-}
-_PLAIN_BRAID = {
-    "braid": "yes",
-    "braid_count": "one",
-    "braid_position": "low",
-    "braid_type": "ponytail",
-}
-_PULLED_BACK = {"top_length": "long", "top_direction": "back", "side_length": "ear"}
-GARMENTS = {"top": ("sweater", "t_shirt", "coat"), "bottom": ("trousers", "shorts", "skirt")}
-PLAIN_COLOURS = {
-    "skin": "#d9a67e",
-    "eyes": "#5a3a22",
-    "top": "#2f8f9d",
-    "bottom": "#34405c",
-    "shoes": "#c8553d",
-    "headwear": "#b5485d",
-}
-_HAIR_COLOURS = {
-    "black": "#302a2e",
-    "brown": "#6b452c",
-    "blond": "#dcb96f",
-    "red": "#ad4d26",
-    "grey": "#bdbdbf",
-    "dyed": "#9457c4",
-}
+Look = Literal["stylised", "lifelike"]
+Detail = Literal["low", "medium", "high"]
 
 
 @dataclass(frozen=True)
 class Style:
-    tags: Mapping[str, str] = field(default_factory=lambda: PLAIN_TAGS)
-    """An option for every attribute of the `portrait` schema, and for `top` and `bottom`."""
-    colours: Mapping[str, str] = field(default_factory=dict)
+    """Everything that says how a figure looks. `checked_style` and `restyled` make one."""
+
+    tags: Mapping[str, str] = field(default_factory=lambda: checked_style({}).tags)
+    """An option for every attribute of `vocabulary.figure_schema`."""
+    colours: Mapping[str, str] = field(default_factory=lambda: checked_style({}).colours)
+    """The colours, as `#rrggbb`, of the parts that the figure has."""
+    look: Look = "stylised"
+    detail: Detail = "medium"
 
     def __getitem__(self, name: str) -> str:
-        return self.tags.get(name) or GARMENTS[name][0]
+        return self.tags[name]
 
     def colour(self, part: str) -> Floats:
-        plain = PLAIN_COLOURS | {"hair": _HAIR_COLOURS[self["hair_colour"]]}
-        return np.array(ImageColor.getrgb(self.colours.get(part, plain[part]))[:3]) / 255
+        """Returns the sRGB colour, from 0 to 1, of any of `palette.PARTS`."""
+        colour = self.colours.get(part) or suited_colour(part, self.tags, self.colours, "")
+        return np.array(ImageColor.getrgb(colour)) / 255
 
 
-def checked_style(tags: Mapping[str, str], colours: Mapping[str, str] | None = None) -> Style:
-    """Validates typed or predicted tags and colours, and fills in what is missing to suit them.
+def checked_style(
+    tags: Mapping[str, str],
+    colours: Mapping[str, str] | None = None,
+    look: Look = "stylised",
+    detail: Detail = "medium",
+) -> Style:
+    """Validates typed or predicted tags and colours, and fills in what is missing to suit them."""
+    return restyled(Style({}, {}, look, detail), tags, colours or {})
 
-    The starter predicts `person`, so its further tags are taken too, though none of them is drawn.
+
+def restyled(style: Style, tags: Mapping[str, str], colours: Mapping[str, str]) -> Style:
+    """Returns the style with these tags and colours, and with whatever must change to suit them.
+
+    A stated colour beats a stated tag, and that beats the colour that the style had, which may
+    have been measured in a photo.
     """
-    schema, person = load_schema("portrait"), load_schema("person")
-    typed = {spelling_key(name): spelling_key(option) for name, option in tags.items()}
-    garments = {name: typed.pop(name) for name in GARMENTS if name in typed}
-    for name, garment in garments.items():
-        if garment not in GARMENTS[name]:
-            choices = suggest(garment, GARMENTS[name])
-            raise InputError(f"'{garment[:80]}' is not a {name}. {choices}", "unknown_option")
-    answers = schema.decode(person.encode(typed)[: len(schema.names)])
-    known = {name: option for name, option in answers.items() if option != UNKNOWN_NAME}
-    check_rules(schema, known, known)
-    details = {known[name] for name in _PLAIN_BRAID if name in known}
-    if details & {"no", "none"} and details - {"no", "none"}:
-        raise InputError(
-            "A braid's count, position and type are all none, or none is.", "broken_rule"
-        )
-    filling = PLAIN_TAGS | (_PLAIN_BRAID | _PULLED_BACK if details - {"no", "none"} else {})
-    if known.get("top_length") == "bald":
-        filling["side_length"] = "shaved"
-    if known.get("side_length") in ("neck", "long"):
-        filling |= {"top_length": "long", "top_direction": "side_part"}
-    curl = known.get("top_curl") or known.get("side_curl", "straight")
-    filling["top_curl"] = filling["side_curl"] = curl
-    return Style(filling | with_implied(schema, known) | garments, _checked_colours(colours or {}))
+    stated, chosen = checked_tags(tags), checked_colours(colours)
+    stated = tags_of_colours(chosen) | stated
+    # Nothing that a change of clothes or hair states goes into the seed.
+    person = {**style.colours, **chosen, **style.tags, **stated}
+    seed = "".join(person.get(name, "") for name in ("skin", "apparent_age", "styling"))
+    new_tags = completed_tags(stated, style.tags, seed)
+    changed = dict(new_tags.items() - style.tags.items())
+    kept = _kept_colours(style, changed, chosen) if style.tags else {}
+    new_colours = kept | chosen
+    for part in worn_parts(new_tags):
+        if part not in new_colours:
+            new_colours[part] = suited_colour(part, new_tags, new_colours, seed)
+    in_order = {part: new_colours[part] for part in PARTS if part in new_colours}
+    return replace(style, tags=new_tags, colours=in_order)
 
 
-def _checked_colours(colours: Mapping[str, str]) -> dict[str, str]:
-    parts = ["hair", *PLAIN_COLOURS]
+def checked_colours(colours: Mapping[str, str]) -> dict[str, str]:
     for part in colours:
-        if spelling_key(part) not in parts:
-            raise InputError(f"'{part[:80]}' is not a part to colour. {suggest(part, parts)}")
+        if spelling_key(part) not in PARTS:
+            raise InputError(f"'{part[:80]}' is not a part to colour. {suggest(part, PARTS)}")
     return {spelling_key(part): hex_colour(colour) for part, colour in colours.items()}
+
+
+def _kept_colours(
+    style: Style, changed: Mapping[str, str], chosen: Mapping[str, str]
+) -> dict[str, str]:
+    """Returns the style's colours that still hold once these tags and colours have changed."""
+    outdated = {part for part in PARTS if customary_colour(part, changed)}
+    outdated |= set(worn_parts(style.tags)) - set(worn_parts({**style.tags, **changed}))
+    if "being" in changed and style["being"] == "robot":
+        outdated |= {"skin", "eyes"}
+    if "shoes" in changed and style["shoes"] == "barefoot":
+        outdated.add("shoes")
+    was_matched = style["top"] in MATCHED_TOPS and style.colours["top"] == style.colours["bottom"]
+    if changed.get("top") in MATCHED_TOPS or (was_matched and "top" in {*changed, *chosen}):
+        outdated.add("bottom")
+    if changed.get("hat") in ("hood", "wizard"):
+        outdated.add("headwear")
+    return {part: colour for part, colour in style.colours.items() if part not in outdated}

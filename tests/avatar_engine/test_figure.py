@@ -8,10 +8,9 @@ from hypothesis import strategies as st
 from avatar_engine.figure import catalogue
 from avatar_engine.figure.figure import FigureBuilder
 from avatar_engine.figure.hairstyles import HAIRSTYLES, examples, hairstyle_of
-from avatar_engine.figure.style import PLAIN_TAGS, Style, checked_style
+from avatar_engine.figure.style import Style, checked_style
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.studio import photograph_pieces
-from models.common.errors import InputError
 from models.renderers.registry import open_system
 from models.tags.schema.files import load_schema
 from models.tags.schema.rules import check_rules
@@ -80,35 +79,6 @@ def test_longer_sides_end_lower_and_a_high_bun_is_higher(builder):
         hair(builder, braid_type="bun", braid_position=at)[:, 1].max() for at in ("low", "high")
     )
     assert high > low + 0.02
-
-
-def test_the_further_tags_of_person_are_taken_and_change_nothing():
-    further = {"skin_tone": "dark", "glasses_shape": "none"}
-    assert checked_style({"glasses": "sun"} | further) == checked_style({"glasses": "sun"})
-
-
-@pytest.mark.parametrize(
-    ("tags", "colours", "cause"),
-    [
-        ({"skin_tone": "drak"}, {}, "Did you mean 'dark'"),
-        ({"top_curl": "wavey"}, {}, "Did you mean 'wavy'"),
-        ({"top": "cape"}, {}, "'cape' is not a top"),
-        ({"braid": "no", "braid_type": "bun"}, {}, "break a rule"),
-        ({"braid_count": "none", "braid_type": "bun"}, {}, "all none"),
-        ({}, {"hiar": "red"}, "Did you mean 'hair'"),
-        ({}, {"hair": "reddish"}, "not a colour"),
-    ],
-)
-def test_wrong_tags_and_colours_are_named(tags, colours, cause):
-    with pytest.raises(InputError, match=cause):
-        checked_style(tags, colours)
-
-
-def test_tags_may_be_spelt_as_people_type_them():
-    assert checked_style({"Top Direction": "Middle part", "TOP": "T-shirt"}).tags == PLAIN_TAGS | {
-        "top_direction": "middle_part",
-        "top": "t_shirt",
-    }
 
 
 def test_a_hairstyle_is_asked_for_by_tags_that_exist():

@@ -13,7 +13,7 @@ from avatar_engine.body.anny_body import anny_body
 from avatar_engine.distil.run import Request
 from avatar_engine.export.read_glb import read_glb
 from avatar_engine.figure.figure import LIFELIKE_HEAD, FigureBuilder
-from avatar_engine.figure.style import PLAIN_TAGS, checked_style
+from avatar_engine.figure.style import checked_style
 from avatar_engine.geometry.arrays import dot, unit
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.mesh import joined
@@ -81,7 +81,7 @@ def request_for(prompt, identity=None, ablation=None, model=MODEL, preset="minia
         sources=Sources(model=str(model)),
         identity=identity and str(identity),
         start="grey",
-        tags=PLAIN_TAGS,
+        tags=dict(checked_style({}).tags),
     )
 
 
