@@ -36,7 +36,6 @@ def requirements() -> list[str]:
 
 def prepared_files() -> dict[str, Path]:
     """Prepares every model that serving may need, and returns the files by their cache paths."""
-    from avatar_engine.body.anny_body import baked_file
     from models.predictor.encoder import encoder_file
     from models.predictor.manifest import read_predictor_info
     from models.predictor.presets import PRESETS
@@ -47,7 +46,7 @@ def prepared_files() -> dict[str, Path]:
     encoders = {(one.backbone, one.framing) for one in PRESETS.values() if one.frozen}
     encoders.add((starter.backbone, starter.framing))
     paths = [encoder_file(*encoder, bits) for encoder in encoders for bits in (7, 8)]
-    files = {path.relative_to(cache_root()).as_posix(): path for path in (*paths, baked_file())}
+    files = {path.relative_to(cache_root()).as_posix(): path for path in paths}
     return files if yunet.is_packaged() else files | {yunet.CACHE_PATH: yunet.model_file()}
 
 

@@ -1,109 +1,96 @@
 """The default body: NAVER's anny (Apache-2.0, on MakeHuman's CC0 data)."""
 
-import io
-import shutil
-import subprocess
-import sys
-from contextlib import suppress
+from collections import Counter
+from dataclasses import dataclass, replace
 from functools import cache
-from importlib.metadata import version
-from pathlib import Path
+from itertools import product
 
 import numpy as np
-from filelock import FileLock
 
-from avatar_engine.body.body import FACE_KEYPOINTS, Body, Skeleton, standing
-from avatar_engine.geometry.arrays import Floats
+from avatar_engine.body.anny_data import SKIN_VERTICES, base_mesh, offsets, rig
+from avatar_engine.body.body import SIDES, Body, Skeleton, standing
+from avatar_engine.body.face_shapes import base_shapes
+from avatar_engine.body.regions import skin_triangles
+from avatar_engine.geometry.arrays import Floats, length
 from avatar_engine.geometry.mesh import Mesh
-from models.common.files import cache_folder, write_atomically
-from models.common.processes import Child
 
-_BUILDS, _WEIGHTS = (0.0, 1.0), (0.0, 0.5, 1.0)
-"""anny's shape is linear between these values, so only their shapes need to be stored."""
-_ADULT = {"age": 0.7, "height": 0.42, "muscle": 0.55, "proportions": 0.5}
-_Y_UP = np.array([[1.0, 0, 0], [0, 0, -1], [0, 1, 0]])
+_YEARS = {"baby": 1, "child": 10, "young": 25, "old": 90}
+_ORIGINS = ("african", "asian", "caucasian")
+"""anny has three versions of each age and sex. Every body here is their mean."""
+_NOSE_TIP, _LEFT_EAR = 297, 12038
+
+
+@dataclass(frozen=True)
+class Physique:
+    build: float = 0.5
+    """From masculine (0) to feminine (1)."""
+    weight: float = 0.5
+    """From thin (0) to heavy (1)."""
+    muscle: float = 0.5
+    height: float = 0.5
+    """From very short (0) to very tall (1), for the age and build."""
+    years: float = 28
+
+    @property
+    def targets(self) -> dict[str, float]:
+        """The weights of anny's targets that give this body."""
+        sexes = _shares(self.build, {"male": 0, "female": 1})
+        ages = _shares(self.years, _YEARS)
+        muscles = _shares(self.muscle, {"min": 0, "average": 0.5, "max": 1})
+        weights = _shares(self.weight, {"min": 0, "average": 0.5, "max": 1})
+        taller = "max" if self.height > 0.5 else "min"
+        targets: dict[str, float] = Counter()
+        for sex, age in product(sexes, ages):
+            kind, share = f"{sex}-{age}", sexes[sex] * ages[age]
+            for origin in _ORIGINS:
+                targets[f"{origin}-{kind}"] = share / len(_ORIGINS)
+            for muscle, weight in product(muscles, weights):
+                name = f"universal-{kind}-{muscle}muscle-{weight}weight"
+                targets[name] = share * muscles[muscle] * weights[weight]
+            name = f"{kind}-averagemuscle-averageweight-{taller}height"
+            targets[name] = share * abs(2 * self.height - 1)
+        return targets
+
+    def points(self) -> Floats:
+        """Returns every vertex of the base mesh, shaped to this body but not yet posed."""
+        return base_mesh().vertices + offsets(self.targets)
+
+
+def _shares(value: float, anchors: dict[str, float]) -> dict[str, float]:
+    """Returns the weights of the anchors on either side of a value, for linear interpolation."""
+    rows = zip(anchors, np.eye(len(anchors)), strict=True)
+    shares = {name: float(np.interp(value, list(anchors.values()), row)) for name, row in rows}
+    return {name: share for name, share in shares.items() if share}
 
 
 def anny_body(build: float = 0.5, weight: float = 0.5) -> Body:
-    """Returns a body.
-
-    `build` runs from masculine (0) to feminine (1), and `weight` from thin to heavy.
-    """
-    with np.load(baked_file()) as baked:
-        blend = np.outer(_lerp_weights(build, _BUILDS), _lerp_weights(weight, _WEIGHTS)).ravel()
-        vertices, joints, face = (
-            np.tensordot(blend, baked[key], 1) for key in ("vertices", "joints", "face")
-        )
-        skeleton = Skeleton(
-            tuple(baked["names"].tolist()), tuple(baked["parents"].tolist()), joints
-        )
-        keypoints = dict(zip(FACE_KEYPOINTS, face, strict=True))
-        return standing(Body(Mesh(vertices, baked["faces"]), skeleton, baked["weights"], keypoints))
-
-
-def _lerp_weights(value: float, anchors: tuple[float, ...]) -> Floats:
-    return np.array([np.interp(value, anchors, row) for row in np.eye(len(anchors))])
-
-
-def body_is_ready(seconds: float) -> bool:
-    """Bakes the body in another process if need be, and waits for it at most `seconds`."""
-    if not _cache_file().is_file():
-        with suppress(subprocess.TimeoutExpired):
-            _preparation().wait(seconds)
-            _preparation.cache_clear()
-    return _cache_file().is_file()
+    """Returns an adult. See `Physique` for the two numbers."""
+    return body_of(Physique(build, weight).points())
 
 
 @cache
-def _preparation() -> Child:
-    return Child(__name__)
+def reference_body() -> Body:
+    """Returns the neutral adult on whom things are made, to be fitted to anyone by a `Binding`."""
+    return anny_body()
 
 
-def _cache_file() -> Path:
-    return cache_folder("bodies") / f"anny-{version('anny')}-1.npz"
-
-
-def baked_file() -> Path:
-    """Returns the cached file of what is needed from anny, which the first call builds."""
-    path = _cache_file()
-    with FileLock(path.with_suffix(".lock")):
-        if not path.is_file():
-            print("Preparing the body. This happens once, and takes minutes.", file=sys.stderr)
-            # anny's own cache is 776 MB, of which 1 MB is needed afterwards.
-            scratch = path.with_suffix(".scratch")
-            shutil.rmtree(scratch, ignore_errors=True)
-            try:
-                write_atomically(path, _bake(scratch))
-            finally:
-                shutil.rmtree(scratch, ignore_errors=True)
-    return path
-
-
-def _bake(scratch: Path) -> bytes:
-    import anny
-    import torch
-
-    anny.paths.set_anny_cache_path(scratch)
-    model = anny.Anny(rig="mixamo", skinning_method="lbs", phenotype_blendshapes="original")
-    builds, weights = torch.cartesian_prod(torch.tensor(_BUILDS), torch.tensor(_WEIGHTS)).T
-    shapes = model(phenotype_kwargs={"gender": builds, "weight": weights, **_ADULT})
-    vertices = shapes["rest_vertices"]
-    face = anny.KeypointsRegressor.coco(model, list(FACE_KEYPOINTS))({"vertices": vertices})
-    skin = torch.zeros(vertices.shape[1], len(model.bone_labels), dtype=vertices.dtype)
-    skin.scatter_add_(1, model.vertex_bone_indices, model.vertex_bone_weights)
-    data = io.BytesIO()
-    np.savez_compressed(
-        data,
-        vertices=(vertices.numpy() @ _Y_UP).astype(np.float32),
-        joints=shapes["rest_bone_heads"].numpy() @ _Y_UP,
-        face=face.numpy() @ _Y_UP,
-        faces=model.faces.numpy().astype(np.int32),
-        weights=skin.float().numpy(),
-        names=[label.rpartition(":")[2] for label in model.bone_labels],
-        parents=list(model.bone_parents),
-    )
-    return data.getvalue()
-
-
-if __name__ == "__main__":
-    baked_file()
+def body_of(points: Floats) -> Body:
+    """Rigs a reshaped base mesh, and stands it on the ground."""
+    bones, shapes = rig(), base_shapes()
+    joints = bones.regressor @ points
+    # anny's spine is up to 2 mm off centre.
+    joints[[not name.startswith(SIDES) for name in bones.names], 0] = 0
+    skeleton = Skeleton(bones.names, bones.parents, joints)
+    face = {
+        "nose": points[_NOSE_TIP],
+        "left_eye": skeleton.joint("LeftEye") + np.array([0, 0, 0.014]),
+        "right_eye": skeleton.joint("RightEye") + np.array([0, 0, 0.014]),
+        "left_ear": points[_LEFT_EAR] * (0.9, 1, 1),
+        "right_ear": points[_LEFT_EAR] * (-0.9, 1, 1),
+    }
+    size = length(points[shapes.moved].std(axis=0))
+    size /= length(base_mesh().vertices[shapes.moved].std(axis=0))
+    shapes = replace(shapes, offsets=shapes.offsets * np.float32(size))
+    skin, helpers = np.split(points, [SKIN_VERTICES])
+    mesh = Mesh(skin, skin_triangles()[0])
+    return standing(Body(mesh, skeleton, bones.weights[:SKIN_VERTICES], face, helpers, shapes))

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 from scipy.spatial.transform import Rotation
 
+from avatar_engine.body.face_shapes import FaceShapes
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.mesh import Mesh
 
@@ -99,6 +101,15 @@ class Body:
     """The skin weights: [vertices, bones]."""
     face: dict[str, Floats]
     """The position of each of FACE_KEYPOINTS."""
+    helpers: Floats = field(default_factory=lambda: np.empty((0, 3)))
+    """anny's vertices beyond the skin, such as those of the eyes, teeth and tongue."""
+    shapes: FaceShapes | None = None
+    """How the face moves, if it does."""
+
+    @cached_property
+    def points(self) -> Floats:
+        """The skin's vertices and the helpers, as `anny_data.base_mesh` numbers them."""
+        return np.concatenate([self.mesh.vertices, self.helpers])
 
     @property
     def keypoints(self) -> dict[str, Floats]:
@@ -114,17 +125,18 @@ class Body:
         return self.weights[:, self.skeleton.branch(self.skeleton.names.index(bone))].sum(axis=1)
 
     def moved(self, by: Floats) -> "Body":
-        return Body(
-            Mesh(self.mesh.vertices + by, self.mesh.faces),
-            replace(self.skeleton, joints=self.skeleton.joints + by),
-            self.weights,
-            {name: point + by for name, point in self.face.items()},
+        return replace(
+            self,
+            mesh=Mesh(self.mesh.vertices + by, self.mesh.faces),
+            skeleton=replace(self.skeleton, joints=self.skeleton.joints + by),
+            face={name: point + by for name, point in self.face.items()},
+            helpers=self.helpers + by,
         )
 
 
 def standing(body: Body) -> Body:
     """Puts a body on the ground in an A pose, with limbs so far apart that clothes do not join
-    them.
+    them. Helpers stay with the head.
     """
     skeleton = body.skeleton
     rotations = np.tile(np.eye(3), (len(skeleton.names), 1, 1))

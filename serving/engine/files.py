@@ -7,7 +7,6 @@ from pathlib import Path
 
 from PIL import Image
 
-from avatar_engine.body.anny_body import body_is_ready
 from avatar_engine.body.choice import checked_body
 from avatar_engine.distil.run import Run
 from avatar_engine.distil.start import EDITED, starting_style
@@ -21,14 +20,13 @@ from avatar_engine.motion.built_in import NAMES, built_in_clip
 from avatar_engine.motion.bvh import MAX_BVH_BYTES, parse_bvh
 from avatar_engine.motion.choice import frame_count_notes
 from avatar_engine.motion.retarget import retarget
-from models.common.errors import InputError, ServerUnavailable
+from models.common.errors import InputError
 from models.common.files import decode_text, write_atomically
 from models.common.wording import suggest
 from models.vision.photos import encode_picture
 from serving.engine.jobs import appearance_from_photos, open_job
 from serving.engine.schemas import Animation, Appearance
 
-_BODY_SECONDS = 40
 _OBJ_FILES = ("avatar.obj", "avatar.mtl", "avatar-colour.png", "avatar-normal.png")
 _drafting = threading.Lock()
 
@@ -36,7 +34,6 @@ _drafting = threading.Lock()
 def draft_glb(appearance: Appearance, build: float, weight: float) -> bytes:
     style = checked_style(appearance.tags, appearance.colours)
     body = checked_body(None, build, weight)
-    _await_body()
     return glb_of(draft(style, body.load()))
 
 
@@ -73,19 +70,12 @@ def animate(owner: str, job_id: str, motion: str, bvh: bytes | None) -> Animatio
     return Animation(glb=glb_of(avatar, built_in_clip(motion, avatar.skeleton)))
 
 
-def _await_body() -> None:
-    if not body_is_ready(_BODY_SECONDS):
-        message = "The body is being prepared, which happens once. Try again in a minute or two."
-        raise ServerUnavailable(message)
-
-
 def _draft_file(run: Run) -> Path:
     if run.request.is_edit:
         return run.folder / EDITED
     if not (path := run.folder / "draft.glb").is_file():
         if (appearance := appearance_from_photos(run)) is None:
             raise InputError("The photos were deleted before this draft was built.", "not_found")
-        _await_body()
         with _drafting:
             if not path.is_file():
                 style = starting_style(run.request, appearance.tags, appearance.colours)
