@@ -118,7 +118,7 @@ def varied(people: Sequence[Person], count: int) -> list[Person]:
     seen: Counter[tuple[str | None, ...]] = Counter()
     turns = []
     for person in people:
-        group = tuple(map(person.prediction.starter_tags().get, ("apparent_age", "skin_tone")))
+        group = tuple(map(person.prediction.starter_tags.get, ("apparent_age", "skin_tone")))
         turns.append(seen[group])
         seen[group] += 1
     return [people[index] for index in np.argsort(turns, kind="stable")[:count]]

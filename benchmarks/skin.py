@@ -60,7 +60,7 @@ def fixed_box(crop: Image.Image) -> np.ndarray:
 
 def skins(crop: FaceCrop, combined: CombinedPrediction, seconds: list[float]) -> np.ndarray:
     """Returns each method's colour [methods, Lab], and notes the time that all colours took."""
-    tones = combined.starter_probabilities()["skin_tone"]  # first, as decoding tags is not timed
+    tones = combined.starter_probabilities["skin_tone"]  # first, as decoding tags is not timed
     started = process_time()
     samples = sample_colours(crop.picture, crop.landmarks)
     served = colours_of(samples, combined).by_part["skin"]

@@ -12,6 +12,8 @@ from models.vision.colours.samples import Samples
 from models.vision.colours.skin import SKIN_TONES, estimate_skin
 from models.vision.colours.spaces import hex_of_lab
 
+_DRAPED = ("hood", "hijab", "shawl")
+
 
 @dataclass(frozen=True)
 class Colours:
@@ -26,17 +28,17 @@ def colours_of(
     """Measures the colours. `overrides` win over them, and so does a changed tag of a colour."""
     # What the photo shows goes by the predicted tags: a hat that the caller adds is not in it.
     predicted = combined.without_overrides()
-    seen, wanted = predicted.starter_tags(), combined.starter_tags() | combined.undrawable()
+    seen, wanted = predicted.starter_tags, combined.starter_tags | combined.undrawable()
     changed = dict(wanted.items() - seen.items())
     is_covered = seen.get("headwear", UNKNOWN_NAME) not in ("none", UNKNOWN_NAME)
-    skin = estimate_skin(samples, predicted.starter_probabilities().get("skin_tone"))
+    skin = estimate_skin(samples, predicted.starter_probabilities.get("skin_tone"))
     parts, hair_tag = PartColours(samples, skin), wanted.get("hair_colour", UNKNOWN_NAME)
     measured = {
         "skin": skin.lab,
         "hair": None if "hair_colour" in changed else parts.hair(hair_tag, is_covered),
         "eyes": None if seen.get("glasses") == "sun" else parts.eyes(),
         "top": parts.top(),
-        "headwear": parts.headwear() if is_covered else None,
+        "headwear": parts.headwear(seen.get("hat") in _DRAPED) if is_covered else None,
     }
     chosen = dict(overrides or {})
     if changed.get("skin_tone") in SKIN_TONES:

@@ -30,7 +30,7 @@ def _entry(
     file: str, prepared: PreparedPhoto, combined: CombinedPrediction, colours: Colours
 ) -> Entry:
     neighbours = neighbouring_tones(lab_of_hex(colours.by_part["skin"]))
-    drawn = palette(Appearance(combined.starter_tags(), colours.by_part))
+    drawn = palette(Appearance(combined.starter_tags, colours.by_part))
     return {
         "file": file,
         "tags": combined.tags(),

@@ -103,8 +103,8 @@ def _appearance(
     combined: CombinedPrediction, colours: Mapping[str, str], options: MatchOptions
 ) -> Appearance:
     undrawable = combined.undrawable()
-    tags = combined.starter_tags() | undrawable
+    tags = combined.starter_tags | undrawable
     if "hair" in options.colours:
         tags.pop("hair_colour", None)  # A prompt must not name a colour that was overridden.
-    known = combined.starter_probabilities()
+    known = combined.starter_probabilities
     return Appearance(tags, colours, {name: known[name] for name in known.keys() - undrawable})

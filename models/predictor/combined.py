@@ -61,10 +61,12 @@ class CombinedPrediction:
                     tags[name].setdefault("was", []).append(earlier["value"])
         return tags
 
+    @cached_property
     def starter_tags(self) -> dict[str, str]:
         """Returns the answers in the starter's schema, which built-in styles and figures draw."""
         return self.predictions[-1].schema.decode(self.predictions[-1].codes[0])
 
+    @cached_property
     def starter_probabilities(self) -> dict[str, dict[str, float]]:
         """Returns each option's probability, for those of the starter's attributes in view."""
         starter = self.predictions[-1]
@@ -83,7 +85,7 @@ class CombinedPrediction:
         The starter's own guess stands in for a predicted option that it lacks, unless that guess
         is `none`.
         """
-        names, drawn, choices = self.chain.schemas[-1].names, self.starter_tags(), self._choices[-1]
+        names, drawn, choices = self.chain.schemas[-1].names, self.starter_tags, self._choices[-1]
         found = {name: option for name, option in self.overrides.items() if choices.get(name) == []}
         for column, source in self.chain.sources[-1].items():
             theirs, alignment = self.predictions[source.index], source.alignment

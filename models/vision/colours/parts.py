@@ -84,20 +84,22 @@ class PartColours:
         hair, headwear = self._masks["hair"], self._masks["headwear"]
         mask = hair * _IS_BELOW_HAT if is_covered else hair + headwear
         seen = self._dominant(mask, lit=(0.3, 0.7) if tag == "black" else (0.55, 0.95))
-        if seen is None or tag not in HAIR:
+        if seen is None or tag not in HAIR or self._is_monochrome:
             return None
         colour = HAIR[tag].nearest(seen)
         return colour if _difference(colour, seen) < _MAX_FROM_HAIR_TAG else None
 
-    def headwear(self) -> Floats | None:
+    def headwear(self, reaches_shoulders: bool = False) -> Floats | None:
+        """Returns the headwear's colour. A scarf or a hood may show it only below the neck."""
         # The network often takes a dark hat for hair, but the tag has said that it is a hat.
-        return self._cloth(self._masks["headwear"] + 0.7 * self._masks["hair"] * _IS_ABOVE_FACE)
+        colour = self._cloth(self._masks["headwear"] + 0.7 * self._masks["hair"] * _IS_ABOVE_FACE)
+        return self.top() if colour is None and reaches_shoulders else colour
 
     def top(self) -> Floats | None:
         """Returns the colour of the clothes, leaving out bare shoulders, lit or shaded."""
         red, green, blue = (stops(self._samples.pixels) - stops(self._samples.skin)).T
         is_bare = (np.hypot(red - green, blue - green) < _SAME_TINT) & (abs(green) < _SHADING)
-        return self._cloth(self._masks["top"] * ~is_bare)
+        return self._cloth(self._masks["top"] * (~is_bare | self._is_monochrome))
 
     def eyes(self) -> Floats | None:
         """Returns the colour on which both irises agree, if both are sharp and open."""
@@ -121,14 +123,15 @@ class PartColours:
         alike = (_difference(behind, colour) < _SAME_COLOUR).sum()
         if np.hypot(*colour[1:]) > _VIVID and alike > _MAX_SHARE_OF_BACKGROUND * len(behind):
             return None
-        return np.array([np.clip(colour[0], *_CLOTH_LIGHTNESS), *colour[1:]])
+        tint = (0, 0) if self._is_monochrome else colour[1:]
+        return np.array([np.clip(colour[0], *_CLOTH_LIGHTNESS), *tint])
 
     def _dominant(
         self, mask: Floats, lit: tuple[float, float], is_cloth: bool = False
     ) -> Floats | None:
         """Returns the mode of a region's colours, between two quantiles of its lightness."""
         cells = np.flatnonzero((mask > _SURE) & _IS_NEAR_MIDDLE & self._is_in_photo)
-        if len(cells) < _MIN_CELLS or self._is_monochrome:
+        if len(cells) < _MIN_CELLS:
             return None
         cells = cells[:: -(-len(cells) // _MAX_CELLS)]
         lab, weights = self._lab[cells], mask[cells] - _SURE

@@ -50,6 +50,11 @@ def test_a_profile_has_its_own_skin_and_not_the_backgrounds(
     assert least < lab_of_hex(skin)[0] < most
 
 
+def test_a_hood_whose_lining_hides_its_colour_takes_the_coats(shared_data, read):
+    prepared, combined = read((shared_data / "fairface/train/412.jpg").read_bytes(), True)
+    assert lab_of_hex(colours_of(prepared.samples, combined).by_part["headwear"])[1] > 50
+
+
 def test_with_no_tone_the_pixels_decide_and_the_confidence_is_lower(read):
     prepared, combined = read(portrait_jpeg())
     alone, with_tone = (colours_of(prepared.samples, one) for one in (NO_TONE, combined))
@@ -69,7 +74,7 @@ def test_a_chosen_tag_wins_over_the_pixels_and_a_chosen_colour_over_both(read):
 
 def test_tags_that_are_sent_back_unchanged_change_no_colour(read):
     prepared, combined = read(portrait_jpeg())
-    same = combined.with_overrides(combined.starter_tags())
+    same = combined.with_overrides(combined.starter_tags)
     assert colours_of(prepared.samples, same) == colours_of(prepared.samples, combined)
 
 

@@ -73,14 +73,14 @@ def test_what_is_drawn_is_what_is_reported_even_where_probabilities_add_up_other
     scores = np.float32(scores_for(split.schema, {}))
     scores[-17:-13] = [0.4, 0, 0.3, 0.3]
     combined = CombinedPrediction(chain_of(split), [scores])
-    assert combined.tags()["glasses"]["value"] == combined.starter_tags()["glasses"] == "none"
+    assert combined.tags()["glasses"]["value"] == combined.starter_tags["glasses"] == "none"
 
 
 @pytest.mark.parametrize(("guess", "undrawable"), [("hat", {}), ("none", {"headwear": "cap"})])
 def test_the_starters_guess_stands_in_for_a_new_option_unless_it_was_overridden(guess, undrawable):
     chain = chain_of(after(PORTRAIT, headwear=options("none", "hat", "scarf", "turban", "cap")))
     combined = combined_of(chain, {"headwear": "cap"}, {"headwear": guess})
-    assert (combined.starter_tags()["headwear"], combined.undrawable()) == (guess, undrawable)
+    assert (combined.starter_tags["headwear"], combined.undrawable()) == (guess, undrawable)
     assert combined.with_overrides({"headwear": "cap"}).undrawable() == {"headwear": "cap"}
 
 
@@ -89,7 +89,7 @@ def test_a_namesake_with_other_options_does_not_move_the_hair():
     clothes = VersionedSchema(schema_from_data({"name": "clothes", "attributes": [lengths]}))
     combined = combined_of(chain_of(clothes), {"top_length": "long"}, {"top_length": "bald"})
     assert combined.tags()["top_length"] == {"value": "long", "confidence": 0.75}
-    assert combined.starter_tags()["top_length"] == "bald"
+    assert combined.starter_tags["top_length"] == "bald"
 
 
 def test_rules_and_overrides_hold_across_predictors():
@@ -115,7 +115,7 @@ def test_an_untrained_attribute_comes_from_beneath_under_the_releases_names():
         "confidence": 0.75,
         "was": ["clear"],
     }
-    assert [combined.starter_tags()[name] for name in ("glasses", "headwear")] == ["clear", "hat"]
+    assert [combined.starter_tags[name] for name in ("glasses", "headwear")] == ["clear", "hat"]
     assert chain.answered_by["starter"] == ["glasses"]
 
 
@@ -179,6 +179,6 @@ def test_no_release_takes_a_tag_away_or_gives_what_cannot_be_drawn(data, name, s
             assert [block.sum() for block in prediction.probabilities] == pytest.approx(
                 [1] * len(prediction.schema.names), abs=1e-4
             )
-        checked_style(combined.starter_tags())
+        checked_style(combined.starter_tags)
     tag = combined.tags()[attribute.name]
     assert override[attribute.name] in (tag["value"], *tag.get("was", ()))

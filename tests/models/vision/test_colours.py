@@ -78,7 +78,8 @@ def test_any_picture_gives_a_colour_that_skin_can_have(rgb, width, height, tone)
     skin = estimate_skin(samples, tone and {tone: 1})
     assert 20 <= skin.lab[0] <= 88 and 30 < hue(skin.lab) < 85 and 0 < skin.confidence < 1
     parts = PartColours(samples, skin)
-    assert all(one is None for one in (parts.top(), parts.eyes(), parts.hair("black", False)))
+    assert parts.eyes() is None and parts.hair("black", False) is None
+    assert parts.top() is None or not parts.top()[1:].any()
 
 
 def test_neighbours_are_lighter_then_darker_and_end_where_skin_does():
@@ -118,6 +119,7 @@ def test_an_iris_is_found_beside_its_landmark(crop, iris, hues):
     assert hues[0] < hue(parts_of(picture, crop.landmarks).eyes()) < hues[1]
 
 
-def test_a_black_and_white_photo_gives_no_colour_but_the_skins(crop):
+def test_a_black_and_white_photo_gives_grey_clothes_and_no_colour_of_eyes(crop):
     parts = parts_of(crop.picture.convert("L").convert("RGB"), crop.landmarks)
-    assert all(one is None for one in (parts.top(), parts.eyes(), parts.headwear()))
+    assert parts.eyes() is None
+    assert parts.top()[1:].tolist() == [0, 0]
