@@ -3,12 +3,15 @@
     python benchmarks/accuracy.py FAIRFACE_FOLDER CATALOGUE [--presets default fast paper direct]
 
 `--side` and `--epochs` cut the two fine-tuned presets down to what a small CPU can finish.
+`--scores` keeps each preset's out-of-fold scores, which likeness.py and skin.py can read.
 """
 
 import argparse
 import time
 from dataclasses import replace
 from pathlib import Path
+
+import numpy as np
 
 from models.datasets.folder import open_dataset
 from models.predictor.evaluation.report import evaluation_report
@@ -34,6 +37,7 @@ def main() -> None:
     parser.add_argument("--presets", nargs="+", choices=PRESETS, default=list(PRESETS))
     parser.add_argument("--side", type=int, help="pixels, of the same part of the crop")
     parser.add_argument("--epochs", type=int)
+    parser.add_argument("--scores", type=Path, help="a folder, to get a PRESET.npz for each")
     options = parser.parse_args()
     dataset = open_dataset(options.fairface)
     catalogue = read_catalogue(options.catalogue, dataset.schema)
@@ -45,6 +49,9 @@ def main() -> None:
             framing = Framing(side, side, preset.framing.span, preset.framing.top)
             preset = replace(preset, framing=framing, epochs=options.epochs or preset.epochs)
         held_out = cross_validate(dataset, preset, 5, catalogue, Progress())
+        if options.scores:
+            files = [dataset.photos[row].file for row in held_out.rows]
+            np.savez(options.scores / name, files=files, scores=held_out.prediction.scores)
         report = evaluation_report(held_out, catalogue)
         retrieval = report["retrieval"]
         for search, figures in (retrieval["searches"] | {"floor": retrieval["floor"]}).items():
