@@ -13,7 +13,8 @@ from models.releases.publication import published_folder
 
 class TrainingRun(models.Model):
     class Preset(models.TextChoices):
-        DEFAULT = "default", "default: the most accurate"
+        DEFAULT = "default", "default: accurate, and quick to serve"
+        ACCURATE = "accurate", "accurate: for pre-filling and batches; far slower to serve"
         FAST = "fast", "fast: serves more photos a second"
         PAPER = "paper", "paper: fine-tunes a ResNet-50; slow without a GPU"
 

@@ -60,7 +60,10 @@ def _recipe(preset_name: str, schema_name: str) -> list[str]:
     if preset := PRESETS.get(preset_name):
         facts += [
             f"Preset {preset.name}: {preset.summary}",
-            f"Backbone: timm/{preset.backbone.name} ({preset.backbone.licence})",
+            *(
+                f"Backbone: {backbone.repository} ({backbone.licence})"
+                for backbone in (preset.backbone, *preset.partners)
+            ),
         ]
     return facts
 

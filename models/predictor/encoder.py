@@ -29,7 +29,8 @@ class Encoder:
         threads: int | None = None,
         bits: int | None = None,
     ) -> None:
-        path = encoder_file(backbone, framing, bits or weight_bits())
+        bits = (bits or weight_bits()) if backbone.is_quantised else UNQUANTISED
+        path = encoder_file(backbone, framing, bits)
         self.name = path.stem
         self._session = Session(path, threads)
 

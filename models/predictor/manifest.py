@@ -39,6 +39,8 @@ class PredictorInfo:
     """How its schema descends from the first version, if its dataset's sources say."""
     untrained: Mapping[str, int] = field(default_factory=dict)
     """The attributes that too few photos had a tag for, with the number of those photos."""
+    partners: tuple[Backbone, ...] = ()
+    """Further frozen backbones, whose features follow the first one's."""
 
     @property
     def versioned(self) -> VersionedSchema:
@@ -61,6 +63,7 @@ def write_predictor_info(info: PredictorInfo, folder: Path) -> None:
     content = {
         "preset": info.preset,
         "backbone": asdict(info.backbone) | {"frozen": info.frozen},
+        "partners": list(map(asdict, info.partners)),
         "framing": asdict(info.framing),
         "sources": info.sources,
         "history": info.history,
@@ -90,6 +93,7 @@ def read_predictor_info(folder: Path | None = None) -> PredictorInfo:
             tuple(manifest["assets"]),
             read_history(manifest["sources"].get("schema_history", ())),
             dict(manifest.get("untrained", {})),
+            tuple(BACKBONES[partner["name"]] for partner in manifest.get("partners", ())),
         )
     except (AttributeError, KeyError, TypeError, ValueError):
         raise InputError(f"{folder / MANIFEST} is damaged.", "bad_folder") from None

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from models.common.errors import InputError
 from models.common.wording import suggest
-from models.predictor.backbones import DINOV2_SMALL, RESNET_50, Backbone
+from models.predictor.backbones import DINOV2_BASE, DINOV2_SMALL, RESNET_50, SIGLIP2_BASE, Backbone
 from models.predictor.framing import Framing
 
 
@@ -29,6 +29,8 @@ class Preset:
     classifies_assets: bool = False
     bits: int | None = None
     """The width of a frozen backbone's quantised weights. None picks what suits the CPU."""
+    partners: tuple[Backbone, ...] = ()
+    """Further frozen backbones, which get heads of their own in the ensemble."""
 
 
 _DEFAULT = Preset(
@@ -62,6 +64,13 @@ PRESETS = {
     for preset in (
         _DEFAULT,
         replace(_DEFAULT, name="fast", framing=Framing(126, 140, span=0.75), views=4),
+        replace(
+            _DEFAULT,
+            name="accurate",
+            summary="attention pooling per attribute over frozen DINOv2-S, DINOv2-B and SigLIP 2",
+            partners=(DINOV2_BASE, SIGLIP2_BASE),
+            members=6,
+        ),
         _PAPER,
         replace(
             _PAPER,

@@ -36,7 +36,8 @@ class Predictor:
             raise InputError(f"{path} is missing or damaged.", "bad_folder") from None
         if self.network.output_shape != [1, score_count(self.schema)]:
             raise InputError(f"{path} does not belong with its manifest.", "bad_folder")
-        self.encoder = _encoder(info.backbone, info.framing, threads) if info.frozen else None
+        frozen = (info.backbone, *info.partners) if info.frozen else ()
+        self.encoders = [_encoder(backbone, info.framing, threads) for backbone in frozen]
 
     def predict(self, pixels: Pixels | Sequence[Pixels]) -> Prediction:
         """Predicts tags from the result of `framing.pixels` for each photo."""
@@ -63,9 +64,11 @@ def scores_of(jobs: Iterable[tuple[Predictor, Pixels]]) -> list[Scores]:
     features: dict[Encoder, NDArray[np.float32]] = {}
     rows = []
     for predictor, pixels in jobs:
-        if (encoder := predictor.encoder) and encoder not in features:
-            features[encoder] = encoder(pixels[None])
-        rows.append(predictor.network(features[encoder] if encoder else pixels[None])[0])
+        for encoder in predictor.encoders:
+            if encoder not in features:
+                features[encoder] = encoder(pixels[None])
+        own = [features[encoder] for encoder in predictor.encoders]
+        rows.append(predictor.network(np.concatenate(own, axis=1) if own else pixels[None])[0])
     return rows
 
 

@@ -19,7 +19,7 @@ def evaluate(
         int | None, typer.Option(min=2, help="Cross-validate a preset instead.")
     ] = None,
     preset: Annotated[
-        str | None, typer.Option(help="With --folds: default, fast, paper or direct.")
+        str | None, typer.Option(help="With --folds: default, fast, accurate, paper or direct.")
     ] = None,
     epochs: Annotated[
         int | None, typer.Option(min=1, help="With --folds: instead of the preset's.")

@@ -12,7 +12,9 @@ app = typer.Typer()
 def train(
     dataset: Annotated[Path, typer.Argument(help="An export, or photos with a tags.csv.")],
     out: Annotated[Path, typer.Option(help="A new folder for the predictor.")],
-    preset: Annotated[str, typer.Option(help="default, fast, paper or direct.")] = "default",
+    preset: Annotated[
+        str, typer.Option(help="default, fast, accurate, paper or direct.")
+    ] = "default",
     schema: Annotated[
         str | None, typer.Option(help="For a photo folder: a built-in name or a YAML file.")
     ] = None,

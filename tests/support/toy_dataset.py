@@ -39,10 +39,11 @@ CATALOGUE = Catalogue.from_rows(
 
 
 def brief_preset(name, **changes):
-    """The preset, cheap: on `fast`'s encoder or on few pixels."""
+    """The preset, cheap: on few pixels, or on `fast`'s encoder, which stands in for partners."""
     preset = PRESETS[name]
     framing = PRESETS["fast"].framing if preset.frozen else Framing(64, 64)
-    return replace(preset, framing=framing, **changes)
+    partners = (preset.backbone,) * len(preset.partners)
+    return replace(preset, framing=framing, partners=partners, **changes)
 
 
 def disc(number):

@@ -38,8 +38,9 @@ class FusedBlock(nn.Module):
         self.block = block
         self.qkv_weight = nn.Parameter(block.attn.qkv.weight.T.contiguous(), requires_grad=False)
         for layer, scale in ((block.attn.proj, block.ls1), (block.mlp.fc2, block.ls2)):
-            layer.weight *= scale.gamma[:, None]
-            layer.bias *= scale.gamma
+            if hasattr(scale, "gamma"):
+                layer.weight *= scale.gamma[:, None]
+                layer.bias *= scale.gamma
 
     def forward(self, tokens: Tensor) -> Tensor:
         attention = self.block.attn

@@ -1,14 +1,45 @@
 """timm's backbones as modules that take a framing's pixels, frozen or fine-tuned."""
 
+import re
+from pathlib import Path
 from typing import Any
 
 import timm
 import torch
+from safetensors import safe_open
 from torch import Tensor, nn
+from torch.nn import functional
 
 from models.predictor.backbones import Backbone
 from models.predictor.networks.base import PADDING_LOGIT, Logits, Network, Targets, squared_error
+from models.predictor.networks.heads import PATCH_SIDE
 from models.tags.schema import Schema
+
+_CHANNELS = 384
+_SIGLIP_NAMES = {
+    "embeddings.patch_embedding": "patch_embed.proj",
+    "embeddings.position_embedding.weight": "pos_embed",
+    "encoder.layers": "blocks",
+    "self_attn.out_proj": "attn.proj",
+    "self_attn.q_proj": "attn.qkv",
+    "post_layernorm": "norm",
+    "layer_norm": "norm",
+}
+
+
+def _siglip_in_timm_names(path: Path) -> dict[str, Tensor]:
+    """Reads the image encoder of a SigLIP checkpoint, without its pooling head."""
+    weights = {}
+    with safe_open(path, "pt") as file:
+        for key in list(file.keys()):
+            tower, _, name = key.partition(".")
+            if tower != "vision_model" or re.search(r"^head\.|\.[kv]_proj", name):
+                continue
+            for theirs, ours in _SIGLIP_NAMES.items():
+                name = name.replace(theirs, ours)
+            parts = dict.fromkeys(key.replace(".q_proj", f".{part}_proj") for part in "qkv")
+            weights[name] = torch.cat([file.get_tensor(part) for part in parts])
+    return weights | {"pos_embed": weights["pos_embed"][None]}
 
 
 class Pretrained(nn.Module):
@@ -18,12 +49,12 @@ class Pretrained(nn.Module):
 
     def __init__(self, backbone: Backbone, **options: Any) -> None:
         super().__init__()
+        weights: dict[str, Any] = {"file": backbone.download()}
+        if backbone.published_as:
+            weights = {"state_dict": _siglip_in_timm_names(weights["file"])}
+            options |= {"act_layer": "gelu_tanh", "fc_norm": False}
         self.model = timm.create_model(
-            backbone.name,
-            pretrained=True,
-            pretrained_cfg_overlay={"file": backbone.download()},
-            num_classes=0,
-            **options,
+            backbone.name, pretrained=True, pretrained_cfg_overlay=weights, num_classes=0, **options
         )
         settings: Any = self.model.pretrained_cfg
         self.register_buffer("mean", 255 * torch.tensor(settings["mean"]))
@@ -39,18 +70,27 @@ class Pretrained(nn.Module):
 
 
 class PatchFeatures(Pretrained):
-    """A frozen vision transformer."""
+    """A frozen vision transformer. All give features of one shape, so that they can be joined."""
 
     def __init__(self, backbone: Backbone, width: int, height: int) -> None:
-        super().__init__(backbone, img_size=(height, width))
+        size = [side // PATCH_SIDE * backbone.patch_side for side in (height, width)]
+        super().__init__(backbone, img_size=tuple(size))
+        self._resized = None if size == [height, width] else size
         self.eval().requires_grad_(False)
 
     def forward(self, pixels: Tensor) -> Tensor:
-        """Returns the patches of the last two blocks: [photos, blocks, patches, channels]."""
+        """Returns the patches of the last two blocks: [photos, blocks, patches, channels].
+
+        A backbone of twice the width gives the two halves of its last block instead.
+        """
+        picture = self.normalised(pixels)
+        if self._resized:
+            picture = functional.interpolate(picture, self._resized, mode="bicubic")
         depths = self.model.forward_intermediates(
-            self.normalised(pixels), indices=2, norm=True, output_fmt="NLC", intermediates_only=True
+            picture, indices=2, norm=True, output_fmt="NLC", intermediates_only=True
         )
-        return torch.stack(depths[::-1], dim=1)
+        parts = [part for depth in depths[::-1] for part in depth.split(_CHANNELS, dim=-1)]
+        return torch.stack(parts[:2], dim=1)
 
 
 class FineTuned(Network):

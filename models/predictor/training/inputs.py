@@ -3,6 +3,7 @@
 import io
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Protocol
@@ -39,9 +40,27 @@ class Inputs(Protocol):
 def open_inputs(
     paths: Sequence[Path], preset: Preset, device: torch.device, progress: Progress
 ) -> Inputs:
-    if preset.frozen:
-        return CachedFeatures(paths, preset, device, progress)
-    return FramedPixels(paths, preset.framing, progress)
+    if not preset.frozen:
+        return FramedPixels(paths, preset.framing, progress)
+    views = min(max(_VIEWS_IN_ALL // len(paths), _MIN_VIEWS), preset.views)
+    features = CachedFeatures(paths, preset, views, device, progress)
+    # A partner is several times as slow to run, so it gets the fewest views.
+    partners = [
+        CachedFeatures(paths, replace(preset, backbone=partner), _MIN_VIEWS, device, progress)
+        for partner in preset.partners
+    ]
+    return JoinedFeatures([features, *partners]) if partners else features
+
+
+class JoinedFeatures:
+    """The features of several backbones, as further blocks of one."""
+
+    def __init__(self, parts: Sequence[Inputs]) -> None:
+        self._parts, self.views = parts, max(part.views for part in parts)
+
+    def batch(self, rows: Sequence[int], views: Sequence[int]) -> Tensor:
+        batches = [part.batch(rows, [view % part.views for view in views]) for part in self._parts]
+        return torch.cat(batches, dim=1)
 
 
 class FramedPixels:
@@ -88,9 +107,14 @@ class CachedFeatures:
     """Keeps a file of features for each view of each photo. They stay valid when tags change."""
 
     def __init__(
-        self, paths: Sequence[Path], preset: Preset, device: torch.device, progress: Progress
+        self,
+        paths: Sequence[Path],
+        preset: Preset,
+        views: int,
+        device: torch.device,
+        progress: Progress,
     ) -> None:
-        self.views = min(max(_VIEWS_IN_ALL // len(paths), _MIN_VIEWS), preset.views)
+        self.views = views
         self._framing = framing = preset.framing
         # The served encoder is built even with a GPU, so that the trained predictor opens at once.
         served = Encoder(preset.backbone, framing, threads=1, bits=preset.bits)

@@ -105,7 +105,11 @@ class Trainer:
         return self._inputs.batch([self._index_of_row[row] for row in rows], [0] * len(rows))
 
     def fingerprint(self) -> str:
-        """Returns a hash of everything that decides the result, which names the checkpoint."""
+        """Returns a hash of everything that decides the result, which names the checkpoint.
+
+        A field that is added to a preset or a schema stays out of its `repr` where the others imply
+        it, so that an older run's checkpoint is still found.
+        """
         photos = [self._dataset.photos[row] for row in self._index_of_row]
         settings = repr(
             (self._preset, self._schema, photos, self._dataset.sources.get("prefilled"))
@@ -169,6 +173,7 @@ def train(
             fitted.history,
             trainer.assets,
             untrained={} if trainer.assets else untrained_attributes(dataset, rows),
+            partners=preset.partners,
         )
         for warning in info.warnings[len(trainer.warnings) :]:  # those were shown at the start
             progress.note(warning)

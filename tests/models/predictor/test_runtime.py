@@ -14,8 +14,11 @@ from models.common.errors import InputError
 from models.common.files import cache_folder
 from models.datasets.folder import open_dataset
 from models.labels.tag_tables import read_tag_table
+from models.predictor.backbones import SIGLIP2_BASE
 from models.predictor.encoder import Encoder
+from models.predictor.framing import Framing
 from models.predictor.manifest import NETWORK, STARTER, read_predictor_info
+from models.predictor.networks.pretrained import PatchFeatures
 from models.predictor.presets import PRESETS
 from models.predictor.runtime import open_predictor, scores_of
 from models.predictor.training.inputs import TorchEncoder
@@ -91,6 +94,18 @@ def test_the_quantised_backbone_agrees_with_pytorch(bits, astronaut):
     reference = TorchEncoder(preset, torch.device("cpu"))(pixels)
     quantised = Encoder(preset.backbone, preset.framing, bits=bits)(pixels)
     assert np.corrcoef(reference.ravel(), quantised.ravel())[0, 1] > 0.98
+
+
+def test_siglip_in_timms_layout_gives_what_its_publishers_code_does(astronaut):
+    from transformers import SiglipVisionModel
+
+    pixels = torch.from_numpy(np.stack([Framing(196, 196).pixels(astronaut)]))
+    ours = PatchFeatures(SIGLIP2_BASE, 196, 196)
+    theirs = SiglipVisionModel.from_pretrained(SIGLIP2_BASE.repository).requires_grad_(False)
+    picture = torch.nn.functional.interpolate(ours.normalised(pixels), 224, mode="bicubic")
+    assert picture.abs().max() < 1.5
+    halves = torch.cat(ours(pixels).unbind(1), dim=-1)
+    torch.testing.assert_close(halves, theirs(picture).last_hidden_state, atol=2e-3, rtol=1e-3)
 
 
 def test_once_built_it_needs_no_pytorch_and_no_hub_and_reports_nothing(starter, tmp_path):

@@ -78,7 +78,7 @@ def test_a_schema_that_sees_the_shoulders_is_trained_and_served_on_them(dozen, t
     assert predictor.framing == preset.framing.with_shoulders()
     pixels = predictor.framing.pixels(read_crop(dozen.path_of(dozen.photos[0])))
     learnt = Trainer(dressed, [0], preset, None, Progress()).inputs_of([0])
-    assert np.array_equal(learnt, predictor.encoder(pixels[None]).astype(np.float16))
+    assert np.array_equal(learnt, predictor.encoders[0](pixels[None]).astype(np.float16))
 
 
 @pytest.mark.parametrize(
