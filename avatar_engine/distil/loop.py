@@ -11,7 +11,8 @@ from torch.nn import functional
 
 from avatar_engine.body.body import Body
 from avatar_engine.distil.run import Cancelled, Run, Watcher
-from avatar_engine.distil.snapshots import Checkpoints, Renderer, preview
+from avatar_engine.distil.snapshots import Checkpoints, Renderer, preview_views, strip
+from avatar_engine.guidance.safety import Checker
 from avatar_engine.guidance.score import Denoisers, score_gradient
 from avatar_engine.guidance.shots import Shot, random_shot
 from avatar_engine.presets import Settings
@@ -32,6 +33,7 @@ class Distillation:
     run: Run
     body: Body
     denoisers: Denoisers
+    is_unsafe: Checker | None = None
 
     def __post_init__(self) -> None:
         self.step = self.rollbacks = 0
@@ -56,8 +58,7 @@ class Distillation:
             report(self.stage, self.step, settings.steps, rollbacks=self.rollbacks)
             is_last = self.step == settings.steps
             if is_last or self.step % settings.preview_every == 0:
-                picture = preview(self.render, self.body, settings.render_size)
-                write_atomically(self.run.previews / f"{self.stage}-{self.step:05}.jpg", picture)
+                self._save_preview()
             if is_last or self.step % settings.checkpoint_every == 0:
                 self._save()
                 self._failures = 0
@@ -96,9 +97,10 @@ class Distillation:
         gradient = score_gradient(denoiser, latents.detach(), shot, float(timestep), seed)
         if settings.normalise_gradient:
             gradient = gradient / (gradient.square().mean().sqrt() + 1e-8)
-        # The sum keeps gradients large enough for the half-precision encoder that they go through.
-        scale = latents.numel()
+        # The grid's penalty is weighed against one latent. The paper's is added as it is.
+        scale = latents.numel() if settings.field == "grid" else 1
         self._optimiser.zero_grad()
+        # The sum keeps gradients large enough for the half-precision encoder that they go through.
         ((gradient * latents).sum() + scale * rendered.penalty).backward()
 
     def _encoded(self, shot: Shot, picture: Tensor) -> Tensor:
@@ -119,12 +121,17 @@ class Distillation:
         self.rollbacks = rollbacks
         self._save()
 
+    def _save_preview(self) -> None:
+        views = preview_views(self.render, self.body, self.settings.render_size)
+        if not (self.is_unsafe and self.is_unsafe(views)):
+            write_atomically(self.run.previews / f"{self.stage}-{self.step:05}.jpg", strip(views))
+
     def _save(self) -> None:
         state = {"model": self.model.state_dict(), "optimiser": self._optimiser.state_dict()}
         self.checkpoints.save(self.step, state | {"step": self.step, "rollbacks": self.rollbacks})
 
     def _restore(self) -> bool:
-        if state := self.checkpoints.latest(self._parameters[0].device):
+        if state := self.checkpoints.latest():
             self.model.load_state_dict(state["model"])
             self._optimiser.load_state_dict(state["optimiser"])
             self.step, self.rollbacks = state["step"], state["rollbacks"]

@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 
 from avatar_engine.body.choice import BodyChoice
 from avatar_engine.figure.style import checked_style
+from avatar_engine.guidance.safety import check_prompt_about_a_person
 from avatar_engine.guidance.sources import Sources
 from avatar_engine.manifests import Stored, read_model
 from avatar_engine.personalise.identity import Identity
@@ -60,6 +61,8 @@ class Request(Stored):
             raise InputError(f"A prompt may have {MAX_PROMPT_LENGTH:,} characters.", "too_large")
         if names_a_person(self.prompt) and not self.identity:
             raise InputError("[V] stands for the person in the photos, and no photos were given.")
+        if self.identity:
+            check_prompt_about_a_person(self.prompt)
         checked_style(self.tags, self.colours)
         return self
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from PIL import Image
 
 from avatar_engine.body.body import Body
 from avatar_engine.field.neus import Rendered
@@ -26,6 +27,14 @@ Renderer = Callable[[Camera, int, float], Rendered]
 """Renders from a camera at a size, given the fraction of the steps that are done."""
 
 
+def read_checkpoint(path: Path) -> dict[str, Any]:
+    try:
+        return dict(torch.load(path, map_location="cpu", weights_only=True))
+    except (RuntimeError, EOFError, OSError, pickle.UnpicklingError):
+        message = f"{path} is damaged. Delete it to carry on from the checkpoint before."
+        raise InputError(message, "bad_folder") from None
+
+
 @dataclass(frozen=True)
 class Checkpoints:
     """A stage's latest checkpoint, and one from each quarter to go back to after a collapse."""
@@ -37,14 +46,8 @@ class Checkpoints:
     def saved(self) -> list[Path]:
         return sorted(self.folder.glob(f"{self.stage}-{'[0-9]' * 7}.pt"))
 
-    def latest(self, device: torch.device) -> dict[str, Any] | None:
-        if not (saved := self.saved()):
-            return None
-        try:
-            return torch.load(saved[-1], map_location=device, weights_only=True)
-        except (RuntimeError, EOFError, OSError, pickle.UnpicklingError):
-            message = f"{saved[-1]} is damaged. Delete it to carry on from the checkpoint before."
-            raise InputError(message, "bad_folder") from None
+    def latest(self) -> dict[str, Any] | None:
+        return read_checkpoint(saved[-1]) if (saved := self.saved()) else None
 
     def save(self, step: int, state: dict[str, Any]) -> None:
         data = io.BytesIO()
@@ -58,8 +61,8 @@ class Checkpoints:
 
 
 @torch.no_grad()
-def preview(render: Renderer, body: Body, size: int) -> bytes:
-    """Returns a JPEG of the front, the side, the back, the face and the normals."""
+def preview_views(render: Renderer, body: Body, size: int) -> list[Image.Image]:
+    """Returns pictures of the front, the side, the back, the face and the normals."""
     height = float(body.mesh.vertices[:, 1].max())
     around = [
         Camera.framing(UP * height * 0.53, 1.2 * height, azimuth, 5, 40) for azimuth in (0, 90, 180)
@@ -71,5 +74,9 @@ def preview(render: Renderer, body: Body, size: int) -> bytes:
         Shot(camera, "body", kind, background, UP).picture(render(camera, size, 1))[0]
         for camera, kind in views
     ]
-    strip = torch.cat(pictures, dim=2).nan_to_num().permute(1, 2, 0)
-    return encode_picture(image_of(strip.cpu().numpy()))
+    return [image_of(one.nan_to_num().permute(1, 2, 0).cpu().numpy()) for one in pictures]
+
+
+def strip(views: list[Image.Image]) -> bytes:
+    """Returns a JPEG of the views side by side."""
+    return encode_picture(Image.fromarray(np.hstack(views)))

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from avatar_engine.field.lattice import Pyramid, interpolate
-from avatar_engine.field.neus import Field, Rays, Rendered, composite, neus_weights
+from avatar_engine.field.neus import Field, Rays, Rendered, neus_weights, ray_sums, scattered
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.volume import Volume
@@ -61,7 +61,8 @@ class GridField(Field):
         colours = self._at(self.start_logits + self.tint(), rays, surface).sigmoid()
         sdf_grads = _central_differences(distances) / self.start.step
         gradients = self._at(sdf_grads, rays, surface, margin=1)
-        return composite(rays, weights, colours, gradients, self._penalty(growth, sdf_grads), size)
+        summed = ray_sums(weights, colours, gradients)
+        return scattered(rays, summed, self._penalty(growth, sdf_grads), size)
 
     @torch.no_grad()
     def near_surface(self, distances: Tensor, rays: Rays, inv_s: float) -> tuple[Rays, Tensor]:

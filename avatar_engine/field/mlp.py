@@ -7,16 +7,20 @@ from itertools import pairwise
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import l1_loss, pad
+from torch.nn.functional import l1_loss, pad, softplus
+from torch.utils.checkpoint import checkpoint
 
 from avatar_engine.field.lattice import interpolate
-from avatar_engine.field.neus import Field, Rays, Rendered, composite, eikonal, neus_weights
+from avatar_engine.field.neus import Field, Rays, Rendered, eikonal, neus_weights, ray_sums, scattered
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.volume import Volume
 
 DISTANCE_LAYERS, COLOUR_LAYERS = 6, 4
-_WIDTH, _OCTAVES = 256, 6
+RAYS_AT_ONCE = 1024
+_WIDTH, _OCTAVES, _SOFTPLUS_BETA = 256, 6, 100
+_ENCODING = [3, 3 * _OCTAVES, 3 * _OCTAVES]
+"""The widths of an encoded point's parts: itself, its sines and its cosines."""
 _COARSE_SAMPLES = _FINE_SAMPLES = 32
 _DILATION = 0.15
 """Rays are cast only within this many metres of the starting figure."""
@@ -28,14 +32,16 @@ _CHUNK = 2**15
 class MlpField(Field):
     start_distances: Tensor
     start_colours: Tensor
+    frequencies: Tensor
 
     def __init__(self, start: Volume, colours: Floats) -> None:
         super().__init__(start)
         self.register_constant("start_distances", start.values)
         self.register_constant("start_colours", colours)
-        inputs = 3 + 6 * _OCTAVES
+        self.register_constant("frequencies", 2.0 ** np.arange(_OCTAVES))
+        inputs = sum(_ENCODING)
         self.distance = _network(
-            [inputs, *[_WIDTH] * (DISTANCE_LAYERS - 1), 1 + _WIDTH], nn.Softplus(100)
+            [inputs, *[_WIDTH] * (DISTANCE_LAYERS - 1), 1 + _WIDTH], nn.Softplus(_SOFTPLUS_BETA)
         )
         self.colour = _network([inputs + _WIDTH, *[_WIDTH] * (COLOUR_LAYERS - 1), 3], nn.ReLU())
         self.log_sharpness = nn.Parameter(torch.tensor(math.log(100)))
@@ -62,16 +68,48 @@ class MlpField(Field):
             optimiser.step()
 
     def render(self, camera: Camera, size: int, fraction_done: float) -> Rendered:
-        learning = torch.is_grad_enabled()
-        rays, depths = self._samples(self.rays(camera, size))
-        with torch.enable_grad():
-            points = rays.at(depths).requires_grad_()
-            distances, colours = self._evaluate(points)
-            (gradients,) = torch.autograd.grad(distances.sum(), points, create_graph=learning)
+        """Renders a chunk of rays at a time, and each again in the backward pass.
+
+        A ray's activations take 2 MB, so only those of one chunk are ever held.
+        """
+        rays = self._near_start(self.rays(camera, size))
+        chunks = torch.arange(len(rays.pixels), device=self.low.device).split(RAYS_AT_ONCE)
+        summed, errors = zip(*(self._chunk(rays.take(chunk)) for chunk in chunks), strict=True)
+        penalty = _EIKONAL_WEIGHT * torch.cat(errors).sum() / max(1, len(rays.pixels))
+        return scattered(rays, torch.cat(summed), penalty, size)
+
+    def _chunk(self, rays: Rays) -> tuple[Tensor, Tensor]:
+        points = rays.at(self._depths(rays))
+        return checkpoint(self._along, points, use_reentrant=False, preserve_rng_state=False)
+
+    def _along(self, points: Tensor) -> tuple[Tensor, Tensor]:
+        """Maps points [rays, samples, 3] to each ray's sums and its mean eikonal loss."""
+        encoded = self._encoded(points)
+        outputs, gradients = self._distances_and_gradients(encoded)
+        distances, colours = outputs[..., 0], self._colours(encoded, outputs)
         weights = neus_weights(distances[:, :-1], distances[:, 1:], self.log_sharpness.exp())
         colours, normals = ((part[:, :-1] + part[:, 1:]) / 2 for part in (colours, gradients))
-        penalty = _EIKONAL_WEIGHT * eikonal(gradients).mean()
-        return composite(rays, weights, colours, normals, penalty, size)
+        return ray_sums(weights, colours, normals), eikonal(gradients).mean(1)
+
+    def _distances_and_gradients(self, encoded: Tensor) -> tuple[Tensor, Tensor]:
+        """Runs the distance network, and its chain rule back to the points.
+
+        Autograd would need a double backward for this, and a third pass over a checkpoint.
+        """
+        *hidden, last = (layer for layer in self.distance if isinstance(layer, nn.Linear))
+        values, slopes = encoded, []
+        for layer in hidden:
+            # Far below zero, softplus gives subnormal numbers, on which a CPU is many times slower.
+            inputs = layer(values).clamp(min=-20 / _SOFTPLUS_BETA)
+            values = softplus(inputs, _SOFTPLUS_BETA)
+            slopes.append(torch.sigmoid(_SOFTPLUS_BETA * inputs))
+        gradients = last.weight[0]
+        for layer, slope in zip(hidden[::-1], slopes[::-1], strict=True):
+            gradients = (gradients * slope) @ layer.weight
+        direct, by_sine, by_cosine = gradients.split(_ENCODING, dim=-1)
+        _, sines, cosines = encoded.split(_ENCODING, dim=-1)
+        by_phase = (by_sine * cosines - by_cosine * sines).unflatten(-1, (3, _OCTAVES))
+        return last(values), direct + (by_phase * self.frequencies).sum(-1)
 
     @torch.no_grad()
     def shape(self) -> Volume:
@@ -86,11 +124,13 @@ class MlpField(Field):
         parts = self.low.new_tensor(points).split(_CHUNK)
         return torch.cat([self._evaluate(part)[1] for part in parts]).cpu().numpy()
 
+    def _near_start(self, rays: Rays) -> Rays:
+        distances = self.sample_grid(self.start_distances, rays.at(rays.evenly(_COARSE_SAMPLES)))
+        return rays.take(distances.amin(1) < _DILATION)
+
     @torch.no_grad()
-    def _samples(self, rays: Rays) -> tuple[Rays, Tensor]:
+    def _depths(self, rays: Rays) -> Tensor:
         """Samples evenly spaced depths, and then more by inverting their weights' CDF."""
-        near_start = self.sample_grid(self.start_distances, rays.at(rays.evenly(_COARSE_SAMPLES)))
-        rays = rays.take(near_start.amin(1) < _DILATION)
         coarse = rays.evenly(_COARSE_SAMPLES)
         distances = self._distances(rays.at(coarse))
         weights = neus_weights(distances[:, :-1], distances[:, 1:], 64) + 1e-5
@@ -102,13 +142,12 @@ class MlpField(Field):
         below, above = cdf.gather(1, after - 1), cdf.gather(1, after)
         fraction = (quantiles - below) / (above - below).clamp(min=1e-9)
         fine = torch.lerp(coarse.gather(1, after - 1), coarse.gather(1, after), fraction)
-        return rays, torch.cat([coarse, fine], dim=1).sort().values
+        return torch.cat([coarse, fine], dim=1).sort().values
 
     def _encoded(self, points: Tensor) -> Tensor:
         """Applies NeRF's positional encoding: the point, with sin and cos of 2ᵏ times it."""
         centred = points - (self.low + self.high) / 2
-        frequencies = 2 ** torch.arange(_OCTAVES, device=points.device)
-        phases = (centred[..., None] * frequencies).flatten(-2)
+        phases = (centred[..., None] * self.frequencies).flatten(-2)
         return torch.cat([centred, phases.sin(), phases.cos()], dim=-1)
 
     def _distances(self, points: Tensor) -> Tensor:
@@ -117,7 +156,10 @@ class MlpField(Field):
     def _evaluate(self, points: Tensor) -> tuple[Tensor, Tensor]:
         encoded = self._encoded(points)
         outputs = self.distance(encoded)
-        return outputs[..., 0], self.colour(torch.cat([encoded, outputs[..., 1:]], -1)).sigmoid()
+        return outputs[..., 0], self._colours(encoded, outputs)
+
+    def _colours(self, encoded: Tensor, outputs: Tensor) -> Tensor:
+        return self.colour(torch.cat([encoded, outputs[..., 1:]], -1)).sigmoid()
 
 
 def _network(widths: list[int], activation: nn.Module) -> nn.Sequential:

@@ -67,13 +67,15 @@ def eikonal(gradients: Tensor) -> Tensor:
     return (gradients.norm(dim=-1) - 1).square()
 
 
-def composite(
-    rays: Rays, weights: Tensor, colours: Tensor, gradients: Tensor, penalty: Tensor, size: int
-) -> Rendered:
-    """Sums colours and normals along each ray by their weights: the paper's equation 1."""
+def ray_sums(weights: Tensor, colours: Tensor, gradients: Tensor) -> Tensor:
+    """Sums colour, normal and opacity along each ray, as in the paper's equation 1: [rays, 7]."""
     normals = functional.normalize(gradients, dim=-1, eps=1e-4)
     parts = torch.cat([colours, normals, torch.ones_like(weights)[..., None]], dim=-1)
-    summed = (weights[..., None] * parts).sum(1)
+    return (weights[..., None] * parts).sum(1)
+
+
+def scattered(rays: Rays, summed: Tensor, penalty: Tensor, size: int) -> Rendered:
+    """Puts each ray's sums in its pixel."""
     pixels = summed.new_zeros(size * size, 7).index_copy(0, rays.pixels, summed)
     return Rendered(pixels[:, :3], pixels[:, 3:6], pixels[:, 6], penalty)
 

@@ -5,6 +5,7 @@ from timeit import repeat
 import torch
 
 from avatar_engine.presets import Settings, Tuning
+from models.devices import cuda_problem
 
 _STEP_FLOPS, _CONTROL_FLOPS = 3.9e12, 0.55e12
 """For Stable Diffusion 1.5 at 512 px: a step (the VAE's encoder both ways and the UNet twice), and
@@ -24,7 +25,7 @@ def expected_cpu_seconds(settings: Settings | None, tuning: Tuning | None = None
 
 def slow_run_warning(seconds: float) -> str:
     return (
-        "There is no GPU. With Stable Diffusion 1.5, a download of up to 6 GB, this CPU would "
+        f"{cuda_problem()} With Stable Diffusion 1.5, a download of up to 7 GB, this CPU would "
         f"take about {seconds / 3600:,.1f} hours."
     )
 

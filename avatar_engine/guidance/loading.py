@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from safetensors.torch import load_file
 
-from avatar_engine.guidance.sources import Sources
+from avatar_engine.guidance.sources import DEFAULT_MODEL, Sources
 from avatar_engine.guidance.stable import Networks
 from models.common.downloads import download_failure, download_fault, first_line, hub_session
 from models.common.errors import InputError, ServerUnavailable
@@ -31,10 +31,8 @@ def load_networks(sources: Sources, device: torch.device, *, pose: bool) -> Netw
         diffusers.utils.logging.disable_progress_bar()
         transformers.utils.logging.disable_progress_bar()
     model, dtype = sources.model, torch.float16 if device.type == "cuda" else torch.float32
-    options = {"config": sources.layout} if sources.layout and Path(model).is_file() else {}
-    # The checker judges finished pictures, and distillation makes none.
-    unused = {"safety_checker": None, "feature_extractor": None, "requires_safety_checker": False}
-    pipeline = _network(diffusers.StableDiffusionPipeline, model, dtype, **unused, **options)
+    options = _checkpoint_options(sources.layout, dtype) if Path(model).is_file() else {}
+    pipeline = _network(diffusers.StableDiffusionPipeline, model, dtype, **options)
     unet = pipeline.unet.config
     if unet.addition_embed_type or unet.in_channels != pipeline.vae.config.latent_channels:
         message = f"{model} is not a text-to-image model of Stable Diffusion 1 or 2's kind."
@@ -56,11 +54,37 @@ def load_networks(sources: Sources, device: torch.device, *, pose: bool) -> Netw
     return Networks(pipeline.to(device), control.requires_grad_(False).to(device))
 
 
+def _checkpoint_options(layout: str | None, dtype: torch.dtype) -> dict[str, Any]:
+    """A checkpoint file holds no safety checker, so it gets its layout's, or else the default's."""
+    from diffusers import StableDiffusionPipeline
+    from diffusers.pipelines.stable_diffusion import StableDiffusionSafetyChecker
+    from transformers import CLIPImageProcessor
+
+    source = layout or DEFAULT_MODEL
+    options: dict[str, Any] = {"config": layout} if layout else {}
+    if any(opened(StableDiffusionPipeline.load_config, source).get("safety_checker", ())):
+        options["safety_checker"] = opened(
+            StableDiffusionSafetyChecker.from_pretrained,
+            source,
+            subfolder="safety_checker",
+            dtype=dtype,
+        )
+        options["feature_extractor"] = opened(
+            CLIPImageProcessor.from_pretrained, source, subfolder="feature_extractor"
+        )
+    return options
+
+
 def load_adapter(networks: Networks, file: Path, name: str) -> None:
     def load(path: str) -> None:
+        weights, pipeline = load_file(path), networks.pipeline
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Already found a `peft_config`")  # two are meant
-            networks.pipeline.unet.load_lora_adapter(load_file(path), "unet", adapter_name=name)
+            pipeline.unet.load_lora_adapter(weights, "unet", adapter_name=name)
+            if any(key.startswith("text_encoder.") for key in weights):
+                pipeline.load_lora_into_text_encoder(
+                    weights, None, pipeline.text_encoder, adapter_name=name
+                )
 
     opened(load, str(file))
 

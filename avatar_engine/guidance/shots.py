@@ -17,7 +17,7 @@ _FIELDS_OF_VIEW, _ELEVATIONS = (35, 60), (-15, 30)
 _BODY_HEIGHTS, _FACE_HEIGHTS = (1.0, 1.3), (0.22, 0.32)
 """The range of a view's height, as a fraction of the body's height."""
 
-NEGATIVE = "blurry, low quality, deformed, extra limbs, two faces, cropped, text, shadow"
+NEGATIVE = "blurry, low quality, deformed, extra limbs, two faces, cropped, text, shadow, nsfw"
 _FRAMINGS = {"face": "a close-up of the head of", "body": "a full-body shot of"}
 _KINDS = {
     "colour": "",
@@ -106,7 +106,7 @@ def shot_prompt(prompt: str, shot: Shot) -> str:
 
 
 def framed_prompt(prompt: str, part: str, azimuth: float | None) -> str:
-    """Puts the view before the user's words, so that truncating a long prompt cannot lose it."""
+    """Puts the view, if it is known, and the framing before the user's words."""
     if azimuth is None:
         return f"{_FRAMINGS[part]} {prompt}"
     angle = abs((azimuth + 180) % 360 - 180)

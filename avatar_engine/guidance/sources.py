@@ -23,6 +23,17 @@ class Sources(Stored):
         own = Path(self.model, "controlnet")
         return self.controlnet or (str(own) if own.is_dir() else DEFAULT_CONTROLNET)
 
+    @property
+    def licence_note(self) -> str:
+        if self.model == DEFAULT_MODEL:
+            terms = "Stable Diffusion's licence is CreativeML OpenRAIL-M, whose use restrictions"
+        else:
+            terms = (
+                "Check the model's licence. Stable Diffusion and what is derived from it are "
+                "under CreativeML OpenRAIL-M, whose use restrictions"
+            )
+        return f"{terms} also bind fine-tuned identities, and anyone whom you host it for."
+
 
 def checked_sources(base: Sources | None = None, **given: str | None) -> Sources:
     """Overrides `base` with the given models. Paths become absolute, so a run resumes anywhere."""

@@ -10,6 +10,7 @@ from torch import Tensor
 
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.guidance.openpose import pose_picture
+from avatar_engine.guidance.prompts import guidance_embeddings
 from avatar_engine.guidance.shots import NEGATIVE, Shot, shot_prompt
 from avatar_engine.presets import Settings
 
@@ -51,10 +52,10 @@ class StableDenoiser:
         For a model that predicts v, ε = √ᾱ v + √(1 − ᾱ) z_t, as in diffusers' DDIMScheduler.
         """
         unet, settings = self._pipeline.unet, self._settings
+        if self._adapter and unet.active_adapters() != [self._adapter]:
+            self._pipeline.set_adapters(self._adapter)
         inputs = noisy.to(unet.dtype).expand(2, -1, -1, -1), timestep, self._embedded(shot)
         control = {}
-        if self._adapter and unet.active_adapters() != [self._adapter]:
-            unet.set_adapter(self._adapter)
         if self._controlnet is not None and settings.pose_control:
             size = noisy.shape[-1] * self._pipeline.vae_scale_factor
             pose = torch.from_numpy(np.array(pose_picture(self._keypoints, shot.camera, size)))
@@ -64,20 +65,20 @@ class StableDenoiser:
                 "down_block_additional_residuals": down,
                 "mid_block_additional_residual": middle,
             }
-        negative, conditional = unet(*inputs, **control).sample.float().chunk(2)
-        guided = negative + settings.guidance_scale * (conditional - negative)
-        # Guidance rescale (Lin et al., 2023, section 3.4) restores the standard deviation.
-        guided = guided.lerp(guided * conditional.std() / guided.std(), settings.guidance_rescale)
-        if self._pipeline.scheduler.config.prediction_type == "epsilon":
-            return guided
+        noise = unet(*inputs, **control).sample.float()
         alpha_cumprod = float(self.alphas_cumprod[timestep])
-        return alpha_cumprod**0.5 * guided + (1 - alpha_cumprod) ** 0.5 * noisy
+        signal, sigma = alpha_cumprod**0.5, (1 - alpha_cumprod) ** 0.5
+        if self._pipeline.scheduler.config.prediction_type == "v_prediction":
+            noise = signal * noise + sigma * noisy
+        negative, conditional = noise.chunk(2)
+        guided = negative + settings.guidance_scale * (conditional - negative)
+        # Guidance rescale gives the predicted picture x₀ its unguided spread back, as MVDream does
+        # (Shi et al., 2023). On ε, where a sampler has it, it would only scale the gradient.
+        picture, unguided = ((noisy - sigma * one) / signal for one in (guided, conditional))
+        excess = picture * (1 - unguided.std() / (picture.std() + 1e-8))
+        return guided + settings.guidance_rescale * excess * signal / sigma
 
     def _embedded(self, shot: Shot) -> Tensor:
-        """Returns the embeddings of the negative prompt and the shot's: [2, tokens, channels]."""
         if (text := shot_prompt(self._prompt, shot)) not in self._embeddings:
-            conditional, negative = self._pipeline.encode_prompt(
-                text, self._pipeline.device, 1, True, NEGATIVE
-            )
-            self._embeddings[text] = torch.cat([negative, conditional])
+            self._embeddings[text] = guidance_embeddings(self._pipeline, text, NEGATIVE)
         return self._embeddings[text]

@@ -25,6 +25,8 @@ _HEADSHOT_FROM = 0.14
 """A photo is a headshot if its face is at least this fraction of its longer side."""
 _SECOND_FACE_FROM = 0.6
 _HEADSHOT_SIDE_IN_FACES = 3.0
+_NOSE_DEPTH = 0.45
+"""How far the nose stands out, as a fraction of the distance between the eyes."""
 _SMALLEST_FACE = 40
 """Nothing is learnt from a headshot that is cut round a face of fewer pixels than this."""
 
@@ -106,6 +108,19 @@ def check_enough(photos: Sequence[SortedPhoto]) -> None:
             "photos, or correct the sorting.",
             "too_few_photos",
         )
+
+
+def azimuth_in(picture: Image.Image) -> float | None:
+    """Estimates the degrees by which the camera is round from the front of the face, if any.
+
+    As a head turns, the eyes draw together by the cosine, and the nose moves out by the sine.
+    """
+    if not (faces := find_faces(picture, _SEARCH_SIDES)):
+        return None
+    first_eye, second_eye, nose, *mouth = faces[0].landmarks
+    between, down = (first_eye + second_eye) / 2, np.mean(mouth) - (first_eye + second_eye) / 2
+    aside, apart = ((span / down).imag for span in (nose - between, second_eye - first_eye))
+    return float(np.degrees(np.arctan2(aside / _NOSE_DEPTH, abs(apart))))
 
 
 def headshot(picture: Image.Image, photo: SortedPhoto, size: int) -> Image.Image:

@@ -21,12 +21,14 @@ from avatar_engine.guidance.shots import NEGATIVE, framed_prompt, surround_camer
 from avatar_engine.guidance.stable import Networks
 from avatar_engine.personalise.dreambooth import Captioned, train_adapter
 from avatar_engine.personalise.identity import Identity
-from avatar_engine.personalise.photos import body_shot, check_enough, headshot
+from avatar_engine.personalise.photos import azimuth_in, body_shot, check_enough, headshot
 from avatar_engine.personalise.wording import ANYONE, SUBJECT, personal_prompt
+from models.common.errors import TagboothError
 from models.common.files import write_atomically
 from models.vision.photos import encode_picture, open_photo
 
 _FIRST_FACE = "tuning/first-face"
+_ATTEMPTS = 5
 _PRIOR_HAIR = (
     "",
     *(f" with {colour} hair" for colour in ("black", "red", "white", "blue", "yellow")),
@@ -67,7 +69,7 @@ class _Tuner:
         own = self._photos(part)
         stage = f"tuning the {adapter.rpartition('/')[2].replace('-', ' ')}"
         # Real photos are repeated, so that the generated ones do not outvote them.
-        own = own * max(1, len(generated) // len(own))
+        own = own * (1 + len(generated) // len(own))
         train_adapter(
             self.networks.pipeline,
             [*own, *generated],
@@ -90,16 +92,15 @@ class _Tuner:
     def _photos(self, part: str) -> list[tuple[Image.Image, str]]:
         size, shots = self._tuning.size, []
         for photo in self.identity.person.photos:
-            if part == "face" and photo.gives_headshot:
-                shot = headshot(self.identity.picture(photo), photo, size)
-            elif part == photo.role == "body":
-                shot = body_shot(self.identity.picture(photo), size)
-            else:
+            if not (photo.gives_headshot if part == "face" else photo.role == "body"):
                 continue
+            picture = self.identity.picture(photo)
+            shot = headshot(picture, photo, size) if part == "face" else body_shot(picture, size)
+            azimuth = azimuth_in(picture)
             # The face model ties the hair to its words, which a prompt can then replace. The body
             # model also goes without them, so that the clothes are tied to the name.
             for words in (self._words,) if part == "face" else (self._words, SUBJECT):
-                shots.append((shot, framed_prompt(words, part, None if photo.face is None else 0)))
+                shots.append((shot, framed_prompt(words, part, azimuth)))
         return shots
 
     def _prior_pictures(self, part: str) -> Captioned:
@@ -109,23 +110,34 @@ class _Tuner:
         return self._generated(f"{part} priors", part, asked)
 
     def _generated(self, stage: str, part: str, asked: list[tuple[str, Camera]]) -> Captioned:
-        pictures, tuning = [], self._tuning
+        pictures = []
         for number, (words, camera) in enumerate(asked):
             self.watch(f"drawing {stage}", number, len(asked))
             caption = framed_prompt(words, part, camera.azimuth)
             path = self.identity.folder / "tuning" / stage.replace(" ", "-") / f"{number:03}.png"
             if not path.is_file():
-                picture = self._sampler()(
-                    caption,
-                    pose_picture(self.body.keypoints, camera, tuning.size),
-                    negative_prompt=NEGATIVE,
-                    num_inference_steps=tuning.sampling_steps,
-                    guidance_scale=tuning.sampling_guidance,
-                    generator=torch.Generator().manual_seed(number),
-                ).images[0]
-                write_atomically(path, encode_picture(picture, "PNG"))
+                write_atomically(path, encode_picture(self._drawn(caption, camera, number), "PNG"))
             pictures.append((open_photo(path.read_bytes()), caption))
         return pictures
+
+    def _drawn(self, caption: str, camera: Camera, seed: int) -> Image.Image:
+        """Draws a picture, and draws it again if the model's safety checker flags it."""
+        for attempt in range(_ATTEMPTS):
+            drawn = self._sampler()(
+                caption,
+                pose_picture(self.body.keypoints, camera, self._tuning.size),
+                negative_prompt=NEGATIVE,
+                num_inference_steps=self._tuning.sampling_steps,
+                guidance_scale=self._tuning.sampling_guidance,
+                generator=torch.Generator().manual_seed(seed + 10**6 * attempt),
+            )
+            if not any(drawn.nsfw_content_detected or ()):
+                return drawn.images[0]
+        raise TagboothError(
+            f"The model's safety checker flagged {_ATTEMPTS} pictures in a row, and none was kept. "
+            "Use photos in which the person is dressed, or another model.",
+            "unsafe",
+        )
 
     def _sampler(self) -> Any:
         parts = self.networks.pipeline.components | {"controlnet": self.networks.controlnet}

@@ -32,6 +32,8 @@ class Tuning(BaseModel):
     batch: PositiveInt = 1
     learning_rate: float = Field(default=2e-4, gt=0)
     rank: int = Field(default=16, ge=1, le=256)
+    text_encoder: bool = False
+    """Whether an adapter covers the text encoder as well as the UNet."""
     face_prior_weight: float = Field(default=1, ge=0)
     body_prior_weight: float = Field(default=1, ge=0)
     prior_pictures: Count = 48

@@ -30,7 +30,11 @@ if __name__ == "__main__":
     if sys.argv[1] == "--count":
         import torch
 
-        print(torch.cuda.device_count() if torch.cuda.is_available() else 0)
+        from models.devices import cuda_problem
+
+        if problem := cuda_problem():
+            print(problem, file=sys.stderr)
+        print(0 if problem else torch.cuda.device_count())
     else:
         if hasattr(os, "nice"):
             os.nice(_NICENESS)

@@ -5,6 +5,7 @@ number of them take the steps that one would. A process that runs alone is a gro
 """
 
 import os
+import sys
 from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any, TypeVar
@@ -13,6 +14,8 @@ import torch
 from torch import Tensor, distributed, nn
 from torch.distributed.nn.functional import all_reduce
 
+from models.devices import cuda_problem
+
 Value = TypeVar("Value")
 
 
@@ -20,6 +23,9 @@ class ProcessGroup:
     def __init__(self) -> None:
         self.rank, self.world_size = 0, int(os.environ.get("WORLD_SIZE", 1))
         found = torch.accelerator.current_accelerator(check_available=True)
+        if found and found.type == "cuda" and (problem := cuda_problem()):
+            print(f"{problem} Training on the CPU.", file=sys.stderr)
+            found = None
         self.device = found or torch.device("cpu")
         if self.world_size > 1:
             from accelerate import Accelerator

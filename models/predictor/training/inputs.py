@@ -114,7 +114,7 @@ class CachedFeatures:
         device: torch.device,
         progress: Progress,
     ) -> None:
-        self.views = views
+        self.views, self._device = views, device
         self._framing = framing = preset.framing
         # The served encoder is built even with a GPU, so that the trained predictor opens at once.
         served = Encoder(preset.backbone, framing, threads=1, bits=preset.bits)
@@ -133,6 +133,10 @@ class CachedFeatures:
         if not missing:
             return
         progress.note(f"Computing the features of {how_many(len(missing), 'photo')}, to keep.")
+        if self._device.type == "mps":  # Apple's backend aborts when a second thread calls it.
+            for row in progress.track("Computing features", missing):
+                self._store(row, paths[row])
+            return
         pool = ThreadPoolExecutor(torch.get_num_threads())
         try:
             jobs = [pool.submit(self._store, row, paths[row]) for row in missing]

@@ -14,6 +14,7 @@ from torch import Tensor
 from models.common.errors import InputError
 from models.common.files import atomic_folder, check_vacant, content_hash
 from models.datasets.folder import Dataset
+from models.devices import explaining_memory
 from models.predictor.card import model_card
 from models.predictor.direct import asset_schema, nearest_assets
 from models.predictor.manifest import MODEL_CARD, NETWORK, PredictorInfo, write_predictor_info
@@ -90,7 +91,8 @@ class Trainer:
         torch.manual_seed(0)
         torch.backends.cudnn.deterministic = True
         loop = TrainingLoop(self._network(data), data, self._preset, self._device)
-        loop.run(progress, checkpoint)
+        with explaining_memory("Close other programs, or train the fast preset."):
+            loop.run(progress, checkpoint)
         cooccurrence = Cooccurrence(self._schema, data.targets) if self._preset.frozen else None
         model = Calibrated(loop.network, data.targets, loop.held_out_outputs(), cooccurrence)
         return Fitted(model.to(self._device).eval(), loop.history)

@@ -62,7 +62,7 @@ def confirm_slow_run(
     sources: "Sources", settings: "Settings | None", tuning: "Tuning | None"
 ) -> None:
     from avatar_engine.guidance.cost import expected_cpu_seconds, slow_run_warning
-    from avatar_engine.pipeline import best_device
+    from models.devices import best_device
 
     if best_device().type != "cpu":
         return

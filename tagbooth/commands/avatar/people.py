@@ -43,13 +43,15 @@ def identity(
     tuning = load_settings(preset, parse_changes(changes or []), ablation).tuning
     sources = checked_sources(model=model, controlnet=controlnet, layout=layout)
     person, copies = sorted_person(photos, sort, sources, tuning, yes)
+    output.note(sources.licence_note)
     if not yes:
         options.confirm_slow_run(sources, None, tuning)
 
     from avatar_engine import pipeline
     from avatar_engine.guidance.loading import load_networks
+    from models.devices import best_device
 
-    networks = load_networks(sources, pipeline.best_device(), pose=True)
+    networks = load_networks(sources, best_device(), pose=True)
     with output.progress_bar() as progress:
         pipeline.train_identity(Identity.start(out, person, copies), progress, networks)
     output.say(f"Saved the identity. Use it with: tagbooth avatar create --identity {out}")

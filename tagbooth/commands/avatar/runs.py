@@ -133,7 +133,7 @@ def score(
     avatar: Annotated[Path, typer.Argument(help="A finished run, or a GLB that tagbooth made.")],
     prompt: Annotated[str | None, typer.Option(help="Else the run's own.")] = None,
     model: Annotated[
-        str | None, typer.Option(help="A CLIP-style model, by name or folder. Else PickScore.")
+        str | None, typer.Option(help="A CLIP-style model, by name or folder. Else SigLIP 2.")
     ] = None,
     views: Annotated[Path | None, typer.Option(help="Save the 25 renders in this folder.")] = None,
     as_json: output.AsJson = False,
@@ -158,6 +158,7 @@ def _work(
     from avatar_engine.distil.run import OWN_IDENTITY, Cancelled, Run
 
     Run.check_folder(folder, request)
+    output.note(request.sources.licence_note)
     if not yes:
         tuning = request.settings.tuning if request.identity == OWN_IDENTITY else None
         options.confirm_slow_run(request.sources, request.settings, tuning)
