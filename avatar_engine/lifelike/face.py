@@ -1,0 +1,121 @@
+"""A person's fitted face: what a figure takes from it, and how it is kept."""
+
+import io
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from avatar_engine.geometry.arrays import Floats
+from avatar_engine.lifelike.atlas import SIDE, Atlas, resized
+from avatar_engine.lifelike.cleaning import cleaned
+from avatar_engine.lifelike.colours import iris_colour, skin_colour
+from avatar_engine.lifelike.fitting import Fit, View, fit_landmarks
+from avatar_engine.lifelike.prior import stored_prior
+from avatar_engine.lifelike.projection import Portrait, project
+from avatar_engine.lifelike.shape import fitted_targets, neutral_landmarks, sculpted
+from avatar_engine.lifelike.template import face_uvs
+from avatar_engine.lifelike.texture import blended, coloured, packed
+from models.vision.colours.spaces import from_lab, hex_of_lab, lab_of_hex, to_lab, to_linear
+
+_MAX_FITTED, _MAX_PROJECTED = 6, 3
+_SHARP = 1800
+"""From this many pixels to a metre, a larger face gives no better texture."""
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    targets: dict[str, float]
+    """The weights of anny's face targets, with age and sex left out."""
+    landmarks: Floats
+    """The face's own landmarks with no expression, in the template's space."""
+    packed: np.ndarray | None = None
+    """The texture, apart from the skin's colour. Only this holds anything of the photos' pixels."""
+    skin: str | None = None
+    eyes: str | None = None
+
+    @property
+    def is_textured(self) -> bool:
+        return self.packed is not None
+
+    def sculpted(self, vertices: Floats) -> Floats:
+        """Gives this face to anny's base mesh [19158, 3], in any place, size, age and build."""
+        return sculpted(vertices, self.landmarks)
+
+    def texture(self, skin: ArrayLike, shaved: bool = False) -> np.ndarray:
+        """Returns sRGB levels [SIDE, SIDE, 3] that fade into `skin`, which is sRGB from 0 to 1."""
+        if (texture := self.packed) is None:
+            raise ValueError("This face was fitted without its texture.")
+        if shaved:
+            beard, average = resized(_atlas().beard, SIDE), resized(stored_prior().average, SIDE)
+            texture = cv2.blendLinear(texture, packed(average), 1 - beard, beard)
+        return coloured(texture, to_linear(np.rint(np.multiply(skin, 255)).astype(int)))
+
+    def colours_at(self, anny_uvs: Floats, skin: ArrayLike, shaved: bool = False) -> Floats:
+        """Samples the texture at a grid of anny's own UVs [rows, columns, 2], as sRGB from 0 to 1."""
+        places = (face_uvs(anny_uvs) * SIDE - 0.5).astype(np.float32)
+        texture, edges = self.texture(skin, shaved), cv2.BORDER_REPLICATE
+        return cv2.remap(texture, places, None, cv2.INTER_LINEAR, borderMode=edges) / np.float32(
+            255
+        )  # type: ignore[call-overload]
+
+    def to_bytes(self) -> bytes:
+        notes = json.dumps({"targets": self.targets, "skin": self.skin, "eyes": self.eyes})
+        arrays = {"notes": np.array(notes), "landmarks": self.landmarks}
+        if self.packed is not None:
+            arrays["packed"] = self.packed
+        np.savez(data := io.BytesIO(), allow_pickle=False, **arrays)
+        return data.getvalue()
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Face":
+        with np.load(io.BytesIO(data)) as stored:
+            notes = json.loads(stored["notes"].item())
+            return cls(landmarks=stored["landmarks"], packed=stored.get("packed"), **notes)
+
+
+def fit_face(portraits: Sequence[Portrait], textured: bool, skin: str | None = None) -> Face:
+    """Fits one person's face to their photos.
+
+    `skin` is their skin's colour as it was judged with the light allowed for, such as `#b9835d`.
+    """
+    prior = stored_prior()
+    fits = [fit_landmarks([portrait.points], prior) for portrait in portraits]
+    merits = [_merit(fit.views[0], one) for fit, one in zip(fits, portraits, strict=True)]
+    order = np.argsort(merits)[::-1][:_MAX_FITTED]
+    best = [portraits[number] for number in order]
+    fit = fits[0] if len(fits) == 1 else fit_landmarks([one.points for one in best], prior)
+    face = Face(fitted_targets(fit), neutral_landmarks(fit))
+    return _with_texture(face, fit, best[:_MAX_PROJECTED], skin) if textured else face
+
+
+def _merit(view: View, portrait: Portrait) -> float:
+    """Prefers a photo that is large, frontal, at rest and without glasses."""
+    clear = {"none": 1, "clear": 0.6}.get(portrait.glasses, 0.2)
+    calm = 1 / (1 + view.expression.sum() / 2)
+    return float(min(view.scale, _SHARP) * max(view.rotation[2, 2], 0) ** 4 * calm * clear)
+
+
+def _with_texture(face: Face, fit: Fit, portraits: Sequence[Portrait], judged: str | None) -> Face:
+    atlas = _atlas()
+    layers = [
+        cleaned(project(portrait, fit, view, atlas), portrait, view.smile, atlas)
+        for portrait, view in zip(portraits, fit.views, strict=False)
+    ]
+    seen = to_lab(np.exp2(np.mean([layer.skin for layer in layers], axis=0)))
+    skin = skin_colour(seen, lab_of_hex(judged) if judged else None)
+    irises = (
+        iris_colour(portrait, from_lab(skin) / np.exp2(layer.skin))
+        for portrait, layer in zip(portraits, layers, strict=True)
+    )
+    eyes = next((hex_of_lab(iris) for iris in irises if iris is not None), None)
+    return replace(face, packed=packed(blended(layers, atlas)), skin=hex_of_lab(skin), eyes=eyes)
+
+
+@cache
+def _atlas() -> Atlas:
+    return Atlas(stored_prior())

@@ -1,0 +1,1 @@
+"""How fixtures/lifelike.npz is made. Nothing here runs in a draft."""

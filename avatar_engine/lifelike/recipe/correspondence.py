@@ -1,0 +1,106 @@
+"""Finding where each landmark lies on the template, by showing the teacher a picture of it."""
+
+import json
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from PIL import Image
+from scipy.ndimage import binary_dilation, map_coordinates
+from scipy.optimize import linear_sum_assignment
+from scipy.spatial import KDTree
+from scipy.spatial.distance import cdist
+
+from avatar_engine.geometry.arrays import Floats, Indices, length, mix, smoothstep, unit
+from avatar_engine.geometry.cameras import Camera
+from avatar_engine.geometry.raster import Fragments, visible
+from avatar_engine.geometry.studio import photograph
+from avatar_engine.lifelike.features import EYES, LOWER_LIP, ON_SKIN, OUTLINE, UPPER_LIP
+from avatar_engine.lifelike.template import DATA, EXPRESSIONS, face_uvs, template
+
+_SIDE = 1200
+_MIRROR = np.array([-1, 1, 1])
+
+
+def mirror_images(face: Floats) -> Indices:
+    """Returns each landmark's twin on the other side, given an average face about x = 0."""
+    return np.asarray(linear_sum_assignment(cdist(face, face * _MIRROR, "sqeuclidean"))[1])
+
+
+def corresponding(teacher: Path, twins: Indices) -> tuple[Indices, Floats]:
+    """Returns each landmark's triangle, as three vertices, and its barycentric coordinates."""
+    head = template()
+    mesh = head.mesh
+    camera = Camera.framing(_left_eye() * (0, 1, 1) - (0, 0.02, 0), 0.32, 0, 0, 18)
+    seen = _landmarks(teacher, photograph(mesh, _painted, camera, _SIDE // 2))[:ON_SKIN, :2] * 2
+    seen = (seen + (seen[twins] - (_SIDE, 0)) * (-1, 1)) / 2
+
+    fragments = visible(mesh, camera, _SIDE)
+    is_eye = np.zeros(_SIDE * _SIDE, bool)
+    is_eye[fragments.pixels] = ~head.is_skin[fragments.faces]
+    fragments = fragments.take(head.is_skin[fragments.faces])
+    pixels = np.stack([fragments.pixels % _SIDE, fragments.pixels // _SIDE], axis=1) + 0.5
+    points = fragments.interpolate(mesh.vertices, mesh.faces)
+
+    def nearest(landmarks: Indices, allowed: np.ndarray) -> Indices:
+        return np.flatnonzero(allowed)[KDTree(pixels[allowed]).query(seen[landmarks])[1]]
+
+    # The ears lie behind the cheeks' outline.
+    is_face = points[:, 2] > _left_eye()[2] - 0.055
+    # Where the teacher's outline lies beyond the template's, its neighbours move in with it.
+    overshoot = seen[OUTLINE] - pixels[nearest(OUTLINE, is_face)]
+    distances = cdist(seen, seen[OUTLINE])
+    seen -= overshoot[distances.argmin(axis=1)] * smoothstep(distances.min(axis=1), 110, 0)[:, None]
+    chosen = nearest(np.arange(ON_SKIN), is_face)
+    # The edges of the lids and lips must be the mesh's own, since these open and close.
+    is_rim = binary_dilation(is_eye.reshape(_SIDE, _SIDE)).ravel()[fragments.pixels]
+    chosen[EYES.ravel()] = nearest(EYES.ravel(), is_rim)
+    drop = -fragments.interpolate(head.expressions[EXPRESSIONS.index("jawOpen")], mesh.faces)[:, 1]
+    for upper, lower in zip(UPPER_LIP[1:-1], LOWER_LIP, strict=True):
+        offsets = abs(pixels - (seen[upper] + seen[lower]) / 2)
+        column = np.flatnonzero((offsets[:, 0] <= 0.5) & (offsets[:, 1] < 20))
+        parting = np.diff(drop[column]).argmax()
+        chosen[upper], chosen[lower] = column[parting - 1], column[parting + 2]
+
+    corners, weights = mesh.faces[fragments.faces[chosen]], fragments.barycentric[chosen]
+    left = np.flatnonzero(points[chosen, 0] > points[chosen[twins], 0])
+    corners[twins[left]] = KDTree(mesh.vertices * _MIRROR).query(mesh.vertices[corners[left]])[1]
+    weights[twins[left]] = weights[left]
+    return corners, weights
+
+
+def _left_eye() -> Floats:
+    return template().body[template().eyeballs[0]].mean(axis=0)
+
+
+def _painted(fragments: Fragments) -> tuple[Floats, Floats]:
+    """Gives the template the lips, brows and eyes by which the teacher knows a face."""
+    head = template()
+    across, up, _ = fragments.interpolate(head.mesh.vertices, head.mesh.faces).T
+    across, up = abs(across) - _left_eye()[0], up - _left_eye()[1]
+    mask = np.asarray(Image.open(DATA / "mpfb2/textures/mpfb_lips.jpg").convert("L"))[::-1] / 255
+    first, last = (np.flatnonzero(edge) for edge in _window(len(mask)))
+    mask = mask[np.ix_(last[::-1], first)]
+    uvs = fragments.interpolate(head.uvs, head.mesh.faces)
+    lips = map_coordinates(mask, uvs.T[::-1] * len(mask), order=1)
+    arch = 0.0185 - 12 * (across - 0.006) ** 2
+    brows = smoothstep(abs(up - arch), 0.004, 0.002) * smoothstep(abs(across - 0.002), 0.025, 0.02)
+    skin = mix(mix((0.85, 0.67, 0.56), (0.72, 0.45, 0.42), lips**2), (0.3, 0.22, 0.18), brows)
+    radius = length(np.stack([across, up], axis=1))
+    eye = mix((0.25, 0.16, 0.1), (0.82, 0.78, 0.76), radius > 0.0054) * (radius > 0.002)[:, None]
+    colours = np.where(head.is_skin[fragments.faces, None], skin, eye)
+    return colours, unit(fragments.interpolate(head.mesh.normals, head.mesh.faces))
+
+
+def _window(side: int) -> np.ndarray:
+    """Returns which columns and which rows of one of anny's textures are the face's."""
+    places = face_uvs(np.linspace((0, 0), (1, 1), side)).T
+    return (places > 0) & (places < 1)
+
+
+def _landmarks(teacher: Path, picture: Image.Image) -> Floats:
+    with TemporaryDirectory() as folder:
+        picture.save(path := Path(folder) / "template.png")
+        command = [teacher, "-I", Path(__file__).with_name("teacher.py"), path]
+        return np.array(json.loads(subprocess.check_output(command)))

@@ -1,0 +1,70 @@
+"""A person's face as a shape, with no expression, and how it is given to a body."""
+
+import numpy as np
+
+from avatar_engine.geometry.arrays import Floats, length, smoothstep
+from avatar_engine.lifelike.features import (
+    EYES,
+    LOWER_LIDS,
+    LOWER_LIP,
+    UPPER_LIDS,
+    UPPER_LIP,
+)
+from avatar_engine.lifelike.fitting import Fit
+from avatar_engine.lifelike.prior import stored_prior
+from avatar_engine.lifelike.template import template
+from avatar_engine.lifelike.warping import spread
+
+_MAX_RESIDUAL = 0.004
+_NARROWEST_EYES = 0.55
+"""Eyes that are less open than this share of the template's were blinking."""
+
+
+def fitted_targets(fit: Fit) -> dict[str, float]:
+    """Returns the weights of anny's face targets, by name. Age and sex are not among them."""
+    pairs = zip(template().target_names, fit.identity.round(3).tolist(), strict=False)
+    return {name: weight for names, weight in pairs for name in names if weight}
+
+
+def neutral_landmarks(fit: Fit) -> Floats:
+    """Returns the person's own landmarks at rest, in the template's space."""
+    prior, residuals = fit.prior, fit.residuals()
+    # Where an expression moved the skin far, what the fit missed is more of that expression.
+    moved = np.min([length(fit.posed(view) - fit.neutral) for view in fit.views], axis=0)
+    residuals *= smoothstep(moved, 0.008, 0.001)[:, None]
+    points = fit.neutral + residuals.clip(-_MAX_RESIDUAL, _MAX_RESIDUAL)
+
+    upper, lower = UPPER_LIP[1:-1], LOWER_LIP
+    # The landmarks' depths are all off in the same way, so the average depth is the template's.
+    offsets = points - prior.landmarks - prior.bias * (0, 0, 1)
+    offsets[upper] = offsets[lower] = (offsets[upper] + offsets[lower]) / 2
+    upper, lower = UPPER_LIDS[:, 1:-1], LOWER_LIDS
+    usual = (prior.landmarks[upper] - prior.landmarks[lower])[..., 1]
+    opening = usual + (offsets[upper] - offsets[lower])[..., 1]
+    offsets[upper, 1] += (_NARROWEST_EYES * usual - opening).clip(0)
+    return prior.landmarks + offsets
+
+
+def sculpted(vertices: Floats, landmarks: Floats) -> Floats:
+    """Moves the face of anny's base mesh [19158, 3] onto the landmarks, at the size that it has."""
+    head, prior = template(), stored_prior()
+    own = prior.at_landmarks(vertices[head.used])
+    scale = np.linalg.norm(own - own.mean(axis=0)) / np.linalg.norm(landmarks - landmarks.mean(0))
+    offsets = (landmarks - landmarks.mean(axis=0)) * scale + own.mean(axis=0) - own
+    near = np.flatnonzero(length(vertices - own.mean(axis=0)) < 0.17 * scale)
+    moved = vertices.copy()
+    moved[near] += spread(offsets, own / scale, vertices[near] / scale)
+    for eyeball, lids in zip(head.eyeballs, EYES[::-1], strict=True):
+        _keep_round(vertices, moved, eyeball, offsets[lids].mean(axis=0))
+    return moved
+
+
+def _keep_round(before: Floats, after: Floats, eyeball: np.ndarray, shift: Floats) -> None:
+    """Moves an eyeball whole, and lays the lids on it as closely as they lay before."""
+    centre = before[eyeball].mean(axis=0)
+    radius, distances = length(before[eyeball] - centre).mean(), length(before - centre)
+    near = np.flatnonzero(distances < 1.6 * radius)
+    rays = after[near] - centre - shift
+    hold = smoothstep(distances[near], 1.6 * radius, 1.15 * radius)
+    after[near] += rays * (hold * (distances[near] / length(rays).clip(1e-6) - 1))[:, None]
+    after[eyeball] = before[eyeball] + shift

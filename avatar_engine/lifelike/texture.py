@@ -1,0 +1,53 @@
+"""Blending cleaned photos into one texture, and filling in what none of them shows."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from avatar_engine.geometry.arrays import Floats, smoothstep
+from avatar_engine.lifelike.atlas import SIDE, Atlas, blurred, resized
+from avatar_engine.lifelike.cleaning import Layer
+from models.vision.colours.spaces import to_levels
+
+_LOWEST, _HIGHEST = -6, 3
+"""A texture is kept as stops from the skin, in eight bits over this range."""
+_STOPS = np.linspace(_LOWEST, _HIGHEST, 256)
+
+
+def blended(layers: Sequence[Layer], atlas: Atlas) -> Floats:
+    """Returns the face in stops from its skin. The best photo comes first.
+
+    Broad colours are averaged, which evens out each photo's light. Detail would blur, so each texel
+    takes it from the first photo that shows it, or else from the other side of the face.
+    """
+    detail, left = np.zeros((SIDE, SIDE, 3), np.float32), np.ones_like(layers[0].weights)
+    for side in (np.s_[:], np.s_[::-1]):
+        for layer in layers:
+            share = left * layer.weights[side]
+            detail += layer.detail[side] * resized(share * atlas.face, SIDE)[..., None]
+            left -= share
+
+    weights = [layer.weights / rank for rank, layer in enumerate(layers, 1)]
+    total = sum(layer.broad * one[..., None] for layer, one in zip(layers, weights, strict=True))
+    weight = np.sum(weights, axis=0)
+    other = (1 - weight.clip(0, 1)) ** 2
+    broad = total + other[..., None] * np.asarray(total)[::-1]
+    broad /= (weight + other * weight[::-1] + 1e-4)[..., None]
+    # Towards the edge of what is known, the colours ease into the average face's.
+    known = 1 - left
+    filled = blurred(broad, 0.006, known)
+    broad = filled + (broad - filled) * known[..., None]
+    ease = np.maximum(smoothstep(blurred(known, 0.007), 0.15, 0.85), atlas.features * known)
+    broad *= (ease * atlas.face)[..., None]
+    return detail + resized(broad, SIDE) + resized(atlas.prior.average, SIDE)
+
+
+def packed(stops: Floats) -> np.ndarray:
+    per_stop = 255 / (_HIGHEST - _LOWEST)
+    return ((stops - _LOWEST) * per_stop + 0.5).clip(0, 255).astype(np.uint8)
+
+
+def coloured(texture: np.ndarray, skin: Floats) -> np.ndarray:
+    """Gives a packed texture a skin colour in linear RGB, and returns sRGB levels."""
+    return cv2.LUT(texture, to_levels(np.exp2(_STOPS)[:, None, None] * skin))
