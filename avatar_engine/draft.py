@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from avatar_engine.body.body import Body
-from avatar_engine.export.avatar import Avatar, bake, grounded
+from avatar_engine.export.avatar import Avatar, grounded
+from avatar_engine.export.baking import bake
 from avatar_engine.figure.figure import FigureBuilder
 from avatar_engine.figure.style import Detail, Look, Style, checked_style, restyled
 

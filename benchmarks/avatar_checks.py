@@ -14,7 +14,7 @@ import numpy as np
 from PIL import Image
 
 from avatar_engine.export.avatar import Avatar
-from avatar_engine.export.turntable import portrait
+from avatar_engine.export.turntable import whole_body
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.studio import photograph, photograph_pieces
 from tests.support.miniature import proof
@@ -39,7 +39,7 @@ class Trials:
             found = tuple(proof.colour_word(avatar, region) for region in ("hair", "shirt"))
             right += found == asked
             print(f"| {caption(*asked)} | {' | '.join(found)} |", flush=True)
-            pictures.append(portrait(avatar, 20, SIDE))
+            pictures.append(whole_body(avatar, 20, SIDE))
         print(f"{right} of 10 match.")
         return [pictures[:5], pictures[5:]]
 
@@ -74,7 +74,7 @@ class Trials:
             ]
             cells = [name, colour, *(proof.colour_word(avatar, "hair") for avatar in pair)]
             print(f"| {' | '.join([*cells, *(f'{far:.1f}' for far in distances)])} |", flush=True)
-            pictures += [portrait(avatar, 20, SIDE) for avatar in pair]
+            pictures += [whole_body(avatar, 20, SIDE) for avatar in pair]
         return [pictures]
 
     def ablations(self) -> list[list[Image.Image]]:
@@ -88,9 +88,7 @@ class Trials:
             figures.append(proof.normal_error(avatar, name))
             print(f"| {letter} | {' | '.join(f'{value:.1f}' for value in figures)} |", flush=True)
             face = Camera.framing(avatar.skeleton.joint("Head"), 0.5, 30, 5, 25)
-            columns.append(
-                [portrait(avatar, 20, SIDE), photograph(avatar.mesh, avatar.material, face, SIDE)]
-            )
+            columns.append([whole_body(avatar, 20, SIDE), photograph(avatar.parts, face, SIDE)])
         return [list(row) for row in zip(*columns, strict=True)]
 
     def _identity(self, name: str, ablation: str) -> Path:

@@ -8,13 +8,15 @@ from scipy import ndimage
 from torch import Tensor, nn
 
 from avatar_engine.body.body import Body
-from avatar_engine.export.avatar import Avatar, bake
+from avatar_engine.export.avatar import Avatar
+from avatar_engine.export.baking import bake
 from avatar_engine.field.lattice import Pyramid, interpolate
 from avatar_engine.field.neus import Field, Rendered
 from avatar_engine.geometry.arrays import length
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.mesh import Piece
 from avatar_engine.geometry.raster import visible
+from avatar_engine.geometry.texture import Texture
 from avatar_engine.presets import Settings
 from models.common.errors import Diverged
 
@@ -67,19 +69,20 @@ class TexturedMesh(nn.Module):
 
     def __init__(self, avatar: Avatar) -> None:
         super().__init__()
-        self._avatar = avatar
-        logits = torch.from_numpy(avatar.texture).float().permute(2, 0, 1).logit(0.01).contiguous()
+        self._skeleton, (self._part,) = avatar.skeleton, avatar.parts
+        colours = torch.tensor(self._part.texture.pixels) / 255
+        logits = colours.permute(2, 0, 1).logit(0.01).contiguous()
         self.register_buffer("start_logits", logits, persistent=False)
         self.tint = Pyramid(3, logits.shape[1:], _LR_SCALES)
 
     def render(self, camera: Camera, size: int, fraction_done: float) -> Rendered:
-        avatar, logits = self._avatar, self.start_logits + self.tint()
+        part, logits = self._part, self.start_logits + self.tint()
         supersampling = 1 + _MIN_RASTER // size
-        seen = visible(avatar.mesh, camera, size * supersampling)
-        texels = seen.interpolate(avatar.uvs[:, ::-1], avatar.mesh.faces) * logits.shape[1] - 0.5
+        seen = visible(part.mesh, camera, size * supersampling)
+        texels = seen.interpolate(part.uvs[:, ::-1], part.mesh.faces) * logits.shape[1] - 0.5
         colours = interpolate(logits, logits.new_tensor(texels)).sigmoid()
         rest = np.column_stack(
-            [seen.interpolate(avatar.normals, avatar.mesh.faces), np.ones(len(texels))]
+            [seen.interpolate(part.normals, part.mesh.faces), np.ones(len(texels))]
         )
         pixels = logits.new_zeros((size * supersampling) ** 2, 7).index_copy(
             0,
@@ -94,4 +97,6 @@ class TexturedMesh(nn.Module):
     @torch.no_grad()
     def avatar(self) -> Avatar:
         texture = (self.start_logits + self.tint()).sigmoid().permute(1, 2, 0)
-        return replace(self._avatar, texture=texture.cpu().numpy())
+        return Avatar(
+            [replace(self._part, texture=Texture.of(texture.cpu().numpy()))], self._skeleton
+        )

@@ -5,9 +5,6 @@ import shutil
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-import numpy as np
-from scipy.spatial import KDTree
-
 from avatar_engine.body.body import Body
 from avatar_engine.distil.run import Request, Run
 from avatar_engine.export.avatar import Avatar
@@ -15,11 +12,9 @@ from avatar_engine.export.read_glb import read_glb
 from avatar_engine.figure.figure import LIFELIKE_HEAD, Figure, FigureBuilder, bare_figure, greyed
 from avatar_engine.figure.style import Style, checked_style, restyled
 from avatar_engine.geometry.mesh import Piece
-from avatar_engine.geometry.raster import rasterise
 from models.common.errors import InputError
 
 EDITED = "start.glb"
-_COLOURS_ACROSS = 512
 
 
 def starting_style(request: Request, tags: Mapping[str, str], colours: Mapping[str, str]) -> Style:
@@ -48,11 +43,11 @@ def run_style(run: Run) -> Style:
 
 
 def _figure_of(avatar: Avatar, body: Body) -> Figure:
-    texels = rasterise(avatar.uvs[avatar.mesh.faces] * _COLOURS_ACROSS, _COLOURS_ACROSS)
-    colours, _ = avatar.material(texels)
-    tree = KDTree(texels.interpolate(avatar.mesh.vertices, avatar.mesh.faces))
-    piece = Piece(avatar.mesh, lambda points: np.asarray(colours[tree.query(points)[1]]))
-    return Figure(body.moved(avatar.skeleton.joints[0] - body.skeleton.joints[0]), [piece])
+    pieces = [
+        Piece(part.mesh, name=part.name, uvs=part.uvs, texture=part.texture.pixels)
+        for part in avatar.parts
+    ]
+    return Figure(body.moved(avatar.skeleton.joints[0] - body.skeleton.joints[0]), pieces)
 
 
 def edit_of(parent: Run, prompt: str, folder: Path) -> tuple[Request, Callable[[Path], object]]:

@@ -1,91 +1,146 @@
-"""A finished avatar, and baking one from coloured surfaces."""
+"""A finished avatar: textured parts on one skeleton."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
-from scipy import ndimage
 
-from avatar_engine.body.body import Body, Skeleton, skin_directions
-from avatar_engine.export.atlas import dilated, unwrap
-from avatar_engine.export.skin import limit_influences, transfer_weights
-from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, dot, length, reject, unit
-from avatar_engine.geometry.mesh import Mesh, Piece, joined
+from avatar_engine.body.body import Skeleton
+from avatar_engine.geometry.arrays import UP, Floats, Indices, reject, unit
+from avatar_engine.geometry.mesh import Mesh, joined
 from avatar_engine.geometry.raster import Fragments
 from avatar_engine.geometry.studio import materials
-
-_MIN_NORMAL_Z = 0.35
-"""The smallest Z of a tangent-space normal, so that it still points out of its face."""
+from avatar_engine.geometry.texture import Texture, is_solid, sampled
 
 
 @dataclass(frozen=True, eq=False)
-class Avatar:
-    mesh: Mesh
-    normals: Floats
+class NormalMap:
+    texture: Texture
+    """Tangent-space normals, with green towards the picture's top."""
     tangents: Floats
     """The direction of the texture's right, and the handedness, as in glTF: [vertices, 4]."""
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """A skinned mesh with one material. Its vertices are doubled along the texture's seams."""
+
+    name: str
+    mesh: Mesh
+    normals: Floats
     uvs: Floats
-    texture: Floats
-    """The base colour, as sRGB from 0 to 1: [size, size, 3]."""
-    normal_map: Floats
-    """Tangent-space normals from 0 to 1, with green towards the picture's top: [size, size, 3]."""
-    skeleton: Skeleton
+    texture: Texture
+    """The base colour, as sRGB."""
     weights: Floats
     """The skin weights: [vertices, bones]."""
-
-    def tangent_frames(self, fragments: Fragments) -> Floats:
-        """Returns each fragment's tangent, bitangent and normal as rows: [fragments, 3, 3]."""
-        normals = unit(fragments.interpolate(self.normals, self.mesh.faces))
-        tangents = fragments.interpolate(self.tangents, self.mesh.faces)
-        right = unit(reject(tangents[:, :3], normals))
-        return np.stack([right, np.cross(normals, right) * np.sign(tangents[:, 3:]), normals], 1)
+    shapes: Mapping[str, Floats] = field(default_factory=dict)
+    """How far each blend shape moves each vertex: [vertices, 3]."""
+    normal_map: NormalMap | None = None
+    roughness: float = 0.8
+    metallic: float = 0.0
+    two_sided: bool = False
 
     def material(self, fragments: Fragments) -> tuple[Floats, Floats]:
         """Returns each fragment's colour, and its normal after normal mapping."""
         uvs = fragments.interpolate(self.uvs, self.mesh.faces)
-        tangent_space = 2 * _sample_texture(self.normal_map, uvs) - 1
-        normals = np.einsum("fa,fav->fv", tangent_space, self.tangent_frames(fragments))
-        return _sample_texture(self.texture, uvs), unit(normals)
+        normals = unit(fragments.interpolate(self.normals, self.mesh.faces))
+        if self.normal_map:
+            tangents = fragments.interpolate(self.normal_map.tangents, self.mesh.faces)
+            bumps = 2 * sampled(self.normal_map.texture.pixels, uvs) - 1
+            normals = unit(np.einsum("fa,fav->fv", bumps, tangent_frames(normals, tangents)))
+        return sampled(self.texture.pixels, uvs)[:, :3], normals
 
-    def posed(self, rotations: Floats, root: Floats) -> "Avatar":
-        vertices = self.skeleton.skin(self.mesh.vertices, self.weights, rotations, root)
-        tangents = skin_directions(self.tangents[:, :3], self.weights, rotations)
+    def without_holes(self, fragments: Fragments) -> Fragments:
+        if not self.texture.has_holes:
+            return fragments
+        uvs = fragments.interpolate(self.uvs, self.mesh.faces)
+        return fragments.take(is_solid(self.texture.pixels, uvs))
+
+    @cached_property
+    def welded(self) -> tuple[Mesh, Indices]:
+        """The mesh with its seams closed, and each vertex's index in that mesh."""
+        rows = np.ascontiguousarray(self.mesh.vertices, np.float32) + np.float32(0)
+        _, firsts, copies = np.unique(rows.view("V12")[:, 0], True, True)
+        return Mesh(self.mesh.vertices[firsts], copies[self.mesh.faces]), copies
+
+    def normal_offsets(self, offsets: Floats) -> Floats:
+        """Returns how the normals change when the vertices move by `offsets`."""
+        mesh, copies = self.welded
+        moves = np.zeros_like(mesh.vertices)
+        moves[copies] = offsets
+        return (Mesh(mesh.vertices + moves, mesh.faces).normals - mesh.normals)[copies]
+
+    def shaped(self, expression: Mapping[str, float]) -> "Part":
+        """Returns the part with blend shapes applied for good, by their weights."""
+        moves = [expression[name] * by for name, by in self.shapes.items() if expression.get(name)]
+        if not moves:
+            return self
+        offsets = np.sum(moves, axis=0)
+        normals = unit(self.normals + self.normal_offsets(offsets))
+        return replace(
+            self, mesh=Mesh(self.mesh.vertices + offsets, self.mesh.faces), normals=normals
+        )
+
+    def posed(self, skeleton: Skeleton, rotations: Floats, root: Floats) -> "Part":
+        turns = (self.weights @ rotations.reshape(-1, 9)).reshape(-1, 3, 3).astype(np.float32)
+
+        def turned(vectors: Floats) -> Floats:
+            return np.einsum("vij,vj->vi", turns, vectors)
+
+        normal_map = self.normal_map
+        if normal_map:
+            right, handedness = np.split(normal_map.tangents, [3], axis=1)
+            normal_map = replace(normal_map, tangents=np.hstack([unit(turned(right)), handedness]))
+        vertices = skeleton.skin(self.mesh.vertices, self.weights, rotations, root)
         return replace(
             self,
             mesh=Mesh(vertices, self.mesh.faces),
-            normals=skin_directions(self.normals, self.weights, rotations),
-            tangents=np.concatenate([tangents, self.tangents[:, 3:]], axis=1),
+            normals=unit(turned(self.normals)),
+            shapes={name: turned(offsets) for name, offsets in self.shapes.items()},
+            normal_map=normal_map,
         )
 
 
-def bake(pieces: Sequence[Piece], body: Body, texture_size: int) -> Avatar:
-    """Joins coloured surfaces into one skinned mesh, with a texture and a normal map."""
-    whole = joined([piece.mesh for piece in pieces])
-    detail = [np.broadcast_to(piece.detail, len(piece.mesh.faces)) for piece in pieces]
-    atlas = unwrap(whole, np.concatenate(detail), texture_size)
-    weights = [
-        transfer_weights(piece.mesh, body) if piece.weights is None else piece.weights
-        for piece in pieces
-    ]
-    mesh = Mesh(whole.vertices[atlas.sources], atlas.faces)
-    normals = _or_else(whole.normals[atlas.sources], UP)
-    texels = atlas.texels(texture_size)
-    colours, detail_normals = materials(pieces, whole, texels)
-    avatar = Avatar(
-        mesh,
-        normals,
-        _tangents(mesh, normals, atlas.uvs),
-        atlas.uvs,
-        np.empty(0),
-        np.empty(0),
-        body.skeleton,
-        limit_influences(np.concatenate(weights))[atlas.sources],
-    )
-    tangent_space = np.einsum("fav,fv->fa", avatar.tangent_frames(texels), detail_normals)
-    tangent_space[:, 2] = tangent_space[:, 2].clip(_MIN_NORMAL_Z)
-    channels = np.concatenate([colours, unit(tangent_space) / 2 + 0.5], axis=1)
-    maps = dilated(texels, channels, texture_size)
-    return replace(avatar, texture=maps[..., :3], normal_map=maps[..., 3:])
+@dataclass(frozen=True, eq=False)
+class Avatar:
+    parts: Sequence[Part]
+    skeleton: Skeleton
+    expression: Mapping[str, float] = field(default_factory=dict)
+    """The blend shapes' weights at rest, by name. Those that it leaves out are 0."""
+
+    @cached_property
+    def mesh(self) -> Mesh:
+        """All the parts as one mesh."""
+        return joined([part.mesh for part in self.parts])
+
+    @cached_property
+    def weights(self) -> Floats:
+        return np.concatenate([part.weights for part in self.parts])
+
+    @property
+    def shape_names(self) -> list[str]:
+        return list(dict.fromkeys(name for part in self.parts for name in part.shapes))
+
+    def material(self, fragments: Fragments) -> tuple[Floats, Floats]:
+        """Returns the colours and normals of fragments of `mesh`."""
+        return materials(self.parts, fragments)
+
+    def showing(self, **expression: float) -> "Avatar":
+        return replace(self, expression=expression)
+
+    def frozen(self) -> "Avatar":
+        """Returns the avatar with its expression in its vertices, and no blend shapes."""
+        parts = [replace(part.shaped(self.expression), shapes={}) for part in self.parts]
+        return Avatar(parts, self.skeleton)
+
+    def posed(self, rotations: Floats, root: Floats) -> "Avatar":
+        """Returns the avatar with a pose as its rest pose."""
+        return replace(
+            self,
+            parts=[part.posed(self.skeleton, rotations, root) for part in self.parts],
+            skeleton=replace(self.skeleton, joints=self.skeleton.posed_joints(rotations, root)),
+        )
 
 
 def grounded(avatar: Avatar) -> Avatar:
@@ -93,31 +148,12 @@ def grounded(avatar: Avatar) -> Avatar:
     drop = avatar.mesh.vertices[:, 1].min() * UP
     return replace(
         avatar,
-        mesh=Mesh(avatar.mesh.vertices - drop, avatar.mesh.faces),
+        parts=[replace(p, mesh=Mesh(p.mesh.vertices - drop, p.mesh.faces)) for p in avatar.parts],
         skeleton=replace(avatar.skeleton, joints=avatar.skeleton.joints - drop),
     )
 
 
-def _tangents(mesh: Mesh, normals: Floats, uvs: Floats) -> Floats:
-    (edge1, edge2), (step1, step2) = (
-        values[mesh.faces.T[1:]] - values[mesh.faces[:, 0]] for values in (mesh.vertices, uvs)
-    )
-    sign = np.sign(step1[:, :1] * step2[:, 1:] - step2[:, :1] * step1[:, 1:])
-    right = mesh.summed_at_vertices(sign * (edge1 * step2[:, 1:] - edge2 * step1[:, 1:]))
-    down = mesh.summed_at_vertices(sign * (edge2 * step1[:, :1] - edge1 * step2[:, :1]))
-    any_tangent = _or_else(unit(np.cross(normals, FORWARD)), LEFT)
-    right = _or_else(unit(reject(unit(right), normals)), any_tangent)
-    handed = np.where(dot(np.cross(normals, right), down) > 0, -1, 1)
-    return np.concatenate([right, handed[:, None]], axis=1)
-
-
-def _or_else(directions: Floats, spare: Floats) -> Floats:
-    """Replaces the zero directions of sliver triangles, since glTF wants unit vectors."""
-    return np.where(length(directions)[:, None] > 0.999, directions, spare)
-
-
-def _sample_texture(picture: Floats, uvs: Floats) -> Floats:
-    texels = (uvs[:, ::-1] * picture.shape[:2] - 0.5).T
-    channels = picture.transpose(2, 0, 1)
-    sampled = [ndimage.map_coordinates(c, texels, order=1, mode="nearest") for c in channels]
-    return np.stack(sampled, 1)
+def tangent_frames(normals: Floats, tangents: Floats) -> Floats:
+    """Returns each point's tangent, bitangent and normal as rows: [points, 3, 3]."""
+    right = unit(reject(tangents[:, :3], normals))
+    return np.stack([right, np.cross(normals, right) * np.sign(tangents[:, 3:]), normals], axis=1)

@@ -6,10 +6,11 @@ from pathlib import Path
 from avatar_engine.export.avatar import Avatar
 from avatar_engine.export.glb import glb_of
 from avatar_engine.export.obj import write_obj
-from avatar_engine.export.turntable import turntable
+from avatar_engine.export.turntable import portrait, turntable
 from avatar_engine.motion.clip import Clip
 from models.common.errors import InputError
 from models.common.files import write_atomically
+from models.vision.photos import encode_picture
 
 Writer = Callable[[Avatar, Path, Clip | None, int], None]
 """Saves an avatar at a path, given any clip and the size of a film in pixels."""
@@ -21,6 +22,9 @@ def _write_film(avatar: Avatar, path: Path, clip: Clip | None, size: int) -> Non
 
 WRITERS: dict[str, Writer] = {
     ".glb": lambda avatar, path, clip, _: write_atomically(path, glb_of(avatar, clip)),
+    ".png": lambda avatar, path, *_: write_atomically(
+        path, encode_picture(portrait(avatar), "PNG")
+    ),
     ".webp": _write_film,
     ".gif": _write_film,
     ".obj": lambda avatar, path, *_: write_obj(avatar, path),

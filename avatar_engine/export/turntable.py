@@ -14,7 +14,19 @@ _TURN_FRAMES, _MAX_CLIP_FRAMES = 30, 150
 _FRAME_SECONDS = 0.08
 
 
-def portrait(
+def portrait(avatar: Avatar, azimuth: float = 0, size: int = 512, height: float = 1) -> Image.Image:
+    """Renders the head and shoulders. A `height` under 1 comes closer to the face."""
+    head, neck = (avatar.skeleton.joint(name) for name in ("Head", "Neck"))
+    on_head = avatar.weights[:, avatar.skeleton.names.index("Head")] > 0.5
+    top = avatar.mesh.vertices[on_head, 1].max(initial=head[1] + 0.1)
+    bottom = neck[1] - 0.13
+    target = np.array([head[0], (top + bottom) / 2 + 0.012 + 0.03 * (1 - height), head[2] + 0.02])
+    return picture(
+        avatar, Camera.framing(target, 1.1 * height * (top - bottom), azimuth, 2, 14), size
+    )
+
+
+def whole_body(
     avatar: Avatar, azimuth: float, size: int, height: float | None = None, aim: float = 0.45
 ) -> Image.Image:
     """Renders a view `height` metres high, aimed at the fraction `aim` of that height."""
@@ -22,14 +34,16 @@ def portrait(
     height = height or 1.12 * float((high - low).max())
     target = np.median(avatar.mesh.vertices, axis=0)
     target[1] = aim * height
-    return photograph(
-        avatar.mesh, avatar.material, Camera.framing(target, height, azimuth, 6, 25), size
-    )
+    return picture(avatar, Camera.framing(target, height, azimuth, 6, 25), size)
+
+
+def picture(avatar: Avatar, camera: Camera, size: int) -> Image.Image:
+    return photograph([part.shaped(avatar.expression) for part in avatar.parts], camera, size)
 
 
 def viewpoints(avatar: Avatar, size: int, count: int = 25) -> list[Image.Image]:
     """Renders views evenly round the avatar. The paper's section 4.3 scores 25."""
-    return [portrait(avatar, 360 * number / count, size) for number in range(count)]
+    return [whole_body(avatar, 360 * number / count, size) for number in range(count)]
 
 
 def turntable(avatar: Avatar, clip: Clip | None, kind: str, size: int) -> bytes:
@@ -38,10 +52,11 @@ def turntable(avatar: Avatar, clip: Clip | None, kind: str, size: int) -> bytes:
         times = np.arange(0, clip.times[-1] + 1e-6, _FRAME_SECONDS)[:_MAX_CLIP_FRAMES]
         frames = np.searchsorted(clip.times, times).clip(0, len(clip.times) - 1)
         height = 1.35 * float(avatar.mesh.vertices[:, 1].max())
-        poses = (avatar.posed(clip.rotations[frame], clip.root[frame]) for frame in frames)
+        still = avatar.frozen()
+        poses = (still.posed(clip.rotations[frame], clip.root[frame]) for frame in frames)
         # Feet that lie towards the camera would fall below the picture.
         aim = 0.35 if clip.root[frames, 1].min() < 0.15 * height else 0.45
-        first, *rest = (portrait(pose, 30, size, height, aim) for pose in poses)
+        first, *rest = (whole_body(pose, 30, size, height, aim) for pose in poses)
     else:
         first, *rest = viewpoints(avatar, size, _TURN_FRAMES)
     data = io.BytesIO()

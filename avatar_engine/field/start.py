@@ -9,6 +9,7 @@ from avatar_engine.field.neus import Field
 from avatar_engine.figure.figure import Figure
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.mesh import joined
+from avatar_engine.geometry.raster import Fragments
 from avatar_engine.geometry.volume import Volume
 from avatar_engine.presets import Settings
 
@@ -34,10 +35,13 @@ def _nearest_colours(figure: Figure, volume: Volume) -> Floats:
     """Gives each voxel the colour of the nearest surface: [RGB, x, y, z]."""
     sums = np.zeros((*volume.values.shape, 4), np.float32)
     for piece in figure.pieces:
-        points, _ = piece.mesh.sampled_points(volume.step)
-        points = points[volume.at(points) > -volume.step / 2]
+        faces, barycentric = piece.mesh.samples(volume.step)
+        samples = Fragments(np.zeros_like(faces), faces, barycentric)
+        points = samples.interpolate(piece.mesh.vertices, piece.mesh.faces)
+        outer = volume.at(points) > -volume.step / 2
+        points, (colours, _) = points[outer], piece.material(samples.take(outer))
         voxels = tuple(np.rint((points - volume.origin) / volume.step).astype(int).T)
-        np.add.at(sums, voxels, np.column_stack([piece.colour_at(points), np.ones(len(points))]))
+        np.add.at(sums, voxels, np.column_stack([colours, np.ones(len(points))]))
     empty = sums[..., 3] == 0
     nearest = ndimage.distance_transform_edt(empty, return_distances=False, return_indices=True)
     sums = np.moveaxis(sums[tuple(nearest)], -1, 0)

@@ -1,14 +1,19 @@
 """Triangle meshes. Faces wind anticlockwise, seen from outside."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import fast_simplification
 import numpy as np
 from scipy import sparse
 
 from avatar_engine.geometry.arrays import Floats, Indices, Mask, length, unit
+from avatar_engine.geometry.texture import Pixels, is_solid, sampled
+
+if TYPE_CHECKING:
+    from avatar_engine.geometry.raster import Fragments
 
 _MILLIMETRES = 1000
 
@@ -42,9 +47,8 @@ class Mesh:
         return sparse.csr_array(edges / np.maximum(edges.sum(axis=1), 1)[:, None])
 
     def summed_at_vertices(self, by_face: Floats) -> Floats:
-        sums = np.zeros((len(self.vertices), by_face.shape[1]))
-        np.add.at(sums, self.faces, by_face[:, None])
-        return sums
+        corners, count = self.faces.ravel(), len(self.vertices)
+        return np.stack([np.bincount(corners, c.repeat(3), count) for c in by_face.T], axis=1)
 
     def only(self, kept_faces: Mask) -> "Mesh":
         """Keeps the marked faces, and the vertices that they use."""
@@ -70,18 +74,25 @@ class Mesh:
         mesh = Mesh(vertices / _MILLIMETRES, faces)
         return mesh.only(length(mesh.face_vectors) > 1e-11)
 
-    def sampled_points(self, spacing: float) -> tuple[Floats, Floats]:
-        """Returns points that cover every face with no gap over `spacing`, and their normals."""
+    def samples(self, spacing: float) -> tuple[Indices, Floats]:
+        """Returns faces and barycentric coordinates that leave no gap over `spacing`."""
         corners = self.vertices[self.faces]
         longest = length(corners - np.roll(corners, 1, axis=1)).max(axis=1)
         cuts = np.ceil(longest / spacing).clip(1).astype(int)
-        points, normals = [], []
+        faces, coordinates = [], []
         for count in np.unique(cuts):
             first, second = np.triu_indices(count)
             barycentric = (np.stack([first, second - first, count - 1 - second], 1) + 1 / 3) / count
-            points.append((barycentric @ corners[cuts == count]).reshape(-1, 3))
-            normals.append(unit(self.face_vectors[cuts == count]).repeat(len(barycentric), axis=0))
-        return np.concatenate(points), np.concatenate(normals)
+            alike = np.flatnonzero(cuts == count)
+            faces.append(alike.repeat(len(barycentric)))
+            coordinates.append(np.tile(barycentric, (len(alike), 1)))
+        return np.concatenate(faces), np.concatenate(coordinates)
+
+    def sampled_points(self, spacing: float) -> tuple[Floats, Floats]:
+        """Returns points that cover every face with no gap over `spacing`, and their normals."""
+        faces, barycentric = self.samples(spacing)
+        points = np.einsum("fc,fcv->fv", barycentric, self.vertices[self.faces][faces])
+        return points, unit(self.face_vectors)[faces]
 
 
 def joined(meshes: Sequence[Mesh]) -> Mesh:
@@ -92,16 +103,66 @@ def joined(meshes: Sequence[Mesh]) -> Mesh:
     )
 
 
+def _grey(points: Floats) -> Floats:
+    return np.full(points.shape, 0.5)
+
+
 @dataclass(frozen=True, eq=False)
 class Piece:
-    """A coloured surface, before it is baked into an avatar."""
+    """A coloured surface, before it is baked into a part of an avatar."""
 
     mesh: Mesh
-    colour_at: AtPoints
-    """Gives its colours, as sRGB from 0 to 1."""
+    colour_at: AtPoints = _grey
+    """Gives its colours, as sRGB from 0 to 1, unless it has a `texture`."""
     normal_at: AtPoints | None = None
-    """Gives its normals, where they hold more detail than the mesh."""
+    """Gives its normals: a normal map's or, if it has a `texture`, its vertices'."""
     detail: Floats | float = 1.0
     """Its relative texel density: one number, or one for each face."""
     weights: Floats | None = None
     """Its skin weights [vertices, bones]. Without them it follows the body under it."""
+    _: KW_ONLY
+    name: str = "Body"
+    shapes: Mapping[str, Floats] = field(default_factory=dict)
+    """How far each blend shape moves each vertex: [vertices, 3]."""
+    uvs: Floats | None = None
+    """Texture coordinates from the picture's top left corner, which save unwrapping it.
+
+    They are [vertices, 2] or, where a smooth surface has seams, [faces, 3, 2].
+    """
+    texture: Floats | Pixels | None = None
+    """Its sRGB colours at the `uvs`: [rows, columns, 3 or 4]. An alpha under a half is a hole."""
+    texture_size: int | None = None
+    """The side of the texture that is painted from `colour_at`, if not the avatar's usual one."""
+    roughness: float = 0.8
+    metallic: float = 0.0
+    two_sided: bool = False
+
+    @property
+    def corner_uvs(self) -> Floats | None:
+        if self.uvs is None or self.uvs.ndim == 3:
+            return self.uvs
+        return self.uvs[self.mesh.faces]
+
+    @cached_property
+    def normals(self) -> Floats:
+        if self.normal_at and self.texture is not None:
+            return unit(self.normal_at(self.mesh.vertices))
+        return self.mesh.normals
+
+    def material(self, fragments: "Fragments") -> tuple[Floats, Floats]:
+        """Returns the fragments' colours and normals."""
+        normals = unit(fragments.interpolate(self.normals, self.mesh.faces))
+        if self.texture is not None:
+            return sampled(self.texture[..., :3], self._uvs_at(fragments)), normals
+        points = fragments.interpolate(self.mesh.vertices, self.mesh.faces)
+        normals = self.normal_at(points) if self.normal_at else normals
+        return self.colour_at(points).clip(0, 1), normals
+
+    def without_holes(self, fragments: "Fragments") -> "Fragments":
+        if self.texture is None or self.texture.shape[2] == 3:
+            return fragments
+        return fragments.take(is_solid(self.texture, self._uvs_at(fragments)))
+
+    def _uvs_at(self, fragments: "Fragments") -> Floats:
+        assert self.corner_uvs is not None
+        return fragments.between(self.corner_uvs)

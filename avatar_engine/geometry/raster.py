@@ -24,7 +24,11 @@ class Fragments:
 
     def interpolate(self, by_vertex: Floats, faces: Indices) -> Floats:
         """Interpolates values [vertices, channels] at the fragments: [fragments, channels]."""
-        corners = by_vertex.astype(np.float32)[faces].take(self.faces, axis=0)
+        return self.between(by_vertex[faces])
+
+    def between(self, by_corner: Floats) -> Floats:
+        """Interpolates values [faces, 3, channels] at the fragments: [fragments, channels]."""
+        corners = by_corner.astype(np.float32, copy=False).take(self.faces, axis=0)
         return np.einsum("fc,fcv->fv", self.barycentric, corners)
 
 
@@ -49,19 +53,41 @@ def rasterise(corners: Floats, size: int) -> Fragments:
 
 def visible(mesh: Mesh, camera: Camera, size: int) -> Fragments:
     """Returns the fragment of the nearest front face at each pixel that has one."""
+    found = projected(mesh, camera, size)
+    return found.take(nearest(found.pixels, depths(found, mesh, camera), size))
+
+
+def projected(mesh: Mesh, camera: Camera, size: int, two_sided: bool = False) -> Fragments:
+    """Returns the fragments of every face that looks at the camera, hidden or not."""
     corners = camera.project(mesh.vertices, size)[mesh.faces]
-    facing = dot(mesh.face_vectors, camera.position - mesh.vertices[mesh.faces[:, 0]]) > 0
-    drawn = np.flatnonzero(facing & (corners[..., 2].min(axis=1) > _NEAREST))
+    drawn = np.flatnonzero(
+        (two_sided | facing(mesh, camera))
+        & (corners[..., 2].min(axis=1) > _NEAREST)
+        & ((corners[..., :2].max(axis=1) > 0) & (corners[..., :2].min(axis=1) < size)).all(axis=1)
+    )
     found = rasterise(corners[drawn, :, :2], size)
-    faces = drawn[found.faces]
     # Interpolation is perspective-correct: it is value / depth that is linear on the screen.
-    barycentric = found.barycentric / corners[faces, :, 2].astype(np.float32)
-    inv_depth = barycentric.sum(axis=1)
-    nearest = np.zeros(size * size, np.float32)
-    np.maximum.at(nearest, found.pixels, inv_depth)
-    front = np.flatnonzero(inv_depth == nearest[found.pixels])
-    front = front[np.unique(found.pixels[front], return_index=True)[1]]
-    return Fragments(found.pixels[front], faces[front], barycentric[front] / inv_depth[front, None])
+    barycentric = found.barycentric / corners[drawn, :, 2].astype(np.float32).take(found.faces, 0)
+    barycentric /= (barycentric @ np.ones(3, np.float32))[:, None]
+    return Fragments(found.pixels, drawn[found.faces], barycentric)
+
+
+def facing(mesh: Mesh, camera: Camera) -> Mask:
+    return dot(mesh.face_vectors, camera.position - mesh.vertices[mesh.faces[:, 0]]) > 0
+
+
+def depths(fragments: Fragments, mesh: Mesh, camera: Camera) -> Floats:
+    by_vertex = (camera.position - mesh.vertices) @ camera.axes[2]
+    return fragments.interpolate(by_vertex[:, None], mesh.faces)[:, 0]
+
+
+def nearest(pixels: Indices, depth: Floats, size: int) -> Indices:
+    """Returns the index of the nearest fragment at each pixel that has one."""
+    least, winners = np.full(size * size, np.inf, depth.dtype), np.full(size * size, -1)
+    np.minimum.at(least, pixels, depth)
+    front = np.flatnonzero(depth == least[pixels])
+    winners[pixels[front]] = front
+    return winners[winners >= 0]
 
 
 def _spans(low: Floats, high: Floats, size: int) -> tuple[Indices, Indices]:

@@ -14,7 +14,7 @@ from avatar_engine.draft import draft
 from avatar_engine.export.avatar import Avatar
 from avatar_engine.export.glb import glb_of
 from avatar_engine.export.read_glb import read_glb
-from avatar_engine.export.turntable import portrait
+from avatar_engine.export.turntable import whole_body
 from avatar_engine.figure.style import checked_style
 from avatar_engine.motion.built_in import NAMES, built_in_clip
 from avatar_engine.motion.bvh import MAX_BVH_BYTES, parse_bvh
@@ -95,7 +95,9 @@ def _picture(run: Run, file: str) -> bytes:
         columns, side = round(len(azimuths) ** 0.5), 448
         grid = Image.new("RGB", (columns * side,) * 2)
         for at, azimuth in enumerate(azimuths):
-            grid.paste(portrait(avatar, azimuth, side), (at % columns * side, at // columns * side))
+            grid.paste(
+                whole_body(avatar, azimuth, side), (at % columns * side, at // columns * side)
+            )
         _save(path, encode_picture(grid, "PNG"))
     return path.read_bytes()
 

@@ -108,7 +108,7 @@ def figure_views(name=None):
     pieces, heights = np.full(views.shape[:2], -1), np.zeros(views.shape[:2])
     for number, camera in enumerate(UNSEEN):
         found = visible(mesh, camera, SIZE)
-        views[number, found.pixels] = materials(figure.pieces, mesh, found)[0]
+        views[number, found.pixels] = materials(figure.pieces, found)[0]
         pieces[number, found.pixels] = np.searchsorted(ends, found.faces, side="right")
         heights[number, found.pixels] = found.interpolate(mesh.vertices, mesh.faces)[:, 1]
     shirt = (pieces == 0) & (heights > joint("LeftUpLeg")[1])
