@@ -1,6 +1,7 @@
 """From a prompt, a person or both to an avatar, in a run's folder."""
 
 import os
+import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -15,21 +16,28 @@ from avatar_engine.distil.start import run_style, starting_figure
 from avatar_engine.export.avatar import Avatar, grounded
 from avatar_engine.export.files import save_avatar
 from avatar_engine.export.read_glb import read_glb
+from avatar_engine.export.turntable import viewpoints
 from avatar_engine.field.mlp import MlpField
 from avatar_engine.field.neus import Field
 from avatar_engine.field.start import starting_field
 from avatar_engine.figure.figure import Figure
 from avatar_engine.guidance.loading import load_adapter, load_networks
+from avatar_engine.guidance.safety import Checker, checker_of
 from avatar_engine.guidance.score import Denoisers
+from avatar_engine.guidance.sources import Sources
 from avatar_engine.guidance.stable import Networks, StableDenoiser
 from avatar_engine.personalise.identity import PARTS, Identity
 from avatar_engine.personalise.wording import personal_prompt
+from models.common.errors import TagboothError
+from models.devices import best_device, explaining_memory
 
 RESULTS = ("turntable.webp", "avatar.obj", "avatar.glb")
-
-
-def best_device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+_CHECKED_SIZE = 224
+_DISTILLING_ADVICE = (
+    "Start a new run with a smaller size in stages, a smaller render_size or a larger voxel, "
+    "such as: --set 'stages=[[384, 2000]]' --set voxel=0.008"
+)
+_TUNING_ADVICE = "Start a new identity with --set tuning.batch=1, or also --set tuning.size=384."
 
 
 def create(
@@ -47,9 +55,9 @@ def create(
     Run.check_folder(folder, request)
     request.body.load()  # so that a wrong file is named before a long download
     with_pose = bool(request.settings.pose_control or request.identity)
-    networks = None if denoisers else load_networks(request.sources, best_device(), pose=with_pose)
+    networks = None if denoisers else open_networks(request.sources, pose=with_pose)
     run = Run.start(folder, request, add_files)
-    with run.working(), _deterministic():
+    with run.working(), explaining_memory(_DISTILLING_ADVICE), _deterministic():
         figure = starting_figure(request, run_style(run), folder)
         if networks:
             identity = run.identity()
@@ -57,26 +65,29 @@ def create(
                 train_identity(identity, run.watched(watch), networks)
             denoisers = stable_denoisers(request, figure, networks, identity)
         assert denoisers
-        avatar = _shaped(run, figure, denoisers, watch)
+        is_unsafe = checker_of(networks.pipeline) if networks else None
+        stage = partial(
+            Distillation, run=run, body=figure.body, denoisers=denoisers, is_unsafe=is_unsafe
+        )
+        avatar = _shaped(run, figure, stage, watch)
         if request.settings.texture_steps:
             mesh = TexturedMesh(avatar).to(best_device())
-            settings = texture_settings(request.settings)
-            loop = Distillation("texture", mesh, mesh.render, settings, run, figure.body, denoisers)
-            loop.train(watch)
+            stage("texture", mesh, mesh.render, texture_settings(request.settings)).train(watch)
             avatar = mesh.avatar()
-        for done, name in enumerate(RESULTS):
-            run.report(stage="saving", done=done, total=len(RESULTS))
-            watch("saving", done, len(RESULTS))
-            save_avatar(grounded(avatar), folder / name, film_size=request.settings.turntable_size)
-        run.report(state="done", done=len(RESULTS))
-    return folder / RESULTS[-1]
+        _save(run, grounded(avatar), is_unsafe, watch)
+    return run.result
+
+
+def open_networks(sources: Sources, *, pose: bool) -> Networks:
+    with explaining_memory("The model alone does not fit. Close other programs that use it."):
+        return load_networks(sources, best_device(), pose=pose)
 
 
 def train_identity(identity: Identity, watch: Watcher, networks: Networks) -> None:
     from avatar_engine.body.anny_body import anny_body
     from avatar_engine.personalise.tuning import fine_tune
 
-    with _deterministic():
+    with explaining_memory(_TUNING_ADVICE), _deterministic():
         fine_tune(identity, networks, anny_body(), watch)
 
 
@@ -96,7 +107,7 @@ def fresh_field(figure: Figure, request: Request) -> Field:
     return starting_field(figure, request.settings).to(best_device())
 
 
-def _shaped(run: Run, figure: Figure, denoisers: Denoisers, watch: Watcher) -> Avatar:
+def _shaped(run: Run, figure: Figure, stage: Callable[..., Distillation], watch: Watcher) -> Avatar:
     """Distils the field, and returns it as a meshed avatar."""
     settings, meshed = run.request.settings, run.checkpoints / "mesh.glb"
     field, tell = fresh_field(figure, run.request), run.watched(watch)
@@ -113,13 +124,27 @@ def _shaped(run: Run, figure: Figure, denoisers: Denoisers, watch: Watcher) -> A
             stale.pop().unlink(missing_ok=True)
         watch(stage, done, total)
 
-    shaping = Distillation("shape", field, field.render, settings, run, figure.body, denoisers)
-    shaping.train(watch_shape, fit)
+    stage("shape", field, field.render, settings).train(watch_shape, fit)
     if not meshed.is_file():
         tell("meshing", 0, 1)
         save_avatar(avatar_of(field, figure.body, settings), meshed)
     # Read back even when just made, so that an unbroken run goes on from what a resumed one would.
     return read_glb(meshed)[0]
+
+
+def _save(run: Run, avatar: Avatar, is_unsafe: Checker | None, watch: Watcher) -> None:
+    """Writes the results, unless the safety checker flags them. Then all that was drawn goes."""
+    settings = run.request.settings
+    if is_unsafe and is_unsafe(viewpoints(avatar, _CHECKED_SIZE, count=4)):
+        for drawn in (run.checkpoints, run.previews):
+            shutil.rmtree(drawn, ignore_errors=True)
+        message = "The model's safety checker flagged the avatar, so it was not kept."
+        raise TagboothError(f"{message} Try another prompt or seed.", "unsafe")
+    for done, name in enumerate(RESULTS):
+        run.report(stage="saving", done=done, total=len(RESULTS))
+        watch("saving", done, len(RESULTS))
+        save_avatar(avatar, run.folder / name, film_size=settings.turntable_size)
+    run.report(state="done", done=len(RESULTS))
 
 
 @contextmanager

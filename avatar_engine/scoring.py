@@ -13,12 +13,12 @@ from avatar_engine.export.turntable import viewpoints
 from avatar_engine.guidance.loading import opened, without_telemetry
 from avatar_engine.guidance.sources import checked_sources
 from avatar_engine.personalise.wording import impersonal
-from avatar_engine.pipeline import best_device
 from models.common.errors import InputError
 from models.common.files import write_atomically
+from models.devices import best_device
 from models.vision.photos import encode_picture
 
-PICKSCORE = "yuvalkirstain/PickScore_v1"
+SIGLIP2 = "google/siglip2-base-patch16-224"
 _SIZE = 448
 
 
@@ -31,26 +31,41 @@ def score_avatar(
         path, prompt = run.result, prompt or impersonal(run.request.prompt)
     if not prompt:
         raise InputError("Give a --prompt to score the avatar against.")
-    model = checked_sources(model=model or PICKSCORE).model
+    model = checked_sources(model=model or SIGLIP2).model
     pictures = viewpoints(read_glb(path)[0], _SIZE)
-    scores = prompt_scores(pictures, prompt, model)
+    (scores,) = Scorer(model)(pictures, [prompt])
     if views:
         for number, picture in enumerate(pictures):
             write_atomically(views / f"{number:02}.png", encode_picture(picture, "PNG"))
     return {"prompt": prompt, "model": model, "score": mean(scores), "views": scores}
 
 
-@torch.no_grad()
-def prompt_scores(pictures: list[Image.Image], prompt: str, model: str) -> list[float]:
-    """Returns each picture's cosine with the prompt times the model's logit scale, as PickScore
-    does.
-    """
-    without_telemetry()
-    from transformers import AutoModel, AutoProcessor
+class Scorer:
+    """A model that compares pictures with text, such as SigLIP, CLIP or PickScore."""
 
-    network = opened(AutoModel.from_pretrained, model).to(best_device())
-    if not hasattr(network, "logit_scale"):
-        raise InputError(f"{model} does not compare pictures with text, as CLIP does.", "bad_model")
-    fitted = {"padding": "max_length", "truncation": True, "return_tensors": "pt"}
-    inputs = opened(AutoProcessor.from_pretrained, model)(text=[prompt], images=pictures, **fitted)
-    return network(**inputs.to(best_device())).logits_per_text[0].tolist()
+    def __init__(self, model: str) -> None:
+        without_telemetry()
+        from transformers import AutoModel, AutoProcessor
+
+        self._network = opened(AutoModel.from_pretrained, model).to(best_device())
+        if not hasattr(self._network, "logit_scale"):
+            message = f"{model} does not compare pictures with text, as CLIP does."
+            raise InputError(message, "bad_model")
+        self._processor = opened(AutoProcessor.from_pretrained, model)
+
+    @torch.no_grad()
+    def __call__(self, pictures: list[Image.Image], prompts: list[str]) -> list[list[float]]:
+        """Returns the model's logits, which are scaled cosines: [prompts, pictures].
+
+        SigLIP reads its last token, and learnt from lower-case text that was padded to the full
+        length. Its tokenizer does not know that length.
+        """
+        inputs = self._processor(
+            text=[prompt.lower() for prompt in prompts],
+            images=pictures,
+            padding="max_length",
+            max_length=self._network.config.text_config.max_position_embeddings,
+            truncation=True,
+            return_tensors="pt",
+        )
+        return self._network(**inputs.to(best_device())).logits_per_text.tolist()

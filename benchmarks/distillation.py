@@ -7,7 +7,6 @@ the default's time to reach the quality. Both clocks include the denoiser and le
 """
 
 import argparse
-import io
 import statistics
 import tempfile
 import time
@@ -21,7 +20,7 @@ from PIL import Image
 from avatar_engine import pipeline
 from avatar_engine.distil.loop import Distillation
 from avatar_engine.distil.run import Cancelled, Request, Run
-from avatar_engine.distil.snapshots import preview
+from avatar_engine.distil.snapshots import preview_views
 from avatar_engine.distil.start import starting_figure
 from avatar_engine.field.mlp import MlpField
 from avatar_engine.guidance.shots import random_shot
@@ -84,9 +83,9 @@ def main() -> None:
                 "shape", field, field.render, request.settings, folder, figure.body, denoisers
             )
             one_pass, before = pass_seconds(run), likeness(field.render, target, SIZE)
-            strips += [preview(field.render, figure.body, SIZE)] * bool(options.sheet)
+            strips.append(np.hstack(preview_views(field.render, figure.body, SIZE)))
             reached, spent = race(run, target, every, limit)
-        strips += [preview(field.render, figure.body, SIZE)] * bool(options.sheet)
+        strips.append(np.hstack(preview_views(field.render, figure.body, SIZE)))
         scores = (before, likeness(field.render, target, SIZE))
         first, last = (f"IoU {iou:.3f}, {psnr:.1f} dB" for iou, psnr in scores)
         quality = f"{reached:.1f}" if reached else "not reached"
@@ -94,8 +93,7 @@ def main() -> None:
         print(f"| {' | '.join(map(str, cells))} |", flush=True)
         limit = 10 * (reached or spent)
     if options.sheet:
-        rows = [np.asarray(Image.open(io.BytesIO(strip))) for strip in strips]
-        Image.fromarray(np.concatenate(rows)).save(options.sheet)
+        Image.fromarray(np.concatenate(strips)).save(options.sheet)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,15 @@ from torch.nn.functional import l1_loss, pad, softplus
 from torch.utils.checkpoint import checkpoint
 
 from avatar_engine.field.lattice import interpolate
-from avatar_engine.field.neus import Field, Rays, Rendered, eikonal, neus_weights, ray_sums, scattered
+from avatar_engine.field.neus import (
+    Field,
+    Rays,
+    Rendered,
+    eikonal,
+    neus_weights,
+    ray_sums,
+    scattered,
+)
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.volume import Volume
@@ -19,6 +27,8 @@ from avatar_engine.geometry.volume import Volume
 DISTANCE_LAYERS, COLOUR_LAYERS = 6, 4
 RAYS_AT_ONCE = 1024
 _WIDTH, _OCTAVES, _SOFTPLUS_BETA = 256, 6, 100
+_SOFTPLUS_FLOOR = -0.15
+"""Further below zero, softplus leads to subnormal numbers, on which a CPU is many times slower."""
 _ENCODING = [3, 3 * _OCTAVES, 3 * _OCTAVES]
 """The widths of an encoded point's parts: itself, its sines and its cosines."""
 _COARSE_SAMPLES = _FINE_SAMPLES = 32
@@ -41,7 +51,7 @@ class MlpField(Field):
         self.register_constant("frequencies", 2.0 ** np.arange(_OCTAVES))
         inputs = sum(_ENCODING)
         self.distance = _network(
-            [inputs, *[_WIDTH] * (DISTANCE_LAYERS - 1), 1 + _WIDTH], nn.Softplus(_SOFTPLUS_BETA)
+            [inputs, *[_WIDTH] * (DISTANCE_LAYERS - 1), 1 + _WIDTH], _Softplus()
         )
         self.colour = _network([inputs + _WIDTH, *[_WIDTH] * (COLOUR_LAYERS - 1), 3], nn.ReLU())
         self.log_sharpness = nn.Parameter(torch.tensor(math.log(100)))
@@ -99,10 +109,9 @@ class MlpField(Field):
         *hidden, last = (layer for layer in self.distance if isinstance(layer, nn.Linear))
         values, slopes = encoded, []
         for layer in hidden:
-            # Far below zero, softplus gives subnormal numbers, on which a CPU is many times slower.
-            inputs = layer(values).clamp(min=-20 / _SOFTPLUS_BETA)
-            values = softplus(inputs, _SOFTPLUS_BETA)
-            slopes.append(torch.sigmoid(_SOFTPLUS_BETA * inputs))
+            inputs = layer(values)
+            values = _Softplus()(inputs)
+            slopes.append(torch.sigmoid(_SOFTPLUS_BETA * inputs.clamp(min=_SOFTPLUS_FLOOR)))
         gradients = last.weight[0]
         for layer, slope in zip(hidden[::-1], slopes[::-1], strict=True):
             gradients = (gradients * slope) @ layer.weight
@@ -160,6 +169,11 @@ class MlpField(Field):
 
     def _colours(self, encoded: Tensor, outputs: Tensor) -> Tensor:
         return self.colour(torch.cat([encoded, outputs[..., 1:]], -1)).sigmoid()
+
+
+class _Softplus(nn.Module):
+    def forward(self, inputs: Tensor) -> Tensor:
+        return softplus(inputs.clamp(min=_SOFTPLUS_FLOOR), _SOFTPLUS_BETA)
 
 
 def _network(widths: list[int], activation: nn.Module) -> nn.Sequential:

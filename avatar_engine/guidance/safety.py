@@ -26,11 +26,11 @@ def check_prompt_about_a_person(prompt: str) -> None:
         raise InputError(message, "unsafe")
 
 
-def checker_of(pipeline: Any) -> Checker:
-    """Returns a pipeline's own safety checker. If it has none, nothing is found unsafe."""
+def checker_of(pipeline: Any) -> Checker | None:
+    """Returns a pipeline's own safety checker, if it has one."""
 
     def is_unsafe(pictures: Sequence[Image.Image]) -> bool:
         pixels = np.stack([np.asarray(picture.convert("RGB")) for picture in pictures]) / 255
-        return any(pipeline.run_safety_checker(pixels, pipeline.device, pipeline.dtype)[1] or ())
+        return any(pipeline.run_safety_checker(pixels, pipeline.device, pipeline.dtype)[1])
 
-    return is_unsafe
+    return None if pipeline.safety_checker is None else is_unsafe

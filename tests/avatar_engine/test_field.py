@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from torch import nn
 from torch.nn import functional
 
+from avatar_engine.field import mlp
 from avatar_engine.field.lattice import Pyramid, interpolate
-from avatar_engine.field.neus import neus_weights
+from avatar_engine.field.neus import eikonal, neus_weights, ray_sums, scattered
 from avatar_engine.field.start import starting_field
 from avatar_engine.figure.figure import bare_figure
 from avatar_engine.geometry.cameras import Camera
@@ -73,3 +74,27 @@ def test_the_papers_networks_have_six_and_four_layers_and_fit_the_body(body):
     field.fit(60)
     assert field._distances(points).abs().mean() < min(0.04, before / 3)
     assert np.abs(field.colours_at(body.mesh.vertices) - 0.5).max() < 0.05
+
+
+def test_the_papers_renderer_gives_in_chunks_what_autograd_gives_at_once(body, monkeypatch):
+    field, size = field_of(body, "paper"), 12
+    field.distance[0].weight.data[:, 3:].normal_(0, 0.005)  # The sines start with no weight.
+    wanted_picture = torch.rand(size * size, 7)
+
+    def gradients(rendered):
+        picture = torch.column_stack(rendered[:3])
+        loss = (picture * wanted_picture).sum() + 100 * rendered.penalty
+        return [picture, *torch.autograd.grad(loss, list(field.parameters()))]
+
+    rays = field._near_start(field.rays(CAMERA, size))
+    points = rays.at(field._depths(rays)).requires_grad_()
+    distances, colours = field._evaluate(points)
+    (slopes,) = torch.autograd.grad(distances.sum(), points, create_graph=True)
+    weights = neus_weights(distances[:, :-1], distances[:, 1:], field.log_sharpness.exp())
+    summed = ray_sums(weights, *((part[:, :-1] + part[:, 1:]) / 2 for part in (colours, slopes)))
+    at_once = gradients(scattered(rays, summed, 0.1 * eikonal(slopes).mean(), size))
+
+    monkeypatch.setattr(mlp, "RAYS_AT_ONCE", 16)
+    assert len(rays.pixels) > 2 * 16
+    for found, wanted in zip(gradients(field.render(CAMERA, size, 0)), at_once, strict=True):
+        assert (found - wanted).norm() < 1e-3 * wanted.norm()

@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from avatar_engine.distil.start import starting_figure
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.guidance.loading import load_networks
 from avatar_engine.guidance.openpose import pose_picture, visible_keypoints
+from avatar_engine.guidance.score import score_gradient
 from avatar_engine.guidance.shots import NEGATIVE, random_shot, shot_prompt
 from avatar_engine.guidance.sources import Sources
 from avatar_engine.guidance.stable import StableDenoiser
@@ -61,17 +63,53 @@ def test_sampling_reproduces_the_controlnet_pipeline_of_diffusers(body, shot, pr
     assert not torch.allclose(sampled(denoiser, theirs.scheduler, noise, moved), wanted, atol=1e-3)
 
 
-def test_rescaled_guidance_is_that_of_diffusers(body, shot):
-    networks = replace(tiny_networks("v_prediction"), controlnet=None)
-    denoiser = StableDenoiser(networks, "a cook", body.keypoints, load_settings())
-    noise = torch.randn(1, 4, 8, 8)
-    options = {"guidance_scale": 50, "guidance_rescale": 0.5, "output_type": "latent"}
-    wanted = networks.pipeline(
-        shot_prompt("a cook", shot), 32, 32, 4, negative_prompt=NEGATIVE, latents=noise, **options
-    ).images
-    assert torch.allclose(
-        sampled(denoiser, networks.pipeline.scheduler, noise, shot), wanted, atol=1e-3
+class GaussianUnet:
+    """The ideal denoiser for pictures that are Gaussian: about zero, or about the prompt's mean."""
+
+    dtype, spread = torch.float32, 0.86
+
+    def __init__(self, alphas_cumprod):
+        self.alphas_cumprod = alphas_cumprod
+        wanted = 0.1 * torch.randn(1, 4, 8, 8, generator=torch.Generator().manual_seed(0))
+        self.means = torch.cat([torch.zeros_like(wanted), wanted])
+
+    def __call__(self, noisy, timestep, _):
+        signal = self.alphas_cumprod[timestep]
+        variance = signal * self.spread**2 + 1 - signal
+        noise = (1 - signal).sqrt() * (noisy - signal.sqrt() * self.means) / variance
+        return SimpleNamespace(sample=noise)
+
+
+def test_rescaling_brings_the_spread_of_a_distilled_picture_nearer_to_the_true_one(body, shot):
+    networks = replace(tiny_networks(), controlnet=None)
+    networks.pipeline.__dict__["unet"] = GaussianUnet(networks.pipeline.scheduler.alphas_cumprod)
+
+    def excess_spread(rescale):
+        settings = load_settings("default", {"guidance_scale": 50, "guidance_rescale": rescale})
+        denoiser = StableDenoiser(networks, "a cook", body.keypoints, settings)
+        latents = torch.zeros(1, 4, 8, 8, requires_grad=True)
+        optimiser, rng = torch.optim.Adam([latents], 0.1), np.random.default_rng(0)
+        for step in range(600):
+            fraction = rng.uniform(0.02, np.interp(step, (0, 600), settings.timestep_ceiling))
+            latents.grad = score_gradient(denoiser, latents.detach(), shot, fraction, step)
+            optimiser.step()
+        return latents.detach().std().item() - GaussianUnet.spread
+
+    plain, rescaled = excess_spread(0), excess_spread(0.5)
+    assert plain > 3
+    assert abs(rescaled) < 0.6 * plain
+
+
+def test_the_end_of_a_long_prompt_counts(body, shot):
+    networks, noisy = tiny_networks(), torch.randn(1, 4, 8, 8)
+    first, again, other = (
+        StableDenoiser(
+            networks, "a cook " * 280 + hair, body.keypoints, load_settings()
+        ).predict_noise(noisy, 500, shot)
+        for hair in ("with red hair", "with red hair", "with tan hair")
     )
+    assert torch.equal(first, again)
+    assert not torch.allclose(first, other, atol=1e-4)
 
 
 def test_a_folder_and_a_checkpoint_file_open_as_the_same_model(body, shot, tmp_path):
@@ -161,7 +199,7 @@ def test_the_skeleton_has_openposes_colours(body):
 )
 def test_the_papers_schedule_and_its_ablations(body, ablation, face, normal, sizes):
     settings, rng = load_settings("paper", ablation=ablation), np.random.default_rng(0)
-    assert (settings.steps, settings.learning_rate) == (8000, 0.005)
+    assert (settings.steps, settings.learning_rate) == (8000, 0.0003)
     assert [settings.guidance_size(step) for step in (1999, 2000, 3999, 4000, 7999)] == sizes
     shots = [random_shot(body, settings, 2, rng) for _ in range(2000)]
     counts = Counter(word for shot in shots for word in (shot.part, shot.kind))

@@ -11,6 +11,7 @@ from diffusers import (
     StableDiffusionPipeline,
     UNet2DConditionModel,
 )
+from diffusers.pipelines.stable_diffusion import StableDiffusionSafetyChecker
 from safetensors.torch import save_file
 from transformers import (
     CLIPConfig,
@@ -58,12 +59,25 @@ def tiny_networks(prediction="epsilon"):
     return _networks(_vae((32, 32, 32), 1), encoder, unet, controlnet, prediction)
 
 
-def full_size_networks(device="cpu"):
+def save_with_checker(networks, folder, *, flags):
+    """Saves a model with a real safety checker, whose thresholds flag every picture or none."""
+    small = {"hidden_size": 16, "intermediate_size": 16, "num_attention_heads": 2}
+    vision = small | {"num_hidden_layers": 1, "image_size": 32, "patch_size": 8}
+    checker = StableDiffusionSafetyChecker(CLIPConfig(vision_config=vision))
+    checker.concept_embeds_weights.data.fill_(-2 if flags else 2)
+    parts = {
+        "safety_checker": checker,
+        "feature_extractor": CLIPImageProcessor(size=32, crop_size=32),
+    }
+    StableDiffusionPipeline(**networks.pipeline.components | parts).save_pretrained(folder)
+    networks.controlnet.save_pretrained(folder / "controlnet")
+
+
+def full_size_networks():
     """diffusers' defaults are version 1.5's, but for the width of the text."""
     with torch.device("meta"):
         unet = UNet2DConditionModel(64, cross_attention_dim=768)
         controlnet = ControlNetModel(cross_attention_dim=768)
-    dtype = torch.float16 if device == "cuda" else torch.float32
     drawn = {}
     for network in (unet, controlnet):
         weights = {}
@@ -73,11 +87,11 @@ def full_size_networks(device="cpu"):
             if key not in drawn:
                 spread = 0.5 / max(100, blank[0].numel()) ** 0.5
                 drawn[key] = torch.empty(blank.shape).normal_(float(key[1]), spread)
-            weights[name] = drawn[key].to(device, dtype)
+            weights[name] = drawn[key]
         network.load_state_dict(weights, assign=True)
     text = CLIPTextConfig(hidden_size=768, intermediate_size=3072, num_attention_heads=12)
     vae, encoder = _vae((128, 256, 512, 512), 2), CLIPTextModel(text)
-    return _networks(vae.to(device, dtype), encoder.to(device, dtype), unet, controlnet, "epsilon")
+    return _networks(vae, encoder, unet, controlnet, "epsilon")
 
 
 def _vae(channels, layers):

@@ -48,10 +48,8 @@ def identity(
         options.confirm_slow_run(sources, None, tuning)
 
     from avatar_engine import pipeline
-    from avatar_engine.guidance.loading import load_networks
-    from models.devices import best_device
 
-    networks = load_networks(sources, best_device(), pose=True)
+    networks = pipeline.open_networks(sources, pose=True)
     with output.progress_bar() as progress:
         pipeline.train_identity(Identity.start(out, person, copies), progress, networks)
     output.say(f"Saved the identity. Use it with: tagbooth avatar create --identity {out}")
