@@ -13,11 +13,11 @@ from pathlib import Path
 from models.datasets.folder import open_dataset
 from models.predictor.evaluation.report import evaluation_report
 from models.predictor.evaluation.scoring import cross_validate
-from models.predictor.framing import Framing
 from models.predictor.presets import PRESETS
 from models.predictor.tables import cell
 from models.predictor.training.progress import Progress
 from models.tags.catalogue import read_catalogue
+from models.vision.encoding.framing import Framing
 
 TAG_FIGURES = ("accuracy", "balanced_accuracy", "calibration_error")
 RATES, DISTANCES = ("top1", "top5"), ("distance_top1", "distance_top5", "above_floor")

@@ -20,13 +20,13 @@ from skimage import data as samples
 
 from models.common.errors import InputError
 from models.datasets.folder import open_dataset
-from models.predictor.encoder import Encoder
 from models.predictor.prediction import Prediction
 from models.predictor.presets import preset_named
 from models.predictor.training.pipeline import Trainer
 from models.predictor.training.progress import Progress
 from models.predictor.training.selection import answered_rows, assign_folds
 from models.tags.schema import UNKNOWN
+from models.vision.encoding.encoder import Encoder
 from models.vision.faces import crop_face
 from models.vision.photos import encode_picture, open_photo
 

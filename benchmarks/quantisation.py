@@ -14,7 +14,6 @@ import numpy as np
 import torch
 
 from models.datasets.folder import open_dataset
-from models.predictor.encoder import UNQUANTISED, Encoder
 from models.predictor.evaluation.metrics import Bootstrap
 from models.predictor.prediction import Prediction
 from models.predictor.presets import PRESETS
@@ -23,6 +22,7 @@ from models.predictor.training.crops import read_crop
 from models.predictor.training.pipeline import Trainer
 from models.predictor.training.progress import Progress
 from models.predictor.training.selection import answered_rows, assign_folds
+from models.vision.encoding.encoder import UNQUANTISED, Encoder
 
 BACKBONES = {UNQUANTISED: "float32", 8: "int8", 7: "int8, 7-bit weights (no VNNI)"}
 

@@ -11,10 +11,10 @@ import bentoml
 
 from models.common import bucket
 from models.common.errors import TagboothError
-from models.predictor.framing import Pixels
 from models.predictor.prediction import Scores
 from models.releases.chain import STARTER_NAME
 from models.releases.publication import published_folder
+from models.vision.encoding.framing import Pixels
 from serving import inner
 
 if TYPE_CHECKING:

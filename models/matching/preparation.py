@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from models.predictor.framing import Framing, Pixels
 from models.vision.colours.samples import Samples, sample_colours
+from models.vision.encoding.framing import Framing, Pixels
 from models.vision.faces import TEMPLATE, WHOLE_PICTURE, FaceCrop, crop_face
 from models.vision.photos import open_photo
 

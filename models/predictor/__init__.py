@@ -7,9 +7,3 @@ one predictor's scores into tags, and `combined` merges those of several.
 `training` makes a predictor from one of the `presets` and `networks`, and `evaluation` scores it.
 `card` and `tables` put the scores into words.
 """
-
-import os
-
-# Both libraries report usage unless told otherwise, and read this when they are first imported.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"

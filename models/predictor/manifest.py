@@ -7,12 +7,12 @@ from typing import Any
 
 from models.common.errors import InputError
 from models.common.files import FIXTURES, MANIFEST, read_manifest, write_manifest
-from models.predictor.backbones import BACKBONES, Backbone
-from models.predictor.framing import Framing
 from models.tags.schema import Schema
 from models.tags.schema.alignment import VersionedSchema
 from models.tags.schema.files import schema_from_data, schema_to_data
 from models.tags.schema.lineage import Lineage, read_history
+from models.vision.encoding.backbones import BACKBONES, Backbone
+from models.vision.encoding.framing import Framing
 
 FORMAT = 1
 STARTER = FIXTURES / "starter"

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from models.common.errors import InputError
 from models.common.wording import suggest
-from models.predictor.backbones import DINOV2_SMALL, RESNET_50, Backbone
-from models.predictor.framing import Framing
+from models.vision.encoding.backbones import DINOV2_SMALL, RESNET_50, Backbone
+from models.vision.encoding.framing import Framing
 
 
 @dataclass(frozen=True)

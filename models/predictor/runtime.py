@@ -8,15 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from models.common.errors import InputError
-from models.predictor.backbones import Backbone
 from models.predictor.combined import CombinedPrediction
 from models.predictor.direct import asset_schema
-from models.predictor.encoder import Encoder
-from models.predictor.framing import Framing, Pixels
 from models.predictor.manifest import NETWORK, PredictorInfo, read_predictor_info
 from models.predictor.prediction import Prediction, Scores, score_count
 from models.predictor.served import ServedPredictors
-from models.predictor.sessions import Session
+from models.vision.encoding.backbones import Backbone
+from models.vision.encoding.encoder import Encoder
+from models.vision.encoding.framing import Framing, Pixels
+from models.vision.encoding.sessions import Session
 
 _ENCODERS: WeakValueDictionary[tuple[Backbone, Framing, int | None], Encoder] = (
     WeakValueDictionary()

@@ -5,9 +5,9 @@ from dataclasses import replace
 import onnx
 from onnx import TensorProto, helper
 
-from models.predictor.framing import Framing
 from models.predictor.manifest import NETWORK, read_predictor_info, write_predictor_info
 from models.tags.schema.files import load_schema, schema_to_data
+from models.vision.encoding.framing import Framing
 
 SURE = 0.75
 

@@ -10,12 +10,12 @@ from models.common.files import content_hash
 from models.datasets.folder import Dataset, DatasetPhoto, open_dataset
 from models.datasets.splits import split_of
 from models.datasets.writing import write_dataset
-from models.predictor.framing import Framing
 from models.predictor.presets import PRESETS
 from models.tags.aggregation import aggregate
 from models.tags.catalogue import Asset, Catalogue
 from models.tags.schema.files import schema_from_data
 from models.tags.table import TagTable
+from models.vision.encoding.framing import Framing
 
 COLOURS, SIZES = ["red", "green", "blue"], ["small", "medium", "large"]
 SCHEMA = schema_from_data(

@@ -14,8 +14,8 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
 from models.common.files import write_atomically
-from models.predictor.backbones import BACKBONES, Backbone
-from models.predictor.encoder import UNQUANTISED
+from models.vision.encoding.backbones import BACKBONES, Backbone
+from models.vision.encoding.encoder import UNQUANTISED
 
 
 def to_onnx(network: nn.Module, example: Tensor) -> onnx.ModelProto:
@@ -55,10 +55,11 @@ class FusedBlock(nn.Module):
         return tokens + self.block.mlp(self.block.norm2(tokens))
 
 
-def build_encoder(backbone: Backbone, width: int, height: int, bits: int) -> bytes:
+def build_encoder(backbone: Backbone, width: int, height: int, bits: int, *blocks: int) -> bytes:
     from models.predictor.networks.pretrained import PatchFeatures  # timm is slow to import
 
     network = PatchFeatures(backbone, width, height)
+    network.blocks = list(blocks) or network.blocks
     network.model.blocks = nn.Sequential(*map(FusedBlock, network.model.blocks))
     model = to_onnx(network, torch.zeros(1, height, width, 3, dtype=torch.uint8))
     if bits == UNQUANTISED:

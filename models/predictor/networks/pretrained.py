@@ -6,9 +6,9 @@ import timm
 import torch
 from torch import Tensor, nn
 
-from models.predictor.backbones import Backbone
 from models.predictor.networks.base import PADDING_LOGIT, Logits, Network, Targets, squared_error
 from models.tags.schema import Schema
+from models.vision.encoding.backbones import Backbone
 
 
 class Pretrained(nn.Module):
@@ -41,14 +41,20 @@ class Pretrained(nn.Module):
 class PatchFeatures(Pretrained):
     """A frozen vision transformer."""
 
+    blocks = [-2, -1]
+
     def __init__(self, backbone: Backbone, width: int, height: int) -> None:
         super().__init__(backbone, img_size=(height, width))
         self.eval().requires_grad_(False)
 
     def forward(self, pixels: Tensor) -> Tensor:
-        """Returns the patches of the last two blocks: [photos, blocks, patches, channels]."""
+        """Returns the patches of the `blocks`, last first: [photos, blocks, patches, channels]."""
         depths = self.model.forward_intermediates(
-            self.normalised(pixels), indices=2, norm=True, output_fmt="NLC", intermediates_only=True
+            self.normalised(pixels),
+            indices=self.blocks,
+            norm=True,
+            output_fmt="NLC",
+            intermediates_only=True,
         )
         return torch.stack(depths[::-1], dim=1)
 

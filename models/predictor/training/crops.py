@@ -11,8 +11,8 @@ from PIL import Image
 from models.common.errors import InputError
 from models.common.files import MEGABYTE
 from models.datasets.fairface import TIGHT_CROP_SIZE, USE_WIDE_CROPS
-from models.predictor.framing import Framing, Pixels
 from models.predictor.training.relighting import random_light, relit
+from models.vision.encoding.framing import Framing, Pixels
 from models.vision.faces import CROP_SIDE, crop_face, rotated, upright_rotation_of_crop
 from models.vision.faces.yunet import load_detector
 from models.vision.photos import open_photo, photo_size, read_photo_bytes

@@ -15,12 +15,12 @@ from torch import Tensor
 from models.common.files import cache_folder, content_hash, write_atomically
 from models.common.wording import how_many
 from models.datasets.splits import hash_in_name
-from models.predictor.encoder import Encoder
-from models.predictor.framing import Framing, Pixels
 from models.predictor.presets import Preset
 from models.predictor.training.crops import jittered_pixels, read_crop
 from models.predictor.training.distributed import process_group
 from models.predictor.training.progress import Progress
+from models.vision.encoding.encoder import Encoder
+from models.vision.encoding.framing import Framing, Pixels
 from models.vision.photos import read_photo_bytes
 
 _MIN_VIEWS, _VIEWS_IN_ALL = 2, 12_000

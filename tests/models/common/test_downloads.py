@@ -15,7 +15,7 @@ from avatar_engine.guidance.loading import load_networks
 from avatar_engine.guidance.sources import Sources
 from avatar_engine.scoring import prompt_scores
 from models.common.errors import ServerUnavailable
-from models.predictor.backbones import DINOV2_SMALL
+from models.vision.encoding.backbones import DINOV2_SMALL
 from models.vision.faces import yunet
 from tests.support.command import free_port, run_tagbooth
 from tests.support.diffusion import save_small_clip

@@ -6,9 +6,9 @@ from PIL import Image
 from skimage import data as samples
 
 from models.common.errors import InputError
-from models.predictor.framing import Framing
 from models.predictor.presets import PRESETS
 from models.predictor.training.crops import read_crop
+from models.vision.encoding.framing import Framing
 from models.vision.faces import crop_face
 
 

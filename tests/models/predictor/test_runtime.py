@@ -14,7 +14,6 @@ from models.common.errors import InputError
 from models.common.files import cache_folder
 from models.datasets.folder import open_dataset
 from models.labels.tag_tables import read_tag_table
-from models.predictor.encoder import Encoder
 from models.predictor.manifest import NETWORK, STARTER, read_predictor_info
 from models.predictor.presets import PRESETS
 from models.predictor.runtime import open_predictor, scores_of
@@ -22,6 +21,7 @@ from models.predictor.training.inputs import TorchEncoder
 from models.predictor.training.relighting import relit
 from models.tags.schema.files import load_schema
 from models.tags.schema.rules import rule_breakers
+from models.vision.encoding.encoder import Encoder
 from models.vision.faces import crop_face
 from models.vision.photos import encode_picture
 

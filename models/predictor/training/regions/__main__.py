@@ -12,16 +12,15 @@ import torch
 from PIL import Image
 from torch import Tensor
 
-from models.common.files import write_atomically
 from models.datasets.folder import open_dataset
-from models.predictor.backbones import DINOV2_SMALL
-from models.predictor.encoder import Encoder
-from models.predictor.framing import Pixels
-from models.predictor.networks.export import to_onnx
 from models.predictor.training.crops import read_crop
 from models.predictor.training.regions.network import fitted_network
 from models.predictor.training.regions.pseudo_labels import FRAMING, pseudo_labels, without_position
+from models.predictor.training.small_networks import save
 from models.vision.colours.regions import NETWORK, REGIONS, thumbnail
+from models.vision.encoding.backbones import DINOV2_SMALL
+from models.vision.encoding.encoder import Encoder
+from models.vision.encoding.framing import Pixels
 from models.vision.faces import TEMPLATE, Landmarks, find_faces
 
 _STEPS = 6000
@@ -37,7 +36,7 @@ def main(folder: Path) -> None:
     pixels = torch.from_numpy(np.stack(list(map(thumbnail, crops)))).permute(0, 3, 1, 2) / 255
     held_out = torch.tensor([photo.split == "test" for photo in dataset.photos])
     network = fitted_network(pixels[~held_out], masks[~held_out], _STEPS)
-    write_atomically(NETWORK, to_onnx(network, pixels[:1].contiguous()).SerializeToString())
+    save(network, pixels[:1], NETWORK)
     found, wanted = network(pixels[held_out]).argmax(1), masks[held_out].argmax(1)
     for code, name in enumerate(REGIONS):
         ours, theirs = found == code, wanted == code

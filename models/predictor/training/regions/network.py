@@ -4,16 +4,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import affine_grid, cross_entropy, grid_sample, interpolate
 
-from models.predictor.training.progress import Progress
+from models.predictor.training.small_networks import convolution, fitted
 from models.vision.colours.regions import INPUT_SIDE, REGIONS
 
 _BATCH = 16
 _GAMMA = 2.2
-
-
-def _convolution(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Module:
-    convolution = nn.Conv2d(inputs, outputs, size, stride, size // 2, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU())
 
 
 class UNet(nn.Module):
@@ -26,17 +21,17 @@ class UNet(nn.Module):
         self.place = nn.Conv2d(2, 24, 1)
         self.down = nn.ModuleList(
             [
-                _convolution(3, 16, 2),
-                _convolution(16, 24, 2),
-                nn.Sequential(_convolution(24, 40, 2), _convolution(40, 40)),
-                nn.Sequential(_convolution(40, 64, 2), _convolution(64, 64), _convolution(64, 64)),
+                convolution(3, 16, 2),
+                convolution(16, 24, 2),
+                nn.Sequential(convolution(24, 40, 2), convolution(40, 40)),
+                nn.Sequential(convolution(40, 64, 2), convolution(64, 64), convolution(64, 64)),
             ]
         )
         self.narrow = nn.ModuleList(
-            _convolution(wide, narrow, size=1) for wide, narrow in ((64, 40), (40, 24), (24, 16))
+            convolution(wide, narrow, size=1) for wide, narrow in ((64, 40), (40, 24), (24, 16))
         )
         self.up = nn.ModuleList(
-            [_convolution(40, 40), _convolution(24, 24), nn.Conv2d(16, len(REGIONS), 1)]
+            [convolution(40, 40), convolution(24, 24), nn.Conv2d(16, len(REGIONS), 1)]
         )
 
     def forward(self, pixels: Tensor) -> Tensor:
@@ -54,19 +49,15 @@ class UNet(nn.Module):
 
 def fitted_network(pixels: Tensor, masks: Tensor, steps: int) -> UNet:
     """Trains on pixels [photos, 3, rows, columns] and masks [photos, regions, rows, columns]."""
-    network = UNet().to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 8e-3, steps, pct_start=0.1)
+    network = UNet()
     has_headwear = masks[:, REGIONS.index("headwear")].mean(dim=(1, 2)) > 0.02
-    for _ in Progress().track("Training", range(steps)):
+
+    def loss() -> Tensor:
         batch = torch.multinomial(1.0 + has_headwear, _BATCH, replacement=True)
         inputs, targets = _moved(_recoloured(pixels[batch], masks[batch]), masks[batch])
-        logits = network(inputs.contiguous(memory_format=torch.channels_last))
-        optimiser.zero_grad()
-        cross_entropy(logits, targets).backward()
-        optimiser.step()
-        schedule.step()
-    return network.eval().to(memory_format=torch.contiguous_format)
+        return cross_entropy(network(inputs.contiguous(memory_format=torch.channels_last)), targets)
+
+    return fitted(network, loss, steps)
 
 
 def _recoloured(pixels: Tensor, masks: Tensor) -> Tensor:

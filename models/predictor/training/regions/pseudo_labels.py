@@ -13,9 +13,9 @@ from PIL import Image
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, interpolate, unfold
 
-from models.predictor.framing import Framing
 from models.vision.colours.regions import MASK_SIDE, REGIONS
 from models.vision.colours.spaces import Floats, to_lab, to_linear
+from models.vision.encoding.framing import Framing
 from models.vision.faces import Landmarks
 
 FRAMING = Framing(336, 336)

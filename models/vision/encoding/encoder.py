@@ -11,11 +11,13 @@ from numpy.typing import NDArray
 from models.common.errors import TagboothError
 from models.common.files import cache_folder
 from models.common.processes import Child
-from models.predictor.backbones import Backbone
-from models.predictor.framing import Framing, Pixels
-from models.predictor.sessions import Session, weight_bits
+from models.vision.encoding.backbones import Backbone
+from models.vision.encoding.framing import Framing, Pixels
+from models.vision.encoding.sessions import Session, weight_bits
 
 UNQUANTISED = 32
+Blocks = tuple[int, ...]
+"""Which transformer blocks give features, counted from 0. If none is named, the last two do."""
 _BUILD = 1
 """Raise this when build_encoder's output changes, so that cached files are made afresh."""
 
@@ -26,10 +28,11 @@ class Encoder:
         backbone: Backbone,
         framing: Framing,
         *,
+        blocks: Blocks = (),
         threads: int | None = None,
         bits: int | None = None,
     ) -> None:
-        path = encoder_file(backbone, framing, bits or weight_bits())
+        path = encoder_file(backbone, framing, bits or weight_bits(), blocks)
         self.name = path.stem
         self._session = Session(path, threads)
 
@@ -40,9 +43,9 @@ class Encoder:
         return np.concatenate([self._session(photo[None]) for photo in pixels])
 
 
-def encoder_file(backbone: Backbone, framing: Framing, bits: int) -> Path:
+def encoder_file(backbone: Backbone, framing: Framing, bits: int, blocks: Blocks = ()) -> Path:
     """Returns the cached ONNX file of a backbone, which the first call builds."""
-    size = f"{framing.width}x{framing.height}"
+    size = "-".join([f"{framing.width}x{framing.height}", *map(str, blocks)])
     name = f"{backbone.name}-{backbone.revision[:8]}-{size}-{bits}bit-{_BUILD}.onnx"
     path = cache_folder("encoders") / name
     if path.is_file():
@@ -52,7 +55,7 @@ def encoder_file(backbone: Backbone, framing: Framing, bits: int) -> Path:
             backbone.download()
             print("Preparing the backbone for this CPU. This happens once.", file=sys.stderr)
             # In a process of its own, so that a server does not keep PyTorch in its memory.
-            arguments = (backbone.name, framing.width, framing.height, bits, path)
+            arguments = (backbone.name, framing.width, framing.height, bits, *blocks, path)
             module = "models.predictor.networks.export"
             with Child(module, *arguments, stdout=DEVNULL, stderr=PIPE) as build:
                 errors = build.communicate()[1].decode(errors="replace")

@@ -1,0 +1,1 @@
+"""Frozen backbones on ONNX Runtime, which the predictor and the landmark network both build on."""
