@@ -9,6 +9,7 @@ import numpy as np
 
 from avatar_engine.body.anny_data import SKIN_VERTICES, base_mesh, offsets, rig
 from avatar_engine.body.body import SIDES, Body, Skeleton, standing
+from avatar_engine.body.eyelids import with_fitted_lids
 from avatar_engine.body.face_shapes import base_shapes
 from avatar_engine.body.regions import skin_triangles
 from avatar_engine.geometry.arrays import Floats, length
@@ -91,6 +92,7 @@ def body_of(points: Floats) -> Body:
     size = length(points[shapes.moved].std(axis=0))
     size /= length(base_mesh().vertices[shapes.moved].std(axis=0))
     shapes = replace(shapes, offsets=shapes.offsets * np.float32(size))
+    shapes = with_fitted_lids(shapes, points)
     skin, helpers = np.split(points, [SKIN_VERTICES])
     mesh = Mesh(skin, skin_triangles()[0])
     return standing(Body(mesh, skeleton, bones.weights[:SKIN_VERTICES], face, helpers, shapes))

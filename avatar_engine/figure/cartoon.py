@@ -1,0 +1,137 @@
+"""Turning a true head into an animated film's: larger, rounder and smoother, with large eyes.
+
+Every vertex keeps its meaning, so the face's shapes and whatever is bound to it still fit. Lengths
+are in the millimetres of a `HeadFrame`.
+"""
+
+from functools import cache
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.linalg import SuperLU, splu
+
+from avatar_engine.body.anny_body import Physique, reference_body
+from avatar_engine.body.anny_data import SKIN_VERTICES, offsets, rig
+from avatar_engine.body.head_frame import HeadFrame
+from avatar_engine.body.regions import regions
+from avatar_engine.body.rings import RIM, Eye, eye_rings, eyes, mouth_rings, quad_edges
+from avatar_engine.geometry.arrays import Floats, Indices, length, smoothstep, unit
+
+_FEATURES = {
+    "head-scale-horiz-incr": 0.35,
+    "head-oval": 0.2,
+    "nose-scale-depth-decr": 0.1,
+    "nose-point-up": 0.25,
+    "nose-volume-incr": 0.3,
+    "nose-curve-concave": 0.3,
+    "mouth-scale-horiz-incr": 0.45,
+    "mouth-angles-up": 0.45,
+    "mouth-upperlip-height-decr": 0.4,
+    "mouth-lowerlip-height-decr": 0.2,
+    "mouth-upperlip-volume-decr": 0.4,
+    "mouth-lowerlip-volume-decr": 0.2,
+    "mouth-cupidsbow-decr": 0.4,
+    "mouth-trans-up": 0.15,
+    "chin-prominent-incr": 0.25,
+    **{f"{side}-ear-wing-incr": 0.6 for side in "lr"},
+    **{f"{side}-ear-shape-round": 0.6 for side in "lr"},
+    **{f"{side}-cheek-volume-incr": 0.25 for side in "lr"},
+}
+_HEAD_SCALE = 1.3
+_NECK_TOP = np.array([0, -100, -75])
+_EYEBALL, _EYE_MOVED = 22.0, np.array([2.0, -1.5, -6.0])
+_OPENING = (15.5, 9.2, 9.0)
+"""The eye's half width, and the heights of its upper and lower lid."""
+_LID = np.array([[0.8, -2.5], [0, -0.2], [0, 0.6], [0.4, 1.3], [1.2, 1.7], [2.5, 1.9]])
+"""For the loops of a lid: the distance from the opening, and the height over the eyeball."""
+
+
+def cartooned(points: Floats, openness: float) -> Floats:
+    """Restyles the base mesh's points. `openness` scales the height of the eyes."""
+    points = points + offsets(_FEATURES) * (1000 * HeadFrame.of(points).unit)
+    frame = HeadFrame.of(points)
+    head = frame.local(points)
+    for eye in eyes():
+        _enlarge(eye, head, openness)
+    head = _smoothed(head)
+    for eye in eyes():
+        _clear_the_ball(eye, head)
+    head += (_HEAD_SCALE - 1) * _head_share()[:, None] * (head - _NECK_TOP)
+    return frame.world(head)
+
+
+def _opening(eye: Eye, head: Floats) -> Floats:
+    """Returns an eye's width, height and slant."""
+    rim = head[eye.lids[RIM]]
+    return np.array([*np.ptp(rim[:, :2], axis=0), rim[14, 1] - rim[0, 1]])
+
+
+@cache
+def _reference_head() -> Floats:
+    points = reference_body().points
+    return HeadFrame.of(points).local(points)
+
+
+def _enlarge(eye: Eye, head: Floats, openness: float) -> None:
+    """Lays the lids afresh on a larger ball, keeping what is unusual in the person's own."""
+    own, usual = _opening(eye, head), _opening(eye, _reference_head())
+    wide, high = np.clip((own / usual)[:2] ** (0.6, 0.5), (0.92, 0.8), (1.06, 1.15))
+    high = min(high * openness, 1.22)
+    slant = np.clip(0.06 + 0.7 * (own - usual)[2] / usual[0], -0.04, 0.2)
+    angle = np.pi * np.arange(28) / 14
+    x, rise = -np.cos(angle), np.sin(angle)
+    y = high * np.where(rise > 0, _OPENING[1] * (1 - 0.12 * x), _OPENING[2] * (1 + 0.08 * x)) * rise
+    y *= np.abs(rise) ** 0.12
+    x = x * _OPENING[0] * wide + 0.8
+    outline = np.stack([x, y + slant * x - 1.2 * np.cos(angle) ** 2], axis=1)
+    along = np.roll(outline, -1, axis=0) - np.roll(outline, 1, axis=0)
+    flat = outline + _LID[:, :1, None] * unit(along[:, ::-1] * (-1, 1))
+    reach = (_EYEBALL + _LID[:, 1:].clip(0))[..., None]
+    depth = np.sqrt((reach**2 - (flat**2).sum(axis=-1, keepdims=True)).clip(4))
+    lids = unit(np.concatenate([flat, depth], axis=-1)) * (_EYEBALL + _LID[:, 1:, None])
+    side, was = np.array([eye.outward, 1, 1]), eye.centre(head)
+    centre = was + _EYE_MOVED * side
+    head[eye.lids[: len(_LID)]] = centre + lids * side
+    head[eye.ball] = centre + _EYEBALL * unit(head[eye.ball] - was)
+    head[eye.socket] = centre + 0.85 * _EYEBALL * unit(head[eye.socket] - was)
+
+
+def _clear_the_ball(eye: Eye, head: Floats) -> None:
+    skin = np.flatnonzero(eye_rings() >= len(_LID))
+    away = head[skin] - eye.centre(head)
+    head[skin] += unit(away) * (_EYEBALL + _LID[-1, 1] - length(away)).clip(0)[:, None]
+
+
+def _smoothed(head: Floats) -> Floats:
+    """Minimises |bending|² + Σ firmness × |movement|², which melts small forms and keeps large."""
+    free, firmness, solver, from_fixed = _smoothing()
+    head = head.copy()
+    head[free] = solver.solve(firmness[:, None] * head[free] - from_fixed @ head[:SKIN_VERTICES])
+    return head
+
+
+@cache
+def _smoothing() -> tuple[Indices, Floats, SuperLU, sparse.csr_array]:
+    x, y, z = _reference_head()[:SKIN_VERTICES].T
+    firmness = np.full(SKIN_VERTICES, 0.12)
+    nose = smoothstep(length(np.stack([x, y + 43, z - 28], axis=1)), 26, 17)
+    firmness *= 0.03**nose
+    firmness *= np.where(regions().ears, 0.25, 1)
+    firmness *= 0.0005 ** smoothstep(eye_rings(), 15, 10)
+    firmness *= 30 ** np.maximum(smoothstep(y, 35, 70), smoothstep(z, -70, -110) * ~regions().ears)
+    is_free = regions().head & (eye_rings() >= len(_LID)) & (mouth_rings() > 4) & (y > -125)
+    edges = quad_edges()
+    laplacian = sparse.eye_array(SKIN_VERTICES) - edges / edges.sum(axis=1)[:, None]
+    free = np.flatnonzero(is_free)
+    bending = sparse.csr_array(laplacian.T @ laplacian)[free]
+    system = bending[:, free] + sparse.diags_array(firmness[free])
+    return free, firmness[free], splu(sparse.csc_array(system)), sparse.csr_array(bending * ~is_free)
+
+
+@cache
+def _head_share() -> Floats:
+    """Returns how much of the head's growth each point has. It fades down the neck."""
+    _, y, z = _reference_head().T
+    share = smoothstep(y + 0.55 * (z + 75), -122, -72) * smoothstep(y, -150, -125)
+    bones = rig()
+    return np.asarray(share * (bones.weights[:, [bones.names.index(n) for n in ("Neck", "Head")]].sum(1) > 0))
