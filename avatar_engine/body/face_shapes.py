@@ -63,6 +63,11 @@ class FaceShapes:
     offsets: Floats
     """How far each of ARKIT moves them: [moved, shapes, 3]."""
 
+    def at(self, points: Indices) -> dict[str, Floats]:
+        """Returns the shapes that move any of these points of the body."""
+        ones = np.ones(len(points), np.float32)
+        return self.carried(sparse.csr_array((ones, (np.arange(len(points)), points))))
+
     def carried(self, shares: sparse.csr_array) -> dict[str, Floats]:
         """Returns the shapes of points that follow the body's by `shares` [points, body's points].
 

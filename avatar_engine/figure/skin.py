@@ -1,0 +1,52 @@
+"""The head and the bare skin, as one piece."""
+
+import numpy as np
+from scipy import sparse
+
+from avatar_engine.body.anny_body import reference_body
+from avatar_engine.body.anny_data import base_mesh
+from avatar_engine.body.body import Body
+from avatar_engine.body.face_shapes import SHAPE_NAMES
+from avatar_engine.body.levels import simplified_group
+from avatar_engine.figure.complexion import stylised_skin
+from avatar_engine.figure.skin_atlas import MOUTH, PLAIN, SOCKET, STRIP, atlas_uvs, texels
+from avatar_engine.figure.style import Style
+from avatar_engine.geometry.arrays import Floats, Mask, mix
+from avatar_engine.geometry.mesh import Mesh, Piece
+from avatar_engine.geometry.texture import Pixels, eight_bit
+from avatar_engine.lifelike import Face
+
+_TRIANGLES = {"low": 3050, "medium": 11200, "high": 30000}
+_CHEEK, _THROAT = np.array([0.42, 0.13, 0.14]), np.array([0.16, 0.04, 0.05])
+
+
+def skin_piece(style: Style, body: Body, face: Face | None, covered: Mask | None) -> Piece:
+    """Returns the skin, without the faces whose corners are all `covered`."""
+    used, faces, uv_faces = simplified_group("body", _TRIANGLES[style.detail], covered)
+    still = np.zeros((len(used), 3), np.float32)
+    is_robot = style["being"] == "robot"
+    return Piece(
+        Mesh(body.points[used], faces),
+        weights=body.weights[used],
+        name="Skin",
+        # Programs look for every shape on the head, even for silence, which moves nothing.
+        shapes=dict.fromkeys(SHAPE_NAMES, still) | body.shapes.at(used),
+        uvs=atlas_uvs()[uv_faces],
+        texture=_texture(style, face),
+        roughness=0.38 if is_robot else 0.62,
+        metallic=0.6 if is_robot else 0,
+    )
+
+
+def _texture(style: Style, face: Face | None) -> Pixels:
+    skin, head = style.colour("skin"), texels()
+    if style.look == "lifelike" and face and face.is_textured:
+        colours = face.colours_at(head.anny_uvs, skin)
+    else:
+        colours = stylised_skin(style)
+    picture = head.picture(colours)
+    picture[-STRIP:, PLAIN] = eight_bit(skin)
+    picture[-STRIP:, SOCKET] = eight_bit(skin * (0.6, 0.4, 0.4))
+    depth = np.linspace(0, 1, MOUTH.stop - MOUTH.start)
+    picture[-STRIP:, MOUTH] = eight_bit(mix(_CHEEK, _THROAT, depth))
+    return picture
