@@ -1,0 +1,94 @@
+"""Which function makes each hat, and what the hat does to the hair under it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from avatar_engine.figure.on_head import hats, veils
+from avatar_engine.figure.on_head.accessories import beside_headphones
+from avatar_engine.figure.on_head.hairstyles import hairstyle_of
+from avatar_engine.figure.on_head.scalp import Making
+from avatar_engine.figure.on_head.skull import skull
+from avatar_engine.figure.on_head.surfaces import Surface
+from avatar_engine.geometry.arrays import Floats
+
+Distance = Callable[[Floats], Floats]
+
+
+@dataclass(frozen=True)
+class Hat:
+    make: Callable[[Making], list[Surface]]
+    beside: Distance = hats.below_band
+    """Gives how far points are from lying under it, which is negative for those that do."""
+    is_closed: bool = True
+    """Whether it hides the hair that is under it."""
+
+
+def _behind_opening(points: Floats) -> Floats:
+    return np.asarray(points[:, 2] - 0.075)
+
+
+def _strip(level: float, half_width: float) -> Distance:
+    return lambda points: np.abs(hats.below_band(skull().onto(points), level)) - half_width
+
+
+HATS = {
+    "cap": Hat(hats.cap),
+    "beanie": Hat(hats.beanie, lambda points: hats.below_band(points, -0.008)),
+    "brimmed": Hat(hats.brimmed),
+    "brimless": Hat(hats.brimless),
+    "helmet": Hat(hats.helmet),
+    "wrap": Hat(hats.wrap, lambda points: hats.below_band(points, -0.016)),
+    "wizard": Hat(hats.wizard),
+    "top_hat": Hat(hats.top_hat),
+    "cowboy": Hat(hats.cowboy),
+    "sailor": Hat(hats.sailor),
+    "chef": Hat(hats.chef),
+    "beret": Hat(hats.beret),
+    "pirate": Hat(hats.pirate),
+    "crown": Hat(hats.crown, _strip(0.032, 0.014), is_closed=False),
+    "headband": Hat(hats.headband, _strip(0.013, 0.012), is_closed=False),
+    "hood": Hat(veils.hood, _behind_opening, is_closed=False),
+    "shawl": Hat(veils.shawl, _behind_opening, is_closed=False),
+    "hijab": Hat(veils.hijab),
+    "knight": Hat(veils.knight),
+}
+HIDE_ALL_HAIR = ("hijab", "knight")
+VEILS = (*HIDE_ALL_HAIR, "hood", "shawl")
+
+
+def hair(making: Making) -> list[Surface]:
+    """Returns the hair, as it is worn under any hat and headphones."""
+    if making["hat"] in HIDE_ALL_HAIR:
+        return []
+    hat = HATS.get(making["hat"])
+    if making["hat"] in VEILS:
+        making = making.but(side_length="short", braid="no", braid_count="none")
+    elif hat and hat.is_closed and making["braid"] == "yes" and making["braid_count"] != "many":
+        making = making.but(braid_position="low")
+    surfaces = [one for part in hairstyle_of(making.style).parts for one in part(making)]
+    if making["hat"] in VEILS:
+        surfaces = [_without(one, one.mesh.vertices[:, 2] < -0.02) for one in surfaces]
+    elif hat and hat.is_closed:
+        surfaces = [_without(one, hat.beside(skull().onto(one.mesh.vertices)) < -0.004) for one in surfaces]
+    if hat:
+        room = 0.011 if making["hat"] in VEILS else hats.GAP - 0.0025
+        surfaces = [_pressed(one, hat.beside, room, 0.6 if hat.is_closed else 1.2) for one in surfaces]
+    if making["headphones"] == "yes":
+        surfaces = [_pressed(one, beside_headphones, 0.015, 1.5) for one in surfaces]
+    return [one for one in surfaces if len(one.mesh.faces)]
+
+
+def _without(surface: Surface, hidden: np.ndarray) -> Surface:
+    return surface.only(~hidden[surface.mesh.faces].all(axis=1))
+
+
+def _pressed(surface: Surface, beside: Distance, room: float, slope: float) -> Surface:
+    """Flattens hair to within `room` of the skull under something, and lets it swell beside it."""
+    points = surface.mesh.vertices
+    heights, away = skull().height(points), beside(points).clip(0)
+    limit = room + slope * away + 0.02 * (away / 0.05) ** 4
+    # Heights approach the limit without reaching it, so the locks stay in their order.
+    lower = limit - limit**2 / 4 / np.maximum(heights, limit / 2)
+    return surface.moved_to(skull().onto(points, np.minimum(heights, lower)))

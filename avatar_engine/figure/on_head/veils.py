@@ -1,0 +1,138 @@
+"""What covers both the head and the neck: a hijab, a shawl, a hood and a knight's helm.
+
+Each is one sheet that runs from the opening for the face to a hem. It is given as five lines from
+the opening to the hem: over the top of the head, three down its left side, and under the chin.
+"""
+
+import numpy as np
+from scipy import ndimage
+from scipy.interpolate import CubicSpline
+
+from avatar_engine.figure.on_head import tiles
+from avatar_engine.figure.on_head.hats import CLOTH, DARKER, GOLD, piping
+from avatar_engine.figure.on_head.scalp import Making
+from avatar_engine.figure.on_head.skull import jaw, rays, shoulders, skull, wrapped_head
+from avatar_engine.figure.on_head.surfaces import (
+    MIRROR,
+    Paint,
+    Surface,
+    circle,
+    eased,
+    sheet,
+    spline,
+    tube,
+)
+from avatar_engine.geometry.arrays import LEFT, Floats, mix, smoothstep
+from avatar_engine.geometry.mesh import Mesh
+
+Net = tuple[tuple[tuple[float, float, float], ...], ...]
+"""Five lines of points in millimetres."""
+
+_HIJAB: Net = (
+    ((0, 56, 86), (0, 108, 10), (0, 70, -95), (0, -15, -118), (0, -110, -100), (0, -245, -150)),
+    ((54, 32, 66), (66, 62, 0), (62, 25, -70), (54, -45, -85), (56, -120, -80), (115, -220, -125)),
+    ((67, -25, 44), (78, -22, 5), (80, -45, -22), (76, -85, -28), (80, -130, -30), (160, -178, -40)),
+    ((52, -86, 54), (60, -95, 35), (62, -115, 25), (62, -140, 22), (72, -175, 18), (110, -240, 35)),
+    ((0, -117, 72), (0, -127, 62), (0, -148, 54), (0, -175, 48), (0, -215, 48), (0, -280, 66)),
+)
+_SHAWL: Net = (
+    ((0, 104, 62), (0, 124, -10), (0, 75, -110), (0, -20, -130), (0, -140, -132), (0, -310, -160)),
+    ((70, 58, 54), (78, 68, -10), (70, 25, -85), (68, -55, -100), (85, -150, -105), (150, -285, -135)),
+    ((94, -35, 38), (102, -35, 0), (104, -65, -25), (112, -110, -35), (150, -160, -35), (225, -205, -30)),
+    ((76, -135, 38), (92, -140, 25), (105, -155, 20), (118, -180, 20), (135, -220, 30), (155, -280, 50)),
+    ((0, -195, 48), (0, -215, 56), (0, -238, 62), (0, -265, 70), (0, -295, 80), (0, -330, 90)),
+)
+_HOOD: Net = (
+    ((0, 92, 98), (0, 130, 15), (0, 102, -100), (0, 0, -148), (0, -105, -128), (0, -190, -122)),
+    ((72, 55, 80), (84, 72, 5), (76, 38, -85), (70, -40, -112), (64, -115, -98), (72, -178, -98)),
+    ((95, -30, 58), (108, -28, 12), (108, -50, -25), (100, -90, -40), (88, -132, -40), (100, -168, -40)),
+    ((66, -118, 52), (80, -118, 32), (84, -128, 15), (80, -145, 6), (70, -165, 2), (68, -195, 2)),
+    ((0, -172, 36), (0, -180, 38), (0, -188, 36), (0, -197, 32), (0, -206, 26), (0, -218, 18)),
+)
+_HELM: Net = (
+    ((0, 34, 106), (0, 116, 45), (0, 104, -80), (0, 5, -126), (0, -85, -108), (0, -165, -128)),
+    ((56, 28, 84), (74, 66, 20), (68, 48, -65), (64, -25, -88), (56, -95, -78), (82, -160, -95)),
+    ((76, -25, 56), (92, -18, 18), (98, -35, -12), (92, -70, -22), (82, -110, -25), (118, -158, -30)),
+    ((56, -88, 72), (66, -96, 54), (68, -112, 36), (64, -130, 22), (62, -150, 16), (82, -190, 22)),
+    ((0, -100, 106), (0, -120, 100), (0, -136, 74), (0, -152, 50), (0, -175, 40), (0, -215, 48)),
+)
+_OFF_SHOULDERS = 0.021
+
+
+def _spanned(making: Making, net: Net, gap: float, rows: int, sides: int) -> Floats:
+    """Returns a smooth sheet through a net, at least `gap` off the head: [rows, sides, 3]."""
+    left = np.array(net) / 1000
+    lines = np.concatenate([left, left[-2::-1] * MIRROR])
+    around = CubicSpline(np.linspace(0, 2 * np.pi, len(lines)), lines, bc_type="periodic")
+    rings = around(circle(2 * making.count(sides / 2, 9))).swapaxes(0, 1)
+    points = spline(rings, making.count(rows, 11))
+    for _ in range(3):
+        points[1:-1] = ndimage.gaussian_filter(points, (0.5, 0.5, 0), mode=("nearest", "wrap", "wrap"))[1:-1]
+        points = shoulders().clear_of(wrapped_head().clear_of(points, gap), _OFF_SHOULDERS)
+    return points
+
+
+def _folded(points: Floats, count: float, depths: Floats) -> tuple[Floats, Floats]:
+    """Raises folds that slant round a sheet. Returns it, and each point's place in its fold."""
+    rows, sides, _ = points.shape
+    phase = count * np.linspace(0, 1, rows)[:, None] + 0.45 * np.sin(circle(sides))
+    ridges = np.abs(np.sin(np.pi * phase))
+    normals = Mesh(points.reshape(-1, 3), _faces(points)).normals.reshape(points.shape)
+    return points + (depths * ridges)[..., None] * normals, 1 - (1 - ridges) * depths / depths.max()
+
+
+def _faces(points: Floats) -> np.ndarray:
+    return sheet(points, CLOTH, closed=True).mesh.faces
+
+
+def hijab(making: Making) -> list[Surface]:
+    points = _spanned(making, _HIJAB, 0.006, 25, 36)
+    # The opening lies on the face, where the rest is stretched over the ears and the chin.
+    skin = mix(skull().onto(points[0], 0.003), jaw().onto(points[0], 0.003), points[0, :, 1] < -0.05)
+    points[0] = skin
+    depths = 0.001 + 0.007 * smoothstep(points[..., 1], -0.03, -0.15)
+    depths[0] = 0
+    points, ridges = _folded(points, 6, depths)
+    cloth = sheet(points, Paint(tiles.shaded(0.7, 0.95, 1), "headwear"), closed=True, v=ridges)
+    brow = skull().along(rays(np.linspace(-56, 56, making.count(11, 5)), np.array([[36], [17.5]])), 0.002)
+    undercap = sheet(brow, Paint(tiles.plain(), "headwear", 1.3))
+    return [cloth, piping(skin, 0.0034, CLOTH, 4), undercap]
+
+
+def shawl(making: Making) -> list[Surface]:
+    points = _spanned(making, _SHAWL, 0.014, 23, 36)
+    points, _ = _folded(points, 5.5, 0.002 + 0.009 * smoothstep(points[..., 1], 0, -0.17))
+    border = Paint(tiles.embroidered(0.045, 0.93), "headwear")
+    return [sheet(points, border, closed=True, repeats=36), piping(points[0], 0.0028, GOLD)]
+
+
+def hood(making: Making) -> list[Surface]:
+    points = _spanned(making, _HOOD, 0.016, 14, 32)
+    throat = points[0, points.shape[1] // 2]
+    cord = throat + np.array([(0.022, 0.006, 0.004), (0.025, -0.04, 0.012), (0.026, -0.1, 0.03)])
+    string = tube(shoulders().clear_of(cord, 0.026), 0.0026, LEFT, 4, Paint(tiles.plain(), "#f2f0ea"))
+    lining = sheet(mix(points[:4], (0, -0.03, 0), 0.05)[::-1], DARKER, closed=True)
+    cloth = sheet(points, Paint(tiles.panel(), "headwear"), closed=True)
+    return [cloth, lining, piping(points[0], 0.0075, CLOTH, 5), string, string.mirrored()]
+
+
+def knight(making: Making) -> list[Surface]:
+    points = _spanned(making, _HELM, 0.012, 15, 28)
+    plates = Paint(tiles.shaded(*[1.05] * 10, 0.7, 1.1, 1, 0.7, 1.1, 1), "headwear")
+    bearings = np.linspace(-92, 92, 2 * making.count(6) + 1)
+    # The visor is raised, so that the face can be seen to talk.
+    reach = np.cos(np.radians(bearings) * 0.95)
+    elevations = 18 + reach * np.array([[42], [26], [10]])
+    beak = reach**3 * np.array([[0.006], [0.032], [0.012]])
+    visor = wrapped_head().along(rays(bearings, elevations), 0.02 + beak)
+    t = making.steps(10, 6)
+    crest = spline([(0, 0.125, 0), (0, 0.18, -0.03), (0, 0.175, -0.11), (0, 0.07, -0.175)], len(t))
+    feathers = Paint(tiles.sculpted(), "#b8303a")
+    plume = tube(crest, eased((0.006, 0.024, 0.028, 0.02, 0.001), t), LEFT, 6, feathers, 0.6)
+    return [
+        sheet(points, plates, closed=True),
+        piping(points[0], 0.004, GOLD),
+        sheet(visor[:2], Paint(tiles.slotted(), "headwear", 1.1), repeats=12),
+        sheet(visor[1:], CLOTH),
+        plume,
+    ]
