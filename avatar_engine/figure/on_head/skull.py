@@ -1,6 +1,7 @@
 """The reference body's head and shoulders, in the head's frame.
 
-The frame has the world's axes and metres, and its origin is at eye level, just before the ears.
+The frame has the world's axes, and its origin is at eye level, just before the ears. Lengths in it
+are the metres of a head that is 22.5 cm high.
 """
 
 from collections.abc import Sequence
@@ -12,12 +13,13 @@ from numpy.typing import ArrayLike
 from scipy import ndimage
 from scipy.spatial import ConvexHull, KDTree
 
-from avatar_engine.body.anny_body import anny_body
+from avatar_engine.body.anny_body import reference_body
+from avatar_engine.body.regions import regions
 from avatar_engine.figure.on_head.surfaces import resampled
 from avatar_engine.geometry.arrays import Floats, length, unit
 from avatar_engine.geometry.mesh import Mesh
 
-_EYES_AHEAD = 0.076
+_SCALE, _EYES = 1.05, np.array([0, -0.002, 0.0646])
 _DEGREES = 2
 _BEARINGS, _ELEVATIONS = np.meshgrid(np.arange(0, 181, _DEGREES), np.arange(-90, 91, _DEGREES))
 
@@ -127,30 +129,25 @@ class Patch:
         return np.where(within, distances, -distances)
 
 
-@cache
-def origin() -> Floats:
-    """Returns where the head's frame is on the reference body."""
-    face = anny_body().face
-    return np.asarray((face["left_eye"] + face["right_eye"]) / 2 - (0, 0, _EYES_AHEAD))
+def in_frame(points: Floats) -> Floats:
+    """Moves points on the reference body into the head's frame."""
+    return (points - reference_body().skeleton.joint("LeftEye") * (0, 1, 1)) * _SCALE + _EYES
+
+
+def on_reference(points: Floats) -> Floats:
+    return (points - in_frame(np.zeros(3))) / _SCALE
 
 
 @cache
 def bust() -> Mesh:
-    """Returns the reference body's mesh in the head's frame."""
-    mesh = anny_body().mesh
-    return Mesh(mesh.vertices - origin(), mesh.faces)
-
-
-def is_ear(points: Floats) -> np.ndarray:
-    x, y, z = points.T
-    beyond_skull = np.abs(x) > np.interp(y, (-0.055, -0.02, 0.005), (0.0645, 0.0715, 0.0755))
-    return np.asarray(beyond_skull & (np.abs(y + 0.025) < 0.035) & (np.abs(z + 0.012) < 0.024))
+    """Returns the outer skin of the reference body, without its ears, in the head's frame."""
+    mesh, unseen = reference_body().mesh, regions().hidden | regions().ears
+    return Mesh(in_frame(mesh.vertices), mesh.faces).only(~unseen[mesh.faces].any(axis=1))
 
 
 @cache
 def _head_points() -> Floats:
-    points, _ = bust().touching(bust().vertices[:, 1] > -0.15).sampled_points(0.003)
-    return np.asarray(points[~is_ear(points)])
+    return bust().touching(bust().vertices[:, 1] > -0.15).sampled_points(0.003)[0]
 
 
 @cache
@@ -168,7 +165,7 @@ def jaw() -> RadialMap:
 @cache
 def wrapped_head() -> RadialMap:
     """Returns the head as cloth would lie on it: over the ears, and from the chin to the nape."""
-    _, y, z = (vertices := bust().vertices).T
+    _, y, z = (vertices := in_frame(reference_body().mesh.vertices)).T
     centre = np.array([0, -0.01, -0.005])
     hull = ConvexHull(vertices[(y > -0.07 - 0.6 * (z + 0.04).clip(0, 0.085)) & (z < 0.094)] - centre)
     slopes = rays(_BEARINGS, _ELEVATIONS) @ (hull.equations[:, :3] / -hull.equations[:, 3:]).T
