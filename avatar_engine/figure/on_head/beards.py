@@ -30,7 +30,7 @@ _OUTLINES = {
     ),
 }
 """The lower and the upper edge of each kind of facial hair."""
-_DEPTHS = {"goatee": (0.005, 0.007), "short": (0.004, 0.003), "full": (0.009, 0.036)}
+_DEPTHS = {"goatee": (0.005, 0.007), "short": (0.004, 0.003), "full": (0.011, 0.03)}
 """By `beard`: how thick it is, and how far it hangs below the chin."""
 
 
@@ -101,7 +101,7 @@ def _grown(making: Making, patch: Patch, skin: Floats) -> Floats:
     heights = 0.0005 + thick * (0.5 if making.fine else 1) * _arch(1 - (within / (1.6 * thick)).clip(0, 1))
     bearings, _ = jaw().angles(skin)
     below = smoothstep(skin[..., 1], -0.07, -0.112) * smoothstep(within, 0, 0.02)
-    chin = below * eased((1, 0.8, 0.45, 0.2), bearings / 90)
+    chin = below * eased((1, 0.9, 0.6, 0.25), bearings / 90)
     return jaw().onto(skin, heights) + hang * chin[..., None] * unit(0.3 * FORWARD - UP)
 
 

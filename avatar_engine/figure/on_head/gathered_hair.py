@@ -4,9 +4,10 @@ import numpy as np
 
 from avatar_engine.figure.on_head import tiles
 from avatar_engine.figure.on_head.locks import draped, locks, ropes, tufts
-from avatar_engine.figure.on_head.loose_hair import ENDS, hanging_paths
+from avatar_engine.figure.on_head.loose_hair import hanging_paths
 from avatar_engine.figure.on_head.scalp import (
     CURLED,
+    ENDS,
     PARTINGS,
     Making,
     crown,
@@ -55,7 +56,7 @@ def tied_hair(making: Making) -> list[Surface]:
         if kind == "bun":
             surfaces += _bun(making, tie, size * making.volume**0.3)
             continue
-        path = _tail(tie, 0.02 if kind == "plait" else 0.04)
+        path = _tail(tie, 0.02 if kind == "plait" else 0.05)
         surfaces += (_plait if kind == "plait" else _bunch)(making, path, size)
         band = resampled(path[None], np.array([0.025, 0.035, 0.06, 0.07]))
         radii = 0.0145 * size * np.array([0.7, 1, 1, 0.7])
@@ -65,7 +66,7 @@ def tied_hair(making: Making) -> list[Surface]:
 
 def locs(making: Making) -> list[Surface]:
     """Returns ropes that hang all round, or that spring from the top if the sides are short."""
-    rng, radius = making.rng, (0.0052 if making.fine else 0.0066) / making.resolution**0.6
+    rng, radius = making.rng, (0.006 if making.fine else 0.0076) / making.resolution**0.6
     if making["side_length"] in ("shaved", "short"):
         roots = spread(crown(making.style), 2.5 * radius, rng)
         reach = {"long": 0.075, "medium": 0.05}.get(making["top_length"], 0.028)
@@ -82,7 +83,7 @@ def cornrows(making: Making) -> list[Surface]:
     """Returns braids that run back along the scalp, or that hang all round if the hair is long."""
     radius = (0.0048 if making.fine else 0.006) / making.resolution**0.5
     if making["side_length"] in ENDS and making["braid_position"] == "high":
-        return _hanging_ropes(making, 0.9 * radius, braided=True)
+        return _hanging_ropes(making, 1.1 * radius, braided=True)
     patch, t = unshaved(making.style), np.linspace(0, 1, 60)
     tilts = np.linspace(-1.2, 1.2, making.count(13, 8))[:, None, None]
     arch = rays(0, 5 + 235 * t)
@@ -103,10 +104,12 @@ def cornrows(making: Making) -> list[Surface]:
 
 
 def _hanging_ropes(making: Making, radius: float, *, braided: bool) -> list[Surface]:
-    places = np.linspace(-1, 1, 2 * making.count(34 if making.fine else 28))
+    places = np.linspace(-1, 1, 2 * making.count(26 if making.fine else 22))
     layers = (0.618 * np.arange(len(places))) % 1
     ends = ENDS.get(making["side_length"], -0.035) + making.rng.uniform(-0.02, 0.02, len(places))
     loose = making.but(braid="no", top_length="long", side_length="long", top_curl="straight", side_curl="wavy")
+    if making["top_direction"] not in PARTINGS:
+        loose = loose.but(top_direction="middle_part")
     paths = hanging_paths(loose, places, 1.5 * layers, ends)
     # The inner ropes start lower down, so that they do not all crowd the parting.
     starts = 0.3 * (0.6 - layers[:, None]).clip(0)
@@ -143,7 +146,7 @@ def _tail(tie: Floats, spring: float) -> Floats:
     """Returns a path that goes out from the tie, over, and down, clear of the head and back."""
     heading = skull().outwards(tie)
     level, path = unit(reject(heading, UP)), [tie]
-    for step in range(25):
+    for step in range(28):
         heading = unit(heading + 0.01 / spring * (0.5 * level * (heading[1] > 0) - 1.2 * UP))
         path.append(skull().clear_of(path[-1] + 0.01 * heading, min(0.026, 0.009 * (step + 1))))
     forwards = abs(tie[0]) > 0.045 and tie[1] < 0
@@ -154,7 +157,7 @@ def _bunch(making: Making, path: Floats, size: float) -> list[Surface]:
     rng, curl = making.rng, making["side_curl"]
     is_locs = making["braid_type"] == "locs"
     t = np.linspace(0, 1, len(path))
-    girths = (0.005, 0.02, 0.023, 0.021, 0.015, 0.004)
+    girths = (0.005, 0.025, 0.029, 0.026, 0.018, 0.005)
     if is_locs or curl in CURLED:
         girths = (0.005, 0.022, 0.029, 0.031, 0.03, 0.022)
     girth = size * making.volume**0.4 * eased(girths, t)[:, None]
@@ -186,7 +189,7 @@ def _plait(making: Making, path: Floats, size: float) -> list[Surface]:
 
 
 def _bun(making: Making, tie: Floats, size: float) -> list[Surface]:
-    axis, radius, curl = facing(tie), 0.034 * size, making["side_curl"]
+    axis, radius, curl = facing(tie), 0.038 * size, making["side_curl"]
     centre = tie + 0.7 * radius * axis
     dark = Paint(tiles.undergrowth(coiled=curl in CURLED, fine=False), "hair", 0.85)
     core = ball(centre, 0.95 * radius, making.count(10, 6), dark)

@@ -91,13 +91,14 @@ def _ribbon(making: Making, height: float, paint: Paint) -> Surface:
 
 def _peak(making: Making, reach: float, gap: float) -> list[Surface]:
     across = np.linspace(-1, 1, 2 * making.count(6) + 1)
-    ring = band(making, 64, 0.003, gap)
+    ring = band(making, 64, 0.005, gap)
     front = np.concatenate([ring[-(len(ring) // 5) :], ring[: len(ring) // 5 + 1]])
     root = resampled(front[None], (across + 1) / 2)[0]
     out = reach * np.cos(across * np.pi / 2).clip(0) ** 0.5
-    edge = root + np.outer(out, FORWARD) - np.outer(out * (0.02 + 0.3 * across**2), UP)
-    rim = tube(edge, 0.0028, UP, 4, CLOTH)
-    return [sheet(np.stack([root, (root + edge) / 2 + 0.002 * UP, edge]), CLOTH), rim]
+    edge = root + np.outer(out, FORWARD) - np.outer(out * (0.2 + 0.22 * across**2), UP)
+    paint = Paint(tiles.plain(), "headwear", 0.8)
+    rim = tube(edge, 0.0028, UP, 4, paint)
+    return [sheet(np.stack([root, (root + edge) / 2 + 0.002 * UP, edge]), paint), rim]
 
 
 def cap(making: Making) -> list[Surface]:
@@ -151,7 +152,7 @@ def wizard(making: Making) -> list[Surface]:
 
 
 def pirate(making: Making) -> list[Surface]:
-    corner = np.abs(np.cos(1.5 * _angles(making, 36) + 1.5 * np.pi))
+    corner = np.abs(np.cos(1.5 * _angles(making, 36)))
     t = np.linspace(0, 1, 4)[:, None]
     flare = (1 - corner) ** 1.5
     base = band(making, 36)

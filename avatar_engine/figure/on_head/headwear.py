@@ -74,7 +74,7 @@ def hair(making: Making) -> list[Surface]:
         surfaces = [_without(one, hat.beside(skull().onto(one.mesh.vertices)) < -0.004) for one in surfaces]
     if hat:
         room = 0.011 if making["hat"] in VEILS else hats.GAP - 0.0025
-        surfaces = [_pressed(one, hat.beside, room, 0.6 if hat.is_closed else 1.2) for one in surfaces]
+        surfaces = [_pressed(one, hat.beside, room, 0.6 if hat.is_closed else 2) for one in surfaces]
     if making["headphones"] == "yes":
         surfaces = [_pressed(one, beside_headphones, 0.015, 1.5) for one in surfaces]
     return [one for one in surfaces if len(one.mesh.faces)]

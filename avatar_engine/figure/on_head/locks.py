@@ -22,11 +22,11 @@ from avatar_engine.figure.on_head.surfaces import (
 from avatar_engine.geometry.arrays import FORWARD, Floats, reject, smoothstep, unit
 from avatar_engine.geometry.mesh import AtPoints
 
-_SHADES = (0.8, 0.92, 1.0, 1.1)
+_SHADES = (0.8, 0.9, 0.98, 1.05)
 """From the innermost locks to the outermost, which stands in for the shadows between them."""
-_ROW_SPACING = {"straight": 0.022, "wavy": 0.014, "curly": 0.012, "coily": 0.012}
+_ROW_SPACING = {"straight": 0.024, "wavy": 0.014, "curly": 0.012, "coily": 0.012}
 _WAVE, _RINGLET = 0.075, 0.04
-_OFF_SHOULDERS = 0.022
+_OFF_SHOULDERS = 0.019
 
 
 def locks(
@@ -64,7 +64,7 @@ def locks(
     roll = rng.normal(0, 0.3 if making.fine else 0.12, (len(paths), 1, 1)) * smoothstep(gone, 0, 0.03)
     tilted, across = out - roll * across, unit(across + roll * out)
     half = width / 2 * rng.uniform(0.8, 1.15, (len(paths), 1, 1))
-    turns = max(2, round(longest / 0.026))
+    turns = max(2, round(longest / 0.032))
     if making.fine:
         tile = tiles.ringlets(turns) if is_drawn_curl else tiles.strands(hairs)
         half = half * eased((0.7, 1, 1, 1, 0.85), t)[:, None]
@@ -137,7 +137,7 @@ def draped(paths: Floats, layers: Floats, *, forwards: ArrayLike) -> Floats:
     ways = np.where(forwards, 1, -1).reshape(-1, 1, 1) * FORWARD
     pushes = np.arange(0, 0.16, 0.008)
     tried = paths[:, :, None] + pushes[:, None] * ways[:, None]
-    gaps = shoulders().height(tried) - (_OFF_SHOULDERS + 0.008 * layers)[:, None, None]
+    gaps = shoulders().height(tried) - (_OFF_SHOULDERS + 0.006 * layers)[:, None, None]
     # Summing the blocked share of each push gives a distance that varies smoothly.
     needed = 0.008 * smoothstep(gaps, 0.004, -0.004).sum(axis=2) * (paths[..., 1] < -0.1)
     drop = paths[:, :, None, 1] - paths[:, None, :, 1]

@@ -6,6 +6,7 @@ from avatar_engine.figure.on_head import tiles
 from avatar_engine.figure.on_head.locks import draped, locks, tufts
 from avatar_engine.figure.on_head.scalp import (
     CURLED,
+    ENDS,
     PARTINGS,
     Making,
     crown,
@@ -31,8 +32,6 @@ from avatar_engine.geometry.arrays import (
     unit,
 )
 
-ENDS = {"neck": -0.112, "long": -0.26}
-"""The height at which hanging hair ends, by `side_length`."""
 _WHORL = np.array([0, 0.095, -0.065])
 _TOPS = {
     "receding": (0.03, 0.002, 0.06),
@@ -42,7 +41,7 @@ _TOPS = {
     "long": (0.115, 0.008, 0.025),
 }
 """By `top_length`: a lock's length, how high it stands, and how far down a fringe comes."""
-_SIDES = {"short": (0.028, 0.0015, 0.0), "ear": (0.055, 0.006, 0.009)}
+_SIDES = {"short": (0.028, 0.0015, -0.009), "ear": (0.055, 0.006, 0.007)}
 """By `side_length`: a lock's length, how high it stands, and how far it passes the hairline."""
 _STEPS = 14
 
@@ -53,9 +52,12 @@ def top_locks(making: Making) -> list[Surface]:
     is_short = top in ("receding", "crew", "short")
     if top == "bald" or curl == "coily" or (curl == "curly" and (is_short or direction == "up")):
         return []
+    if top == "crew" and not making.fine:
+        return []
     reach, height, _ = _TOPS[top]
-    width = (0.017 if making.fine else 0.026) * (0.7 if is_short else 1) / making.resolution**0.5
-    cover = (5.5 if making.fine else 3.6) * making.resolution**0.5
+    height *= 1 if making.fine else 1.2
+    width = (0.017 if making.fine else 0.034) * (0.7 if is_short else 1) / making.resolution**0.5
+    cover = (5.5 if making.fine else 3.3) * making.resolution**0.5
     roots = top_roots(making, np.sqrt(width * max(reach, 0.035) / cover).clip(None, 0.9 * width))
     if making["braid"] == "yes" or _hangs_from_the_top(making):
         if direction not in ("down", "slant_down", "slant_up", "up"):
@@ -72,7 +74,7 @@ def top_locks(making: Making) -> list[Surface]:
         away = unit(facing(roots) + UP + making.rng.normal(0, 0.2, roots.shape))
         paths += (0.36 * reach * rise * on_top(roots)[:, None] * t**1.4)[..., None] * away[:, None]
     elif direction in ("slant_up", "back") and top != "receding":
-        quiff = (0.004 + 0.2 * reach if direction == "slant_up" else 0.08 * reach) * front * rise
+        quiff = (0.003 + 0.15 * reach if direction == "slant_up" else 0.08 * reach) * front * rise
         paths += (quiff * eased((0, 0.75, 1, 1, 0.85), t))[..., None] * (UP + 0.45 * FORWARD)
     long_enough = travel(paths)[:, -1] > 0.008
     return locks(making, paths[long_enough], width, layers[long_enough], curl)
@@ -83,9 +85,11 @@ def side_locks(making: Making) -> list[Surface]:
     sides, curl = making["side_length"], making["side_curl"]
     if sides not in _SIDES or making["braid"] == "yes" or curl in CURLED:
         return []
+    if sides == "short" and not making.fine:
+        return []
     reach, height, overhang = _SIDES[sides]
-    width, patch = (0.016 if making.fine else 0.022) / making.resolution**0.5, hairline(making.style)
-    spacing = (0.0095 if making.fine else 0.0145) / making.resolution**0.8
+    width, patch = (0.016 if making.fine else 0.03) / making.resolution**0.5, hairline(making.style)
+    spacing = (0.0095 if making.fine else 0.019) / making.resolution**0.8
     roots = spread(patch, spacing, making.rng)
     roots = roots[(crown(making.style).depth(roots) < 0.008) & (patch.depth(roots) > 0.005)]
     back = 1.6 if making["top_direction"] in ("back", "slant_up") else 0.55
@@ -112,7 +116,7 @@ def curls(making: Making) -> list[Surface]:
         if (curl := making[f"{part}_curl"]) not in CURLED:
             continue
         deepest = float(thickness(making, skull().along(UP[None]))[0])
-        radius = (0.007 + 0.11 * deepest) * (1.3 if curl == "curly" else 1) / making.resolution**0.8
+        radius = (0.007 + 0.11 * deepest) * (1.3 if curl == "curly" else 1) * (1 if making.fine else 1.15) / making.resolution**0.8
         swell = 1 + deepest / 0.11
         roots = spread(patch, radius * (1.0 if making.fine else 1.4) / swell, making.rng)
         roots = roots[(on_top(roots) > 0.5) == (part == "top")]
@@ -139,20 +143,20 @@ def hanging_locks(making: Making) -> list[Surface]:
     tile = tiles.undergrowth(coiled=curl in CURLED, fine=making.fine)
     paint = Paint(tile, "hair", 0.72)
     surfaces = [sheet(lining, paint, repeats=8, normals=facing(lining))]
-    count = making.count({"straight": 78, "wavy": 60}.get(curl, 56) * (2 if making.fine else 1))
+    count = making.count({"straight": 124, "wavy": 100}.get(curl, 130) if making.fine else 48)
     places = np.linspace(-1, 1, count // 2 * 2)
     layers = (0.618 * np.arange(len(places))) % 1
-    ends = end + rng.uniform(-0.008, 0.012, len(places)) + 0.09 * (-end) * layers**3
+    ends = end + rng.uniform(-0.008, 0.012, len(places)) + 0.14 * (-end) * layers**3
     paths = hanging_paths(making, places, layers, ends)
     if is_coily:
-        radius = 0.0135 / making.resolution**0.8
-        rows = round(float(travel(paths)[:, -1].mean()) / radius / (1.7 if making.fine else 3.6))
-        along = 0.2 + 0.8 * (np.arange(rows) + layers[:, None]) / rows
+        radius = 0.017 / making.resolution**0.8
+        rows = round(float(travel(paths)[:, -1].mean()) / radius / (2.4 if making.fine else 3.6))
+        along = 0.2 + 0.8 * (np.arange(rows) + rng.uniform(size=(len(paths), 1))) / rows
         centres = resampled(paths, along).reshape(-1, 3)
         return surfaces + tufts(making, centres, facing(centres), radius, curl)
-    width = (0.024 if making.fine else 0.02 if curl == "curly" else 0.029) / making.resolution**0.7
+    width = (0.027 if making.fine else 0.025 if curl == "curly" else 0.038) / making.resolution**0.7
     outline = (0.4, 0.9, 1, 1, 1, 0.95, 0.85, 0.6, 0.05)
-    return surfaces + locks(making, paths, width, layers, curl, outline=outline)
+    return surfaces + locks(making, paths, width, layers, curl, outward=_framing, outline=outline)
 
 
 def hanging_paths(making: Making, places: Floats, layers: Floats, ends: Floats | float) -> Floats:
@@ -166,7 +170,7 @@ def hanging_paths(making: Making, places: Floats, layers: Floats, ends: Floats |
         roots = rays(start, hairline(making.style).edges(start)[1])
         bends = (1 + 1.1 * s[:, None]) * rays(side * 90, 12 + 78 * s)
     else:
-        leaving = side * (61 + 119 * s)
+        leaving = side * (58 + 122 * s)
         parting = PARTINGS.get(making["top_direction"], 0) / 0.09 * (1 - 0.7 * s**2)
         roots = rays(0, 31 + 95 * s) + np.outer(parting - 0.02 * side, LEFT)
         bends = 1.15 * rays(side * (42 + 138 * s), 31 + 14 * np.sin(np.pi * s**0.7))
@@ -178,14 +182,16 @@ def hanging_paths(making: Making, places: Floats, layers: Floats, ends: Floats |
     lift = (0.004 + 0.006 * layers[:, None]) * (0.5 + 0.5 * bulk) * np.tanh(travel(arcs) / 0.016)
     over_ears = 0.007 * np.exp(-(((np.abs(leaving) - 95) / 32) ** 2))[:, None] * t[:, 0].T**3
     mass = np.maximum.accumulate(thickness(making, arcs), axis=1)
-    arcs = skull().onto(arcs, 0.001 + mass + lift + over_ears)
+    # Beside the face the inner locks lie close, so that the hair has depth from the front.
+    spread_out = layers.clip(0) + (1 - layers.clip(0)) * smoothstep(s, 0.1, 0.3)
+    arcs = skull().onto(arcs, 0.001 + mass * (1 - (1 - spread_out[:, None]) * t[:, 0].T ** 2) + lift + over_ears)
     drops = np.outer(arcs[:, -1, 1] - ends, np.linspace(0, 1, _STEPS + 1)[1:])
-    flare = 0.011 * (bulk - 0.7) * smoothstep(drops, -0.02, 0.1)
+    flare = 0.011 * (bulk - 0.7) * smoothstep(drops, -0.02, 0.1) * (2 * spread_out[:, None] - 0.7)
     tuck = (0.008 + 0.016 * s[:, None] ** 2) * smoothstep(drops, 0.03, 0.14)
     stray = making.rng.normal(0, 0.02 * making.fine + 0.008, (len(s), 1, 3)) * (1, 0, 1)
     falls = arcs[:, -1:] + drops[..., None] * (stray * (layers > 0)[:, None, None] - UP)
     falls += (flare - tuck)[..., None] * rays(leaving, 0)[:, None]
-    return draped(np.concatenate([arcs, falls], axis=1), layers, forwards=np.abs(leaving) < 96)
+    return draped(np.concatenate([arcs, falls], axis=1), layers, forwards=np.abs(leaving) < 104)
 
 
 def top_roots(making: Making, spacing: float) -> Floats:
@@ -222,6 +228,12 @@ def combed(making: Making, roots: Floats, reach: float) -> Floats:
     return resampled(np.stack(steps, axis=1), np.linspace(0, 1, _STEPS))
 
 
+def _framing(points: Floats) -> Floats:
+    """Returns the way that hanging hair faces: forwards beside the face, and outwards elsewhere."""
+    beside = smoothstep(points[..., 2], -0.02, 0.04) * smoothstep(points[..., 1], 0.05, 0)
+    return unit(facing(points) + 0.9 * beside[..., None] * FORWARD)
+
+
 def _hangs_from_the_top(making: Making) -> bool:
     is_long = making["top_length"] in ("medium", "long")
     return is_long and making["side_length"] in ENDS and making["braid"] == "no"
@@ -234,7 +246,7 @@ def _heading(points: Floats, roots: Floats, direction: str) -> Floats:
     if direction == "back":
         return np.asarray(-FORWARD + UP * (points[:, 2:] * 9))
     if direction == "slant_up":
-        front = LEFT - 0.3 * FORWARD + 0.45 * UP
+        front = 0.8 * LEFT - 0.7 * FORWARD + 0.3 * UP
     else:
         lean = {"slant_down": 0.75 * FORWARD - 0.6 * UP, "sideways": -0.15 * FORWARD}
         away = LEFT * np.sign(roots[:, :1] - PARTINGS[direction])

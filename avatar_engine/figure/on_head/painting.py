@@ -3,7 +3,7 @@
 import numpy as np
 
 from avatar_engine.figure.on_head.beards import whiskered
-from avatar_engine.figure.on_head.scalp import crown, hairline, is_hairless, unshaved
+from avatar_engine.figure.on_head.scalp import crown, hairline, is_hairless, on_top, unshaved
 from avatar_engine.figure.on_head.skull import in_frame, jaw, skull
 from avatar_engine.figure.style import Style
 from avatar_engine.geometry.arrays import Floats, mix, smoothstep
@@ -27,10 +27,12 @@ def paint_hair(style: Style, points: Floats, colours: Floats) -> Floats:
 def _on_scalp(style: Style, points: Floats) -> Floats:
     is_fine = style.look == "lifelike"
     within = hairline(style).depth(points) + (0.002 * _grain(points) if is_fine else 0)
-    cover = smoothstep(within, *((-0.003, 0.006) if is_fine else (-0.0015, 0.002)))
+    cover = smoothstep(within, *((-0.004, 0.009) if is_fine else (-0.0015, 0.002)))
     if style["side_length"] == "shaved":
         fade = 0.3 + 0.65 * smoothstep(crown(style).depth(points), -0.045, 0.004)
         cover *= fade + (0.14 if is_fine else 0.04) * _grain(points)
+    elif style["side_length"] == "short" and is_fine:
+        cover *= 0.55 + 0.45 * np.maximum(on_top(points), smoothstep(within, 0.005, 0.022))
     if (style["braid_count"], style["braid_type"]) == ("many", "plait"):
         cover *= np.where(unshaved(style).depth(points) > 0, 0.6, 1)
     # An ear lies in the same direction from the middle of the head as the scalp behind it.
@@ -40,7 +42,7 @@ def _on_scalp(style: Style, points: Floats) -> Floats:
 def _on_jaw(style: Style, points: Floats) -> Floats:
     is_stubble, is_fine = style["facial_hair"] == "stubble", style.look == "lifelike"
     within = np.max([patch.depth(points) for patch in whiskered(style)], axis=0)
-    cover = smoothstep(within, -0.003, 0.004) if is_stubble or is_fine else smoothstep(within, -0.002, 0.001)
+    cover = smoothstep(within, -0.005, 0.005) if is_stubble or is_fine else smoothstep(within, -0.002, 0.001)
     strength = 0.3 if is_stubble else 0.62 if is_fine else 0.85
     cover *= strength + (0.14 if is_fine else 0.06) * _grain(points)
     return np.asarray(cover * smoothstep(np.abs(jaw().height(points)), 0.007, 0.004))

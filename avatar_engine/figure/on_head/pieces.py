@@ -24,7 +24,7 @@ from avatar_engine.geometry.mesh import Mesh, Piece, joined
 _RESOLUTIONS = {"low": 0.5, "medium": 1.0, "high": 1.55}
 _LARGE = {"low": 2000, "medium": 9000, "high": 24000}
 _SMALL = {"low": 500, "medium": 1500, "high": 3000}
-_HAIR_TAGS = ("top_length", "top_direction", "top_curl", "side_length", "side_curl", "hair_volume", "braid", "braid_count", "braid_position", "braid_type", "hat", "headphones")
+_HAIR_TAGS = ("top_length", "top_direction", "top_curl", "side_length", "side_curl", "hair_volume", "braid", "braid_count", "braid_position", "braid_type", "hat", "headphones", "styling")
 _THINGS = {
  "Hat": (lambda m: HATS[m["hat"]].make(m) if m["hat"] in HATS else [], ("hat",)),
  "Beard": (facial_hair, ("facial_hair", "beard")),

@@ -11,19 +11,27 @@ from avatar_engine.figure.on_head.surfaces import Paint, Surface, sheet, travel
 from avatar_engine.figure.style import Style
 from avatar_engine.geometry.arrays import Floats, smoothstep
 
-_FOREHEAD = ((0, 0.067, 0.079), (0.025, 0.068, 0.074), (0.046, 0.064, 0.058), (0.058, 0.05, 0.05))
-_RECEDED = ((0, 0.097, 0.046), (0.015, 0.103, 0.03), (0.03, 0.103, 0.02), (0.056, 0.07, 0.04))
-_SIDES = (
-    *((0.065, 0.03, 0.043), (0.07, 0.01, 0.028), (0.071, -0.018, 0.02), (0.071, -0.02, 0.009)),
-    *((0.073, 0.001, 0.003), (0.074, 0.01, -0.014), (0.073, 0.002, -0.033)),
+_FOREHEADS = {
+    "square": ((0, 0.069, 0.078), (0.025, 0.07, 0.073), (0.046, 0.068, 0.055), (0.059, 0.053, 0.047)),
+    "round": ((0, 0.07, 0.077), (0.022, 0.068, 0.075), (0.042, 0.06, 0.065), (0.056, 0.046, 0.055)),
+    "receded": ((0, 0.097, 0.046), (0.015, 0.103, 0.03), (0.03, 0.103, 0.02), (0.056, 0.07, 0.04)),
+}
+_TEMPLES = {
+    "square": ((0.066, 0.03, 0.04), (0.07, 0.01, 0.025), (0.071, -0.017, 0.017), (0.071, -0.018, 0.008)),
+    "round": ((0.065, 0.028, 0.04), (0.07, 0.011, 0.025), (0.072, -0.002, 0.014), (0.072, -0.007, 0.008)),
+}
+_NAPE = (
+    *((0.073, 0.002, 0.003), (0.074, 0.01, -0.014), (0.073, 0.002, -0.033)),
     *((0.066, -0.025, -0.042), (0.052, -0.055, -0.052), (0.035, -0.07, -0.066), (0, -0.074, -0.074)),
 )
 _CROWN = ((0.066, 0.053, 0.03), (0.07, 0.052, -0.02), (0.052, 0.046, -0.08), (0, 0.04, -0.108))
 _PATE = ((0, -0.1, 0.08), (0.064, 0.02, 0.04), (0.07, 0.05, 0.015), *_CROWN[1:])
 _TOP_DEPTHS = {"receding": 0.002, "crew": 0.004, "short": 0.006, "medium": 0.008, "long": 0.008}
-_SIDE_DEPTHS = {"shaved": 0.002, "short": 0.003, "ear": 0.007, "neck": 0.006, "long": 0.006}
-_AFROS = {"short": 0.01, "medium": 0.022, "long": 0.038}
+_SIDE_DEPTHS = {"shaved": 0.002, "short": 0.0035, "ear": 0.007, "neck": 0.006, "long": 0.006}
+_AFROS = {"short": 0.01, "medium": 0.024, "long": 0.046}
 VOLUMES = {"flat": 0.55, "medium": 1.0, "full": 1.7}
+ENDS = {"neck": -0.112, "long": -0.26}
+"""The height at which hanging hair ends, by `side_length`."""
 CURLED = ("curly", "coily")
 PARTINGS = {"middle_part": 0.0, "side_part": -0.028, "sideways": -0.042, "slant_down": -0.04}
 """How far to the left of the middle the hair is parted, by `top_direction`."""
@@ -64,21 +72,21 @@ class Making:
 
 
 @cache
-def _patch(top_length: str, *, with_sides: bool) -> Patch:
-    front = _RECEDED if top_length == "receding" else _FOREHEAD
-    upper = _PATE if top_length == "bald" else None
-    return Patch(skull(), front + (_SIDES if with_sides else _CROWN), upper)
+def _patch(top_length: str, styling: str, *, with_sides: bool) -> Patch:
+    shape = "square" if styling == "masculine" else "round"
+    front = _FOREHEADS["receded" if top_length == "receding" else shape]
+    upper = _PATE if top_length == "bald" and with_sides else None
+    return Patch(skull(), front + (_TEMPLES[shape] + _NAPE if with_sides else _CROWN), upper)
 
 
 def hairline(style: Style) -> Patch:
     """Returns the scalp on which hair grows, shaved or not."""
-    top = style["top_length"]
-    return _patch(top if top in ("bald", "receding") else "long", with_sides=True)
+    return _patch(style["top_length"], style["styling"], with_sides=True)
 
 
 def crown(style: Style) -> Patch:
     """Returns the top of the head, as against its sides and back."""
-    return _patch("receding" if style["top_length"] == "receding" else "long", with_sides=False)
+    return _patch(style["top_length"], style["styling"], with_sides=False)
 
 
 def unshaved(style: Style) -> Patch:
@@ -102,9 +110,11 @@ def thickness(making: Making, points: Floats) -> Floats:
     elif making["top_curl"] in CURLED and making["top_length"] in _AFROS:
         stands = making["top_direction"] == "up" or making["top_curl"] == "coily"
         top = _AFROS[making["top_length"]] * (1 if stands else 0.45)
+        if making["side_length"] in ENDS and making["top_direction"] != "up":
+            top = min(top, 0.02)
         if making["side_length"] not in ("shaved", "short") and making["side_curl"] in CURLED:
             sides = 0.85 * top
-    full = making.volume * (sides + (top - sides) * on_top(points))
+    full = making.volume * (1 if making.fine else 1.2) * (sides + (top - sides) * on_top(points))
     within = unshaved(making.style).depth(points).clip(0)
     return full * np.sqrt(1 - (1 - (within / (0.014 + 0.6 * full)).clip(0, 1)) ** 2)
 
@@ -126,8 +136,10 @@ def cap(making: Making) -> list[Surface]:
     heights = thickness(making, points) + np.where(from_rim > 1e-6, 0.0015, edge)
     tile = tiles.undergrowth(coiled=making["top_curl"] in CURLED, fine=making.fine)
     points = skull().onto(points, heights)
-    v = (1 - from_rim / 0.2).clip(0)
-    surface = sheet(points, Paint(tile, "hair"), closed=True, repeats=14, v=v, normals=facing(points))
+    # Short sides thin out over a longer way than the forehead's hairline does.
+    fading = 1 + (making["side_length"] == "short") * 0.9 * (1 - on_top(points[-1]))
+    v = (1 - from_rim / fading / 0.2).clip(0)
+    surface = sheet(points, Paint(tile, "hair"), closed=True, repeats=18, v=v, normals=facing(points))
     return [surface]
 
 

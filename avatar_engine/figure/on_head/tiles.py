@@ -55,7 +55,7 @@ def strands(count: int) -> Floats:
         x = start + (wisp - start) * 0.75 * t**2 + 0.02 * np.sin(7 * t + rng.uniform(0, 6))
         strokes.append((x, t, 0.74 + 0.3 * number / count + rng.uniform(-0.12, 0.16)))
     tile = _drawn(strokes, 64, round(24 / count**0.5))
-    tile[..., 0] *= eased((0.82, 1.04, 1.0, 0.98, 1.06), _V)
+    tile[..., 0] *= eased((0.78, 0.95, 1.08, 1, 0.95, 0.97, 1.02, 1.05), _V)
     return tile
 
 
@@ -63,15 +63,15 @@ def strands(count: int) -> Floats:
 def ringlets(turns: int) -> Floats:
     """Fine hairs that wind round each other in a curl."""
     rng, behind, before = np.random.default_rng(turns), [], []
-    for number in range(34):
+    for number in range(26):
         middle, radius = rng.normal(0.5, 0.055), rng.uniform(0.2, 0.33)
-        phase = rng.normal(0, 0.5 if number > 7 else 2.5)
+        phase = rng.normal(0, 0.42 if number > 3 else 2.5)
         for half in range(2 * turns - rng.integers(2)):
             angle = np.pi * (half + np.linspace(0, 1, 7))
-            t = (angle + phase + 1.3 * np.sin(angle) + 1) / (2 * np.pi * turns + 2)
+            t = (angle + phase + 0.7 * np.sin(angle) + 1) / (2 * np.pi * turns + 2)
             x = middle + radius * np.cos(angle) * (1 - 0.45 * t**4)
             if half % 2:
-                behind.append((x, t, rng.uniform(0.55, 0.8)))
+                behind.append((x, t, rng.uniform(0.5, 0.75)))
             else:
                 before.append((x, t, rng.uniform(0.85, 1.28)))
     return _drawn(behind + before, 64, 3)
@@ -92,10 +92,10 @@ def frizz(radius: float) -> Floats:
 @cache
 def undergrowth(*, coiled: bool, fine: bool) -> Floats:
     """The hair that lies on the skin. If it is fine, it thins out at the bottom of the tile."""
-    noise = _noise(64, (1, 1.3) if coiled else (9, 0.6) if fine else (30, 1.5))
+    noise = _noise(64, (1, 1.3) if coiled else (5, 0.5) if fine else (30, 1.5))
     if not fine:
-        return _tile(0.92 + 0.055 * noise)
-    return _tile(0.86 + 0.11 * noise, smoothstep(noise + (0.955 - _V) * 36, -0.6, 0.6))
+        return _tile(0.9 + 0.05 * noise)
+    return _tile(0.86 + 0.11 * noise, smoothstep(noise + (0.962 - _V) * 34, -0.6, 0.6))
 
 
 @cache
@@ -104,7 +104,7 @@ def sculpted() -> Floats:
     u, grooves = _across(32), _noise(32, (45, 0.9))
     sheen = np.exp(-(((_V - 0.36 - 0.035 * grooves) / 0.1) ** 2))
     body = eased((0.74, 0.98, 1.04, 1.04, 0.98, 0.74), u) * eased((0.86, 1, 1, 1, 1.04), _V)
-    return _tile(body + 0.035 * grooves + 0.13 * sheen * np.sin(np.pi * u))
+    return _tile(body + 0.035 * grooves + 0.1 * sheen * np.sin(np.pi * u))
 
 
 @cache
@@ -170,3 +170,12 @@ def starry() -> Floats:
 @cache
 def slotted() -> Floats:
     return _tile(1 - 0.8 * (_across(16) < 0.3) * (np.abs(_V - 0.55) < 0.28))
+
+
+@cache
+def folded(folds: int) -> Floats:
+    """Turns of cloth, each shaded by the one above it, and more so towards the right."""
+    within = folds * _V % 1
+    shadow = smoothstep(within, 0.4, 0) * (folds * _V > 1) + 0.4 * smoothstep(within, 0.85, 1)
+    creases = 0.025 * _noise(32, (2.2, 7)) * (0.4 + _across(32))
+    return _tile(1.02 - (0.12 + 0.14 * _across(32)) * shadow + creases)

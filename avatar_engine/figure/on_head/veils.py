@@ -18,22 +18,22 @@ from avatar_engine.figure.on_head.surfaces import (
     Surface,
     circle,
     eased,
+    resampled,
     sheet,
     spline,
     tube,
 )
-from avatar_engine.geometry.arrays import LEFT, Floats, mix, smoothstep
-from avatar_engine.geometry.mesh import Mesh
+from avatar_engine.geometry.arrays import LEFT, Floats, mix, smoothstep, unit
 
 Net = tuple[tuple[tuple[float, float, float], ...], ...]
 """Five lines of points in millimetres."""
 
 _HIJAB: Net = (
-    ((0, 56, 86), (0, 108, 10), (0, 70, -95), (0, -15, -118), (0, -110, -100), (0, -245, -150)),
-    ((54, 32, 66), (66, 62, 0), (62, 25, -70), (54, -45, -85), (56, -120, -80), (115, -220, -125)),
-    ((67, -25, 44), (78, -22, 5), (80, -45, -22), (76, -85, -28), (80, -130, -30), (160, -178, -40)),
-    ((52, -86, 54), (60, -95, 35), (62, -115, 25), (62, -140, 22), (72, -175, 18), (110, -240, 35)),
-    ((0, -117, 72), (0, -127, 62), (0, -148, 54), (0, -175, 48), (0, -215, 48), (0, -280, 66)),
+    ((0, 68, 84), (0, 120, 10), (0, 84, -105), (0, -5, -138), (0, -110, -112), (0, -245, -150)),
+    ((52, 34, 66), (70, 66, 0), (68, 28, -76), (64, -45, -94), (66, -120, -86), (115, -220, -125)),
+    ((67, -25, 44), (78, -22, 5), (88, -45, -22), (88, -85, -28), (94, -130, -30), (160, -178, -40)),
+    ((52, -86, 54), (66, -98, 42), (72, -120, 36), (76, -148, 34), (84, -182, 30), (110, -240, 35)),
+    ((0, -117, 72), (0, -132, 68), (0, -155, 66), (0, -185, 64), (0, -228, 64), (0, -295, 74)),
 )
 _SHAWL: Net = (
     ((0, 104, 62), (0, 124, -10), (0, 75, -110), (0, -20, -130), (0, -140, -132), (0, -310, -160)),
@@ -59,50 +59,44 @@ _HELM: Net = (
 _OFF_SHOULDERS = 0.021
 
 
-def _spanned(making: Making, net: Net, gap: float, rows: int, sides: int) -> Floats:
-    """Returns a smooth sheet through a net, at least `gap` off the head: [rows, sides, 3]."""
+def _spanned(making: Making, net: Net, gap: float, rows: int, sides: int, slant: float = 0) -> Floats:
+    """Returns a smooth sheet through a net, at least `gap` off the head: [rows, sides, 3].
+
+    With `slant` its rows lie lower on one side, as the turns of a scarf do.
+    """
     left = np.array(net) / 1000
     lines = np.concatenate([left, left[-2::-1] * MIRROR])
     around = CubicSpline(np.linspace(0, 2 * np.pi, len(lines)), lines, bc_type="periodic")
-    rings = around(circle(2 * making.count(sides / 2, 9))).swapaxes(0, 1)
-    points = spline(rings, making.count(rows, 11))
+    angles, t = circle(2 * making.count(sides / 2, 8)), making.steps(rows, 10)
+    points = spline(around(angles).swapaxes(0, 1), 40)
     for _ in range(3):
-        points[1:-1] = ndimage.gaussian_filter(points, (0.5, 0.5, 0), mode=("nearest", "wrap", "wrap"))[1:-1]
+        points[1:-1] = ndimage.gaussian_filter(points, (1, 0.5, 0), mode=("nearest", "wrap", "wrap"))[1:-1]
         points = shoulders().clear_of(wrapped_head().clear_of(points, gap), _OFF_SHOULDERS)
-    return points
+    fractions = t + slant * np.outer(np.sin(angles), np.sin(np.pi * t))
+    return resampled(points.swapaxes(0, 1), fractions).swapaxes(0, 1)
 
 
-def _folded(points: Floats, count: float, depths: Floats) -> tuple[Floats, Floats]:
-    """Raises folds that slant round a sheet. Returns it, and each point's place in its fold."""
-    rows, sides, _ = points.shape
-    phase = count * np.linspace(0, 1, rows)[:, None] + 0.45 * np.sin(circle(sides))
-    ridges = np.abs(np.sin(np.pi * phase))
-    normals = Mesh(points.reshape(-1, 3), _faces(points)).normals.reshape(points.shape)
-    return points + (depths * ridges)[..., None] * normals, 1 - (1 - ridges) * depths / depths.max()
-
-
-def _faces(points: Floats) -> np.ndarray:
-    return sheet(points, CLOTH, closed=True).mesh.faces
+def _folded(points: Floats, folds: int, depths: Floats) -> Floats:
+    ridges = np.abs(np.sin(np.pi * folds * np.linspace(0, 1, len(points))))[:, None]
+    normals = unit(np.cross(*np.gradient(points, axis=(0, 1))))
+    return points + (depths * ridges)[..., None] * normals
 
 
 def hijab(making: Making) -> list[Surface]:
-    points = _spanned(making, _HIJAB, 0.006, 25, 36)
+    points = _spanned(making, _HIJAB, 0.007, 21, 40, 0.13)
     # The opening lies on the face, where the rest is stretched over the ears and the chin.
-    skin = mix(skull().onto(points[0], 0.003), jaw().onto(points[0], 0.003), points[0, :, 1] < -0.05)
-    points[0] = skin
-    depths = 0.001 + 0.007 * smoothstep(points[..., 1], -0.03, -0.15)
-    depths[0] = 0
-    points, ridges = _folded(points, 6, depths)
-    cloth = sheet(points, Paint(tiles.shaded(0.7, 0.95, 1), "headwear"), closed=True, v=ridges)
-    brow = skull().along(rays(np.linspace(-56, 56, making.count(11, 5)), np.array([[36], [17.5]])), 0.002)
-    undercap = sheet(brow, Paint(tiles.plain(), "headwear", 1.3))
-    return [cloth, piping(skin, 0.0034, CLOTH, 4), undercap]
+    points[0] = mix(skull().onto(points[0], 0.004), jaw().onto(points[0], 0.003), points[0, :, 1] < -0.05)
+    points = _folded(points, 5, 0.002 + 0.006 * smoothstep(points[..., 1], -0.03, -0.15))
+    cloth = sheet(points, Paint(tiles.folded(5), "headwear"), closed=True)
+    brow = skull().along(rays(np.linspace(-60, 60, making.count(13, 7)), np.array([[42], [31], [19]])), 0.0025)
+    undercap = sheet(brow, Paint(tiles.plain(), "headwear", 0.66))
+    return [cloth, piping(points[0], 0.003, CLOTH), undercap]
 
 
 def shawl(making: Making) -> list[Surface]:
-    points = _spanned(making, _SHAWL, 0.014, 23, 36)
-    points, _ = _folded(points, 5.5, 0.002 + 0.009 * smoothstep(points[..., 1], 0, -0.17))
-    border = Paint(tiles.embroidered(0.045, 0.93), "headwear")
+    points = _spanned(making, _SHAWL, 0.015, 21, 36, 0.08)
+    points = _folded(points, 5, 0.002 + 0.009 * smoothstep(points[..., 1], 0, -0.17))
+    border = Paint(tiles.embroidered(0.045, 0.94), "headwear")
     return [sheet(points, border, closed=True, repeats=36), piping(points[0], 0.0028, GOLD)]
 
 
