@@ -16,6 +16,7 @@ from avatar_engine.figure.on_head.surfaces import (
     spline,
     tube,
 )
+from avatar_engine.figure.on_head.veils import FITTED_VEILS
 from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, length
 
 _LENSES = {"round": (0.0235, 0.0215, 2.0), "rectangular": (0.0255, 0.0165, 4.2)}
@@ -40,7 +41,10 @@ def glasses(making: Making) -> list[Surface]:
     frame, sides = Paint(tiles.plain(), "glasses"), making.count(4)
     inner, hinge = (rim[length(rim[:, :2] - (at, 0.004)).argmin()] for at in (0, 0.07))
     bridge = spline([inner * MIRROR, (0, inner[1] + 0.0025, inner[2] + 0.001), inner], 5)
-    side = skull().onto([(0.07, 0.006, 0.03), (0.074, 0.005, -0.012), (0.072, -0.012, -0.034)], (0.0065, 0.0035, 0.002))
+    side = skull().onto(
+        [(0.07, 0.006, 0.03), (0.074, 0.005, -0.012), (0.072, -0.012, -0.034)],
+        (0.0065, 0.0035, 0.002),
+    )
     arm = np.concatenate([[hinge, (0.068, hinge[1], hinge[2] - 0.005), (0.071, 0.005, 0.07)], side])
     left = [piping(rim, wire, frame, sides), tube(arm, 1.15 * wire, UP, sides, frame)]
     if is_dark:
@@ -51,12 +55,18 @@ def glasses(making: Making) -> list[Surface]:
 
 
 def earrings(making: Making) -> list[Surface]:
+    if (
+        making["earrings"] == "none"
+        or making["hat"] in FITTED_VEILS
+        or making["headphones"] == "yes"
+    ):
+        return []
     if making["earrings"] == "small":
         return _pair([ball(_LOBE + 0.003 * (LEFT + FORWARD), 0.0042, making.count(7, 4), GOLD)])
-    if making["earrings"] == "none":
-        return []
     angles = circle(making.count(16, 8))[:, None]
-    hoop = _LOBE + 0.016 * ((np.cos(angles) - 1) * UP + np.sin(angles) * (0.6, 0, 0.8)) + 0.003 * LEFT
+    hoop = (
+        _LOBE + 0.016 * ((np.cos(angles) - 1) * UP + np.sin(angles) * (0.6, 0, 0.8)) + 0.003 * LEFT
+    )
     return _pair([piping(hoop, 0.0017, GOLD, making.count(4))])
 
 
@@ -68,11 +78,19 @@ def headphones(making: Making) -> list[Surface]:
     oval = _CUP[0] * np.cos(angles) * UP + _CUP[1] * np.sin(angles) * FORWARD
 
     def turned(paint: Paint, *profile: tuple[float, float]) -> Surface:
-        return sheet(np.stack([_EAR + oval * size + out * LEFT for size, out in profile]), paint, closed=True)
+        return sheet(
+            np.stack([_EAR + oval * size + out * LEFT for size, out in profile]), paint, closed=True
+        )
 
-    cup = [turned(shell, (0, 0.034), (0.7, 0.031), (0.95, 0.017)), turned(pad, (0.95, 0.017), (1.08, 0.006), (0.9, -0.014))]
+    cup = [
+        turned(shell, (0, 0.034), (0.7, 0.031), (0.95, 0.017)),
+        turned(pad, (0.95, 0.017), (1.08, 0.006), (0.9, -0.014)),
+    ]
     rise = np.linspace(0.12, np.pi - 0.12, making.count(15, 9))[:, None]
-    arch = skull().along(np.cos(rise) * LEFT + np.sin(rise) * UP - 0.04 * FORWARD, 0.018 + 0.012 * np.cos(rise[:, 0]) ** 2)
+    arch = skull().along(
+        np.cos(rise) * LEFT + np.sin(rise) * UP - 0.04 * FORWARD,
+        0.018 + 0.012 * np.cos(rise[:, 0]) ** 2,
+    )
     ends = _EAR + np.array([0.026, 0.012, 0])
     arch = np.concatenate([[ends], arch, [ends * MIRROR]])
     return [*_pair(cup), tube(arch, 0.012, skull().outwards(arch), making.count(6, 4), pad, 0.4)]

@@ -9,12 +9,28 @@ from avatar_engine.figure.on_head.locks import locks
 from avatar_engine.figure.on_head.scalp import Making
 from avatar_engine.figure.on_head.skull import Patch, jaw, rays
 from avatar_engine.figure.on_head.surfaces import Paint, Surface, eased, sheet, travel
+from avatar_engine.figure.on_head.veils import FITTED_VEILS
 from avatar_engine.figure.style import Style
 from avatar_engine.geometry.arrays import FORWARD, UP, Floats, smoothstep, unit
 
-_UNDER_LIP = ((0, -0.089, 0.091), (0.009, -0.092, 0.089), (0.02, -0.09, 0.084), (0.029, -0.079, 0.082))
-_CHEEKS = ((0.032, -0.064, 0.081), (0.046, -0.063, 0.068), (0.061, -0.048, 0.046), (0.069, -0.016, 0.026))
-_THROAT = ((0, -0.124, 0.034), (0.02, -0.122, 0.034), (0.043, -0.105, 0.026), (0.058, -0.078, 0.012))
+_UNDER_LIP = (
+    (0, -0.089, 0.091),
+    (0.009, -0.092, 0.089),
+    (0.02, -0.09, 0.084),
+    (0.029, -0.079, 0.082),
+)
+_CHEEKS = (
+    (0.032, -0.064, 0.081),
+    (0.046, -0.063, 0.068),
+    (0.061, -0.048, 0.046),
+    (0.069, -0.016, 0.026),
+)
+_THROAT = (
+    (0, -0.124, 0.034),
+    (0.02, -0.122, 0.034),
+    (0.043, -0.105, 0.026),
+    (0.058, -0.078, 0.012),
+)
 _OUTLINES = {
     "beard": (
         (*_THROAT, (0.066, -0.055, 0.006)),
@@ -26,7 +42,12 @@ _OUTLINES = {
     ),
     "moustache": (
         ((0, -0.0635, 0.1), (0.012, -0.0645, 0.097), (0.023, -0.07, 0.089), (0.032, -0.075, 0.082)),
-        ((0, -0.0535, 0.098), (0.012, -0.0535, 0.095), (0.025, -0.06, 0.087), (0.032, -0.073, 0.082)),
+        (
+            (0, -0.0535, 0.098),
+            (0.012, -0.0535, 0.095),
+            (0.025, -0.06, 0.087),
+            (0.032, -0.073, 0.082),
+        ),
     ),
 }
 """The lower and the upper edge of each kind of facial hair."""
@@ -49,6 +70,8 @@ def whiskered(style: Style) -> list[Patch]:
 def facial_hair(making: Making) -> list[Surface]:
     if making["facial_hair"] in ("none", "stubble"):
         return []
+    if making["beard"] == "full" and making["hat"] in FITTED_VEILS:
+        making = making.but(beard="short")
     return _moustache(making) + (_beard(making) if making["beard"] != "none" else [])
 
 
@@ -60,10 +83,12 @@ def _moustache(making: Making) -> list[Surface]:
         heights = thick * np.outer(np.sin(np.pi * t**1.3) ** 0.6, _arch(bearings / patch.reach))
         points = jaw().onto(patch.grid(bearings, t), heights + 0.0003)
         return [sheet(points, _undergrowth(making), repeats=2, v=0.2 * t[:, None])]
-    rng, count = making.rng, making.count(40)
+    rng, count = making.rng, making.count(30)
     starts = patch.reach * np.linspace(-0.88, 0.88, count)
     fractions = np.linspace(rng.uniform(-0.1, 0.3, count), 1.15, 4)
-    paths = np.stack([patch.grid(starts * (1 + 0.05 * row), fractions[row : row + 1])[0] for row in range(4)], 1)
+    paths = np.stack(
+        [patch.grid(starts * (1 + 0.05 * row), fractions[row : row + 1])[0] for row in range(4)], 1
+    )
     layers = rng.uniform(size=count)
     paths = jaw().onto(paths, 0.0006 + 0.7 * thick * np.outer(layers, (0, 0.8, 1, 0.8)))
     return _bristles(making, paths, 0.007, layers)
@@ -72,13 +97,16 @@ def _moustache(making: Making) -> list[Surface]:
 def _beard(making: Making) -> list[Surface]:
     patch = whiskered(making.style)[1]
     corners = np.union1d(jaw().angles(patch.upper or ())[0], np.linspace(0, patch.reach, 5))
-    half = np.interp(making.steps(17, 8), np.linspace(0, 1, len(corners)), corners)
-    bearings, t = np.concatenate([-half[:0:-1], half]), making.steps(11, 6)
+    half = np.interp(making.steps(14, 7), np.linspace(0, 1, len(corners)), corners)
+    bearings, t = np.concatenate([-half[:0:-1], half]), making.steps(9, 5)
     skin = patch.grid(bearings, t)
     points = _grown(making, patch, skin)
     if not making.fine:
         return [sheet(points, _undergrowth(making), repeats=6)]
-    rng, count = making.rng, round(making.resolution**2 * (90 if making["beard"] == "goatee" else 280))
+    rng, count = (
+        making.rng,
+        round(making.resolution**2 * (70 if making["beard"] == "goatee" else 200)),
+    )
     starts = patch.reach * np.linspace(-0.97, 0.97, count)
     upper, lower = patch.edges(starts)
     first = upper + (lower - upper) * 0.9 * ((0.618 * np.arange(count)) % 1)
@@ -91,14 +119,16 @@ def _beard(making: Making) -> list[Surface]:
     gone = travel(skin.swapaxes(0, 1)).T
     from_rim = np.minimum(np.minimum(gone, gone[-1] - gone), patch.depth(skin).clip(0))
     under = sheet(points, _undergrowth(making), repeats=10, v=1 - from_rim / 0.2)
-    return [under, *_bristles(making, paths, 0.012 / making.resolution**0.6, layers)]
+    return [under, *_bristles(making, paths, 0.014 / making.resolution**0.6, layers)]
 
 
 def _grown(making: Making, patch: Patch, skin: Floats) -> Floats:
     """Moves points on the skin out to the surface of the beard."""
     thick, hang = _DEPTHS[making["beard"]]
     within = patch.depth(skin).clip(0)
-    heights = 0.0005 + thick * (0.5 if making.fine else 1) * _arch(1 - (within / (1.6 * thick)).clip(0, 1))
+    heights = 0.0005 + thick * (0.5 if making.fine else 1) * _arch(
+        1 - (within / (1.6 * thick)).clip(0, 1)
+    )
     bearings, _ = jaw().angles(skin)
     below = smoothstep(skin[..., 1], -0.07, -0.112) * smoothstep(within, 0, 0.02)
     chin = below * eased((1, 0.9, 0.6, 0.25), bearings / 90)
@@ -110,7 +140,9 @@ def _arch(across: Floats) -> Floats:
 
 
 def _undergrowth(making: Making) -> Paint:
-    return Paint(tiles.undergrowth(coiled=making.fine, fine=making.fine), "beard", 1 if making.fine else 1.04)
+    return Paint(
+        tiles.undergrowth(coiled=making.fine, fine=making.fine), "beard", 1 if making.fine else 1.04
+    )
 
 
 def _bristles(making: Making, paths: Floats, width: float, layers: Floats) -> list[Surface]:

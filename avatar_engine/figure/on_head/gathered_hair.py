@@ -30,7 +30,16 @@ from avatar_engine.figure.on_head.surfaces import (
     travel,
     tube,
 )
-from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, length, reject, smoothstep, unit
+from avatar_engine.geometry.arrays import (
+    FORWARD,
+    LEFT,
+    UP,
+    Floats,
+    length,
+    reject,
+    smoothstep,
+    unit,
+)
 
 _TIES = {
     ("one", "high"): [(180, 48)],
@@ -50,7 +59,9 @@ def tied_hair(making: Making) -> list[Surface]:
     if making["braid"] == "no":
         return []
     kind, size = making["braid_type"], _SIZES[making["braid_count"]]
-    ties = skull().along(rays(*np.transpose(_TIES[making["braid_count"], making["braid_position"]])))
+    ties = skull().along(
+        rays(*np.transpose(_TIES[making["braid_count"], making["braid_position"]]))
+    )
     surfaces = [] if is_hairless(making.style) else _drawn_to(making, ties)
     for tie in ties:
         if kind == "bun":
@@ -91,7 +102,9 @@ def cornrows(making: Making) -> list[Surface]:
     rows = skull().along(out + np.cos(tilts) * arch)
     within = patch.depth(rows) > 0
     first, last = within.argmax(axis=1), len(t) - 1 - within[:, ::-1].argmax(axis=1)
-    rows = np.take_along_axis(rows, np.arange(len(t)).clip(first[:, None], last[:, None])[..., None], 1)
+    rows = np.take_along_axis(
+        rows, np.arange(len(t)).clip(first[:, None], last[:, None])[..., None], 1
+    )
     rows = skull().onto(rows, 0.55 * radius * np.tanh(travel(rows) / 0.006))
     if making["side_length"] in ENDS or making["braid_position"] == "low":
         end = ENDS.get(making["side_length"], -0.13) + making.rng.uniform(-0.01, 0.01, len(rows))
@@ -107,7 +120,9 @@ def _hanging_ropes(making: Making, radius: float, *, braided: bool) -> list[Surf
     places = np.linspace(-1, 1, 2 * making.count(26 if making.fine else 22))
     layers = (0.618 * np.arange(len(places))) % 1
     ends = ENDS.get(making["side_length"], -0.035) + making.rng.uniform(-0.02, 0.02, len(places))
-    loose = making.but(braid="no", top_length="long", side_length="long", top_curl="straight", side_curl="wavy")
+    loose = making.but(
+        braid="no", top_length="long", side_length="long", top_curl="straight", side_curl="wavy"
+    )
     if making["top_direction"] not in PARTINGS:
         loose = loose.but(top_direction="middle_part")
     paths = hanging_paths(loose, places, 1.5 * layers, ends)
@@ -125,7 +140,9 @@ def _drawn_to(making: Making, ties: Floats) -> list[Surface]:
     is_parted = making["top_direction"] in ("middle_part", "side_part") or len(ties) == 2
     parting = PARTINGS.get(making["top_direction"], 0) * (len(ties) == 1)
     if is_parted:
-        elevations = np.linspace(33, 200 if len(ties) == 2 else 95, making.count(14 if making.fine else 9))
+        elevations = np.linspace(
+            33, 200 if len(ties) == 2 else 95, making.count(14 if making.fine else 9)
+        )
         line = skull().along(rays(0, elevations) + parting / 0.09 * LEFT)
         roots = np.concatenate([roots, line + 0.002 * LEFT, line - 0.002 * LEFT])
     goals = ties[length(ties - roots[:, None]).argmin(axis=1)]
@@ -134,7 +151,9 @@ def _drawn_to(making: Making, ties: Floats) -> list[Surface]:
         swept = np.sign(roots[:, :1] - parting) * LEFT - 0.25 * UP
         bends += 0.07 * swept * smoothstep(roots[:, 1:2], 0.02, 0.06)
     t = np.linspace(0, 1, 14)[:, None, None]
-    paths = skull().onto(((1 - t) ** 2 * roots + 2 * t * (1 - t) * bends + t**2 * goals).swapaxes(0, 1))
+    paths = skull().onto(
+        ((1 - t) ** 2 * roots + 2 * t * (1 - t) * bends + t**2 * goals).swapaxes(0, 1)
+    )
     layers = rng.uniform(size=len(roots))
     lift = (0.002 + 0.003 * making.volume * layers[:, None]) * np.tanh(travel(paths) / 0.012)
     paths = skull().onto(paths, 0.0005 + thickness(making, paths) + lift)
@@ -174,7 +193,10 @@ def _bunch(making: Making, path: Floats, size: float) -> list[Surface]:
     radii = 0.7 * np.interp(along, t, girth[:, 0]) * (along < 0.85)
     core = tube(resampled(path[None], along), radii, sideways[0], making.count(6, 4), dark)
     width = 0.024 * size**0.5 / making.resolution**0.6
-    return [core, *locks(making, paths, width, layers, curl, outward=lambda at: unit(at - at.mean(axis=0)))]
+    return [
+        core,
+        *locks(making, paths, width, layers, curl, outward=lambda at: unit(at - at.mean(axis=0))),
+    ]
 
 
 def _plait(making: Making, path: Floats, size: float) -> list[Surface]:
@@ -183,9 +205,13 @@ def _plait(making: Making, path: Floats, size: float) -> list[Surface]:
     sideways, depth = frames(spine, unit(np.cross(UP, path[0] - skull().centre)))
     radii = 0.0115 * size * eased((0.8, 1, 1, 0.95, 0.85, 0.7, 0.5), t) * (t < 1)
     angles = 2 * np.pi * (4.5 * t + np.arange(3)[:, None] / 3)[..., None]
-    strands = spine + radii[:, None] * (np.sin(angles) * sideways + 0.6 * np.sin(2 * angles) * depth)
+    strands = spine + radii[:, None] * (
+        np.sin(angles) * sideways + 0.6 * np.sin(2 * angles) * depth
+    )
     tile = tiles.undergrowth(coiled=False, fine=True) if making.fine else tiles.sculpted()
-    return [tube(strands, 0.9 * radii, depth, making.count(5 * size**0.5), Paint(tile, "hair", 1.1))]
+    return [
+        tube(strands, 0.9 * radii, depth, making.count(5 * size**0.5), Paint(tile, "hair", 1.1))
+    ]
 
 
 def _bun(making: Making, tie: Floats, size: float) -> list[Surface]:
@@ -196,13 +222,17 @@ def _bun(making: Making, tie: Floats, size: float) -> list[Surface]:
     if curl in CURLED:
         count = making.count(70 * size**2, 14)
         outward = rays(137.5 * np.arange(count), np.degrees(np.arcsin(np.linspace(-1, 1, count))))
-        puffs = tufts(making, centre + radius * outward, outward, 0.012 / making.resolution**0.5, curl)
+        puffs = tufts(
+            making, centre + radius * outward, outward, 0.012 / making.resolution**0.5, curl
+        )
         return [core, *puffs]
     first = unit(np.cross(axis, FORWARD + 0.3 * UP))
     down = np.linspace(2.5, 0.15, 12)[:, None]
     around = circle(making.count(size * (22 if making.fine else 11), 6))[:, None, None] + 1.3 * down
     ring = np.cos(around) * first + np.sin(around) * np.cross(axis, first)
     layers = making.rng.uniform(size=len(around))
-    paths = centre + radius * (1 + 0.1 * layers[:, None, None]) * (0.9 * np.cos(down) * axis + np.sin(down) * ring)
+    paths = centre + radius * (1 + 0.1 * layers[:, None, None]) * (
+        0.9 * np.cos(down) * axis + np.sin(down) * ring
+    )
     finer = making.finer(1.6)
     return [core, *locks(finer, paths, 0.022 * size, layers, outward=lambda at: unit(at - centre))]

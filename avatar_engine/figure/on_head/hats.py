@@ -44,7 +44,9 @@ def band(making: Making, sides: int = 32, level: ArrayLike = 0, gap: float = GAP
     for _ in range(5):
         ring = ring - (skull().height(ring) - gap)[..., None] * spokes
     # A band keeps its own oval, and does not follow the hollows of the temples.
-    return np.asarray((np.roll(ring, 1, -2) + 2.1 * ring + np.roll(ring, -1, -2) - 0.1 * _MIDDLE) / 4)
+    return np.asarray(
+        (np.roll(ring, 1, -2) + 2.1 * ring + np.roll(ring, -1, -2) - 0.1 * _MIDDLE) / 4
+    )
 
 
 def _angles(making: Making, sides: int = 32) -> Floats:
@@ -56,7 +58,10 @@ def _turned(making: Making, profile: Profile, rows: int = 0, sides: int = 32) ->
     widths, heights = (spline(profile, making.count(rows, 5)) if rows else np.array(profile)).T
     spokes = band(making, sides) - _MIDDLE
     # Whatever is wider than the band grows by the same amount all round.
-    grown = spokes * widths.clip(0, 1)[:, None, None] + 0.09 * np.multiply.outer(widths - 1, unit(spokes)) * (widths > 1)[:, None, None]
+    grown = (
+        spokes * widths.clip(0, 1)[:, None, None]
+        + 0.09 * np.multiply.outer(widths - 1, unit(spokes)) * (widths > 1)[:, None, None]
+    )
     return np.asarray(_MIDDLE + grown + heights[:, None, None] * AXIS)
 
 
@@ -104,7 +109,11 @@ def _peak(making: Making, reach: float, gap: float) -> list[Surface]:
 def cap(making: Making) -> list[Surface]:
     crown = _dome(making, (0.013, 0.014, 0.014, GAP), sides=36)
     button = ball(crown[0, 0], (0.008, 0.004, 0.008), 6, DARKER)
-    return [_shell(crown, Paint(tiles.panel(), "headwear"), 12), button, *_peak(making, 0.066, GAP - 0.002)]
+    return [
+        _shell(crown, Paint(tiles.panel(), "headwear"), 12),
+        button,
+        *_peak(making, 0.066, GAP - 0.002),
+    ]
 
 
 def beanie(making: Making) -> list[Surface]:
@@ -112,11 +121,20 @@ def beanie(making: Making) -> list[Surface]:
     crown = _dome(making, (0.032, 0.025, 0.015, GAP), 0.01)
     levels, gaps = (0.03, 0.03, 0.01, -0.007, -0.009), (0.011, 0.018, 0.018, 0.015, 0.005)
     cuff = np.stack([band(making, 32, *at) for at in zip(levels, gaps, strict=True)])
-    return [_shell(crown, knit, 16), sheet(cuff, Paint(knit.tile, "headwear", 0.9), closed=True, repeats=16)]
+    return [
+        _shell(crown, knit, 16),
+        sheet(cuff, Paint(knit.tile, "headwear", 0.9), closed=True, repeats=16),
+    ]
 
 
 def _creased_crown(making: Making, height: float) -> Surface:
-    profile = [(0, height), (0.5, height + 0.002), (0.84, height - 0.008), (0.95, height / 2), (1, 0)]
+    profile = [
+        (0, height),
+        (0.5, height + 0.002),
+        (0.84, height - 0.008),
+        (0.95, height / 2),
+        (1, 0),
+    ]
     points = _turned(making, profile, 11)
     x, up = points[..., 0], -below_band(points)
     crease = 0.016 * np.exp(-((x / 0.028) ** 2)) * smoothstep(up, 0.8 * height, height)
@@ -126,12 +144,20 @@ def _creased_crown(making: Making, height: float) -> Surface:
 
 def brimmed(making: Making) -> list[Surface]:
     rise = -0.003 - 0.009 * np.cos(_angles(making))
-    return [_creased_crown(making, 0.108), _ribbon(making, 0.024, Paint(tiles.plain(), "headwear", 0.4)), *_brim(making, 0.056, rise)]
+    return [
+        _creased_crown(making, 0.108),
+        _ribbon(making, 0.024, Paint(tiles.plain(), "headwear", 0.4)),
+        *_brim(making, 0.056, rise),
+    ]
 
 
 def cowboy(making: Making) -> list[Surface]:
     rise = 0.062 * np.sin(_angles(making)) ** 2 - 0.012
-    return [_creased_crown(making, 0.122), _ribbon(making, 0.014, DARKER), *_brim(making, 0.082, rise)]
+    return [
+        _creased_crown(making, 0.122),
+        _ribbon(making, 0.014, DARKER),
+        *_brim(making, 0.082, rise),
+    ]
 
 
 def top_hat(making: Making) -> list[Surface]:
@@ -156,11 +182,15 @@ def pirate(making: Making) -> list[Surface]:
     t = np.linspace(0, 1, 4)[:, None]
     flare = (1 - corner) ** 1.5
     base = band(making, 36)
-    brim = base + (0.026 + 0.062 * flare)[:, None] * np.sin(t * np.pi / 2)[..., None] * unit(base - _MIDDLE)
+    brim = base + (0.026 + 0.062 * flare)[:, None] * np.sin(t * np.pi / 2)[..., None] * unit(
+        base - _MIDDLE
+    )
     brim += ((0.078 - 0.056 * flare) * t**1.6)[..., None] * AXIS
     # The skull and crossbones is on the turned-up side at the front.
     badge = brim[2, 0] + (0, 0.008, 0.005)
-    bones = badge + np.array([[(-0.019, y, 0), (0.019, -y, 0)] for y in (-0.009, 0.009)]) - 0.011 * UP
+    bones = (
+        badge + np.array([[(-0.019, y, 0), (0.019, -y, 0)] for y in (-0.009, 0.009)]) - 0.011 * UP
+    )
     eyes = badge + np.array([(x, 0.002, 0.005) for x in (-0.0045, 0.0045)])
     return [
         _shell(_dome(making.finer(0.7), (0.016, 0.016, GAP)), CLOTH),
@@ -174,15 +204,27 @@ def pirate(making: Making) -> list[Surface]:
 
 def brimless(making: Making) -> list[Surface]:
     profile = [(0, 0.097), (0.5, 0.093), (0.86, 0.078), (0.96, 0.05), (0.99, 0.025), (1, 0)]
-    return [_shell(_turned(making, profile, 11), Paint(tiles.embroidered(0.58, 0.86), "headwear"), 32)]
+    return [
+        _shell(_turned(making, profile, 11), Paint(tiles.embroidered(0.58, 0.86), "headwear"), 32)
+    ]
 
 
 def beret(making: Making) -> list[Surface]:
-    profile = [(0, 0.094), (0.6, 0.088), (1.12, 0.066), (1.3, 0.042), (1.16, 0.02), (1, 0.008), (1, 0)]
+    profile = [
+        (0, 0.094),
+        (0.6, 0.088),
+        (1.12, 0.066),
+        (1.3, 0.042),
+        (1.16, 0.02),
+        (1, 0.008),
+        (1, 0),
+    ]
     points = _turned(making, profile, 13)
     slump = smoothstep(-below_band(points), 0.008, 0.045)[..., None]
     points += slump * (0.016 * LEFT - 0.24 * points[..., :1] * UP)
-    stalk = tube(points[0, 0] + np.outer((-0.003, 0.012, 0.013), AXIS), (0.003, 0.002, 0), LEFT, 4, CLOTH)
+    stalk = tube(
+        points[0, 0] + np.outer((-0.003, 0.012, 0.013), AXIS), (0.003, 0.002, 0), LEFT, 4, CLOTH
+    )
     return [_shell(points, CLOTH), stalk, piping(points[-1], 0.003, DARKER)]
 
 
@@ -190,9 +232,17 @@ def sailor(making: Making) -> list[Surface]:
     profile = [(0, 0.09), (0.6, 0.087), (1.1, 0.074), (1.24, 0.06), (1.1, 0.04), (0.98, 0.026)]
     ring = band(making)
     nape, t = ring[len(ring) // 2] + (0, 0.012, -0.003), np.linspace(0, 1, 4)[:, None, None]
-    tails = [nape + t * (side * 0.022, -0.07, -0.025) + np.outer((0.008, -0.008), LEFT) for side in (-1, 1)]
+    tails = [
+        nape + t * (side * 0.022, -0.07, -0.025) + np.outer((0.008, -0.008), LEFT)
+        for side in (-1, 1)
+    ]
     badge = ball(ring[0] + 0.014 * AXIS + 0.003 * FORWARD, (0.008, 0.008, 0.003), 6, GOLD)
-    return [_shell(_turned(making, profile, 11), CLOTH), _ribbon(making, 0.028, _NAVY), sheet(np.stack(tails), _NAVY), badge]
+    return [
+        _shell(_turned(making, profile, 11), CLOTH),
+        _ribbon(making, 0.028, _NAVY),
+        sheet(np.stack(tails), _NAVY),
+        badge,
+    ]
 
 
 def chef(making: Making) -> list[Surface]:
@@ -200,7 +250,10 @@ def chef(making: Making) -> list[Surface]:
     puff = _turned(making, profile, 10, sides=48)
     spokes = puff - _MIDDLE + below_band(puff)[..., None] * AXIS
     pleats = 0.09 * (np.arange(puff.shape[1]) % 4 == 0)[:, None]
-    return [_shell(puff - pleats * spokes, CLOTH), _shell(_turned(making, [(0.96, 0.062), (1.02, 0.06), (1.01, 0.03), (1, 0)]), CLOTH)]
+    return [
+        _shell(puff - pleats * spokes, CLOTH),
+        _shell(_turned(making, [(0.96, 0.062), (1.02, 0.06), (1.01, 0.03), (1, 0)]), CLOTH),
+    ]
 
 
 def helmet(making: Making) -> list[Surface]:
@@ -211,20 +264,35 @@ def helmet(making: Making) -> list[Surface]:
     arch = skull().onto(arch, eased((0.013, 0.022, 0.024, 0.022, 0.013), t))
     ridge = tube(arch, 0.014, skull().outwards(arch), 6, CLOTH, 0.5)
     rim = np.stack([shell[-1], lip, band(making, 32, -0.004, 0.003)])
-    return [_shell(shell, CLOTH), sheet(rim, CLOTH, closed=True), ridge, *_peak(making, 0.034, 0.018)]
+    return [
+        _shell(shell, CLOTH),
+        sheet(rim, CLOTH, closed=True),
+        ridge,
+        *_peak(making, 0.034, 0.018),
+    ]
 
 
 def wrap(making: Making) -> list[Surface]:
     """Returns a turban, whose turns of cloth cross above the forehead."""
-    angles, folds = _angles(making, 28), Paint(tiles.shaded(0.66, 1, 1.06, 0.9, 1.03, 0.7), "headwear")
-    surfaces, count = [_shell(_dome(making.finer(0.6), (0.034, 0.028, 0.016, GAP)), CLOTH)], making.count(8, 4)
+    angles, folds = (
+        _angles(making, 28),
+        Paint(tiles.shaded(0.66, 1, 1.06, 0.9, 1.03, 0.7), "headwear"),
+    )
+    surfaces, count = (
+        [_shell(_dome(making.finer(0.6), (0.034, 0.028, 0.016, GAP)), CLOTH)],
+        making.count(8, 4),
+    )
     across = np.linspace(1, -1, making.count(4, 3))[:, None]
     for turn in range(count):
         rise, side = turn // 2 / (count // 2), 1 - 2 * (turn % 2)
-        middle = 19 + 50 * rise + (1 - 0.6 * rise) * (15 * np.cos(angles) + 11 * side * np.sin(angles))
+        middle = (
+            19 + 50 * rise + (1 - 0.6 * rise) * (15 * np.cos(angles) + 11 * side * np.sin(angles))
+        )
         middle -= 5 * np.sin(angles) ** 2 * (1 - rise)
         gaps = 0.012 + 0.022 * np.sin(1.9 * rise + 0.15) + 0.009 * (1 - across**2) - 0.003 * across
-        points = skull().along(rays(np.degrees(angles), middle + 96 / count * across), gaps + 0.001 * side)
+        points = skull().along(
+            rays(np.degrees(angles), middle + 96 / count * across), gaps + 0.001 * side
+        )
         surfaces.append(sheet(points, folds, closed=True))
     return surfaces
 
@@ -237,7 +305,11 @@ def crown(making: Making) -> list[Surface]:
     sides = making.count(6, 4)
     jewels = (base + 0.017 * AXIS + 0.004 * spokes)[::4]
     return [
-        sheet(np.stack([top, base + 0.02 * (AXIS + 0.15 * spokes), base]), Paint(tiles.shaded(1.2, 1, 0.85), "headwear"), closed=True),
+        sheet(
+            np.stack([top, base + 0.02 * (AXIS + 0.15 * spokes), base]),
+            Paint(tiles.shaded(1.2, 1, 0.85), "headwear"),
+            closed=True,
+        ),
         piping(base[:: 1 + (making.resolution < 0.7)], 0.004, CLOTH),
         ball(top[::4], 0.005, 4, CLOTH),
         ball(jewels[::2], 0.0075, sides, Paint(tiles.plain(), "#c2283c")),

@@ -11,7 +11,8 @@ from avatar_engine.figure.on_head.hairstyles import hairstyle_of
 from avatar_engine.figure.on_head.scalp import Making
 from avatar_engine.figure.on_head.skull import skull
 from avatar_engine.figure.on_head.surfaces import Surface
-from avatar_engine.geometry.arrays import Floats
+from avatar_engine.figure.on_head.veils import FITTED_VEILS, VEILS
+from avatar_engine.geometry.arrays import Floats, Mask
 
 Distance = Callable[[Floats], Floats]
 
@@ -54,33 +55,39 @@ HATS = {
     "hijab": Hat(veils.hijab),
     "knight": Hat(veils.knight),
 }
-HIDE_ALL_HAIR = ("hijab", "knight")
-VEILS = (*HIDE_ALL_HAIR, "hood", "shawl")
+
+
+def hat(making: Making) -> list[Surface]:
+    return HATS[making["hat"]].make(making) if making["hat"] in HATS else []
 
 
 def hair(making: Making) -> list[Surface]:
     """Returns the hair, as it is worn under any hat and headphones."""
-    if making["hat"] in HIDE_ALL_HAIR:
+    if making["hat"] in FITTED_VEILS:
         return []
-    hat = HATS.get(making["hat"])
+    worn = HATS.get(making["hat"])
     if making["hat"] in VEILS:
         making = making.but(side_length="short", braid="no", braid_count="none")
-    elif hat and hat.is_closed and making["braid"] == "yes" and making["braid_count"] != "many":
+    elif worn and worn.is_closed and making["braid"] == "yes" and making["braid_count"] != "many":
         making = making.but(braid_position="low")
     surfaces = [one for part in hairstyle_of(making.style).parts for one in part(making)]
     if making["hat"] in VEILS:
         surfaces = [_without(one, one.mesh.vertices[:, 2] < -0.02) for one in surfaces]
-    elif hat and hat.is_closed:
-        surfaces = [_without(one, hat.beside(skull().onto(one.mesh.vertices)) < -0.004) for one in surfaces]
-    if hat:
+    elif worn and worn.is_closed:
+        surfaces = [
+            _without(one, worn.beside(skull().onto(one.mesh.vertices)) < -0.004) for one in surfaces
+        ]
+    if worn:
         room = 0.011 if making["hat"] in VEILS else hats.GAP - 0.0025
-        surfaces = [_pressed(one, hat.beside, room, 0.6 if hat.is_closed else 2) for one in surfaces]
+        surfaces = [
+            _pressed(one, worn.beside, room, 0.6 if worn.is_closed else 2) for one in surfaces
+        ]
     if making["headphones"] == "yes":
         surfaces = [_pressed(one, beside_headphones, 0.015, 1.5) for one in surfaces]
     return [one for one in surfaces if len(one.mesh.faces)]
 
 
-def _without(surface: Surface, hidden: np.ndarray) -> Surface:
+def _without(surface: Surface, hidden: Mask) -> Surface:
     return surface.only(~hidden[surface.mesh.faces].all(axis=1))
 
 

@@ -61,7 +61,9 @@ def locks(
         angle = 2 * np.pi * gone / period + phase
         swing = min(0.007, 0.09 * longest) * smoothstep(gone, 0, 0.3 * longest)
         paths = paths + swing * (np.sin(angle) * across + 0.6 * (1 + np.cos(angle)) * out)
-    roll = rng.normal(0, 0.3 if making.fine else 0.12, (len(paths), 1, 1)) * smoothstep(gone, 0, 0.03)
+    roll = rng.normal(0, 0.3 if making.fine else 0.12, (len(paths), 1, 1)) * smoothstep(
+        gone, 0, 0.03
+    )
     tilted, across = out - roll * across, unit(across + roll * out)
     half = width / 2 * rng.uniform(0.8, 1.15, (len(paths), 1, 1))
     turns = max(2, round(longest / 0.032))
@@ -101,7 +103,12 @@ def tufts(
         sides, rings, rises, rounding = 5, np.array([0, 1.75]), np.array([0.75, -0.1]), 0.25
     else:
         tile = tiles.whorl()
-        sides, rings, rises, rounding = 6, np.array([0, 0.68, 1]), np.array([0.72, 0.45, -0.25]), 0.9
+        sides, rings, rises, rounding = (
+            6,
+            np.array([0, 0.68, 1]),
+            np.array([0.72, 0.45, -0.25]),
+            0.9,
+        )
         if making.resolution < 0.7:
             sides, rings, rises = 5, rings[::2], rises[::2]
     flat = rings[:, None, None] * np.stack([np.cos(circle(sides)), np.sin(circle(sides))], axis=1)

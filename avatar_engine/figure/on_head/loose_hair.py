@@ -116,7 +116,12 @@ def curls(making: Making) -> list[Surface]:
         if (curl := making[f"{part}_curl"]) not in CURLED:
             continue
         deepest = float(thickness(making, skull().along(UP[None]))[0])
-        radius = (0.007 + 0.11 * deepest) * (1.3 if curl == "curly" else 1) * (1 if making.fine else 1.15) / making.resolution**0.8
+        radius = (
+            (0.007 + 0.11 * deepest)
+            * (1.3 if curl == "curly" else 1)
+            * (1 if making.fine else 1.15)
+            / making.resolution**0.8
+        )
         swell = 1 + deepest / 0.11
         roots = spread(patch, radius * (1.0 if making.fine else 1.4) / swell, making.rng)
         roots = roots[(on_top(roots) > 0.5) == (part == "top")]
@@ -176,15 +181,22 @@ def hanging_paths(making: Making, places: Floats, layers: Floats, ends: Floats |
         bends = 1.15 * rays(side * (42 + 138 * s), 31 + 14 * np.sin(np.pi * s**0.7))
     first = 0 if _hangs_from_the_top(making) else 0.68 if making["top_length"] == "bald" else 0.5
     t = np.linspace(first, 1, _STEPS)[:, None, None]
-    arcs = ((1 - t) ** 2 * roots + 2 * t * (1 - t) * bends + t**2 * rays(leaving, -4)).swapaxes(0, 1)
+    arcs = ((1 - t) ** 2 * roots + 2 * t * (1 - t) * bends + t**2 * rays(leaving, -4)).swapaxes(
+        0, 1
+    )
     arcs = skull().along(arcs)
-    bulk = making.volume * {"straight": 1, "wavy": 1.15, "curly": 1.7, "coily": 2.2}[making["side_curl"]]
+    bulk = (
+        making.volume
+        * {"straight": 1, "wavy": 1.15, "curly": 1.7, "coily": 2.2}[making["side_curl"]]
+    )
     lift = (0.004 + 0.006 * layers[:, None]) * (0.5 + 0.5 * bulk) * np.tanh(travel(arcs) / 0.016)
-    over_ears = 0.007 * np.exp(-(((np.abs(leaving) - 95) / 32) ** 2))[:, None] * t[:, 0].T**3
+    over_ears = 0.007 * np.exp(-(((np.abs(leaving) - 95) / 32) ** 2))[:, None] * t[:, 0].T ** 3
     mass = np.maximum.accumulate(thickness(making, arcs), axis=1)
     # Beside the face the inner locks lie close, so that the hair has depth from the front.
     spread_out = layers.clip(0) + (1 - layers.clip(0)) * smoothstep(s, 0.1, 0.3)
-    arcs = skull().onto(arcs, 0.001 + mass * (1 - (1 - spread_out[:, None]) * t[:, 0].T ** 2) + lift + over_ears)
+    arcs = skull().onto(
+        arcs, 0.001 + mass * (1 - (1 - spread_out[:, None]) * t[:, 0].T ** 2) + lift + over_ears
+    )
     drops = np.outer(arcs[:, -1, 1] - ends, np.linspace(0, 1, _STEPS + 1)[1:])
     flare = 0.011 * (bulk - 0.7) * smoothstep(drops, -0.02, 0.1) * (2 * spread_out[:, None] - 0.7)
     tuck = (0.008 + 0.016 * s[:, None] ** 2) * smoothstep(drops, 0.03, 0.14)

@@ -12,17 +12,37 @@ from avatar_engine.figure.style import Style
 from avatar_engine.geometry.arrays import Floats, smoothstep
 
 _FOREHEADS = {
-    "square": ((0, 0.069, 0.078), (0.025, 0.07, 0.073), (0.046, 0.068, 0.055), (0.059, 0.053, 0.047)),
+    "square": (
+        (0, 0.069, 0.078),
+        (0.025, 0.07, 0.073),
+        (0.046, 0.068, 0.055),
+        (0.059, 0.053, 0.047),
+    ),
     "round": ((0, 0.07, 0.077), (0.022, 0.068, 0.075), (0.042, 0.06, 0.065), (0.056, 0.046, 0.055)),
     "receded": ((0, 0.097, 0.046), (0.015, 0.103, 0.03), (0.03, 0.103, 0.02), (0.056, 0.07, 0.04)),
 }
 _TEMPLES = {
-    "square": ((0.066, 0.03, 0.04), (0.07, 0.01, 0.025), (0.071, -0.017, 0.017), (0.071, -0.018, 0.008)),
-    "round": ((0.065, 0.028, 0.04), (0.07, 0.011, 0.025), (0.072, -0.002, 0.014), (0.072, -0.007, 0.008)),
+    "square": (
+        (0.066, 0.03, 0.04),
+        (0.07, 0.01, 0.025),
+        (0.071, -0.017, 0.017),
+        (0.071, -0.018, 0.008),
+    ),
+    "round": (
+        (0.065, 0.028, 0.04),
+        (0.07, 0.011, 0.025),
+        (0.072, -0.002, 0.014),
+        (0.072, -0.007, 0.008),
+    ),
 }
 _NAPE = (
     *((0.073, 0.002, 0.003), (0.074, 0.01, -0.014), (0.073, 0.002, -0.033)),
-    *((0.066, -0.025, -0.042), (0.052, -0.055, -0.052), (0.035, -0.07, -0.066), (0, -0.074, -0.074)),
+    *(
+        (0.066, -0.025, -0.042),
+        (0.052, -0.055, -0.052),
+        (0.035, -0.07, -0.066),
+        (0, -0.074, -0.074),
+    ),
 )
 _CROWN = ((0.066, 0.053, 0.03), (0.07, 0.052, -0.02), (0.052, 0.046, -0.08), (0, 0.04, -0.108))
 _PATE = ((0, -0.1, 0.08), (0.064, 0.02, 0.04), (0.07, 0.05, 0.015), *_CROWN[1:])
@@ -139,14 +159,18 @@ def cap(making: Making) -> list[Surface]:
     # Short sides thin out over a longer way than the forehead's hairline does.
     fading = 1 + (making["side_length"] == "short") * 0.9 * (1 - on_top(points[-1]))
     v = (1 - from_rim / fading / 0.2).clip(0)
-    surface = sheet(points, Paint(tile, "hair"), closed=True, repeats=18, v=v, normals=facing(points))
+    surface = sheet(
+        points, Paint(tile, "hair"), closed=True, repeats=18, v=v, normals=facing(points)
+    )
     return [surface]
 
 
 def facing(points: Floats) -> Floats:
     """Returns directions out of the mass of hair, which are level where it hangs."""
     offsets = (points - skull().centre) * (1.35, 1, 0.9)
-    offsets[..., 1] = np.where(offsets[..., 1] < 0, 0.02 * np.tanh(offsets[..., 1] / 0.02), offsets[..., 1])
+    offsets[..., 1] = np.where(
+        offsets[..., 1] < 0, 0.02 * np.tanh(offsets[..., 1] / 0.02), offsets[..., 1]
+    )
     return offsets / np.linalg.norm(offsets, axis=-1, keepdims=True)
 
 

@@ -167,7 +167,9 @@ def wrapped_head() -> RadialMap:
     """Returns the head as cloth would lie on it: over the ears, and from the chin to the nape."""
     _, y, z = (vertices := in_frame(reference_body().mesh.vertices)).T
     centre = np.array([0, -0.01, -0.005])
-    hull = ConvexHull(vertices[(y > -0.07 - 0.6 * (z + 0.04).clip(0, 0.085)) & (z < 0.094)] - centre)
+    hull = ConvexHull(
+        vertices[(y > -0.07 - 0.6 * (z + 0.04).clip(0, 0.085)) & (z < 0.094)] - centre
+    )
     slopes = rays(_BEARINGS, _ELEVATIONS) @ (hull.equations[:, :3] / -hull.equations[:, 3:]).T
     return RadialMap(centre, 1 / slopes.max(axis=2)).blurred(4)
 

@@ -25,41 +25,89 @@ from avatar_engine.figure.on_head.surfaces import (
 )
 from avatar_engine.geometry.arrays import LEFT, Floats, mix, smoothstep, unit
 
+FITTED_VEILS = ("hijab", "knight")
+"""Those that leave no hair to be seen."""
+VEILS = (*FITTED_VEILS, "hood", "shawl")
+
 Net = tuple[tuple[tuple[float, float, float], ...], ...]
 """Five lines of points in millimetres."""
 
 _HIJAB: Net = (
     ((0, 68, 84), (0, 120, 10), (0, 84, -105), (0, -5, -138), (0, -110, -112), (0, -245, -150)),
     ((52, 34, 66), (70, 66, 0), (68, 28, -76), (64, -45, -94), (66, -120, -86), (115, -220, -125)),
-    ((67, -25, 44), (78, -22, 5), (88, -45, -22), (88, -85, -28), (94, -130, -30), (160, -178, -40)),
+    (
+        (67, -25, 44),
+        (78, -22, 5),
+        (88, -45, -22),
+        (88, -85, -28),
+        (94, -130, -30),
+        (160, -178, -40),
+    ),
     ((52, -86, 54), (66, -98, 42), (72, -120, 36), (76, -148, 34), (84, -182, 30), (110, -240, 35)),
     ((0, -117, 72), (0, -132, 68), (0, -155, 66), (0, -185, 64), (0, -228, 64), (0, -295, 74)),
 )
 _SHAWL: Net = (
     ((0, 104, 62), (0, 124, -10), (0, 75, -110), (0, -20, -130), (0, -140, -132), (0, -310, -160)),
-    ((70, 58, 54), (78, 68, -10), (70, 25, -85), (68, -55, -100), (85, -150, -105), (150, -285, -135)),
-    ((94, -35, 38), (102, -35, 0), (104, -65, -25), (112, -110, -35), (150, -160, -35), (225, -205, -30)),
-    ((76, -135, 38), (92, -140, 25), (105, -155, 20), (118, -180, 20), (135, -220, 30), (155, -280, 50)),
+    (
+        (70, 58, 54),
+        (78, 68, -10),
+        (70, 25, -85),
+        (68, -55, -100),
+        (85, -150, -105),
+        (150, -285, -135),
+    ),
+    (
+        (94, -35, 38),
+        (102, -35, 0),
+        (104, -65, -25),
+        (112, -110, -35),
+        (150, -160, -35),
+        (225, -205, -30),
+    ),
+    (
+        (76, -135, 38),
+        (92, -140, 25),
+        (105, -155, 20),
+        (118, -180, 20),
+        (135, -220, 30),
+        (155, -280, 50),
+    ),
     ((0, -195, 48), (0, -215, 56), (0, -238, 62), (0, -265, 70), (0, -295, 80), (0, -330, 90)),
 )
 _HOOD: Net = (
     ((0, 92, 98), (0, 130, 15), (0, 102, -100), (0, 0, -148), (0, -105, -128), (0, -190, -122)),
     ((72, 55, 80), (84, 72, 5), (76, 38, -85), (70, -40, -112), (64, -115, -98), (72, -178, -98)),
-    ((95, -30, 58), (108, -28, 12), (108, -50, -25), (100, -90, -40), (88, -132, -40), (100, -168, -40)),
+    (
+        (95, -30, 58),
+        (108, -28, 12),
+        (108, -50, -25),
+        (100, -90, -40),
+        (88, -132, -40),
+        (100, -168, -40),
+    ),
     ((66, -118, 52), (80, -118, 32), (84, -128, 15), (80, -145, 6), (70, -165, 2), (68, -195, 2)),
     ((0, -172, 36), (0, -180, 38), (0, -188, 36), (0, -197, 32), (0, -206, 26), (0, -218, 18)),
 )
 _HELM: Net = (
     ((0, 34, 106), (0, 116, 45), (0, 104, -80), (0, 5, -126), (0, -85, -108), (0, -165, -128)),
     ((56, 28, 84), (74, 66, 20), (68, 48, -65), (64, -25, -88), (56, -95, -78), (82, -160, -95)),
-    ((76, -25, 56), (92, -18, 18), (98, -35, -12), (92, -70, -22), (82, -110, -25), (118, -158, -30)),
+    (
+        (76, -25, 56),
+        (92, -18, 18),
+        (98, -35, -12),
+        (92, -70, -22),
+        (82, -110, -25),
+        (118, -158, -30),
+    ),
     ((56, -88, 72), (66, -96, 54), (68, -112, 36), (64, -130, 22), (62, -150, 16), (82, -190, 22)),
     ((0, -100, 106), (0, -120, 100), (0, -136, 74), (0, -152, 50), (0, -175, 40), (0, -215, 48)),
 )
 _OFF_SHOULDERS = 0.021
 
 
-def _spanned(making: Making, net: Net, gap: float, rows: int, sides: int, slant: float = 0) -> Floats:
+def _spanned(
+    making: Making, net: Net, gap: float, rows: int, sides: int, slant: float = 0
+) -> Floats:
     """Returns a smooth sheet through a net, at least `gap` off the head: [rows, sides, 3].
 
     With `slant` its rows lie lower on one side, as the turns of a scarf do.
@@ -70,7 +118,9 @@ def _spanned(making: Making, net: Net, gap: float, rows: int, sides: int, slant:
     angles, t = circle(2 * making.count(sides / 2, 8)), making.steps(rows, 10)
     points = spline(around(angles).swapaxes(0, 1), 40)
     for _ in range(3):
-        points[1:-1] = ndimage.gaussian_filter(points, (1, 0.5, 0), mode=("nearest", "wrap", "wrap"))[1:-1]
+        points[1:-1] = ndimage.gaussian_filter(
+            points, (1, 0.5, 0), mode=("nearest", "wrap", "wrap")
+        )[1:-1]
         points = shoulders().clear_of(wrapped_head().clear_of(points, gap), _OFF_SHOULDERS)
     fractions = t + slant * np.outer(np.sin(angles), np.sin(np.pi * t))
     return resampled(points.swapaxes(0, 1), fractions).swapaxes(0, 1)
@@ -85,10 +135,14 @@ def _folded(points: Floats, folds: int, depths: Floats) -> Floats:
 def hijab(making: Making) -> list[Surface]:
     points = _spanned(making, _HIJAB, 0.007, 21, 40, 0.13)
     # The opening lies on the face, where the rest is stretched over the ears and the chin.
-    points[0] = mix(skull().onto(points[0], 0.004), jaw().onto(points[0], 0.003), points[0, :, 1] < -0.05)
+    points[0] = mix(
+        skull().onto(points[0], 0.004), jaw().onto(points[0], 0.003), points[0, :, 1] < -0.05
+    )
     points = _folded(points, 5, 0.002 + 0.006 * smoothstep(points[..., 1], -0.03, -0.15))
     cloth = sheet(points, Paint(tiles.folded(5), "headwear"), closed=True)
-    brow = skull().along(rays(np.linspace(-60, 60, making.count(13, 7)), np.array([[42], [31], [19]])), 0.0025)
+    brow = skull().along(
+        rays(np.linspace(-60, 60, making.count(13, 7)), np.array([[42], [31], [19]])), 0.0025
+    )
     undercap = sheet(brow, Paint(tiles.plain(), "headwear", 0.66))
     return [cloth, piping(points[0], 0.003, CLOTH), undercap]
 
@@ -104,7 +158,9 @@ def hood(making: Making) -> list[Surface]:
     points = _spanned(making, _HOOD, 0.016, 14, 32)
     throat = points[0, points.shape[1] // 2]
     cord = throat + np.array([(0.022, 0.006, 0.004), (0.025, -0.04, 0.012), (0.026, -0.1, 0.03)])
-    string = tube(shoulders().clear_of(cord, 0.026), 0.0026, LEFT, 4, Paint(tiles.plain(), "#f2f0ea"))
+    string = tube(
+        shoulders().clear_of(cord, 0.026), 0.0026, LEFT, 4, Paint(tiles.plain(), "#f2f0ea")
+    )
     lining = sheet(mix(points[:4], (0, -0.03, 0), 0.05)[::-1], DARKER, closed=True)
     cloth = sheet(points, Paint(tiles.panel(), "headwear"), closed=True)
     return [cloth, lining, piping(points[0], 0.0075, CLOTH, 5), string, string.mirrored()]
