@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from avatar_engine.body.body import Body
+from avatar_engine.body.choice import BodyChoice
 from avatar_engine.export.avatar import Avatar, grounded
 from avatar_engine.export.baking import bake
-from avatar_engine.figure.figure import FigureBuilder
+from avatar_engine.figure.expressions import expression_of
+from avatar_engine.figure.figure import figure_on
+from avatar_engine.figure.proportions import body_for
 from avatar_engine.figure.style import Detail, Look, Style, checked_style, restyled
+from avatar_engine.lifelike import Face
 
 _TEXTURE_SIZE = 1024
 
@@ -36,6 +39,6 @@ def chosen_style(
     return restyled(style, wishes.tags, wishes.colours), wishes.prompt.split()
 
 
-def draft(style: Style, body: Body) -> Avatar:
-    figure = FigureBuilder(body, style).figure(style)
-    return grounded(bake(figure.pieces, figure.body, _TEXTURE_SIZE))
+def draft(style: Style, choice: BodyChoice | None = None, face: Face | None = None) -> Avatar:
+    figure = figure_on(body_for(style, choice, face), style, face)
+    return grounded(bake(figure.pieces, figure.body, _TEXTURE_SIZE, expression_of(style)))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import torch
 
+from avatar_engine.body.smplx_body import smplx_body
 from avatar_engine.distil.loop import Distillation
 from avatar_engine.distil.meshing import TexturedMesh, avatar_of, texture_settings
 from avatar_engine.distil.run import Request, Run, Watcher
@@ -45,7 +46,8 @@ def create(
     `add_files` adds files to a new run's folder: an identity, or the avatar to edit.
     """
     Run.check_folder(folder, request)
-    request.body.load()  # so that a wrong file is named before a long download
+    if request.body.smplx:
+        smplx_body(request.body.smplx)  # so that a wrong file is named before a long download
     with_pose = bool(request.settings.pose_control or request.identity)
     networks = None if denoisers else load_networks(request.sources, best_device(), pose=with_pose)
     run = Run.start(folder, request, add_files)

@@ -1,5 +1,5 @@
 """Unclothed, rigged human bodies.
 
-`choice.BodyChoice` is the way in. It loads `anny_body` or `smplx_body`, which both give a
-`body.Body` with a `Skeleton`. `binding` carries what was made on one body to any other.
+`anny_body` and `smplx_body` both give a `body.Body` with a `Skeleton`. anny's has a face that moves,
+and `wrapping` gives it the other's shape. `binding` carries what was made on one body to any other.
 """

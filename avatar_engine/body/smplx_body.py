@@ -39,7 +39,7 @@ _BONES = (
     *("Hips", "LeftUpLeg", "RightUpLeg", "Spine", "LeftLeg", "RightLeg", "Spine1", "LeftFoot"),
     *("RightFoot", "Spine2", "LeftToeBase", "RightToeBase", "Neck", "LeftShoulder"),
     *("RightShoulder", "Head", "LeftArm", "RightArm", "LeftForeArm", "RightForeArm", "LeftHand"),
-    "RightHand",
+    *("RightHand", "LeftEye", "RightEye"),
     *(
         f"{side}Hand{finger}{number}"
         for side in SIDES
@@ -47,7 +47,7 @@ _BONES = (
         for number in (1, 2, 3)
     ),
 )
-"""Mixamo's names for SMPL-X's joints, in order, without the jaw and eyes, which Mixamo lacks."""
+"""Mixamo's names for SMPL-X's joints, in order, without the jaw, which Mixamo lacks."""
 _FROM_BETWEEN_EYES = {
     "nose": (0, -0.035, 0.045),
     "left_ear": (0.075, -0.02, -0.075),
@@ -60,10 +60,9 @@ def smplx_body(path: Path) -> Body:
     vertices, joints, weights, parents = _through_smplx(arrays)
     if not _HEIGHTS[0] < (height := np.ptp(vertices[:, 1])) < _HEIGHTS[1]:
         raise InputError(f"The body in {path} is {height:.2f} m high along Y.", "bad_body")
-    facial = [_JAW, _LEFT_EYE, _RIGHT_EYE]
-    kept = [joint for joint in range(_JOINTS) if joint not in facial]
-    weights[:, _HEAD] += weights[:, facial].sum(axis=1)
-    parents = [_HEAD if parents[joint] in facial else parents[joint] for joint in kept]
+    kept = [joint for joint in range(_JOINTS) if joint != _JAW]
+    weights[:, _HEAD] += weights[:, _JAW]
+    parents = [_HEAD if parents[joint] == _JAW else parents[joint] for joint in kept]
     skeleton = Skeleton(_BONES, (-1, *map(kept.index, parents[1:])), joints[kept])
     eyes = {"left_eye": joints[_LEFT_EYE], "right_eye": joints[_RIGHT_EYE]}
     between = (joints[_LEFT_EYE] + joints[_RIGHT_EYE]) / 2

@@ -3,13 +3,16 @@
 import os
 import shutil
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from avatar_engine.body.body import Body
+from avatar_engine.body.smplx_body import smplx_body
 from avatar_engine.distil.run import Request, Run
 from avatar_engine.export.avatar import Avatar
 from avatar_engine.export.read_glb import read_glb
-from avatar_engine.figure.figure import LIFELIKE_HEAD, Figure, FigureBuilder, bare_figure, greyed
+from avatar_engine.figure.figure import Figure, bare_figure, figure_on, greyed
+from avatar_engine.figure.proportions import body_for
 from avatar_engine.figure.style import Style, checked_style, restyled
 from avatar_engine.geometry.mesh import Piece
 from models.common.errors import InputError
@@ -25,12 +28,14 @@ def starting_style(request: Request, tags: Mapping[str, str], colours: Mapping[s
 def starting_figure(
     request: Request, style: Style | None = None, folder: Path | None = None
 ) -> Figure:
-    body = request.body.load()
-    if request.start == "body":
-        figure = bare_figure(body)
+    # A diffusion model expects a person's true proportions.
+    style = replace(style or starting_style(request, {}, {}), look="lifelike")
+    if request.start != "body":
+        figure = figure_on(body_for(style, request.body), style)
+    elif request.body.smplx:
+        figure = bare_figure(smplx_body(request.body.smplx))
     else:
-        style = style or starting_style(request, {}, {})
-        figure = FigureBuilder(body, style, LIFELIKE_HEAD).figure(style)
+        figure = bare_figure(body_for(style, request.body))
     if folder and request.is_edit:
         return _figure_of(read_glb(folder / EDITED)[0], figure.body)
     return greyed(figure) if request.start == "grey" else figure

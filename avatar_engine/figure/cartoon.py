@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import SuperLU, splu
 
-from avatar_engine.body.anny_body import Physique, reference_body
+from avatar_engine.body.anny_body import reference_body
 from avatar_engine.body.anny_data import SKIN_VERTICES, offsets, rig
 from avatar_engine.body.head_frame import HeadFrame
 from avatar_engine.body.regions import regions
@@ -58,6 +58,17 @@ def cartooned(points: Floats, openness: float) -> Floats:
         _clear_the_ball(eye, head)
     head += (_HEAD_SCALE - 1) * _head_share()[:, None] * (head - _NECK_TOP)
     return frame.world(head)
+
+
+def with_pointed_ears(points: Floats) -> Floats:
+    """Draws the top of each ear out, up and back."""
+    ears, head = np.flatnonzero(regions().ears), _reference_head()
+    along = np.abs(head[ears]) @ (0.6, 0, 0.35) + 0.7 * head[ears, 1]
+    pull = ((along - along.max()) / 20 + 1).clip(0)[:, None] ** 2.2
+    points = points.copy()
+    tip = np.sign(head[ears, :1]) * (20, 0, 0) + (0, 24, -10)
+    points[ears] += HeadFrame.of(points).unit * pull * tip
+    return points
 
 
 def _opening(eye: Eye, head: Floats) -> Floats:

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from avatar_engine.body.anny_body import anny_body
-from avatar_engine.figure.figure import FigureBuilder
-from avatar_engine.figure.hairstyles import examples
-from avatar_engine.figure.style import Style
+from avatar_engine.figure.figure import figure_on
+from avatar_engine.figure.on_head.hairstyles import examples
+from avatar_engine.figure.proportions import body_for
 from avatar_engine.geometry.arrays import UP
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.studio import photograph_pieces
@@ -24,12 +23,12 @@ def write_catalogue(
     """Writes a folder that `--system` and `tagbooth systems add` take."""
     schema, styles, rows = load_schema("hairstyle"), examples(), []
     with atomic_folder(out) as folder:
-        builder = FigureBuilder(anny_body(), Style())
         for done, (name, style) in enumerate(styles.items()):
             progress("Drawing hairstyles", done, len(styles))
             azimuth = 52 if style["braid"] == "yes" else 18
-            camera = Camera.framing(builder.frame.origin - 0.06 * UP, 0.62, azimuth, 6, 22)
-            picture = photograph_pieces(builder.figure(style).pieces, camera, _SIZE)
+            figure = figure_on(body_for(style), style)
+            camera = Camera.framing(figure.body.skeleton.joint("Head") + 0.04 * UP, 0.62, azimuth, 6, 22)
+            picture = photograph_pieces(figure.pieces, camera, _SIZE)
             (folder / f"{name}.png").write_bytes(encode_picture(picture, "PNG"))
             tags = schema.encode({tag: style[tag] for tag in schema.names})
             rows.append((Asset(name, f"{name}.png"), tags))

@@ -1,17 +1,24 @@
 """The body that a style asks for: its age, build and height, and the shape of its face."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import replace
+from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from avatar_engine.body.anny_body import Physique
-from avatar_engine.body.anny_data import offsets
+from avatar_engine.body.anny_body import Physique, body_of
+from avatar_engine.body.anny_data import SKIN_VERTICES, offsets
+from avatar_engine.body.body import Body
+from avatar_engine.body.choice import BodyChoice
 from avatar_engine.body.head_frame import HeadFrame
-from avatar_engine.figure.cartoon import cartooned
-from avatar_engine.figure.style import Style
+from avatar_engine.body.smplx_body import smplx_body
+from avatar_engine.body.wrapping import wrapped
+from avatar_engine.figure.cartoon import cartooned, with_pointed_ears
+from avatar_engine.figure.style import Look, Style
 from avatar_engine.geometry.arrays import Floats
+from avatar_engine.lifelike import Face
 
 _BUILDS = {"masculine": 0.08, "neutral": 0.5, "feminine": 0.95}
 _YEARS = {"child": 8.5, "teen": 19, "young": 27, "middle_aged": 48, "old": 72}
@@ -46,25 +53,66 @@ _OPENNESS = {
     ("apparent_age", "middle_aged"): 0.95,
     ("apparent_age", "old"): 0.88,
 }
+_LIKENESS = 0.8
+"""How much of a fitted face's departure from the average the stylised look keeps."""
+_TAGS = ("apparent_age", "styling", "build", "height", "face_shape", "nose", "eyes", "being")
+
+_Key = tuple[tuple[str, ...], Look, float | None, float | None]
+_last_bodies: WeakKeyDictionary[Face, tuple[_Key, Body]] = WeakKeyDictionary()
+"""A face's latest body, which goes when the face does."""
 
 
-def physique_of(style: Style, build: float | None, weight: float | None) -> Physique:
-    """Returns the physique that the tags say. `build` and `weight` override them."""
-    usual_weight, muscle = _WEIGHTS_AND_MUSCLES[style["build"]]
-    return Physique(
-        _BUILDS[style["styling"]] if build is None else build,
+def body_for(style: Style, choice: BodyChoice | None = None, face: Face | None = None) -> Body:
+    """Returns a body with anny's vertices. It is the same object while only colours or clothes
+    change, so that what was fitted to it can be kept.
+    """
+    choice = choice or BodyChoice()
+    key = tuple(style[name] for name in _TAGS), style.look, choice.build, choice.weight
+    if choice.smplx:
+        return _on_smplx(smplx_body(choice.smplx), style, face)
+    if face is None:
+        return _faceless_body(key)
+    last = _last_bodies.get(face)
+    if not last or last[0] != key:
+        last = _last_bodies[face] = key, _body(key, face)
+    return last[1]
+
+
+@lru_cache(4)
+def _faceless_body(key: _Key) -> Body:
+    return _body(key, None)
+
+
+def _body(key: _Key, face: Face | None) -> Body:
+    options, look, build, weight = key
+    tags = dict(zip(_TAGS, options, strict=True))
+    usual_weight, muscle = _WEIGHTS_AND_MUSCLES[tags["build"]]
+    physique = Physique(
+        _BUILDS[tags["styling"]] if build is None else build,
         usual_weight if weight is None else weight,
         muscle,
-        _HEIGHTS[style["height"]],
-        _YEARS[style["apparent_age"]],
+        _HEIGHTS[tags["height"]],
+        _YEARS[tags["apparent_age"]],
     )
+    return body_of(_with_face(physique.points(), tags, look, face))
 
 
-def with_face(points: Floats, style: Style, face: None) -> Floats:
-    targets: dict[str, float] = Counter()
-    for (name, option), features in _FEATURES.items():
-        if style[name] == option:
-            targets.update(features)
-    points = points + offsets(targets) * (1000 * HeadFrame.of(points).unit)
-    openness = np.prod([by for (name, option), by in _OPENNESS.items() if style[name] == option])
-    return cartooned(points, float(openness))
+def _on_smplx(target: Body, style: Style, face: Face | None) -> Body:
+    points = Physique(_BUILDS[style["styling"]]).points()
+    points *= np.ptp(target.mesh.vertices[:, 1]) / np.ptp(points[:SKIN_VERTICES, 1])
+    return wrapped(body_of(_with_face(points, style.tags, style.look, face)), target)
+
+
+def _with_face(points: Floats, tags: Mapping[str, str], look: Look, face: Face | None) -> Floats:
+    size = 1000 * HeadFrame.of(points).unit
+    if look == "lifelike" and face:
+        points = face.sculpted(points)
+    else:
+        targets: dict[str, float] = Counter()
+        for tag in tags.items():
+            targets.update(_FEATURES.get(tag, {}))
+        points = points + size * offsets(targets) * (0.7 if face else 1)
+        points += size * _LIKENESS * offsets(face.targets if face else {})
+    if look == "stylised":
+        points = cartooned(points, math.prod(_OPENNESS.get(tag, 1) for tag in tags.items()))
+    return with_pointed_ears(points) if tags["being"] == "elf" else points

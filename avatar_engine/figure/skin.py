@@ -1,14 +1,15 @@
 """The head and the bare skin, as one piece."""
 
+from functools import cache
+
 import numpy as np
-from scipy import sparse
 
 from avatar_engine.body.anny_body import reference_body
-from avatar_engine.body.anny_data import base_mesh
 from avatar_engine.body.body import Body
 from avatar_engine.body.face_shapes import SHAPE_NAMES
 from avatar_engine.body.levels import simplified_group
 from avatar_engine.figure.complexion import stylised_skin
+from avatar_engine.figure.on_head import paint_hair
 from avatar_engine.figure.skin_atlas import MOUTH, PLAIN, SOCKET, STRIP, atlas_uvs, texels
 from avatar_engine.figure.style import Style
 from avatar_engine.geometry.arrays import Floats, Mask, mix
@@ -38,13 +39,20 @@ def skin_piece(style: Style, body: Body, face: Face | None, covered: Mask | None
     )
 
 
+@cache
+def _reference_points() -> Floats:
+    return np.asarray(texels().from_vertices @ reference_body().mesh.vertices.astype(np.float32))
+
+
 def _texture(style: Style, face: Face | None) -> Pixels:
     skin, head = style.colour("skin"), texels()
     if style.look == "lifelike" and face and face.is_textured:
-        colours = face.colours_at(head.anny_uvs, skin)
+        shaved = getattr(face, "bearded", False) and style["facial_hair"] == "none"
+        grid = head.anny_uvs.take(head.nearest, axis=0)
+        colours = face.colours_at(grid, skin, shaved).reshape(-1, 3).take(head.pixels, axis=0)
     else:
         colours = stylised_skin(style)
-    picture = head.picture(colours)
+    picture = head.picture(paint_hair(style, _reference_points(), colours))
     picture[-STRIP:, PLAIN] = eight_bit(skin)
     picture[-STRIP:, SOCKET] = eight_bit(skin * (0.6, 0.4, 0.4))
     depth = np.linspace(0, 1, MOUTH.stop - MOUTH.start)

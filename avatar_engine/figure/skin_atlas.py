@@ -31,6 +31,8 @@ class Texels:
     from_vertices: sparse.csr_array
     """Interpolates what the skin's vertices have: [texels, vertices]."""
     anny_uvs: Floats
+    pixels: Indices
+    """Each texel's place, as row × WIDTH + column."""
     nearest: Indices
     """The texel that fills each pixel above the strip."""
 
@@ -75,5 +77,6 @@ def texels() -> Texels:
     return Texels(
         sparse.csr_array((*rows, starts), (len(found.pixels), SKIN_VERTICES)),
         found.interpolate(base_mesh().uvs, uv_faces),
+        found.pixels // HEIGHT * WIDTH + found.pixels % HEIGHT,
         numbers[tuple(nearest)],
     )

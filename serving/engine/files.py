@@ -34,7 +34,7 @@ _drafting = threading.Lock()
 def draft_glb(appearance: Appearance, build: float, weight: float) -> bytes:
     style = checked_style(appearance.tags, appearance.colours)
     body = checked_body(None, build, weight)
-    return glb_of(draft(style, body.load()))
+    return glb_of(draft(style, body))
 
 
 def job_file(owner: str, job_id: str, file: str) -> bytes:
@@ -79,7 +79,7 @@ def _draft_file(run: Run) -> Path:
         with _drafting:
             if not path.is_file():
                 style = starting_style(run.request, appearance.tags, appearance.colours)
-                _save(path, glb_of(draft(style, run.request.body.load())))
+                _save(path, glb_of(draft(style, run.request.body)))
     return path
 
 

@@ -5,5 +5,5 @@ from avatar_engine.figure.style import checked_style
 
 
 @pytest.fixture(scope="session")
-def avatar(body):
-    return draft(checked_style({"side_length": "long", "glasses": "clear"}), body)
+def avatar():
+    return draft(checked_style({"side_length": "long", "glasses": "clear"}))

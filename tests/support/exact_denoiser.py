@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 import torch
 
-from avatar_engine.figure.figure import LIFELIKE_HEAD, FigureBuilder
+from avatar_engine.figure.figure import figure_on
 from avatar_engine.figure.style import checked_style
 from avatar_engine.geometry.cameras import Camera
 
@@ -44,7 +44,7 @@ def coated_target(body):
         "hair_colour": "red",
     }
     style = checked_style(tags)
-    pieces = FigureBuilder(body, style, LIFELIKE_HEAD).figure(style).pieces
+    pieces = figure_on(body, style).pieces
     target, cloth = target_of(pieces), slice(len(pieces[0].mesh.vertices))
     x, y, _ = target.vertices[cloth].T
     hip, knee = (body.skeleton.joint(name)[1] for name in ("LeftUpLeg", "LeftLeg"))

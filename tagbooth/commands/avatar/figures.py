@@ -23,8 +23,8 @@ def draft(
     photo: Annotated[Path | None, typer.Argument(help="Gives the hair, face and skin.")] = None,
     tags: options.Tags = None,
     colours: options.Colours = None,
-    build: options.Build = 0.5,
-    weight: options.Weight = 0.5,
+    build: options.Build = None,
+    weight: options.Weight = None,
     smplx: options.Smplx = None,
     predictor: Annotated[
         Path | None, typer.Option(help="A predictor folder, to answer before the served ones.")
@@ -39,7 +39,8 @@ def draft(
     check_outputs(outputs)
     body = checked_body(smplx, build, weight)
     style = checked_style(*options.chosen_appearance(photo, tags, colours, predictor))
-    avatar = drafting.draft(style, body.load())
+    avatar = drafting.draft(style, body)
+    output.note(*body.notes)
     output.say(",".join(f"{name}={option}" for name, option in style.tags.items()))
     for path in outputs:
         save_avatar(avatar, path)

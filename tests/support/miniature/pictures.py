@@ -11,7 +11,7 @@ import numpy as np
 from PIL import ImageColor
 
 from avatar_engine.body.anny_body import anny_body
-from avatar_engine.figure.figure import LIFELIKE_HEAD, FigureBuilder
+from avatar_engine.figure.figure import figure_on
 from avatar_engine.figure.style import checked_style
 from avatar_engine.geometry.mesh import joined
 from avatar_engine.geometry.raster import visible
@@ -108,7 +108,7 @@ def _layered(body, tags):
             zip(parts, ("red", "lime", "blue"), strict=False)
         )
         style = checked_style(tags, colours)
-        figure = FigureBuilder(body, style, LIFELIKE_HEAD).figure(style)
+        figure = figure_on(body, style)
         return figure, np.concatenate(
             [piece.colour_at(piece.mesh.vertices) for piece in figure.pieces]
         )

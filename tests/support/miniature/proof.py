@@ -12,7 +12,7 @@ from avatar_engine import pipeline
 from avatar_engine.body.anny_body import anny_body
 from avatar_engine.distil.run import Request
 from avatar_engine.export.read_glb import read_glb
-from avatar_engine.figure.figure import LIFELIKE_HEAD, FigureBuilder
+from avatar_engine.figure.figure import figure_on
 from avatar_engine.figure.style import checked_style
 from avatar_engine.geometry.arrays import dot, unit
 from avatar_engine.geometry.cameras import Camera
@@ -44,7 +44,7 @@ def figure_of(name=None):
     """Without a name, the shape that every run starts from."""
     hair, skin, upper, lower, trousers = PEOPLE.get(name, ["grey"] * 5)
     style = checked_style({}, {"hair": hair, "skin": skin, "top": upper, "bottom": trousers})
-    figure = FigureBuilder(anny_body(), style, LIFELIKE_HEAD).figure(style)
+    figure = figure_on(anny_body(), style)
     cloth, *rest = figure.pieces
     hip, waist = (
         figure.body.skeleton.joint("LeftUpLeg")[1],
