@@ -1,0 +1,181 @@
+"""Cutting a top, or a skirt, on a form."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.spatial import KDTree
+
+from avatar_engine.geometry.arrays import UP, Floats, Mask, dot, length, smoothstep
+from avatar_engine.wardrobe.canvas import Canvas, Cloth, Mark, box
+from avatar_engine.wardrobe.form import BACK, FRONT, NECK, SIDE, Form, top_edge
+from avatar_engine.wardrobe.garments import Bottom, Neckline, Sleeve, Top
+from avatar_engine.wardrobe.marks import lower_half
+from avatar_engine.wardrobe.measures import ARMPIT, HIP, NECK_AXIS, SHOULDER, WAIST
+from avatar_engine.wardrobe.panels import Panel, cord, grid, lid, lining, paired
+from avatar_engine.wardrobe.patterns import BOTTOM_PRINT, TOP_PRINT
+from avatar_engine.wardrobe.tubes import at_least
+
+MARGIN = 0.03
+"""How far skin runs on under the cloth at an opening."""
+HEM_DEPTH = 0.05
+"""How far up inside a hem its lid reaches."""
+_FOLDS = 3
+"""How many folds a full skirt has in each quarter."""
+
+
+def top_panels(form: Form, top: Top, worn_over: Sequence[Panel]) -> list[Panel]:
+    trims = [panel for trim in top.trims for panel in trim(form)]
+    across = _columns(form, top.neckline)
+    below = _rows(form, top.hem, ARMPIT)
+    prints: tuple[Mark, ...] = (TOP_PRINT,) if top.part == "top" else ()
+    panels, edges = [], []
+    for side, details in ((FRONT, top.front), (BACK, top.back)):
+        yoke = np.linspace(ARMPIT, outline(top, across, side), form.steps(8, 3) + 1)[1:]
+        levels = np.concatenate([np.repeat(below[:, None], len(across), axis=1), yoke])
+        shadows = [
+            shape for panel in (*trims, *worn_over) for on, shape in panel.shadows if on == side
+        ]
+        skirt = (lower_half(BOTTOM_PRINT),) if top.is_dress else ()
+        painted = (*prints, *skirt, top.edge, *details, _shaded(form, shadows))
+        panel, points = _half(form, across, levels, side, Cloth(top.part, painted, 1, 1.2 - side / 2))
+        panels.append(panel)
+        edges.append(points)
+    front, back = edges
+    panels.append(_hem(front[0], back[0], top.part))
+    armhole = np.concatenate([front[len(below) - 1 :, -1], back[len(below) - 1 : -1, -1][::-1]])
+    binding = Cloth(top.part, tone=0.85)
+    if top.sleeve:
+        cloth = Cloth(top.part, (*prints, *top.sleeve.marks), sharpness=0.8)
+        panels += paired(_sleeve(form, armhole, top.sleeve, cloth))
+    else:
+        if top.neckline.strap:
+            cut = across > top.neckline.width + top.neckline.strap - 1e-6
+            armhole = np.concatenate([front[-1, cut][::-1], back[-1, cut][1:]])
+        panels += paired([cord(form, armhole, 0.004, binding)])
+    if top.neckline.width > NECK:
+        neck = (across > -1e-6) & (across < top.neckline.width + 1e-6)
+        path = np.concatenate([front[-1, neck], back[-1, neck][-2::-1]])
+        panels.append(cord(form, np.concatenate([path[:0:-1] * (-1, 1, 1), path]), 0.0045, binding))
+    return panels + trims
+
+
+def skirt_panels(form: Form, skirt: Bottom, waist: float) -> list[Panel]:
+    across = _columns(form, Neckline())
+    levels = np.repeat(_rows(form, skirt.hem, waist)[:, None], len(across), axis=1)
+    cloth = Cloth("bottom", (BOTTOM_PRINT, *skirt.marks, _shaded(form, [])))
+    (front, ahead), (back, behind) = (_half(form, across, levels, side, cloth) for side in (FRONT, BACK))
+    return [front, back, _hem(ahead[0], behind[0], "bottom")]
+
+
+def outline(top: Top, across: Floats, side: int) -> Floats:
+    """Returns the level of a top's upper edge."""
+    neckline, across = top.neckline, np.abs(across)
+    power = neckline.roundness
+    dip = (1 - (across / neckline.width).clip(0, 1) ** power) ** (1 / power)
+    edge = np.minimum(SHOULDER - neckline.depths[side] * dip, top_edge(across, side))
+    if neckline.strap and not top.sleeve:
+        start = neckline.width + neckline.strap
+        out = ((across - start) / (SIDE - start)).clip(0, 1)
+        edge = np.minimum(edge, SHOULDER - (SHOULDER - ARMPIT) * np.sqrt(1 - (1 - out) ** 2))
+    return np.asarray(edge)
+
+
+def covered_by_top(form: Form, top: Top) -> Mask:
+    """Marks the skin above the hips that the top hides, however the figure moves."""
+    measures = form.measures
+    points, arm, neck = measures.folded, measures.arm, measures.neck
+    below_neck = dot(points - neck.origin, NECK_AXIS) < measures.neck_base - MARGIN / 2
+    covered = below_neck & ~measures.on_head
+    across, level = np.meshgrid(np.linspace(0, SIDE, 22), np.linspace(ARMPIT, SHOULDER, 21))
+    chart = [form.at(across, level, side)[0] for side in (FRONT, BACK)]
+    bare = np.stack([level > outline(top, across, side) + 1e-6 for side in (FRONT, BACK)])
+    bare &= top.neckline.width > NECK
+    if not top.sleeve:
+        bare[..., -1] = True
+    if bare.any():
+        yoke = np.flatnonzero(covered & (points[:, 1] > measures.height(ARMPIT) - MARGIN))
+        gaps, _ = KDTree(np.stack(chart)[bare]).query(points[yoke])
+        covered[yoke] = gaps > MARGIN + form.fit.ease
+    down_arm = dot(points - arm.origin, arm.axes[2])
+    sleeved = down_arm < top.sleeve.reach * measures.arm_length - MARGIN if top.sleeve else False
+    return np.asarray(covered & np.where(measures.on_arm, sleeved, points[:, 1] > measures.height(HIP)))
+
+
+def _columns(form: Form, neckline: Neckline) -> Floats:
+    """Spaces columns closest where the neckline and the armhole turn upright."""
+    neck = neckline.width * np.sin(np.linspace(0, np.pi / 2, form.steps(6, 3) + 1))
+    rest = np.linspace(neckline.width, SIDE, form.steps(6, 3) + 1)[1:]
+    if neckline.strap:
+        start = neckline.width + neckline.strap
+        cut = start + (SIDE - start) * np.linspace(0, 1, form.steps(6, 3) + 1) ** 1.8
+        rest = np.concatenate([np.linspace(neckline.width, start, form.steps(2) + 1)[1:-1], cut])
+    half = np.concatenate([neck, rest])
+    return np.concatenate([-half[:0:-1], half])
+
+
+def _rows(form: Form, low: float, high: float) -> Floats:
+    def unrolled(level: ArrayLike) -> Floats:
+        return np.asarray(np.interp(level, (0, 0.8, SHOULDER), (0.3, 0.8, SHOULDER)))
+
+    count = form.steps(float(unrolled(high) - unrolled(low)) / 0.042, 2)
+    even = np.linspace(unrolled(low), unrolled(high), count + 1)
+    return np.asarray(np.interp(even, (0.3, 0.8, SHOULDER), (0, 0.8, SHOULDER)))
+
+
+def _half(form: Form, across: Floats, levels: Floats, side: int, cloth: Cloth) -> tuple[Panel, Floats]:
+    points, normals = form.at(across, levels, side)
+    if form.fineness > 0.6:
+        fold = np.sin(_FOLDS * np.pi * across / SIDE) ** 2
+        points -= normals * (fold * _fold_depth(form, levels))[..., None]
+    return grid(points, cloth, (across * _widening(form, levels), levels), facing=normals), points
+
+
+def _fold_depth(form: Form, levels: Floats) -> Floats:
+    return 0.3 * max(form.fit.flare - 0.07, 0) * (HIP - levels).clip(0) * (form.fit.taper > 0.1)
+
+
+def _widening(form: Form, levels: Floats) -> Floats:
+    """Returns how much wider than the chart the cloth is, so that a pattern is not stretched."""
+    return np.asarray(np.interp(levels, (0, HIP, WAIST), (1.2 + 6.5 * form.fit.flare, 1.2, 1)))
+
+
+def _shaded(form: Form, shadows: Sequence[Floats]) -> Mark:
+    def mark(canvas: Canvas) -> None:
+        if _fold_depth(form, np.array(canvas.bottom)) > 0.002:
+            for across in (np.arange(_FOLDS) + 0.5) * SIDE / _FOLDS:
+                fold = np.array([(across, WAIST - 0.04), (across - 0.007, 0), (across + 0.007, 0)])
+                fold[:, 0] *= _widening(form, fold[:, 1])
+                canvas.shadow(fold, 0.14, paired=True)
+        for across, level in (shape.T for shape in shadows):
+            canvas.shadow(np.stack([across * _widening(form, level), level - 0.003], axis=1), 0.38)
+
+    return mark
+
+
+def _hem(front: Floats, back: Floats, part: str) -> Panel:
+    return lid(np.concatenate([front, back[-2::-1]]), HEM_DEPTH * UP, lining(part), "trunk")
+
+
+def _sleeve(form: Form, armhole: Floats, sleeve: Sleeve, cloth: Cloth) -> list[Panel]:
+    """Returns the left sleeve, which starts as the armhole's loop and becomes a tube."""
+    arm, end = form.measures.arm, sleeve.reach * form.measures.arm_length
+    angles = np.linspace(-np.pi, np.pi, len(armhole)) * -np.sign(arm.axes[1, 2])
+    starts = dot(armhole - arm.origin, arm.axes[2])
+    along = np.linspace(0, 1, form.steps(end / 0.042, 3) + 1)[:, None] ** 1.25
+    stations = starts + (end - starts) * along
+    if sleeve.gathered and form.fineness > 0.6:
+        cuff = np.broadcast_to([[end - 0.05], [end]], (2, len(starts)))
+        stations = np.concatenate([starts + (end - 0.065 - starts) * along, cuff])
+    ease = 0.003 + 0.55 * form.fit.ease
+    support = arm.at(stations) + ease
+    support = at_least(support, np.interp(stations, (0, end), (0.05, sleeve.width)))
+    if sleeve.gathered:
+        cuff = smoothstep(stations, end - 0.065, end - 0.05)[..., None]
+        support += cuff * (arm.at(stations) + 0.007 - support)
+    points = arm.points(stations, angles, support)
+    points += (armhole - points[0]) * smoothstep(stations - starts, 0.11, -0.02)[..., None] / smoothstep(0, 0.11, -0.02)
+    girth = length(np.diff(points[len(points) // 2], axis=0)).sum()
+    panel = grid(points, cloth, (girth * angles / (2 * np.pi), end - stations), "limb")
+    return [panel, lid(points[-1], -0.6 * MARGIN * arm.axes[2], lining(str(cloth.ink)), "limb")]
