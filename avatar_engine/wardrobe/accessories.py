@@ -37,24 +37,24 @@ def scarf(form: Form, top: Top) -> list[Panel]:
     tails = [
         patch(form, strip(path, 0.075), Cloth("neckwear", (_scarf_stripes,), tone), lift)
         for path, lift, tone in (
-            ([(0.04, 1.36), (0.062, 1.25), (0.062, 1.1)], 0.022, 1.0),
-            ([(0.0, 1.36), (-0.012, 1.17)], 0.014, 0.85),
+            ([(0.04, 1.435), (0.062, 1.25), (0.062, 1.15)], 0.022, 1.0),
+            ([(0.0, 1.435), (-0.012, 1.23)], 0.014, 0.85),
         )
     ]
     return loop(form) + tails
 
 
 def _tie_stripes(canvas: Canvas) -> None:
-    for level in np.arange(1, 1.4, 0.032):
+    for level in np.arange(1, 1.475, 0.032):
         canvas.line([(-0.05, level), (0.05, level + 0.06)], 1.3, 0.003)
 
 
 def tie(form: Form, top: Top) -> list[Panel]:
     end = top.closes
-    blade = strip([(0, 1.37), (0, max(1.27, end + 0.05)), (0, end + 0.035), (0, end)], (0.016, 0.04, 0.046, 0.002))
+    blade = strip([(0, 1.445), (0, max(1.27, end + 0.05)), (0, end + 0.035), (0, end)], (0.016, 0.04, 0.046, 0.002))
     if end > Top.closes:
         blade[2, :, 0] *= 0.5
-    knot = strip([(0, 1.394), (0, 1.364)], (0.03, 0.016))
+    knot = strip([(0, 1.469), (0, 1.439)], (0.03, 0.016))
     return [
         patch(form, blade, Cloth("neckwear", (_tie_stripes,)), 0.005),
         patch(form, knot, replace(_NECKWEAR, tone=0.88), 0.012),
@@ -62,7 +62,7 @@ def tie(form: Form, top: Top) -> list[Panel]:
 
 
 def bow_tie(form: Form, top: Top) -> list[Panel]:
-    centre = form.over(0, 1.384, FRONT, 0.017)
+    centre = form.over(0, 1.459, FRONT, 0.017)
     wing = pad(form, np.zeros(3), (0.025, 0.022, 0.007), _NECKWEAR, 0.55)
     x, y, z = wing.mesh.vertices.T
     pinched = np.stack([x + 0.027, y * (0.62 + 16 * x), z - 0.22 * (x + 0.027)], axis=1)
@@ -81,19 +81,19 @@ def _hung(form: Form, spread: float, ends: list[tuple[float, float]], lift: floa
 
 def necklace(form: Form, top: Top) -> list[Panel]:
     bare = top.neckline.width > NECK
-    low, lift = (1.355, 0.0) if bare else (1.315, 0.011)
+    low, lift = (1.425, 0.0) if bare else (1.38, 0.011)
     path = _hung(form, 0.004 if bare else 0.022, [(0.052, low + 0.045), (0.025, low + 0.012), (0, low)], lift)
     pendant = pad(form, path[-1] + 0.004 * FORWARD - 0.011 * UP, (0.009, 0.013, 0.005), _NECKWEAR)
     return [*paired([cord(form, path, 0.0022, _NECKWEAR)]), pendant]
 
 
 def stethoscope(form: Form, top: Top) -> list[Panel]:
-    left = _hung(form, 0.03, [(0.088, 1.34), (0.08, 1.24)], 0.017)
-    right = _hung(form, 0.03, [(0.088, 1.35), (0.085, 1.3)], 0.017) * MIRROR
+    left = _hung(form, 0.03, [(0.088, 1.415), (0.08, 1.29)], 0.017)
+    right = _hung(form, 0.03, [(0.088, 1.425), (0.085, 1.36)], 0.017) * MIRROR
     steel = Cloth(STEEL)
     fork = np.array([(0, 0), (0.016, -0.02), (0.022, -0.06), (0.008, -0.1)])
     earpieces = (
-        cord(form, form.over(-0.085 + sign * fork[:, 0], 1.3 + fork[:, 1], FRONT, 0.017), 0.003, steel)
+        cord(form, form.over(-0.085 + sign * fork[:, 0], 1.36 + fork[:, 1], FRONT, 0.017), 0.003, steel)
         for sign in (1, -1)
     )
     tube = cord(form, np.concatenate([right[:0:-1], left]), 0.005, _NECKWEAR)
@@ -152,8 +152,8 @@ def cape(form: Form, top: Top) -> list[Panel]:
     points[..., 2] -= 0.035 * below * np.cos(3 * np.pi * round_by) ** 2 * (form.fineness > 0.6)
     outside = grid(points, Cloth("cape", sharpness=0.2), facing=-FORWARD)
     inside = replace(grid(points, Cloth("cape", tone=0.7), (0, 0), facing=FORWARD), is_lining=True)
-    over = [[(NECK + 0.01, SHOULDER), (0.16, SHOULDER)], [(0.07, 1.41), (0.13, 1.39)], [(0.058, 1.36), (0.075, 1.35)]]
-    clasp = pad(form, form.over(0.066, 1.358, FRONT, 0.016), (0.014, 0.014, 0.006), Cloth(BRASS))
+    over = [[(NECK + 0.01, SHOULDER), (0.16, SHOULDER)], [(0.07, 1.485), (0.13, 1.465)], [(0.058, 1.435), (0.075, 1.425)]]
+    clasp = pad(form, form.over(0.066, 1.433, FRONT, 0.016), (0.014, 0.014, 0.006), Cloth(BRASS))
     return [outside, inside, *paired([patch(form, over, Cloth("cape"), 0.012), clasp])]
 
 
@@ -162,7 +162,7 @@ def _zip_round(canvas: Canvas) -> None:
 
 
 def backpack(form: Form, top: Top) -> list[Panel]:
-    back = form.over(0, np.linspace(1.05, 1.35, 7), BACK, 0)
+    back = form.over(0, np.linspace(1.05, 1.425, 7), BACK, 0)
     centre = np.array([0, back[3, 1] - 0.01, back[:, 2].min() - 0.05])
     pocket = centre - 0.06 * UP - 0.066 * FORWARD
     bags = [
@@ -176,9 +176,9 @@ def backpack(form: Form, top: Top) -> list[Panel]:
 def apron(form: Form, top: Top) -> list[Panel]:
     form, lift = _hung_over(form, 0.05), 0.013
     cloth = Cloth("apron", (marks.pocket(0, 0.93, 0.09, 0.14, paired=False), marks.hemmed))
-    front = strip([(0, 1.31), (0, 1.15), (0, WAIST), (0, 0.56)], (0.17, 0.2, 0.32, 0.3))
+    front = strip([(0, 1.37), (0, 1.15), (0, WAIST), (0, 0.56)], (0.17, 0.2, 0.32, 0.3))
     ties = Cloth("apron", tone=0.88)
-    halter = cord(form, _hung(form, 0.026, [(0.076, 1.3)], lift), 0.005, ties)
+    halter = cord(form, _hung(form, 0.026, [(0.076, 1.36)], lift), 0.005, ties)
     sheet = patch(form, front, cloth, lift)
     return [sheet, girdle(form, ties, 0.018, lift + 0.004), *paired([halter])]
 

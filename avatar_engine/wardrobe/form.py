@@ -27,7 +27,7 @@ from avatar_engine.wardrobe.tubes import interpolated
 
 FRONT, BACK = 0, 1
 SIDE, NECK = 0.21, 0.07
-NECK_DEPTHS = (0.075, 0.035)
+NECK_DEPTHS = (0.068, 0.025)
 STEEPEST = 0.4
 """The most that any cloth turns in, in metres for each metre that it falls or rises."""
 _NECK_ANGLES = np.linspace(0, np.pi / 2, 9)
@@ -60,6 +60,7 @@ class Form:
         for _ in range(4):
             inner = grid[:, -len(_YOKE) - 4 :]
             inner[:, 1:-1] = (inner[:, :-2] + 2 * inner[:, 1:-1] + inner[:, 2:]) / 4
+        grid[:, : len(LEVELS), -1] = grid[:, : len(LEVELS), -1].mean(axis=0)
         normals = np.cross(np.gradient(grid, axis=2), np.gradient(grid, axis=1))
         normals = ndimage.gaussian_filter(unit(normals), (0, 1, 1, 0), mode="nearest")
         normals[BACK] *= -1
@@ -127,6 +128,8 @@ class Form:
         chest &= (dot(skin.vertices - arm.origin, arm.axes[2]) < 0.05) | ~measures.on_arm
         chest &= skin.vertices[:, 0] > -1e-3
         ease = np.interp(below_neck[chest], (0, 0.07), (_AT_NECK / 2, self.fit.ease))
+        # Cloth rests on the shoulders.
+        ease *= 1 - 0.5 * skin.normals[chest, 1].clip(0)
         points = np.concatenate([skin.vertices[chest] + skin.normals[chest] * ease[:, None], borders])
         return np.asarray(ConvexHull(np.concatenate([points, points * (-1, 1, 1)])).equations)
 

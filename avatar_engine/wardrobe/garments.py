@@ -82,10 +82,10 @@ _BELL = Sleeve(0.95, 0.085, marks=(m.banded("pattern"),))
 _PLATED = Sleeve(marks=(m.plates,))
 _PADDED = Sleeve(width=0.058, gathered=True, marks=(m.bellows(0.25), m.banded(STEEL, 0.04)))
 
-V_NECK = Neckline(0.08, (0.155, 0.04), 1.15)
-SCOOP = Neckline(0.095, (0.125, 0.06))
-_VEST = Neckline(0.095, (0.13, 0.08), 2.3, strap=0.05)
-_SQUARE = Neckline(0.115, (0.135, 0.12), 3, strap=0.045)
+V_NECK = Neckline(0.08, (0.175, 0.03), 1.15)
+SCOOP = Neckline(0.095, (0.135, 0.05))
+_VEST = Neckline(0.095, (0.15, 0.08), 2.3, strap=0.05)
+_SQUARE = Neckline(0.115, (0.16, 0.12), 3, strap=0.045)
 
 _CLOSE, _LOOSE = Fit(0.009, 0.2), Fit(0.017, 0.06)
 _TAILORED, _OUTER = Fit(0.017, 0.14, 0.05), Fit(0.021, 0.08, 0.11)
@@ -97,12 +97,12 @@ TOPS = {
     "tank_top": Top(Fit(0.007, 0.25), 0.89, None, neckline=_VEST, tucks=True),
     "shirt": Top(
         replace(_CLOSE, tucked=True), 0.88, _CUFFED, (t.SHIRT_COLLAR,),
-        (m.placket(0), m.buttons(1.37, 1.06, 5, 0.004, WHITE), m.pocket(0.105, 1.29, 0.04, 0.1, False)),
+        (m.placket(0), m.buttons(1.445, 1.06, 5, 0.004, WHITE), m.pocket(0.1, 1.35, 0.04, 0.1, False)),
         (m.yoke_seam,),
     ),
     "polo": Top(
         Fit(0.01), 0.88, replace(SHORT, width=0.045, marks=(m.banded(0.8, 0.018),)), (t.POLO_COLLAR,),
-        (m.placket(1.27), m.buttons(1.36, 1.295, 3, 0.004, WHITE)), tucks=True,
+        (m.placket(1.335), m.buttons(1.44, 1.36, 3, 0.004, WHITE)), tucks=True,
     ),
     "hoodie": Top(_LOOSE, 0.86, _KNITTED, (t.HOOD, t.drawstrings), (m.pouch,), edge=m.ribbed),
     "jacket": Top(
@@ -116,21 +116,21 @@ TOPS = {
         (m.vent,), closes=1.12,
     ),
     "coat": Top(
-        _OUTER, 0.62, _TURNED, (t.INNER_NECK, t.WIDE_COLLAR, t.lapels(1.22, 0.085)),
-        (m.opening(1.22), m.buttons(1.19, 0.92, 4, 0.01, DARK, -0.05, 0.05), m.flaps(0.9)),
-        (m.vent,), closes=1.22,
+        _OUTER, 0.62, _TURNED, (t.INNER_NECK, t.WIDE_COLLAR, t.lapels(1.27, 0.085)),
+        (m.opening(1.27), m.buttons(1.22, 0.92, 4, 0.01, DARK, -0.05, 0.05), m.flaps(0.9)),
+        (m.vent,), closes=1.27,
     ),
     "raincoat": Top(
         replace(_OUTER, taper=0.03), 0.68, _TURNED, (t.HOOD,),
-        (m.placket(0, 0.022), m.yoke_seam, m.buttons(1.33, 0.8, 6, 0.008, DARK), m.flaps(0.93)),
+        (m.placket(0, 0.022), m.yoke_seam, m.buttons(1.41, 0.8, 6, 0.008, DARK), m.flaps(0.93)),
         (m.yoke_seam,), roughness=0.35,
     ),
     "lab_coat": Top(
         replace(_OUTER, ease=0.017, flare=0.08), 0.62, replace(LONG, width=0.047),
-        (*_SUIT, t.lapels(1.19, 0.06)),
-        (m.opening(1.19), m.buttons(1.15, 0.85, 4, 0.007, STEEL), m.pocket(0.15, 0.93, 0.06, 0.14),
-         m.pocket(0.135, 1.28, 0.036, 0.09, False), m.pens),
-        (m.vent,), closes=1.19,
+        (*_SUIT, t.lapels(1.21, 0.06)),
+        (m.opening(1.21), m.buttons(1.15, 0.85, 4, 0.007, STEEL), m.pocket(0.15, 0.93, 0.06, 0.14),
+         m.pocket(0.13, 1.33, 0.036, 0.09, False), m.pens),
+        (m.vent,), closes=1.21,
     ),
     "dress": Top(
         Fit(0.007, STEEPEST, 0.19), 0.53, Sleeve(0.2, 0.052), (t.sash(Cloth("top", tone=0.72), 0.03),),
@@ -147,7 +147,7 @@ TOPS = {
     ),
     "overalls": Top(
         replace(_CLOSE, tucked=True), 0.88, SHORT, (t.INNER_NECK, t.bib), part="inner",
-        trousers=Bottom(ease=0.01, width=0.064, marks=(m.denim,)), closes=1.3,
+        trousers=Bottom(ease=0.01, width=0.064, marks=(m.denim,)), closes=1.35,
     ),
     "armour": Top(
         Fit(0.02, 0.3, 0.2), 0.8, _PLATED, (t.GORGET, t.pauldrons), (m.breastplate, m.crest),

@@ -7,7 +7,7 @@ level, and on both X is 0 along the outer or front line.
 import numpy as np
 
 from avatar_engine.wardrobe.canvas import BRASS, DARK, STEEL, WHITE, Canvas, Ink, Mark, box, circle
-from avatar_engine.wardrobe.measures import KNEE, WAIST
+from avatar_engine.wardrobe.measures import KNEE, SHOULDER, WAIST
 
 SEAM = 0.68
 LEG_SIDE = 0.12
@@ -39,7 +39,7 @@ def cuffed(canvas: Canvas) -> None:
 
 def cables(canvas: Canvas) -> None:
     """Knitted cables, as shade alone, so that they suit any pattern."""
-    levels = np.arange(canvas.bottom + 0.06, 1.47, 0.005)
+    levels = np.arange(canvas.bottom + 0.06, SHOULDER, 0.005)
     for across in (0.0, 0.075):
         for sign in (1, -1):
             strand = np.stack([across + sign * 0.011 * np.sin(levels * 75), levels], axis=1)
@@ -57,23 +57,23 @@ def buttons(high: float, low: float, count: int, radius: float, ink: Ink, *acros
 
 def placket(low: float, width: float = 0.014) -> Mark:
     def mark(canvas: Canvas) -> None:
-        canvas.fill(box(-width, low, width, 1.5), 1.04)
-        canvas.line(box(-width, low, width, 1.5), 0.78, 0.001)
+        canvas.fill(box(-width, low, width, SHOULDER), 1.04)
+        canvas.line(box(-width, low, width, SHOULDER), 0.78, 0.001)
 
     return mark
 
 
 def zipped(canvas: Canvas) -> None:
-    canvas.line([(0, 0), (0, 1.5)], 0.6, 0.008)
-    canvas.line([(0, 0), (0, 1.5)], STEEL, 0.002)
+    canvas.line([(0, 0), (0, SHOULDER)], 0.6, 0.008)
+    canvas.line([(0, 0), (0, SHOULDER)], STEEL, 0.002)
 
 
 def opening(low: float, parting: float = 0.0) -> Mark:
     """The V of shirt that shows down to `low`, and the edge of the front below it."""
 
     def mark(canvas: Canvas) -> None:
-        edge = [(0.082, 1.5), (0.074, 1.42), (parting, low), (parting, 0)]
-        canvas.fill([(-0.001, 1.5), *edge[: 4 if parting else 3], (-0.001, edge[3 if parting else 2][1])], "inner", paired=True)
+        edge = [(0.082, SHOULDER), (0.074, 1.495), (parting, low), (parting, 0)]
+        canvas.fill([(-0.001, SHOULDER), *edge[: 4 if parting else 3], (-0.001, edge[3 if parting else 2][1])], "inner", paired=True)
         if not parting:
             canvas.line([(0, low), (-0.016, low - 0.03), (-0.016, 0)], 0.55, 0.003)
 
@@ -113,22 +113,22 @@ def pouch(canvas: Canvas) -> None:
 
 
 def handkerchief(canvas: Canvas) -> None:
-    canvas.fill([(0.112, 1.272), (0.128, 1.297), (0.14, 1.284), (0.15, 1.294), (0.162, 1.276)], "inner")
-    canvas.line([(0.105, 1.27), (0.17, 1.276)], 0.6, 0.004)
+    canvas.fill([(0.112, 1.332), (0.128, 1.357), (0.14, 1.344), (0.15, 1.354), (0.162, 1.336)], "inner")
+    canvas.line([(0.105, 1.33), (0.17, 1.336)], 0.6, 0.004)
 
 
 def pens(canvas: Canvas) -> None:
     for across, ink in ((0.122, _BLUE), (0.137, _RED)):
-        canvas.line([(across, 1.262), (across, 1.3)], ink, 0.006)
+        canvas.line([(across, 1.312), (across, 1.35)], ink, 0.006)
 
 
 def vent(canvas: Canvas) -> None:
-    canvas.line([(0, 0), (0, 1.5)], 0.8, 0.001)
+    canvas.line([(0, 0), (0, SHOULDER)], 0.8, 0.001)
     canvas.line([(0, 0), (0, canvas.bottom + 0.16)], 0.55, 0.003)
 
 
 def yoke_seam(canvas: Canvas) -> None:
-    canvas.line([(0, 1.29), (0.25, 1.32)], 0.75, 0.002, paired=True)
+    canvas.line([(0, 1.35), (0.25, 1.39)], 0.75, 0.002, paired=True)
 
 
 def lower_half(print_: Mark) -> Mark:
@@ -147,8 +147,8 @@ def lower_half(print_: Mark) -> Mark:
 
 
 def breastplate(canvas: Canvas) -> None:
-    canvas.shadow(box(0, 1.08, 0.1, 1.5), 0.1)
-    canvas.line([(0, 1.08), (0, 1.5)], 1.45, 0.003)
+    canvas.shadow(box(0, 1.08, 0.1, SHOULDER), 0.1)
+    canvas.line([(0, 1.08), (0, SHOULDER)], 1.45, 0.003)
     for level in np.arange(1.07, canvas.bottom, -0.055):
         edge = np.array([(0, level - 0.02), (0.12, level), (0.4, level + 0.005)])
         canvas.line(edge, 0.45, 0.004, paired=True)
@@ -158,9 +158,9 @@ def breastplate(canvas: Canvas) -> None:
 
 def crest(canvas: Canvas) -> None:
     shield = np.array([(-1, 1), (1, 1), (1, -0.1), (0.6, -0.8), (0, -1.25), (-0.6, -0.8), (-1, -0.1)])
-    canvas.fill(shield * 0.046 + (0, 1.25), BRASS)
-    canvas.fill(shield * 0.039 + (0, 1.25), _RED)
-    canvas.fill(circle([0.026, 0.009] * 4, 8) + (0, 1.25), BRASS)
+    canvas.fill(shield * 0.046 + (0, 1.31), BRASS)
+    canvas.fill(shield * 0.039 + (0, 1.31), _RED)
+    canvas.fill(circle([0.026, 0.009] * 4, 8) + (0, 1.31), BRASS)
 
 
 def plates(canvas: Canvas) -> None:
@@ -180,10 +180,10 @@ def bellows(middle: float) -> Mark:
 
 
 def badges(canvas: Canvas) -> None:
-    canvas.dots([(-0.135, 1.33)], 0.026, _BLUE)
-    canvas.fill(circle([0.018, 0.007] * 5, 10) + (-0.135, 1.33), WHITE)
-    canvas.fill(box(0.105, 1.315, 0.17, 1.345), _RED)
-    canvas.fill(box(0.105, 1.326, 0.17, 1.334), WHITE)
+    canvas.dots([(-0.13, 1.39)], 0.026, _BLUE)
+    canvas.fill(circle([0.018, 0.007] * 5, 10) + (-0.13, 1.39), WHITE)
+    canvas.fill(box(0.105, 1.375, 0.17, 1.405), _RED)
+    canvas.fill(box(0.105, 1.386, 0.17, 1.394), WHITE)
 
 
 def controls(canvas: Canvas) -> None:

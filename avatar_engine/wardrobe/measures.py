@@ -19,15 +19,15 @@ from avatar_engine.geometry.arrays import smoothstep
 from avatar_engine.geometry.mesh import Mesh
 from avatar_engine.wardrobe.tubes import Tube, centre_and_radii, interpolated
 
-ANKLE, KNEE, HIP, WAIST, ARMPIT, SHOULDER = 0.08, 0.51, 0.92, 1.04, 1.27, 1.47
+ANKLE, KNEE, HIP, WAIST, ARMPIT, SHOULDER = 0.08, 0.51, 0.92, 1.04, 1.27, 1.54
 MIRROR = np.array([-1.0, 1, 1])
-NECK_AXIS = unit([0, 1, 0.42])
+NECK_AXIS = unit([0, 1, 0.5])
 """A neckline is square to this, so it is lower in front."""
 LEVEL_STEP = 0.025
 LEVELS = ARMPIT - LEVEL_STEP * np.arange(50)[::-1]
 _NECK_HEIGHT = 1.49
 _UPRIGHT = (FORWARD, LEFT, UP)
-_NECK_FLARE = 1.2
+_NECK_FLARE = 1.25
 """The neck ends where it has grown this many times as wide as at its narrowest."""
 
 Follows = Literal["skin", "limb", "trunk", "legs", "spine"]
@@ -100,7 +100,7 @@ class Measures:
 
     def _measure_trunk(self, armhole: Floats) -> None:
         joints = (self.skeleton.joint(f"Left{bone}")[1] for bone in ("Foot", "Leg", "UpLeg"))
-        self._heights = np.array([0, *joints, armhole[:, 1].min() - 0.02])
+        self._heights = np.array([0, *joints, armhole[:, 1].min() - 0.008])
         x, y, _ = self.folded.T
         self.crotch = max(float(y[x < 0.012].min()), float(self.height(HIP)) - 0.13)
         edges = self.edges(~self.on_arm & ~self.on_head & (y > self._heights[1]))

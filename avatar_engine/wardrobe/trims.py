@@ -81,18 +81,18 @@ def ribs(canvas: Canvas) -> None:
 
 
 def shirt_collar(cloth: Cloth) -> Collar:
-    return Collar(cloth, (0.012, 0.026, 0.028), (0.056, 0.02, 0.024), start=5, tip=25, lift=0.007)
+    return Collar(cloth, (0.012, 0.026, 0.028), (0.06, 0.024, 0.028), start=5, tip=25, lift=0.007)
 
 
 TOP_CLOTH = Cloth("top", (TOP_PRINT,))
 CREW_NECK = Collar(Cloth("top", tone=0.88), (0.004, 0.005, 0.005), (0.016, 0.014, 0.014))
 RIBBED_NECK = Collar(
-    Cloth("top", (ribs,), 0.88), (0.009, 0.012, 0.013), (0.022, 0.017, 0.018), (0.004,) * 3
+    Cloth("top", (ribs,), 0.88), (0.009, 0.012, 0.013), (0.02, 0.016, 0.018), (0.004,) * 3
 )
-INNER_NECK = replace(CREW_NECK, cloth=Cloth("inner", tone=0.92))
+INNER_NECK = replace(CREW_NECK, cloth=Cloth("inner", tone=0.92), spread=(0.014, 0.008, 0.008))
 SHIRT_COLLAR = shirt_collar(Cloth("top", (TOP_PRINT,), 1.06))
 POLO_COLLAR = replace(shirt_collar(Cloth("top", tone=0.9)), tip=32, spread=(0.05, 0.024, 0.026))
-INNER_COLLAR = replace(shirt_collar(Cloth("inner")), spread=(0.046, 0.01, 0.01), tip=22)
+INNER_COLLAR = replace(shirt_collar(Cloth("inner")), spread=(0.044, 0.006, 0.01), tip=21, lift=0.005)
 JACKET_COLLAR = Collar(
     Cloth("top", (TOP_PRINT,), 1.04),
     (0.006, 0.02, 0.022),
@@ -123,9 +123,9 @@ ROBE_COLLAR = Collar(
 def lapels(closes: float, width: float) -> Trim:
     """Notched lapels, which meet at the level `closes`."""
     rungs = [
-        [(0.064, 1.412), (0.09, 1.385)],
-        [(0.057, 1.385), (0.057 + width, 1.366)],
-        [(0.03, (1.385 + closes) / 2), (0.03 + 0.75 * width, (1.366 + closes) / 2)],
+        [(0.064, 1.487), (0.09, 1.46)],
+        [(0.057, 1.46), (0.057 + width, 1.441)],
+        [(0.03, (1.46 + closes) / 2), (0.03 + 0.75 * width, (1.441 + closes) / 2)],
         [(-0.002, closes), (0.004, closes - 0.006)],
     ]
     cloth = Cloth("top", (TOP_PRINT,), 1.07)
@@ -134,38 +134,38 @@ def lapels(closes: float, width: float) -> Trim:
 
 def open_front(form: Form) -> list[Panel]:
     """The two edges of an unzipped jacket."""
-    edge = strip([(0.062, 1.41), (0.052, 1.3), (0.052, 1.05), (0.06, 0.895)], 0.02)
+    edge = strip([(0.062, 1.485), (0.052, 1.3), (0.052, 1.05), (0.06, 0.895)], 0.02)
     return paired([patch(form, edge, Cloth("top", tone=0.78), 0.007)])
 
 
 def crossover(form: Form) -> list[Panel]:
     """A robe's two bands, the left over the right."""
     cloth = ROBE_COLLAR.cloth
-    left = [[(0.058, 1.435), (0.09, 1.415)], [(-0.018, 1.31), (0.022, 1.3)]]
-    right = np.array([left[0], [(-0.012, 1.32), (0.02, 1.295)]]) * (-1, 1)
+    left = [[(0.058, 1.51), (0.09, 1.49)], [(-0.018, 1.37), (0.022, 1.36)]]
+    right = np.array([left[0], [(-0.012, 1.38), (0.02, 1.355)]]) * (-1, 1)
     over = [*left, [(-0.125, WAIST), (-0.088, WAIST)]]
     return [patch(form, over, cloth, 0.007), patch(form, right, cloth, 0.004)]
 
 
 def drawstrings(form: Form) -> list[Panel]:
-    levels = np.linspace(1.385, 1.24, form.steps(5, 2) + 1)
-    path = form.over(np.interp(levels, (1.24, 1.385), (0.036, 0.026)), levels, FRONT, 0.006)
+    levels = np.linspace(1.46, 1.31, form.steps(5, 2) + 1)
+    path = form.over(np.interp(levels, (1.31, 1.46), (0.036, 0.026)), levels, FRONT, 0.006)
     radii = np.where(levels > levels[-1], 0.003, 0.0015)
     return paired([cord(form, path, radii, Cloth(WHITE))])
 
 
 def bib(form: Form) -> list[Panel]:
     """The front, the back and the braces of overalls."""
-    front = Cloth("top", (TOP_PRINT, marks.pocket(0, 1.245, 0.05, 0.09, paired=False)))
+    front = Cloth("top", (TOP_PRINT, marks.pocket(0, 1.3, 0.05, 0.09, paired=False)))
     panels = [
         patch(form, strip([(0, top), (0, 1.14), (0, WAIST - 0.03)], widths), cloth, 0.006, side)
         for side, top, widths, cloth in (
-            (FRONT, 1.3, (0.19, 0.21, 0.36), front),
+            (FRONT, 1.36, (0.19, 0.21, 0.36), front),
             (BACK, 1.22, (0.1, 0.2, 0.36), TOP_CLOTH),
         )
     ]
-    button = pad(form, form.over(0.074, 1.286, FRONT, 0.011), (0.009, 0.009, 0.004), Cloth(BRASS))
-    ends = [(0.074, 1.275)], [(0.03, 1.2)]
+    button = pad(form, form.over(0.074, 1.346, FRONT, 0.011), (0.009, 0.009, 0.004), Cloth(BRASS))
+    ends = [(0.074, 1.335)], [(0.03, 1.2)]
     return panels + paired([button, *shoulder_strap(form, *ends, 0.034, TOP_CLOTH, 0.009)])
 
 
@@ -203,7 +203,7 @@ def pauldrons(form: Form) -> list[Panel]:
 
 def control_box(form: Form) -> list[Panel]:
     cloth = Cloth(STEEL, (marks.controls,))
-    return [pad(form, form.over(0, 1.22, FRONT, 0.01), (0.08, 0.058, 0.026), cloth, 0.65)]
+    return [pad(form, form.over(0, 1.28, FRONT, 0.01), (0.08, 0.058, 0.026), cloth, 0.65)]
 
 
 def girdle(form: Form, cloth: Cloth, width: float, lift: float) -> Panel:
