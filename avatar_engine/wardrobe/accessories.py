@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, dot, mix, smoothstep, unit
+from avatar_engine.geometry.arrays import FORWARD, UP, Floats, dot
 from avatar_engine.geometry.mesh import Mesh
 from avatar_engine.wardrobe import marks
 from avatar_engine.wardrobe.canvas import BRASS, STEEL, Canvas, Cloth, box
@@ -33,7 +33,9 @@ def _wound(canvas: Canvas) -> None:
 
 def scarf(form: Form, top: Top) -> list[Panel]:
     cloth = Cloth("neckwear", (_wound,))
-    loop = Collar(cloth, (0.016, 0.04, 0.042), (0.085, 0.046, 0.055), (0.024, 0.02, 0.02), lift=0.012)
+    loop = Collar(
+        cloth, (0.016, 0.04, 0.042), (0.085, 0.046, 0.055), (0.024, 0.02, 0.02), lift=0.012
+    )
     tails = [
         patch(form, strip(path, 0.075), Cloth("neckwear", (_scarf_stripes,), tone), lift)
         for path, lift, tone in (
@@ -51,7 +53,10 @@ def _tie_stripes(canvas: Canvas) -> None:
 
 def tie(form: Form, top: Top) -> list[Panel]:
     end = top.closes
-    blade = strip([(0, 1.445), (0, max(1.27, end + 0.05)), (0, end + 0.035), (0, end)], (0.016, 0.04, 0.046, 0.002))
+    blade = strip(
+        [(0, 1.445), (0, max(1.27, end + 0.05)), (0, end + 0.035), (0, end)],
+        (0.016, 0.04, 0.046, 0.002),
+    )
     if end > Top.closes:
         blade[2, :, 0] *= 0.5
     knot = strip([(0, 1.469), (0, 1.439)], (0.03, 0.016))
@@ -82,7 +87,9 @@ def _hung(form: Form, spread: float, ends: list[tuple[float, float]], lift: floa
 def necklace(form: Form, top: Top) -> list[Panel]:
     bare = top.neckline.width > NECK
     low, lift = (1.425, 0.0) if bare else (1.38, 0.011)
-    path = _hung(form, 0.004 if bare else 0.022, [(0.052, low + 0.045), (0.025, low + 0.012), (0, low)], lift)
+    path = _hung(
+        form, 0.004 if bare else 0.022, [(0.052, low + 0.045), (0.025, low + 0.012), (0, low)], lift
+    )
     pendant = pad(form, path[-1] + 0.004 * FORWARD - 0.011 * UP, (0.009, 0.013, 0.005), _NECKWEAR)
     return [*paired([cord(form, path, 0.0022, _NECKWEAR)]), pendant]
 
@@ -93,7 +100,12 @@ def stethoscope(form: Form, top: Top) -> list[Panel]:
     steel = Cloth(STEEL)
     fork = np.array([(0, 0), (0.016, -0.02), (0.022, -0.06), (0.008, -0.1)])
     earpieces = (
-        cord(form, form.over(-0.085 + sign * fork[:, 0], 1.36 + fork[:, 1], FRONT, 0.017), 0.003, steel)
+        cord(
+            form,
+            form.over(-0.085 + sign * fork[:, 0], 1.36 + fork[:, 1], FRONT, 0.017),
+            0.003,
+            steel,
+        )
         for sign in (1, -1)
     )
     tube = cord(form, np.concatenate([right[:0:-1], left]), 0.005, _NECKWEAR)
@@ -105,7 +117,9 @@ def gloves(form: Form, top: Top) -> list[Panel]:
     skin, arm, wrist = measures.skin, measures.arm, measures.arm_length
     past = (dot(skin.vertices - arm.origin, arm.axes[2]) > wrist - 0.01) & measures.on_arm
     plump = Mesh(skin.vertices + 0.003 * skin.normals, skin.faces)
-    hand = plump.touching(past & (skin.vertices[:, 0] > 0)).decimated(round(520 * form.fineness**1.4))
+    hand = plump.touching(past & (skin.vertices[:, 0] > 0)).decimated(
+        round(520 * form.fineness**1.4)
+    )
     stations = wrist + np.array([[0.012], [-0.015], [-0.055]])
     angles = np.linspace(0, 2 * np.pi, form.steps(12, 6) + 1)
     eases = np.array([0.004, 0.011, 0.016])[:, None, None]
@@ -140,7 +154,9 @@ def _hung_over(form: Form, flare: float) -> Form:
 
 def cape(form: Form, top: Top) -> list[Panel]:
     form = _hung_over(form, 0.08)
-    levels = np.interp(np.linspace(0, 1, form.steps(14, 6) + 1), (0, 0.35, 1), (SHOULDER, 1.27, 0.36))
+    levels = np.interp(
+        np.linspace(0, 1, form.steps(14, 6) + 1), (0, 0.35, 1), (SHOULDER, 1.27, 0.36)
+    )
     round_by = np.linspace(-1, 1, 2 * form.steps(9, 3) + 1)
     drop = (SHOULDER - levels)[:, None]
     across = round_by * np.interp(drop, (0, 0.15), (0.16, 0.17))
@@ -148,11 +164,17 @@ def cape(form: Form, top: Top) -> list[Panel]:
     # It falls from the shoulder blades, in folds that deepen.
     points[..., 2] = np.minimum.accumulate(points[..., 2] + 0.06 * drop) - 0.06 * drop
     below = (drop - 0.12).clip(0)
-    points[..., 0] = np.sign(round_by) * np.maximum.accumulate(np.abs(points[..., 0])) + 0.12 * round_by * below
+    points[..., 0] = (
+        np.sign(round_by) * np.maximum.accumulate(np.abs(points[..., 0])) + 0.12 * round_by * below
+    )
     points[..., 2] -= 0.035 * below * np.cos(3 * np.pi * round_by) ** 2 * (form.fineness > 0.6)
     outside = grid(points, Cloth("cape", sharpness=0.2), facing=-FORWARD)
     inside = replace(grid(points, Cloth("cape", tone=0.7), (0, 0), facing=FORWARD), is_lining=True)
-    over = [[(NECK + 0.01, SHOULDER), (0.16, SHOULDER)], [(0.07, 1.485), (0.13, 1.465)], [(0.058, 1.435), (0.075, 1.425)]]
+    over = [
+        [(NECK + 0.01, SHOULDER), (0.16, SHOULDER)],
+        [(0.07, 1.485), (0.13, 1.465)],
+        [(0.058, 1.435), (0.075, 1.425)],
+    ]
     clasp = pad(form, form.over(0.066, 1.433, FRONT, 0.016), (0.014, 0.014, 0.006), Cloth(BRASS))
     return [outside, inside, *paired([patch(form, over, Cloth("cape"), 0.012), clasp])]
 
@@ -166,8 +188,22 @@ def backpack(form: Form, top: Top) -> list[Panel]:
     centre = np.array([0, back[3, 1] - 0.01, back[:, 2].min() - 0.05])
     pocket = centre - 0.06 * UP - 0.066 * FORWARD
     bags = [
-        pad(form, centre, (0.135, 0.185, 0.075), Cloth("backpack", (_zip_round,), 1, 0.5), 0.45, "spine"),
-        pad(form, pocket, (0.1, 0.085, 0.035), Cloth("backpack", (_zip_round,), 0.85, 0.5), 0.6, "spine"),
+        pad(
+            form,
+            centre,
+            (0.135, 0.185, 0.075),
+            Cloth("backpack", (_zip_round,), 1, 0.5),
+            0.45,
+            "spine",
+        ),
+        pad(
+            form,
+            pocket,
+            (0.1, 0.085, 0.035),
+            Cloth("backpack", (_zip_round,), 0.85, 0.5),
+            0.6,
+            "spine",
+        ),
     ]
     paths = [(0.125, 1.3), (0.15, 1.2), (SIDE - 0.015, 1.13)], [(0.07, 1.3)]
     return bags + paired(shoulder_strap(form, *paths, 0.038, Cloth("backpack", tone=0.7), 0.013))

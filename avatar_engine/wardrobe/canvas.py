@@ -9,13 +9,18 @@ from numpy.typing import ArrayLike, NDArray
 
 from avatar_engine.figure.style import Style
 from avatar_engine.geometry.arrays import Floats
+from avatar_engine.geometry.texture import Pixels
 
-Pixels = NDArray[np.uint8]
 Ink = str | float | tuple[float, float, float] | Floats
 """A part of the style, a factor that darkens or lightens the cloth's own colour, or a colour."""
 Mark = Callable[["Canvas"], None]
 
-WHITE, DARK, STEEL, BRASS = (0.96, 0.95, 0.92), (0.13, 0.12, 0.13), (0.74, 0.76, 0.8), (0.85, 0.68, 0.3)
+WHITE, DARK, STEEL, BRASS = (
+    (0.96, 0.95, 0.92),
+    (0.13, 0.12, 0.13),
+    (0.74, 0.76, 0.8),
+    (0.85, 0.68, 0.3),
+)
 _FRACTION_BITS = 4
 _SHADE_STEP = 0.003
 _FAR = 3.0
@@ -102,6 +107,10 @@ def toned(colour: Floats, factor: float) -> Floats:
 def box(left: float, bottom: float, right: float, top: float) -> Floats:
     """Returns a closed rectangle."""
     return np.array([(left, top), (left, bottom), (right, bottom), (right, top), (left, top)])
+
+
+def star(centre: ArrayLike, radius: float, points: int = 5) -> Floats:
+    return np.asarray(circle([radius, 0.38 * radius] * points, 2 * points) + centre)
 
 
 def circle(radius: ArrayLike, corners: int = 16) -> Floats:

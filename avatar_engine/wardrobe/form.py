@@ -98,7 +98,9 @@ class Form:
         neckline = measures.neck.points(base, angles, measures.neck.at(base) + _AT_NECK)
         planes = self._hull(np.concatenate([armpits.reshape(-1, 3), neckline.reshape(-1, 3)]))
         shoulder, middle = measures.arm.origin, armpits[0, 0, 1] + 0.06
-        seam = mix(neckline[0, -1], shoulder, (_COLUMNS[len(_NECK_ANGLES) :] - NECK) / (SIDE - NECK))
+        seam = mix(
+            neckline[0, -1], shoulder, (_COLUMNS[len(_NECK_ANGLES) :] - NECK) / (SIDE - NECK)
+        )
         seam[:, 1] = middle
         seam = _leaving(planes, seam, UP)
         tops = np.concatenate([neckline, np.stack([seam, seam])], axis=1)
@@ -130,7 +132,9 @@ class Form:
         ease = np.interp(below_neck[chest], (0, 0.07), (_AT_NECK / 2, self.fit.ease))
         # Cloth rests on the shoulders.
         ease *= 1 - 0.5 * skin.normals[chest, 1].clip(0)
-        points = np.concatenate([skin.vertices[chest] + skin.normals[chest] * ease[:, None], borders])
+        points = np.concatenate(
+            [skin.vertices[chest] + skin.normals[chest] * ease[:, None], borders]
+        )
         return np.asarray(ConvexHull(np.concatenate([points, points * (-1, 1, 1)])).equations)
 
     def _clinging(self, yoke: Floats, outward: Floats) -> Floats:

@@ -44,6 +44,33 @@ class Bottom:
 
 
 @dataclass(frozen=True)
+class Shoe:
+    top: float
+    """The level that its upper reaches, or 0 for straps."""
+    ease: float
+    sole: Cloth
+    thickness: float
+    marks: tuple[Mark, ...] = ()
+    point: float = 0.0
+    """How far its toe juts out."""
+    roughness: float = 0.8
+
+
+SHOES = {
+    "trainers": Shoe(0.092, 0.007, Cloth(WHITE), 0.026, (m.flashes, m.laces(WHITE, 0.088))),
+    "dress_shoes": Shoe(
+        0.085, 0.004, Cloth(DARK), 0.014, (m.toe_cap, m.laces(0.5, 0.08)), 0.016, 0.3
+    ),
+    "boots": Shoe(
+        0.25, 0.009, Cloth(DARK), 0.028, (m.toe_cap, m.laces(0.5, 0.22), m.bound), 0, 0.55
+    ),
+    "sandals": Shoe(0, 0.005, Cloth((0.72, 0.56, 0.38)), 0.014),
+    "flats": Shoe(0.042, 0.004, Cloth("shoes", tone=0.5), 0.01, (m.bound,), 0.008, 0.45),
+    "barefoot": None,
+}
+
+
+@dataclass(frozen=True)
 class Top:
     fit: Fit
     hem: float
@@ -52,17 +79,20 @@ class Top:
     front: tuple[Mark, ...] = ()
     back: tuple[Mark, ...] = ()
     edge: Mark = m.hemmed
-    neckline: Neckline = Neckline()  # noqa: RUF009
+    neckline: Neckline = Neckline()
     part: str = "top"
     """The part whose colour its body and sleeves have."""
     tucks: bool = False
     """Whether it is tucked into a skirt, or behind a belt."""
     is_dress: bool = False
     """Whether it is its own skirt."""
-    trousers: Bottom = Bottom()  # noqa: RUF009
+    trousers: Bottom = Bottom()
+    boots: Shoe | None = SHOES["boots"]
+    """These two are what `trousers` and `boots` mean when they are worn with it."""
     closes: float = 1.06
     """The level at which a tie ends, or goes in behind the front."""
     roughness: float = 0.9
+    metallic: float = 0.0
 
 
 BOTTOMS = {
@@ -151,11 +181,14 @@ TOPS = {
     ),
     "armour": Top(
         Fit(0.02, 0.3, 0.2), 0.8, _PLATED, (t.GORGET, t.pauldrons), (m.breastplate, m.crest),
-        (m.breastplate,), m.banded(BRASS, 0.008), trousers=Bottom(marks=(m.plates,)), roughness=0.3,
+        (m.breastplate,), m.banded(BRASS, 0.008), trousers=Bottom(marks=(m.plates,)),
+        boots=Shoe(0.25, 0.009, Cloth("shoes", tone=0.6), 0.016, (m.plates,), 0.025, 0.35),
+        roughness=0.35, metallic=0.5,
     ),
     "spacesuit": Top(
         Fit(0.028, 0.04, 0), 0.93, _PADDED, (t.NECK_RING, t.control_box), (m.zipped, m.badges),
         edge=m.banded(STEEL, 0.04), roughness=0.6,
+        boots=Shoe(0.22, 0.02, Cloth(STEEL), 0.032, (m.bellows(0.17),)),
         trousers=Bottom(ease=0.022, width=0.075, marks=(m.bellows(KNEE), m.banded(STEEL, 0.02, 0.4))),
     ),
 }  # fmt: skip

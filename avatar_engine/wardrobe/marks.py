@@ -6,7 +6,7 @@ level, and on both X is 0 along the outer or front line.
 
 import numpy as np
 
-from avatar_engine.wardrobe.canvas import BRASS, DARK, STEEL, WHITE, Canvas, Ink, Mark, box, circle
+from avatar_engine.wardrobe.canvas import BRASS, DARK, STEEL, WHITE, Canvas, Ink, Mark, box, star
 from avatar_engine.wardrobe.measures import KNEE, SHOULDER, WAIST
 
 SEAM = 0.68
@@ -29,7 +29,9 @@ def ribbed(canvas: Canvas) -> None:
 
 def banded(ink: Ink, width: float = 0.03, above: float = 0.0) -> Mark:
     """A band of colour round the hem or the cuff."""
-    return lambda canvas: canvas.band(canvas.bottom + above - 0.003, canvas.bottom + above + width, ink)
+    return lambda canvas: canvas.band(
+        canvas.bottom + above - 0.003, canvas.bottom + above + width, ink
+    )
 
 
 def cuffed(canvas: Canvas) -> None:
@@ -43,7 +45,7 @@ def cables(canvas: Canvas) -> None:
     for across in (0.0, 0.075):
         for sign in (1, -1):
             strand = np.stack([across + sign * 0.011 * np.sin(levels * 75), levels], axis=1)
-            canvas.shadow([*strand, *(strand[::-1] + (0.001, 0))], 0.2, paired=True)
+            canvas.shadow([*strand, *(strand[::-1] - (0.001, 0))], 0.2, paired=True)
 
 
 def buttons(high: float, low: float, count: int, radius: float, ink: Ink, *across: float) -> Mark:
@@ -73,7 +75,15 @@ def opening(low: float, parting: float = 0.0) -> Mark:
 
     def mark(canvas: Canvas) -> None:
         edge = [(0.082, SHOULDER), (0.074, 1.495), (parting, low), (parting, 0)]
-        canvas.fill([(-0.001, SHOULDER), *edge[: 4 if parting else 3], (-0.001, edge[3 if parting else 2][1])], "inner", paired=True)
+        canvas.fill(
+            [
+                (-0.001, SHOULDER),
+                *edge[: 4 if parting else 3],
+                (-0.001, edge[3 if parting else 2][1]),
+            ],
+            "inner",
+            paired=True,
+        )
         if not parting:
             canvas.line([(0, low), (-0.016, low - 0.03), (-0.016, 0)], 0.55, 0.003)
 
@@ -113,7 +123,9 @@ def pouch(canvas: Canvas) -> None:
 
 
 def handkerchief(canvas: Canvas) -> None:
-    canvas.fill([(0.112, 1.332), (0.128, 1.357), (0.14, 1.344), (0.15, 1.354), (0.162, 1.336)], "inner")
+    canvas.fill(
+        [(0.112, 1.332), (0.128, 1.357), (0.14, 1.344), (0.15, 1.354), (0.162, 1.336)], "inner"
+    )
     canvas.line([(0.105, 1.33), (0.17, 1.336)], 0.6, 0.004)
 
 
@@ -157,10 +169,12 @@ def breastplate(canvas: Canvas) -> None:
 
 
 def crest(canvas: Canvas) -> None:
-    shield = np.array([(-1, 1), (1, 1), (1, -0.1), (0.6, -0.8), (0, -1.25), (-0.6, -0.8), (-1, -0.1)])
+    shield = np.array(
+        [(-1, 1), (1, 1), (1, -0.1), (0.6, -0.8), (0, -1.25), (-0.6, -0.8), (-1, -0.1)]
+    )
     canvas.fill(shield * 0.046 + (0, 1.31), BRASS)
     canvas.fill(shield * 0.039 + (0, 1.31), _RED)
-    canvas.fill(circle([0.026, 0.009] * 4, 8) + (0, 1.31), BRASS)
+    canvas.fill(star((0, 1.31), 0.026, 4), BRASS)
 
 
 def plates(canvas: Canvas) -> None:
@@ -181,14 +195,16 @@ def bellows(middle: float) -> Mark:
 
 def badges(canvas: Canvas) -> None:
     canvas.dots([(-0.13, 1.39)], 0.026, _BLUE)
-    canvas.fill(circle([0.018, 0.007] * 5, 10) + (-0.13, 1.39), WHITE)
+    canvas.fill(star((-0.13, 1.39), 0.018), WHITE)
     canvas.fill(box(0.105, 1.375, 0.17, 1.405), _RED)
     canvas.fill(box(0.105, 1.386, 0.17, 1.394), WHITE)
 
 
 def controls(canvas: Canvas) -> None:
     canvas.fill(box(-0.055, 0.004, 0.055, 0.036), DARK)
-    canvas.line([(-0.045, 0.016), (-0.01, 0.016), (0, 0.03), (0.01, 0.012), (0.045, 0.02)], (0.4, 0.9, 0.8))
+    canvas.line(
+        [(-0.045, 0.016), (-0.01, 0.016), (0, 0.03), (0.01, 0.012), (0.045, 0.02)], (0.4, 0.9, 0.8)
+    )
     for across, ink in ((-0.04, _RED), (0, BRASS), (0.04, _BLUE)):
         canvas.dots([(across, -0.022)], 0.011, ink)
 
@@ -212,3 +228,26 @@ def denim(canvas: Canvas) -> None:
     canvas.line(back * (0.042, 0.115) + (0.215, 0.96), _THREAD, 0.001)
     canvas.band(0, canvas.bottom + 0.035, 1.3)
     canvas.shadow(box(-0.06, KNEE - 0.004, 0.04, KNEE), 0.1)
+
+
+def laces(ink: Ink, high: float) -> Mark:
+    def mark(canvas: Canvas) -> None:
+        canvas.fill(box(-0.022, 0.052, 0.022, high + 0.02), 0.8)
+        for level in np.arange(0.056, high, 0.009 if high < 0.1 else 0.017):
+            canvas.line([(-0.02, level), (0.02, level)], ink, 0.003)
+
+    return mark
+
+
+def flashes(canvas: Canvas) -> None:
+    canvas.fill([(-0.04, 0), (-0.03, 0.032), (0.03, 0.032), (0.04, 0)], WHITE)
+    canvas.line([(0.06, 0.02), (0.09, 0.03), (0.13, 0.06)], WHITE, 0.006, paired=True)
+    canvas.band(canvas.top - 0.008, 1, 0.7)
+
+
+def toe_cap(canvas: Canvas) -> None:
+    canvas.line([(0, 0.04), (0.03, 0.038), (0.045, 0)], 0.6, 0.001, paired=True)
+
+
+def bound(canvas: Canvas) -> None:
+    canvas.band(canvas.top - 0.1 * (canvas.top - canvas.bottom), 1, 0.7)

@@ -14,8 +14,18 @@ from scipy import ndimage
 from scipy.spatial import KDTree
 
 from avatar_engine.body.body import Body
-from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, Mask, dot, mix, reject, unit
-from avatar_engine.geometry.arrays import smoothstep
+from avatar_engine.geometry.arrays import (
+    FORWARD,
+    LEFT,
+    UP,
+    Floats,
+    Mask,
+    dot,
+    mix,
+    reject,
+    smoothstep,
+    unit,
+)
 from avatar_engine.geometry.mesh import Mesh
 from avatar_engine.wardrobe.tubes import Tube, centre_and_radii, interpolated
 
@@ -117,7 +127,9 @@ class Measures:
         over = unit(reject(UP, axis))
         self.arm_length = float(dot(wrist - shoulder, axis))
         stations = np.linspace(0.02, self.arm_length, 24)
-        arm = Tube.around(self.edges(on_arm), shoulder, (over, np.cross(axis, over), axis), stations)
+        arm = Tube.around(
+            self.edges(on_arm), shoulder, (over, np.cross(axis, over), axis), stations
+        )
         smooth = ndimage.gaussian_filter1d(arm.support, 1.2, axis=0, mode="nearest")
         self.arm = replace(arm, support=smooth)
 

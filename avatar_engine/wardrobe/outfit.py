@@ -1,104 +1,124 @@
-"""Dressing a body: choosing the garments that a style asks for, and layering them."""
+"""Dressing a body."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from scipy.spatial import KDTree
 
 from avatar_engine.body.body import Body
 from avatar_engine.figure.style import Style
-from avatar_engine.geometry.arrays import Mask, dot
-from avatar_engine.wardrobe.accessories import ACCESSORIES
-from avatar_engine.wardrobe.form import STEEPEST, Fit, Form
-from avatar_engine.wardrobe.garments import BOTTOMS, LONG, SCOOP, SHORT, TOPS, V_NECK, Bottom, Top
-from avatar_engine.wardrobe.measures import HIP, WAIST, Measures
-from avatar_engine.wardrobe.panels import Panel
+from avatar_engine.geometry.arrays import Floats, Mask, dot, smoothstep, unit
+from avatar_engine.geometry.mesh import Piece
+from avatar_engine.wardrobe.garments import TOPS
+from avatar_engine.wardrobe.layering import TAGS, layered, shoe_of
+from avatar_engine.wardrobe.measures import WAIST, Measures
 from avatar_engine.wardrobe.sewing import Sewn, sewn
-from avatar_engine.wardrobe.shoes import SHOES, shoe_panels
-from avatar_engine.wardrobe.tops import HEM_DEPTH, MARGIN, covered_by_top, skirt_panels, top_panels
-from avatar_engine.wardrobe.trims import Collar, drawstrings
-from avatar_engine.wardrobe.trousers import trouser_panels
+
+TRIANGLES = {"low": 1_800, "medium": 8_000, "high": 18_000}
+_FINENESS = {"low": 0.5, "medium": 1.15, "high": 1.7}
+_TEXELS_PER_METRE = {"low": 350, "medium": 850, "high": 1200}
+_COARSEST = 0.15
+_HAIR_GAP = 0.012
+"""Cloth that stands less than this off the skin is under all hair already."""
 
 
-@dataclass(frozen=True)
-class _Detail:
-    triangles: int
-    fineness: float
-    texels_per_metre: float
+@dataclass(frozen=True, eq=False)
+class _Cut:
+    """An outfit before it is painted."""
+
+    key: tuple[str, ...]
+    measures: Measures
+    garments: dict[str, Sewn]
+    covered: Mask
+    soft_points: Floats
+    """The standard figure's points on all but a backpack, which hair goes under."""
+
+    @cached_property
+    def bulk(self) -> tuple[KDTree, Floats, Floats]:
+        """The skin of the neck and the chest, its normals, and how far hair must rise there."""
+        measures, waist = self.measures, self.measures.height(WAIST)
+        skin = measures.skin.vertices
+        upper = ~measures.on_head & (skin[:, 1] > waist) & (measures.folded[:, 0] < 0.25)
+        tree, normals = KDTree(skin[upper]), measures.skin.normals[upper]
+        cloth = self.soft_points[self.soft_points[:, 1] > waist]
+        _, under = tree.query(cloth[np.abs(cloth[:, 0]) < 0.22], 4)
+        heights = dot(cloth[np.abs(cloth[:, 0]) < 0.22, None] - tree.data[under], normals[under])
+        rise = np.zeros(len(normals))
+        np.maximum.at(rise, under, heights - _HAIR_GAP)
+        return tree, normals, rise[tree.query(tree.data, 8)[1]].max(axis=1)
 
 
-DETAILS = {
-    "low": _Detail(1_800, 0.45, 320),
-    "medium": _Detail(8_000, 1.0, 700),
-    "high": _Detail(18_000, 1.5, 1000),
-}
-_DRAPED_HATS = ("hijab", "shawl", "hood", "knight")
-_OVERLAP = 0.045
+@dataclass(frozen=True, eq=False)
+class Outfit:
+    pieces: list[Piece]
+    _cut: _Cut
+
+    @property
+    def covered(self) -> Mask:
+        """The body's hidden vertices. Skin whose corners are all hidden must be left out."""
+        return self._cut.covered
+
+    def over(self, points: Floats) -> Floats:
+        """Lifts points that clear the bare body, as long hair does, over a hood, scarf or coat."""
+        measures, (tree, normals, rise) = self._cut.measures, self._cut.bulk
+        standard, neck = measures.standard(points), measures.neck.origin[1]
+        low = standard[:, 1] < neck + 0.09
+        gaps, nearest = tree.query(standard[low], 16)
+        blend = np.exp(-(gaps - gaps[:, :1]) / 0.015)
+        blend /= blend.sum(axis=1, keepdims=True)
+        outward = unit(np.einsum("pn,pnv->pv", blend, normals[nearest]))
+        # Hair is held at the head, and a beard at the chin, which is lower.
+        freedom = smoothstep(
+            dot(standard[low] - measures.neck.origin, measures.neck.axes[2]), 0.07, 0.01
+        )
+        lifted = points.copy()
+        lifted[low] += outward * (dot(blend, rise[nearest]) * freedom * measures.scale)[:, None]
+        return lifted
 
 
-def _chosen(tags: Mapping[str, str]) -> tuple[Top, Bottom | None]:
-    """Returns the top and the bottom, altered to suit each other and the other tags."""
-    top, bottom = TOPS[tags["top"]], BOTTOMS[tags["bottom"]]
-    if tags["bottom"] == "trousers":
-        bottom = top.trousers
-    usual = top.sleeve if top.sleeve and top.sleeve.reach > 0.5 else LONG
-    sleeve = {"usual": top.sleeve, "short": SHORT, "long": usual, "none": None}[tags["sleeves"]]
-    top = replace(top, sleeve=sleeve)
-    if tags["clothing"] == "open_neck" and tags["top"] in ("sweater", "t_shirt"):
-        top = replace(top, trims=(), neckline=V_NECK if tags["top"] == "sweater" else SCOOP)
-    if tags["hat"] in _DRAPED_HATS or tags["neckwear"] == "scarf":
-        low = (trim for trim in top.trims if not _is_tall(trim) and trim is not drawstrings)
-        top = replace(top, trims=tuple(low), neckline=Top.neckline)
-    if tags["neckwear"] in ("tie", "bow_tie") or tags["apron"] == "yes":
-        top = replace(top, neckline=Top.neckline)
-    is_skirt = bottom.flare is not None
-    tucked = top.fit.tucked or (top.tucks and (is_skirt or tags["belt"] == "yes"))
-    flare = max(top.fit.flare, bottom.flare or 0)
-    fit = replace(top.fit, flare=flare, tucked=tucked, clings=top.neckline != Top.neckline)
-    if not tucked:
-        fit = replace(fit, ease=max(fit.ease, 0.007 if top.is_dress else 0.01))
-    hem = WAIST - 0.03 if tucked else top.hem
-    if top.is_dress and is_skirt:
-        return replace(top, fit=fit, hem=min(hem, bottom.hem)), None
-    return replace(top, fit=fit, hem=hem), bottom if bottom.hem < hem else None
+_last_cuts: WeakKeyDictionary[Body, _Cut] = WeakKeyDictionary()
+"""Each body's latest outfit, so that a change of colour or pattern only paints it again."""
 
 
-def _is_tall(trim: object) -> bool:
-    return isinstance(trim, Collar) and max(trim.height) > 0.015
+def dress(body: Body, style: Style) -> Outfit:
+    """Returns clothes for a body that stands in the A pose. Their soles reach below its feet."""
+    key, cut = (style.detail, *(style[name] for name in TAGS)), _last_cuts.get(body)
+    if not cut or cut.key != key:
+        cut = _last_cuts[body] = _cut_for(cut.measures if cut else Measures(body), style, key)
+    top, shoe = TOPS[style["top"]], shoe_of(style.tags)
+    finishes = {"Top": (top.roughness, top.metallic), "Shoes": (shoe.roughness if shoe else 1, 0)}
+    if style["bottom"] == "trousers" and top.metallic:
+        finishes["Bottom"] = finishes["Shoes"] = finishes["Top"]
+    pieces = []
+    for name, garment in cut.garments.items():
+        roughness, metallic = finishes.get(name, (0.85, 0))
+        pieces.append(
+            Piece(
+                garment.mesh,
+                weights=garment.weights,
+                name=name,
+                uvs=garment.uvs,
+                texture=garment.painted(style),
+                roughness=roughness,
+                metallic=metallic,
+            )
+        )
+    return Outfit(pieces, cut)
 
 
-def _panels(measures: Measures, tags: Mapping[str, str], fineness: float) -> tuple[dict[str, list[Panel]], Mask]:
-    top, bottom = _chosen(tags)
-    form, shoe = Form(measures, top.fit, fineness), SHOES[tags["shoes"]]
-    worn = [add for (name, option), add in ACCESSORIES.items() if tags[name] == option]
-    extras = [panel for add in worn for panel in add(form, top)]
-    parts = {"top": top_panels(form, top, extras), "accessories": extras}
-    if shoe:
-        parts["shoes"] = shoe_panels(form, shoe)
-    bare_below = top.hem + HEM_DEPTH + MARGIN
-    if bottom:
-        waist = WAIST if top.fit.tucked else top.hem + _OVERLAP + 0.04 * (top.hem < 0.8)
-        ease = bottom.ease if top.fit.tucked else min(bottom.ease, top.fit.ease - 0.006)
-        lower = Form(measures, Fit(ease, STEEPEST, bottom.flare or 0), fineness)
-        if bottom.flare is None:
-            parts["bottom"] = trouser_panels(lower, bottom, waist, shoe.top if shoe else 0)
-            bare_below = bottom.hem + MARGIN
-        else:
-            parts["bottom"] = skirt_panels(lower, bottom, waist)
-            bare_below = bottom.hem + HEM_DEPTH + MARGIN
-    heights = measures.skin.vertices[:, 1]
-    legs = ~measures.on_arm & (heights <= measures.height(HIP))
-    shod = heights < measures.height(shoe.top - 0.02 if shoe else 0) - 1e-9
-    covered = covered_by_top(form, top) | (legs & ((heights > measures.height(bare_below)) | shod))
-    if shoe and shoe.top > bare_below - MARGIN:
-        covered |= legs
-    if tags["gloves"] == "yes":
-        down_arm = dot(measures.folded - measures.arm.origin, measures.arm.axes[2])
-        covered |= measures.on_arm & (down_arm > measures.arm_length - MARGIN)
-    return {name: panels for name, panels in parts.items() if panels}, covered
-
-
-def cut(body: Body, style: Style) -> tuple[dict[str, Sewn], Mask]:
-    measures, detail = Measures(body), DETAILS[style.detail]
-    parts, covered = _panels(measures, style.tags, detail.fineness)
-    return {name: sewn(panels, measures, detail.texels_per_metre) for name, panels in parts.items()}, covered
+def _cut_for(measures: Measures, style: Style, key: tuple[str, ...]) -> _Cut:
+    """Cuts the outfit as finely as its level of detail has triangles for."""
+    fineness, budget = _FINENESS[style.detail], TRIANGLES[style.detail]
+    while True:
+        parts, covered = layered(measures, style.tags, fineness)
+        panels = [panel for part in parts.values() for panel in part]
+        triangles = sum(panel.triangles for panel in panels)
+        if triangles <= budget or fineness < _COARSEST:
+            break
+        fineness *= 0.95 * (budget / triangles) ** 0.6
+    density = _TEXELS_PER_METRE[style.detail]
+    garments = {name: sewn(part, measures, density) for name, part in parts.items()}
+    soft = np.concatenate([panel.mesh.vertices for panel in panels if panel.follows != "spine"])
+    return _Cut(key, measures, garments, covered, soft)

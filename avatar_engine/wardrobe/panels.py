@@ -13,6 +13,8 @@ from avatar_engine.wardrobe.form import FRONT, Form
 from avatar_engine.wardrobe.measures import MIRROR, Follows
 from avatar_engine.wardrobe.tubes import interpolated
 
+SLIVER = 1e-9
+
 
 @dataclass(frozen=True, eq=False)
 class Panel:
@@ -25,6 +27,11 @@ class Panel:
     """A lining meets its garment in a crease. Other panels that meet are sewn smooth."""
     shadows: tuple[tuple[int, Floats], ...] = ()
     """The side and the outline, on the form's chart, of each place that it lies over."""
+
+    @property
+    def triangles(self) -> int:
+        """How many of its faces have any area, and so outlast sewing."""
+        return int((length(self.mesh.face_vectors) > SLIVER).sum())
 
 
 def paired(panels: Iterable[Panel]) -> list[Panel]:

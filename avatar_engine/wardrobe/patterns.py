@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from avatar_engine.geometry.arrays import Floats, mix
-from avatar_engine.wardrobe.canvas import Canvas, Mark, box, circle, toned
+from avatar_engine.wardrobe.canvas import Canvas, Mark, box, circle, star, toned
 
 _POLLEN, _LEAF = (0.95, 0.76, 0.25), (0.33, 0.55, 0.34)
 
@@ -42,7 +42,9 @@ def _bars(canvas: Canvas, step: float, width: float, ink: Floats, upright: bool)
 def _checks(canvas: Canvas, ink: Floats) -> None:
     for upright in (True, False):
         _bars(canvas, 0.06, 0.026, mix(canvas.colour, ink, 0.35), upright)
-    canvas.stamp(box(-0.013, -0.013, 0.013, 0.013), _lattice(canvas, 0.06), mix(canvas.colour, ink, 0.75))
+    canvas.stamp(
+        box(-0.013, -0.013, 0.013, 0.013), _lattice(canvas, 0.06), mix(canvas.colour, ink, 0.75)
+    )
 
 
 def _floral(canvas: Canvas, ink: Floats) -> None:
@@ -58,7 +60,10 @@ def _floral(canvas: Canvas, ink: Floats) -> None:
 
 def _camouflage(canvas: Canvas, ink: Floats) -> None:
     random, (rows, columns, _) = np.random.default_rng(0), canvas.pixels.shape
-    cells = int((canvas.top - canvas.bottom) / 0.03) + 2, int((canvas.right - canvas.left) / 0.045) + 2
+    cells = (
+        int((canvas.top - canvas.bottom) / 0.03) + 2,
+        int((canvas.right - canvas.left) / 0.045) + 2,
+    )
     for colour in (mix(canvas.colour, ink, 0.35), canvas.colour * 0.7, toned(canvas.colour, 0.4)):
         noise = random.random(cells, np.float32)
         blots = cv2.resize(noise, (columns, rows), interpolation=cv2.INTER_CUBIC) > 0.66
@@ -74,9 +79,7 @@ PATTERNS: dict[str, Callable[[Canvas, Floats], None]] = {
     "checks": _checks,
     "dots": lambda canvas, ink: canvas.dots(_staggered(canvas, 0.06), 0.008, ink),
     "floral": _floral,
-    "stars": lambda canvas, ink: canvas.stamp(
-        circle([0.018, 0.007] * 5, 10), _staggered(canvas, 0.105), ink
-    ),
+    "stars": lambda canvas, ink: canvas.stamp(star(0, 0.018), _staggered(canvas, 0.105), ink),
     "camouflage": _camouflage,
 }
 TOP_PRINT, BOTTOM_PRINT = printed("top_pattern"), printed("bottom_pattern")

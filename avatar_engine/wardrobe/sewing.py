@@ -9,9 +9,10 @@ import numpy as np
 from avatar_engine.figure.style import Style
 from avatar_engine.geometry.arrays import Floats, length
 from avatar_engine.geometry.mesh import Mesh, joined
-from avatar_engine.wardrobe.canvas import Canvas, Cloth, Pixels
+from avatar_engine.geometry.texture import Pixels
+from avatar_engine.wardrobe.canvas import Canvas, Cloth
 from avatar_engine.wardrobe.measures import Measures
-from avatar_engine.wardrobe.panels import Panel
+from avatar_engine.wardrobe.panels import SLIVER, Panel
 
 _GUTTER = 4
 _SWATCH = 4
@@ -59,7 +60,7 @@ def sewn(panels: Sequence[Panel], measures: Measures, texels_per_metre: float) -
     linings = np.repeat([panel.is_lining * (n + 1) for n, panel in enumerate(panels)], counts)
     keys = np.column_stack([np.rint(whole.vertices / _STITCH).astype(int), linings])
     _, firsts, merged = np.unique(keys, axis=0, return_index=True, return_inverse=True)
-    has_area = length(Mesh(whole.vertices[firsts], merged[whole.faces]).face_vectors) > 1e-9
+    has_area = length(Mesh(whole.vertices[firsts], merged[whole.faces]).face_vectors) > SLIVER
     used, faces = np.unique(firsts[merged[whole.faces[has_area]]], return_inverse=True)
     vertices = whole.vertices[used]
     follows = np.repeat([panel.follows for panel in panels], counts)[used]
@@ -70,7 +71,9 @@ def sewn(panels: Sequence[Panel], measures: Measures, texels_per_metre: float) -
     return Sewn(mesh, uvs[whole.faces[has_area]] / shape[::-1], weights, places, shape)
 
 
-def _laid_out(panels: Sequence[Panel], density: float) -> tuple[dict[Cloth, _Place], tuple[int, int]]:
+def _laid_out(
+    panels: Sequence[Panel], density: float
+) -> tuple[dict[Cloth, _Place], tuple[int, int]]:
     """Packs the cloths on shelves, the tallest first. Returns their places and the whole's shape."""
     boxes, shapes = {}, {}
     for cloth in dict.fromkeys(panel.cloth for panel in panels):

@@ -1,66 +1,18 @@
 """Shoes: rings stacked from the sole up, each round all of the foot that is above it."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from scipy import ndimage
 
 from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, smoothstep
-from avatar_engine.wardrobe.canvas import DARK, WHITE, Canvas, Cloth, Ink, Mark, box
+from avatar_engine.wardrobe.canvas import Cloth
 from avatar_engine.wardrobe.form import Form
+from avatar_engine.wardrobe.garments import Shoe
 from avatar_engine.wardrobe.measures import ANKLE
 from avatar_engine.wardrobe.panels import Panel, grid, lid, lining, paired
 from avatar_engine.wardrobe.tubes import DIRECTIONS, Tube, at_least
 
 _ROUND_SHOE = 0.05
 """An upper is painted with its X this many metres to the radian, from the toe."""
-_TAN = (0.72, 0.56, 0.38)
-
-
-@dataclass(frozen=True)
-class Shoe:
-    top: float
-    """The level that its upper reaches, or 0 for straps."""
-    ease: float
-    sole: Cloth
-    thickness: float
-    marks: tuple[Mark, ...] = ()
-    point: float = 0.0
-    """How far its toe juts out."""
-    roughness: float = 0.8
-
-
-def _laces(ink: Ink, high: float) -> Mark:
-    def mark(canvas: Canvas) -> None:
-        canvas.fill(box(-0.022, 0.052, 0.022, high + 0.02), 0.8)
-        for level in np.arange(0.056, high, 0.009 if high < 0.1 else 0.017):
-            canvas.line([(-0.02, level), (0.02, level)], ink, 0.003)
-
-    return mark
-
-
-def _flashes(canvas: Canvas) -> None:
-    canvas.fill([(-0.04, 0), (-0.03, 0.032), (0.03, 0.032), (0.04, 0)], WHITE)
-    canvas.line([(0.06, 0.02), (0.09, 0.03), (0.13, 0.06)], WHITE, 0.006, paired=True)
-    canvas.band(canvas.top - 0.008, 1, 0.7)
-
-
-def _toe_cap(canvas: Canvas) -> None:
-    canvas.line([(0, 0.04), (0.03, 0.038), (0.045, 0)], 0.6, 0.001, paired=True)
-
-
-def _bound(canvas: Canvas) -> None:
-    canvas.band(canvas.top - 0.1 * (canvas.top - canvas.bottom), 1, 0.7)
-
-
-SHOES = {
-    "trainers": Shoe(0.092, 0.007, Cloth(WHITE), 0.026, (_flashes, _laces(WHITE, 0.088))),
-    "dress_shoes": Shoe(0.085, 0.004, Cloth(DARK), 0.014, (_toe_cap, _laces(0.5, 0.08)), 0.016, 0.3),
-    "boots": Shoe(0.25, 0.009, Cloth(DARK), 0.028, (_toe_cap, _laces(0.5, 0.22), _bound), 0, 0.55),
-    "sandals": Shoe(0, 0.005, Cloth(_TAN), 0.014),
-    "flats": Shoe(0.042, 0.004, Cloth("shoes", tone=0.5), 0.01, (_bound,), 0.008, 0.45),
-    "barefoot": None,
-}
 
 
 def shoe_panels(form: Form, shoe: Shoe) -> list[Panel]:
@@ -95,7 +47,9 @@ def _upper(form: Form, shoe: Shoe, angles: Floats) -> list[Panel]:
     low = np.linspace(0.006, min(shoe.top, 0.1), form.steps(min(shoe.top, 0.1) / 0.014, 2) + 1)
     shaft = np.linspace(0.1, shoe.top, form.steps(3) + 1)[1:] if shoe.top > 0.1 else []
     levels = np.concatenate([low, shaft])[:, None]
-    points = form.measures.foot.points(form.measures.height(levels), angles, _last(form, shoe, levels))
+    points = form.measures.foot.points(
+        form.measures.height(levels), angles, _last(form, shoe, levels)
+    )
     cloth = Cloth("shoes", shoe.marks)
     upper = grid(points, cloth, (_ROUND_SHOE * angles, levels), "limb")
     return [upper, lid(points[-1], -0.006 * UP, lining("shoes"), "limb")]

@@ -1,21 +1,20 @@
 """Cutting a top, or a skirt, on a form."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial import KDTree
 
 from avatar_engine.geometry.arrays import UP, Floats, Mask, dot, length, smoothstep
-from avatar_engine.wardrobe.canvas import Canvas, Cloth, Mark, box
+from avatar_engine.wardrobe.canvas import Canvas, Cloth, Mark
 from avatar_engine.wardrobe.form import BACK, FRONT, NECK, SIDE, Form, top_edge
 from avatar_engine.wardrobe.garments import Bottom, Neckline, Sleeve, Top
 from avatar_engine.wardrobe.marks import lower_half
-from avatar_engine.wardrobe.measures import ARMPIT, HIP, NECK_AXIS, SHOULDER, WAIST
+from avatar_engine.wardrobe.measures import ARMPIT, HIP, SHOULDER, WAIST
 from avatar_engine.wardrobe.panels import Panel, cord, grid, lid, lining, paired
 from avatar_engine.wardrobe.patterns import BOTTOM_PRINT, TOP_PRINT
-from avatar_engine.wardrobe.tubes import at_least
+from avatar_engine.wardrobe.tubes import DIRECTIONS, at_least
 
 MARGIN = 0.03
 """How far skin runs on under the cloth at an opening."""
@@ -39,7 +38,9 @@ def top_panels(form: Form, top: Top, worn_over: Sequence[Panel]) -> list[Panel]:
         ]
         skirt = (lower_half(BOTTOM_PRINT),) if top.is_dress else ()
         painted = (*prints, *skirt, top.edge, *details, _shaded(form, shadows))
-        panel, points = _half(form, across, levels, side, Cloth(top.part, painted, 1, 1.2 - side / 2))
+        panel, points = _half(
+            form, across, levels, side, Cloth(top.part, painted, 1, 1.2 - side / 2)
+        )
         panels.append(panel)
         edges.append(points)
     front, back = edges
@@ -65,7 +66,9 @@ def skirt_panels(form: Form, skirt: Bottom, waist: float) -> list[Panel]:
     across = _columns(form, Neckline())
     levels = np.repeat(_rows(form, skirt.hem, waist)[:, None], len(across), axis=1)
     cloth = Cloth("bottom", (BOTTOM_PRINT, *skirt.marks, _shaded(form, [])))
-    (front, ahead), (back, behind) = (_half(form, across, levels, side, cloth) for side in (FRONT, BACK))
+    (front, ahead), (back, behind) = (
+        _half(form, across, levels, side, cloth) for side in (FRONT, BACK)
+    )
     return [front, back, _hem(ahead[0], behind[0], "bottom")]
 
 
@@ -86,8 +89,10 @@ def covered_by_top(form: Form, top: Top) -> Mask:
     """Marks the skin above the hips that the top hides, however the figure moves."""
     measures = form.measures
     points, arm, neck = measures.folded, measures.arm, measures.neck
-    below_neck = dot(points - neck.origin, NECK_AXIS) < measures.neck_base - MARGIN / 2
-    covered = below_neck & ~measures.on_head
+    local = (points - neck.origin) @ neck.axes.T
+    below = measures.neck_base - local[:, 2]
+    beyond = (local[:, :2] @ DIRECTIONS.T - neck.at(measures.neck_base)).max(axis=1)
+    covered = (below + beyond.clip(0) > MARGIN / 2) & (below > -0.01) & ~measures.on_head
     across, level = np.meshgrid(np.linspace(0, SIDE, 22), np.linspace(ARMPIT, SHOULDER, 21))
     chart = [form.at(across, level, side)[0] for side in (FRONT, BACK)]
     bare = np.stack([level > outline(top, across, side) + 1e-6 for side in (FRONT, BACK)])
@@ -100,7 +105,9 @@ def covered_by_top(form: Form, top: Top) -> Mask:
         covered[yoke] = gaps > MARGIN + form.fit.ease
     down_arm = dot(points - arm.origin, arm.axes[2])
     sleeved = down_arm < top.sleeve.reach * measures.arm_length - MARGIN if top.sleeve else False
-    return np.asarray(covered & np.where(measures.on_arm, sleeved, points[:, 1] > measures.height(HIP)))
+    return np.asarray(
+        covered & np.where(measures.on_arm, sleeved, points[:, 1] > measures.height(HIP))
+    )
 
 
 def _columns(form: Form, neckline: Neckline) -> Floats:
@@ -124,7 +131,9 @@ def _rows(form: Form, low: float, high: float) -> Floats:
     return np.asarray(np.interp(even, (0.3, 0.8, SHOULDER), (0, 0.8, SHOULDER)))
 
 
-def _half(form: Form, across: Floats, levels: Floats, side: int, cloth: Cloth) -> tuple[Panel, Floats]:
+def _half(
+    form: Form, across: Floats, levels: Floats, side: int, cloth: Cloth
+) -> tuple[Panel, Floats]:
     points, normals = form.at(across, levels, side)
     if form.fineness > 0.6:
         fold = np.sin(_FOLDS * np.pi * across / SIDE) ** 2
@@ -175,7 +184,11 @@ def _sleeve(form: Form, armhole: Floats, sleeve: Sleeve, cloth: Cloth) -> list[P
         cuff = smoothstep(stations, end - 0.065, end - 0.05)[..., None]
         support += cuff * (arm.at(stations) + 0.007 - support)
     points = arm.points(stations, angles, support)
-    points += (armhole - points[0]) * smoothstep(stations - starts, 0.11, -0.02)[..., None] / smoothstep(0, 0.11, -0.02)
+    points += (
+        (armhole - points[0])
+        * smoothstep(stations - starts, 0.11, -0.02)[..., None]
+        / smoothstep(0, 0.11, -0.02)
+    )
     girth = length(np.diff(points[len(points) // 2], axis=0)).sum()
     panel = grid(points, cloth, (girth * angles / (2 * np.pi), end - stations), "limb")
     return [panel, lid(points[-1], -0.6 * MARGIN * arm.axes[2], lining(str(cloth.ink)), "limb")]

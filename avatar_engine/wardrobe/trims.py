@@ -92,7 +92,9 @@ RIBBED_NECK = Collar(
 INNER_NECK = replace(CREW_NECK, cloth=Cloth("inner", tone=0.92), spread=(0.014, 0.008, 0.008))
 SHIRT_COLLAR = shirt_collar(Cloth("top", (TOP_PRINT,), 1.06))
 POLO_COLLAR = replace(shirt_collar(Cloth("top", tone=0.9)), tip=32, spread=(0.05, 0.024, 0.026))
-INNER_COLLAR = replace(shirt_collar(Cloth("inner")), spread=(0.044, 0.006, 0.01), tip=21, lift=0.005)
+INNER_COLLAR = replace(
+    shirt_collar(Cloth("inner")), spread=(0.044, 0.006, 0.01), tip=21, lift=0.005
+)
 JACKET_COLLAR = Collar(
     Cloth("top", (TOP_PRINT,), 1.04),
     (0.006, 0.02, 0.022),
@@ -104,7 +106,13 @@ JACKET_COLLAR = Collar(
 )
 WIDE_COLLAR = replace(JACKET_COLLAR, height=(0.012, 0.03, 0.034), spread=(0.08, 0.05, 0.055))
 BOMBER_COLLAR = Collar(
-    Cloth("top", (ribs,), 0.78), (0.012, 0.03, 0.032), (0.04, 0.03, 0.03), (0.005,) * 3, 32, 26, 0.01
+    Cloth("top", (ribs,), 0.78),
+    (0.012, 0.03, 0.032),
+    (0.04, 0.03, 0.03),
+    (0.005,) * 3,
+    32,
+    26,
+    0.01,
 )
 HOOD = Collar(
     Cloth("top", (TOP_PRINT,), 0.95),
@@ -114,7 +122,9 @@ HOOD = Collar(
     gap=0.004,
 )
 GORGET = Collar(Cloth("top", tone=0.8), (0.016, 0.03, 0.034), (0.06, 0.04, 0.05), lift=0.007)
-NECK_RING = Collar(Cloth(STEEL, tone=0.8), (0.018, 0.016, 0.02), (0.05,) * 3, (0.016,) * 3, gap=0.008)
+NECK_RING = Collar(
+    Cloth(STEEL, tone=0.8), (0.018, 0.016, 0.02), (0.05,) * 3, (0.016,) * 3, gap=0.008
+)
 ROBE_COLLAR = Collar(
     Cloth("pattern"), (0.004, 0.012, 0.014), (0.034, 0.03, 0.03), start=58, tip=58, lift=0.006
 )
@@ -178,11 +188,10 @@ def shoulder_strap(
     lift: float,
 ) -> list[Panel]:
     """Returns a strap over the left shoulder, and down each side of the form through some places."""
-    panels = [
+    return [
         patch(form, strip([(0.118, SHOULDER), *path], width), cloth, lift, side)
         for side, path in ((FRONT, front), (BACK, back))
     ]
-    return panels
 
 
 def pauldrons(form: Form) -> list[Panel]:
@@ -190,12 +199,12 @@ def pauldrons(form: Form) -> list[Panel]:
     arm, panels = form.measures.arm, []
     angles = np.radians(np.linspace(-115, 115, form.steps(10, 4) + 1))
     cloth = Cloth("top", (marks.banded(BRASS, 0.007),), 1.08)
-    for end, ease in ((0.05, 0.046), (0.1, 0.036), (0.15, 0.028))[: form.steps(3)]:
+    for end, ease in ((0.04, 0.032), (0.085, 0.027), (0.13, 0.022))[: form.steps(3)]:
         stations = end - np.array([0.004, 0, 0.03, 0.07, 0.1])[:, None]
         eases = ease * np.array([0.2, 1, 1, 0.7, 0.1])[:, None, None]
         rows = arm.points(stations, angles, arm.at(stations) + eases)
         if not panels:
-            rows[-1] = mix(rows[-1], form.over(0.14, SHOULDER, FRONT, 0), 0.75)
+            rows[-1] = mix(rows[-1], form.over(0.17, SHOULDER, FRONT, 0), 0.75)
         chart = 0.08 * angles, np.array([0, 0, 0.03, 0.07, 0.1])[:, None]
         panels.append(grid(rows, cloth, chart, "limb", rows - arm.origin + 0.05 * LEFT))
     return paired(panels)

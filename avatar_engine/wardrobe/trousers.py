@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from scipy import ndimage
 
 from avatar_engine.geometry.arrays import UP, mix, smoothstep
 from avatar_engine.wardrobe.canvas import Canvas, Cloth, box
@@ -24,9 +25,17 @@ def trouser_panels(form: Form, trousers: Bottom, waist: float, boot_top: float) 
     heights = measures.height(levels)
     own = leg.at(heights) + trousers.ease
     if trousers.width:
-        own = at_least(own, np.interp(levels, (trousers.hem, 0.75), (trousers.width, 0.08)))
+        # Loose cloth spans the hollows behind the knee and under the calf.
+        spanned = ndimage.gaussian_filter1d(leg.support, 5, axis=0, mode="nearest")
+        spanned = ndimage.gaussian_filter1d(
+            np.maximum(leg.support, spanned), 2, axis=0, mode="nearest"
+        )
+        own = interpolated(levels, LEVELS, spanned) + trousers.ease
+        own = at_least(own, np.interp(levels, (trousers.hem, 0.75), (trousers.width, 0.082)))
     if hem > trousers.hem:
-        own = mix(leg.at(heights) + 0.002, own, smoothstep(levels, boot_top - 0.01, boot_top + 0.07))
+        own = mix(
+            leg.at(heights) + 0.002, own, smoothstep(levels, boot_top - 0.01, boot_top + 0.07)
+        )
     joined = smoothstep(heights, measures.crotch - 0.03, measures.crotch + 0.09)
     hips = interpolated(np.maximum(levels, HIP - 0.04), LEVELS, hanging(measures, form.fit))
     # Its seam is on the inside of the leg.

@@ -1,0 +1,100 @@
+"""Choosing the garments that tags ask for, and layering them so that none shows through another."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from avatar_engine.geometry.arrays import Mask, dot
+from avatar_engine.wardrobe.accessories import ACCESSORIES
+from avatar_engine.wardrobe.form import STEEPEST, Fit, Form
+from avatar_engine.wardrobe.garments import (
+    BOTTOMS,
+    LONG,
+    SCOOP,
+    SHOES,
+    SHORT,
+    TOPS,
+    V_NECK,
+    Bottom,
+    Shoe,
+    Top,
+)
+from avatar_engine.wardrobe.measures import HIP, WAIST, Measures
+from avatar_engine.wardrobe.panels import Panel
+from avatar_engine.wardrobe.shoes import shoe_panels
+from avatar_engine.wardrobe.tops import HEM_DEPTH, MARGIN, covered_by_top, skirt_panels, top_panels
+from avatar_engine.wardrobe.trims import Collar, drawstrings
+from avatar_engine.wardrobe.trousers import trouser_panels
+
+TAGS = ("top", "sleeves", "bottom", "shoes", "clothing", "hat", *(name for name, _ in ACCESSORIES))
+"""The attributes that the shape of an outfit depends on."""
+_DRAPED_HATS = ("hijab", "shawl", "hood", "knight")
+_OVERLAP = 0.045
+
+
+def _chosen(tags: Mapping[str, str]) -> tuple[Top, Bottom | None]:
+    """Returns the top and the bottom, altered to suit each other and the other tags."""
+    top, bottom = TOPS[tags["top"]], BOTTOMS[tags["bottom"]]
+    if tags["bottom"] == "trousers":
+        bottom = top.trousers
+    usual = top.sleeve if top.sleeve and top.sleeve.reach > 0.5 else LONG
+    sleeve = {"usual": top.sleeve, "short": SHORT, "long": usual, "none": None}[tags["sleeves"]]
+    top = replace(top, sleeve=sleeve)
+    if tags["clothing"] == "open_neck" and tags["top"] in ("sweater", "t_shirt"):
+        top = replace(top, trims=(), neckline=V_NECK if tags["top"] == "sweater" else SCOOP)
+    if tags["hat"] in _DRAPED_HATS or tags["neckwear"] == "scarf":
+        low = (trim for trim in top.trims if not _is_tall(trim) and trim is not drawstrings)
+        top = replace(top, trims=tuple(low), neckline=Top.neckline)
+    if tags["neckwear"] in ("tie", "bow_tie") or tags["apron"] == "yes":
+        top = replace(top, neckline=Top.neckline)
+    is_skirt = bottom.flare is not None
+    tucked = top.fit.tucked or (top.tucks and (is_skirt or tags["belt"] == "yes"))
+    flare = max(top.fit.flare, bottom.flare or 0)
+    fit = replace(top.fit, flare=flare, tucked=tucked, clings=top.neckline != Top.neckline)
+    if not tucked:
+        fit = replace(fit, ease=max(fit.ease, 0.007 if top.is_dress else 0.01))
+    hem = WAIST - 0.03 if tucked else top.hem
+    if top.is_dress and is_skirt:
+        return replace(top, fit=fit, hem=min(hem, bottom.hem)), None
+    return replace(top, fit=fit, hem=hem), bottom if bottom.hem < hem else None
+
+
+def shoe_of(tags: Mapping[str, str]) -> Shoe | None:
+    return TOPS[tags["top"]].boots if tags["shoes"] == "boots" else SHOES[tags["shoes"]]
+
+
+def _is_tall(trim: object) -> bool:
+    return isinstance(trim, Collar) and max(trim.height) > 0.015
+
+
+def layered(
+    measures: Measures, tags: Mapping[str, str], fineness: float
+) -> tuple[dict[str, list[Panel]], Mask]:
+    """Returns the panels of each piece by its name, and which of the body's vertices they hide."""
+    top, bottom = _chosen(tags)
+    form, shoe = Form(measures, top.fit, fineness), shoe_of(tags)
+    worn = [add for (name, option), add in ACCESSORIES.items() if tags[name] == option]
+    extras = [panel for add in worn for panel in add(form, top)]
+    parts = {"Top": top_panels(form, top, extras), "Accessories": extras}
+    if shoe:
+        parts["Shoes"] = shoe_panels(form, shoe)
+    bare_below = top.hem + HEM_DEPTH + MARGIN
+    if bottom:
+        waist = WAIST if top.fit.tucked else top.hem + _OVERLAP + 0.04 * (top.hem < 0.8)
+        ease = bottom.ease if top.fit.tucked else min(bottom.ease, top.fit.ease - 0.006)
+        lower = Form(measures, Fit(ease, STEEPEST, bottom.flare or 0), fineness)
+        if bottom.flare is None:
+            parts["Bottom"] = trouser_panels(lower, bottom, waist, shoe.top if shoe else 0)
+            bare_below = bottom.hem + MARGIN
+        else:
+            parts["Bottom"] = skirt_panels(lower, bottom, waist)
+            bare_below = bottom.hem + HEM_DEPTH + MARGIN
+    heights = measures.skin.vertices[:, 1]
+    legs = ~measures.on_arm & (heights <= measures.height(HIP))
+    shod = heights < measures.height(shoe.top - 0.02 if shoe else 0) - 1e-9
+    covered = covered_by_top(form, top) | (legs & ((heights > measures.height(bare_below)) | shod))
+    if shoe and shoe.top > bare_below - MARGIN:
+        covered |= legs
+    if tags["gloves"] == "yes":
+        down_arm = dot(measures.folded - measures.arm.origin, measures.arm.axes[2])
+        covered |= measures.on_arm & (down_arm > measures.arm_length - MARGIN)
+    return {name: panels for name, panels in parts.items() if panels}, covered
