@@ -12,7 +12,7 @@ from scipy import ndimage, sparse
 
 from avatar_engine.geometry.arrays import Floats, Indices, length, smoothstep, unit
 from avatar_engine.geometry.raster import rasterise
-from avatar_engine.lifelike.features import BROWS, EYES, LIPS
+from avatar_engine.lifelike.features import BROWS, CREASES, EYES, LIPS, MOUTH, UPPER_LIDS
 from avatar_engine.lifelike.prior import Prior
 from avatar_engine.lifelike.template import template
 
@@ -70,7 +70,8 @@ class Atlas:
         for outline in np.atleast_2d(outlines):
             corners = (self._landmarks[outline] * COARSE - 0.5) * 16
             cv2.fillPoly(mask, [corners.round().astype(np.int32)], 1, shift=4)
-        return smoothstep(distances(mask > 0), end, start)
+        outside = distances(mask > 0) - distances(mask == 0)
+        return smoothstep(outside - np.sign(outside) / 2 / _TEXELS_PER_METRE, end, start)
 
     @cached_property
     def face(self) -> Floats:
@@ -99,6 +100,12 @@ class Atlas:
         return self.near(EYES, 0.002, 0.005)
 
     @cached_property
+    def upper_lids(self) -> Floats:
+        """What a blink stretches over the eyes, less the line of the lashes."""
+        lids = self.near(np.hstack([UPPER_LIDS, CREASES[:, ::-1]]), -0.001, 0.002)
+        return lids * (1 - self.near(EYES, 0.0003, 0.0022))
+
+    @cached_property
     def brow_hair(self) -> Floats:
         return self.near(BROWS, 0, 0.002)
 
@@ -107,6 +114,16 @@ class Atlas:
         """The nose, the eyes' sockets and the mouth, whose own shadows are as dark as hair."""
         outline = [9, 285, 282, 276, 446, 450, 429, 436, 432, 421, 201, 212, 216, 209, 230, 226]
         return self.near(np.array([*outline, 46, 52, 55]), 0, 0.004)
+
+    @cached_property
+    def linings(self) -> Floats:
+        """The insides of the lids and lips, which no photo shows."""
+        return np.maximum(self.near(EYES, -0.0012, 0), self.near(MOUTH, -0.001, 0.0005))
+
+    @cached_property
+    def wet_lips(self) -> Floats:
+        """The part of the lips that an open mouth's teeth may stray onto."""
+        return self.near(MOUTH, 0.0015, 0.004)
 
     @cached_property
     def nostrils(self) -> Floats:

@@ -14,11 +14,9 @@ from avatar_engine.geometry.arrays import Floats, length, smoothstep
 from avatar_engine.lifelike.atlas import COARSE, SIDE, Atlas, blurred, distances, resized
 from avatar_engine.lifelike.projection import Portrait, Projection
 
-_GREY = np.array([0.3, 0.55, 0.15], np.float32)
+GREY = np.array([0.3, 0.55, 0.15], np.float32)
 _BANDS = 0.004
 """The blur in metres that parts the broad colours from the detail."""
-_SHINE = 0.55
-"""Bare skin is at most this many stops lighter than the average's. The rest is shine."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,17 +49,22 @@ def cleaned(projection: Projection, portrait: Portrait, smile: float, atlas: Atl
     elif portrait.glasses != "none":
         weights *= smoothstep(distances(glasses > 0.3), 0, 0.005)
     uneven = _one_sided(found, weights, light, atlas)
-    broad = blurred(found - uneven, _BANDS, weights)
+    lining = np.maximum(atlas.linings, atlas.wet_lips * projection.is_mouth_open)
+    broad = blurred(found - uneven, _BANDS, weights * (1 - 0.99 * lining))
     detail = projection.stops - resized(atlas.prior.average, SIDE)
     detail -= resized(skin + light + uneven + broad, SIDE)
+    beside = blurred(found - uneven - broad, 0.002, (1 - lining) * (0.05 + atlas.features))
+    detail += (resized(beside, SIDE) - detail) * resized(lining, SIDE)[..., None]
 
-    plain = (1 - np.maximum(atlas.features, beard))[..., None]
-    level = (broad @ _GREY)[..., None]
     # Blotches as wide as a cheek are more often light than skin.
-    broad -= plain * 0.5 * blurred(broad, 0.012, weights * plain[..., 0])
-    broad -= (1 - beard[..., None]) * (level - _SHINE * np.tanh(level / _SHINE)).clip(0)
+    plain = 1 - np.maximum(atlas.features, beard)
+    broad -= 0.5 * plain[..., None] * blurred(broad, 0.012, weights * plain)
     relaxed = 1 - 0.85 * smoothstep(smile, 0.1, 0.4) * atlas.smile_lines * (1 - 0.6 * beard)
-    broad *= (relaxed * (1 - 0.6 * glasses * (1 - atlas.brows)))[..., None]
+    # Lenses glint and tint, so behind them only what is darker than skin is believed.
+    broad -= glasses[..., None] * (broad.clip(0) - 0.5 * (1 - atlas.brows[..., None]) * -broad.clip(max=0))
+    if glasses.any():
+        detail -= 0.7 * resized(glasses, SIDE)[..., None] * detail.clip(0)
+    broad *= relaxed[..., None]
     detail *= resized(relaxed, SIDE)[..., None]
     return Layer(skin, broad, detail, weights.astype(np.float32))
 
@@ -83,7 +86,7 @@ def shading(found: Floats, normals: Floats, weights: Floats) -> tuple[Floats, Fl
         trust = given / (1 + (length(wanted - design @ solution) / 0.4) ** 2)
     light = terms @ solution.astype(np.float32)
     # The side that the light falls on shows the skin's colour best.
-    lit = trust * np.exp2(light[some] @ _GREY).ravel()
+    lit = trust * np.exp2(light[some] @ GREY).ravel()
     skin = np.average(light[some].reshape(-1, 3), axis=0, weights=lit).astype(np.float32)
     return skin, light - skin
 
@@ -91,19 +94,22 @@ def shading(found: Floats, normals: Floats, weights: Floats) -> tuple[Floats, Fl
 def _uncovered(found: Floats, seen: Floats, is_skin: Floats, beard: Floats, atlas: Atlas) -> Floats:
     """Returns 0 where hair, a hat or the background lies over the face.
 
-    Those differ from skin, and reach in from the face's edge. A mole or a brow does not.
+    Those differ from skin, and reach in from the face's edge. A mole or a wrinkle does not.
     """
-    level = found @ _GREY
-    tint = length(found - level[..., None])
-    oddness = np.maximum(np.maximum(-level, 0.6 * level), 1.8 * tint)
-    limit = (0.3 + 0.9 * resized(atlas.prior.spread, COARSE)) * (0.3 + 0.7 * is_skin)
-    own = np.maximum.reduce([atlas.features, beard, atlas.smile_lines, atlas.centre])
-    is_odd = ((oddness > limit) | (is_skin < 0.1)) & (own < 0.3)
-    outside = ((seen < 0.3) | (is_skin < 0.1)) & (own < 0.3)
-    covered = ndimage.binary_propagation(outside, mask=is_odd | outside) & is_odd
-    # A fringe hides a brow too, where it covers the skin both above and below it.
-    covered |= cv2.morphologyEx(covered.astype(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 17))) > 0
-    covered |= (is_skin < 0.05) & (atlas.brows > 0.3)
+    found = blurred(found, 0.0016)
+    level = found @ GREY
+    oddness = np.maximum(np.maximum(-level, 0.5 * level), 1.8 * length(found - level[..., None]))
+    limit = (0.35 + resized(atlas.prior.spread, COARSE)) * (0.3 + 0.7 * is_skin)
+    is_own = np.maximum.reduce([atlas.features, beard, atlas.smile_lines, atlas.centre]) > 0.3
+    is_odd = ((oddness > limit) | (is_skin < 0.1)) & ~is_own
+    outside = ((seen < 0.3) | (is_skin < 0.1)) & ~is_own
+    reached = ndimage.binary_propagation(outside, mask=(distances(is_odd) < 0.003) | outside)
+    covered = reached & is_odd
+    # A brow or a lid is as dark as hair, so it is covered if the skin round it is.
+    buried = blurred(covered.astype(np.float32), 0.009, seen * ~is_own)
+    is_upper = is_own & (atlas.up > 0) & (level < -0.5)
+    covered |= is_upper & (buried > np.where(atlas.eyes > 0.3, 0.75, 0.6))
+    covered |= (is_skin < 0.05) & (atlas.brows > 0.3) & (buried > 0.4)
     return smoothstep(distances(covered), 0.001, 0.003 + 0.004 * (1 - atlas.features))
 
 
@@ -111,7 +117,7 @@ def _off_frames(found: Floats, atlas: Atlas) -> Floats:
     """Returns 0 on the frames of glasses and their glints, which are narrow and unlike skin."""
     levels = (found * 40 + 128).clip(0, 255).astype(np.uint8)
     usual = (cv2.medianBlur(levels, 13).astype(np.float32) - 128) / 40
-    is_odd = (length(found - usual) > 0.3) | (length(found) > 1.2)
+    is_odd = (length(blurred(found, 0.001) - usual) > 0.45) | (length(found) > 2)
     own = np.maximum(atlas.lids, atlas.brow_hair)
     frames = is_odd & (atlas.glasses > 0.3) & (own < 0.5)
     return np.maximum(smoothstep(distances(frames), 0.0015, 0.004), own)
@@ -120,7 +126,7 @@ def _off_frames(found: Floats, atlas: Atlas) -> Floats:
 def _one_sided(found: Floats, weights: Floats, light: Floats, atlas: Atlas) -> Floats:
     """Returns how each side differs from the mean of both, which is mostly shadows."""
     both = weights * weights[::-1]
-    side_light = np.average(abs((light - light[::-1]) @ _GREY), weights=both + 1e-6)
+    side_light = np.average(abs((light - light[::-1]) @ GREY), weights=both + 1e-6)
     # Only light from the side casts shadows as fine as a face's own lopsidedness.
     reach = float(np.interp(side_light, (0.15, 0.7), (0.008, 0.003)))
     # A shadow hides the skin, so the lighter side is nearer to the truth.
@@ -128,4 +134,4 @@ def _one_sided(found: Floats, weights: Floats, light: Floats, atlas: Atlas) -> F
         blurred(found - found[::-1], reach, both)
         * smoothstep(blurred(both, reach), 0, 0.3)[..., None]
     )
-    return difference * np.where(difference @ _GREY < 0, 0.65, 0.35)[..., None].astype(np.float32)
+    return difference * np.where(difference @ GREY < 0, 0.65, 0.35)[..., None].astype(np.float32)

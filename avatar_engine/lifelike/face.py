@@ -23,6 +23,7 @@ from avatar_engine.lifelike.texture import blended, coloured, packed
 from models.vision.colours.spaces import from_lab, hex_of_lab, lab_of_hex, to_lab, to_linear
 
 _MAX_FITTED, _MAX_PROJECTED = 6, 3
+_NOTES = ("targets", "skin", "eyes", "bearded")
 _SHARP = 1800
 """From this many pixels to a metre, a larger face gives no better texture."""
 
@@ -37,6 +38,8 @@ class Face:
     """The texture, apart from the skin's colour. Only this holds anything of the photos' pixels."""
     skin: str | None = None
     eyes: str | None = None
+    bearded: bool = False
+    """Whether the texture shows facial hair."""
 
     @property
     def is_textured(self) -> bool:
@@ -64,7 +67,7 @@ class Face:
         )  # type: ignore[call-overload]
 
     def to_bytes(self) -> bytes:
-        notes = json.dumps({"targets": self.targets, "skin": self.skin, "eyes": self.eyes})
+        notes = json.dumps({name: getattr(self, name) for name in _NOTES})
         arrays = {"notes": np.array(notes), "landmarks": self.landmarks}
         if self.packed is not None:
             arrays["packed"] = self.packed
@@ -113,7 +116,9 @@ def _with_texture(face: Face, fit: Fit, portraits: Sequence[Portrait], judged: s
         for portrait, layer in zip(portraits, layers, strict=True)
     )
     eyes = next((hex_of_lab(iris) for iris in irises if iris is not None), None)
-    return replace(face, packed=packed(blended(layers, atlas)), skin=hex_of_lab(skin), eyes=eyes)
+    bearded = any(portrait.bearded for portrait in portraits)
+    texture = packed(blended(layers, bearded, atlas))
+    return replace(face, packed=texture, skin=hex_of_lab(skin), eyes=eyes, bearded=bearded)
 
 
 @cache

@@ -12,6 +12,8 @@ UPPER_LIDS = np.array(
 LOWER_LIDS = np.array([[7, 163, 144, 145, 153, 154, 155], [249, 390, 373, 374, 380, 381, 382]])
 """Each lies under a point of the upper lid between the corners."""
 EYES = np.hstack([UPPER_LIDS, LOWER_LIDS[:, ::-1]])
+CREASES = np.array([[130, 247, 30, 29, 27, 28, 56, 190], [359, 467, 260, 259, 257, 258, 286, 414]])
+"""Above the upper lids."""
 BROWS = np.array(
     [[70, 63, 105, 66, 107, 55, 65, 52, 53, 46], [300, 293, 334, 296, 336, 285, 295, 282, 283, 276]]
 )

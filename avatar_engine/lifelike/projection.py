@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from avatar_engine.geometry.arrays import Floats, smoothstep
+from avatar_engine.geometry.arrays import Floats, length, smoothstep
 from avatar_engine.geometry.mesh import Mesh
 from avatar_engine.geometry.raster import rasterise
-from avatar_engine.lifelike.atlas import COARSE, SIDE, Atlas, resized
+from avatar_engine.lifelike.atlas import SIDE, Atlas, blurred, resized
 from avatar_engine.lifelike.features import EYES, LOWER_LIP, MOUTH, OUTLINE, UPPER_LIP
 from avatar_engine.lifelike.fitting import Fit, View
 from avatar_engine.lifelike.template import EXPRESSIONS, template
@@ -24,7 +24,7 @@ _MAX_PIXELS_PER_METRE = 2400
 _REACH = 0.16
 """No part of the face is further from its middle, in metres."""
 _DEPTH_SIDE, _HIDDEN = 192, (0.009, 0.004)
-_EYE_MARGIN, _MOUTH_MARGIN = 0.0003, 0.001
+_EYE_MARGIN, _MOUTH_MARGIN, _PARTED = 0.0003, 0.0008, 0.0012
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +49,7 @@ class Projection:
     """Each region's probability at the coarse texels."""
     normals: Floats
     """The head's own at the coarse texels, with the photo's expression."""
+    is_mouth_open: bool
 
 
 def project(portrait: Portrait, fit: Fit, view: View, atlas: Atlas) -> Projection:
@@ -68,28 +69,15 @@ def project(portrait: Portrait, fit: Fit, view: View, atlas: Atlas) -> Projectio
         sampled(_without_openings(pixels, points, scale), fine, cv2.INTER_CUBIC), _STOPS
     )
 
-    facing = mesh.normals @ view.rotation[2]
-    shown = atlas.painted(np.stack([facing, _unhidden(places, scale)], axis=1))
-    seen = smoothstep(shown[..., 0], 0.15, 0.45) * shown[..., 1]
+    shown = atlas.painted(np.stack([mesh.normals @ view.rotation[2], _unhidden(places, scale)], 1))
+    seen = smoothstep(shown[..., 0], 0.12, 0.4) * shown[..., 1]
     # Creases and the rims of lids and lips face away, but have the colour of what is beside them.
-    front = atlas.normals(mesh.normals)
-    whole = smoothstep(_smooth_facing(atlas, view), 0.2, 0.5)
-    seen = np.maximum(seen, atlas.features * whole * _beside(seen))
-    seen *= sampled(_inside(pixels, points, scale, portrait.picture, corner, zoom), coarse) / 255
-    return Projection(
-        colours, seen.astype(np.float32), _regions(portrait, coarse / zoom + corner[:2]), front
-    )
-
-
-def _smooth_facing(atlas: Atlas, view: View) -> Floats:
-    """Returns how far an egg in the face's place would face the camera."""
-    side = np.sign(np.arange(COARSE) - COARSE / 2)[:, None]
-    angle = np.arctan2(atlas.across * side, 0.075 - atlas.back)
-    return np.sin(angle) * view.rotation[2, 0] + np.cos(angle) * view.rotation[2, 2]
-
-
-def _beside(seen: Floats) -> Floats:
-    return cv2.dilate(seen.astype(np.float32), np.ones((9, 9), np.uint8))
+    seen = np.maximum(seen, atlas.features * smoothstep(blurred(seen, 0.005), 0.3, 0.6))
+    edges = (np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * portrait.picture.size - corner[:2]) * zoom
+    for outline in (_outline(points), edges):
+        seen *= sampled(_filled(pixels.shape, outline, -0.002 * scale), coarse) / 255
+    regions = _regions(portrait, coarse / zoom + corner[:2])
+    return Projection(colours, seen, regions, atlas.normals(mesh.normals), _is_open(points, scale))
 
 
 def _in_photo(vertices: Floats, fit: Fit, view: View) -> Floats:
@@ -129,29 +117,23 @@ def _filled(shape: tuple[int, ...], outline: Floats, margin: float) -> np.ndarra
     return mask
 
 
+def _is_open(points: Floats, scale: float) -> bool:
+    gaps = length((points[UPPER_LIP[1:-1]] - points[LOWER_LIP])[:, :2])
+    return bool(gaps.max() > _PARTED * scale)
+
+
 def _without_openings(pixels: np.ndarray, points: Floats, scale: float) -> np.ndarray:
     """Paints over the eyeballs and the teeth with the lids and lips, since the mesh has its own."""
     mask = sum(_filled(pixels.shape, points[eye], -_EYE_MARGIN * scale) for eye in EYES)
-    gap = np.linalg.norm((points[UPPER_LIP[1:-1]] - points[LOWER_LIP])[:, :2], axis=1).max()
-    if gap > 0.0012 * scale:
+    if _is_open(points, scale):
         mask |= _filled(pixels.shape, points[MOUTH], _MOUTH_MARGIN * scale)
     return cv2.inpaint(pixels, np.asarray(mask), 2, cv2.INPAINT_TELEA)
 
 
-def _inside(
-    pixels: np.ndarray,
-    points: Floats,
-    scale: float,
-    picture: Image.Image,
-    corner: Floats,
-    zoom: float,
-) -> np.ndarray:
-    """Marks what lies within both the face's outline and the photo. The forehead runs on."""
-    outline = points[OUTLINE, :2]
-    forehead = outline[np.r_[-5:6]] + 0.2 * (points[10, :2] - points[152, :2])
-    hull = cv2.convexHull(np.concatenate([points[:, :2], forehead]).astype(np.float32))[:, 0]
-    box = (np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * picture.size - corner[:2]) * zoom
-    return np.minimum(*(_filled(pixels.shape, one, -0.002 * scale) for one in (hull, box)))
+def _outline(points: Floats) -> Floats:
+    """Returns the face's outline, with all of the forehead, where the landmarks end halfway."""
+    forehead = points[OUTLINE[np.r_[-5:6]]] + 0.2 * (points[10] - points[152])
+    return cv2.convexHull(np.concatenate([points, forehead])[:, :2].astype(np.float32))[:, 0]
 
 
 def _unhidden(places: Floats, scale: float) -> Floats:

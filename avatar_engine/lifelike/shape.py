@@ -16,6 +16,8 @@ from avatar_engine.lifelike.template import template
 from avatar_engine.lifelike.warping import spread
 
 _MAX_RESIDUAL = 0.004
+_SHUT = 0.4
+"""The template's lips are a little apart, and each moves by this share of the gap."""
 _NARROWEST_EYES = 0.55
 """Eyes that are less open than this share of the template's were blinking."""
 
@@ -37,7 +39,9 @@ def neutral_landmarks(fit: Fit) -> Floats:
     upper, lower = UPPER_LIP[1:-1], LOWER_LIP
     # The landmarks' depths are all off in the same way, so the average depth is the template's.
     offsets = points - prior.landmarks - prior.bias * (0, 0, 1)
-    offsets[upper] = offsets[lower] = (offsets[upper] + offsets[lower]) / 2
+    gap = (prior.landmarks[upper] - prior.landmarks[lower]) * (0, 1, 0)
+    together = (offsets[upper] + offsets[lower]) / 2
+    offsets[upper], offsets[lower] = together - _SHUT * gap, together + _SHUT * gap
     upper, lower = UPPER_LIDS[:, 1:-1], LOWER_LIDS
     usual = (prior.landmarks[upper] - prior.landmarks[lower])[..., 1]
     opening = usual + (offsets[upper] - offsets[lower])[..., 1]

@@ -1,20 +1,19 @@
 """anny's average young head, and the ways in which a fit may change it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from importlib.metadata import distribution
-from pathlib import Path
 
 import numpy as np
 
+from avatar_engine.body.anny_body import Physique
+from avatar_engine.body.anny_data import base_mesh, offsets, target_files
 from avatar_engine.geometry.arrays import Floats, Indices, Mask
 from avatar_engine.geometry.mesh import Mesh
 
-DATA = Path(str(distribution("anny").locate_file("anny/data")))
-_TARGETS = DATA / "mpfb2/targets"
-_METRES = 0.1
-
-_WINDOW_CORNER, _WINDOW_SIDE = np.array([0.655, 0.656]), 0.345
+WINDOW_CORNER, WINDOW_SIDE = np.array([0.655, 0.656]), 0.345
+_NECK = 0.5
+"""Other parts of the body lie in that square of the UVs too, and all are lower than this."""
 _FOLDERS = ("head", "forehead", "eyebrows", "eyes", "nose", "mouth", "chin", "cheek")
 _UNSEEN = (
     "head-trans", "head-angle", "head-back", "head-age", "head-scale-depth", "forehead-nubian",
@@ -31,7 +30,7 @@ EXPRESSIONS = (
 
 def face_uvs(anny_uvs: Floats) -> Floats:
     """Maps anny's own UVs [..., 2] into the face's texture, as fractions across and down it."""
-    return ((anny_uvs - _WINDOW_CORNER) * (1, -1) / _WINDOW_SIDE).clip(0, 1)
+    return ((anny_uvs - WINDOW_CORNER) * (1, -1) / WINDOW_SIDE).clip(0, 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,73 +59,39 @@ class Template:
 
 @cache
 def template() -> Template:
-    vertices, uvs, quads, uv_quads, groups = _base_mesh()
-    sides = (uvs[uv_quads] - _WINDOW_CORNER) * (1, -1) / _WINDOW_SIDE
-    is_skin = (groups == "body") & ((sides > 0) & (sides < 1)).all(axis=(1, 2))
-    is_skin &= vertices[quads][..., 1].min(axis=1) > 0.5
-    eyes = [groups == f"helper-{side}-eye" for side in "lr"]
-    kept = is_skin | eyes[0] | eyes[1]
-    used, corners = np.unique(quads[kept], return_inverse=True)
-    own_uvs = np.zeros((len(used), 2))
-    own_uvs[corners] = face_uvs(uvs[uv_quads[kept]])
+    base, body = base_mesh(), Physique().points()
+    skin, skin_uvs = base.triangles("body")
+    places = face_uvs(base.uvs[skin_uvs])
+    is_covered = ((places > 0) & (places < 1)).all(axis=(1, 2))
+    is_covered &= base.vertices[skin][..., 1].min(axis=1) > _NECK
+    eyes = [base.triangles(f"helper-{side}-eye")[0] for side in "lr"]
+    used, faces = np.unique(np.concatenate([skin[is_covered], *eyes]), return_inverse=True)
+    is_skin = np.arange(len(faces)) < is_covered.sum()
+    uvs = np.zeros((len(used), 2))
+    uvs[faces[is_skin]] = places[is_covered]
 
-    def average(ages: str, sexes: tuple[str, ...] = ("female", "male")) -> Floats:
-        paths = (path for sex in sexes for path in _TARGETS.glob(f"macrodetails/*-{sex}-{ages}.*"))
-        return np.mean([_offsets(path, len(vertices)) for path in sorted(paths)], axis=0)
+    others = Physique(years=7), Physique(years=80), Physique(build=1), Physique(build=0)
+    heads = np.stack([body, *(physique.points() for physique in others)])[:, used]
+    heads -= heads.mean(axis=1, keepdims=True)
+    heads *= np.linalg.norm(heads[0]) / np.linalg.norm(heads, axis=(1, 2), keepdims=True)
 
-    def summed(paths: list[Path]) -> Floats:
-        return np.sum([_offsets(path, len(vertices))[used] for path in paths], axis=0)
+    def stacked(groups: Iterable[Iterable[str]]) -> Floats:
+        return np.array([offsets(dict.fromkeys(names, 1))[used] for names in groups], np.float32)
 
-    woman, man = average("young", ("female",)), average("young", ("male",))
-    young = (woman + man) / 2
-    body = vertices + young
-    others = np.stack([average("child"), average("old"), woman, man]) + vertices
-    heads = others[:, used] - others[:, used].mean(axis=1, keepdims=True)
-    head = body[used] - body[used].mean(axis=0)
-    heads *= (np.linalg.norm(head) / np.linalg.norm(heads, axis=(1, 2)))[:, None, None]
-
-    pairs: dict[str, list[Path]] = {}
-    for path in (path for folder in _FOLDERS for path in sorted((_TARGETS / folder).iterdir())):
-        name = _name(path).removeprefix("l-").removeprefix("r-")
-        if not name.startswith(_UNSEEN):
-            pairs.setdefault(name, []).append(path)
-    units = DATA / "faceunits01/targets/faceunits"
+    pairs: dict[str, list[str]] = {}
+    for name, path in target_files().items():
+        pair = name.removeprefix("l-").removeprefix("r-")
+        if path.parent.name in _FOLDERS and not pair.startswith(_UNSEEN):
+            pairs.setdefault(pair, []).append(name)
     return Template(
         body,
         used,
-        Mesh(body[used], corners[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3)),
-        own_uvs,
-        is_skin[kept].repeat(2),
-        (np.unique(quads[eyes[0]]), np.unique(quads[eyes[1]])),
-        tuple(tuple(map(_name, paths)) for paths in pairs.values()),
-        np.stack([summed(paths) for paths in pairs.values()]),
-        (heads - head).astype(np.float32),
-        np.stack([summed(list(units.glob(f"{name}*"))) for name in EXPRESSIONS]),
+        Mesh(body[used], faces),
+        uvs,
+        is_skin,
+        (np.unique(eyes[0]), np.unique(eyes[1])),
+        tuple(map(tuple, pairs.values())),
+        stacked(pairs.values()),
+        (heads[1:] - heads[0]).astype(np.float32),
+        stacked([name for name in target_files() if name.startswith(one)] for one in EXPRESSIONS),
     )
-
-
-def _name(path: Path) -> str:
-    return path.name.partition(".")[0]
-
-
-def _offsets(path: Path, count: int) -> Floats:
-    rows = np.loadtxt(path, ndmin=2)
-    offsets = np.zeros((count, 3), np.float32)
-    offsets[rows[:, 0].astype(int)] = rows[:, 1:] * _METRES
-    return offsets
-
-
-def _base_mesh() -> tuple[Floats, Floats, Indices, Indices, np.ndarray]:
-    rows: dict[str, list[str]] = {"v": [], "vt": [], "f": []}
-    groups, group = [], ""
-    for line in (DATA / "mpfb2/3dobjs/base.obj").read_text().splitlines():
-        kind, _, rest = line.partition(" ")
-        if kind == "g":
-            group = rest.strip()
-        elif kind in rows:
-            rows[kind].append(rest.replace("/", " "))
-            if kind == "f":
-                groups.append(group)
-    corners = np.loadtxt(rows["f"], int) - 1
-    vertices, uvs = np.loadtxt(rows["v"]) * _METRES, np.loadtxt(rows["vt"])
-    return vertices, uvs, corners[:, ::2], corners[:, 1::2], np.array(groups)

@@ -7,15 +7,19 @@ import numpy as np
 
 from avatar_engine.geometry.arrays import Floats, smoothstep
 from avatar_engine.lifelike.atlas import SIDE, Atlas, blurred, resized
-from avatar_engine.lifelike.cleaning import Layer
+from avatar_engine.lifelike.cleaning import GREY, Layer
 from models.vision.colours.spaces import to_levels
 
+_OPPONENTS = np.array([GREY, (1, -1, 0), (0.5, 0.5, -1)], np.float32)
+_SHINE = 0.5
+"""Bare skin is at most this many stops lighter than the average face's."""
+_LID_SHADE = 0.7
 _LOWEST, _HIGHEST = -6, 3
 """A texture is kept as stops from the skin, in eight bits over this range."""
 _STOPS = np.linspace(_LOWEST, _HIGHEST, 256)
 
 
-def blended(layers: Sequence[Layer], atlas: Atlas) -> Floats:
+def blended(layers: Sequence[Layer], bearded: bool, atlas: Atlas) -> Floats:
     """Returns the face in stops from its skin. The best photo comes first.
 
     Broad colours are averaged, which evens out each photo's light. Detail would blur, so each texel
@@ -40,7 +44,28 @@ def blended(layers: Sequence[Layer], atlas: Atlas) -> Floats:
     broad = filled + (broad - filled) * known[..., None]
     ease = np.maximum(smoothstep(blurred(known, 0.007), 0.15, 0.85), atlas.features * known)
     broad *= (ease * atlas.face)[..., None]
-    return detail + resized(broad, SIDE) + resized(atlas.prior.average, SIDE)
+    own = _matt(detail + resized(broad, SIDE), bearded, atlas)
+    return _ready_to_blink(own + resized(atlas.prior.average, SIDE), atlas)
+
+
+def _matt(own: Floats, bearded: bool, atlas: Atlas) -> Floats:
+    """Takes the shine off a difference from the average face.
+
+    Shine is lighter and greyer than skin, which itself varies by being darker or redder. Hair may
+    be white or grey, so the brows and a beard keep more.
+    """
+    skin = resized(1 - np.maximum(0.6 * atlas.brow_hair, 0.9 * atlas.beard * bearded), SIDE)
+    level, redness, yellowness = cv2.split(cv2.transform(own, _OPPONENTS))
+    level -= skin * (level - _SHINE * np.tanh(level / _SHINE)).clip(0)
+    redness -= skin * 0.7 * redness.clip(max=0)
+    yellowness *= 1 - resized(0.5 * (1 - atlas.lips), SIDE) * skin
+    return cv2.transform(cv2.merge([level, redness, yellowness]), np.linalg.inv(_OPPONENTS))
+
+
+def _ready_to_blink(face: Floats, atlas: Atlas) -> Floats:
+    """Smooths and lightens the upper lids, whose lashes and shadows a blink would draw out."""
+    lids = resized(atlas.upper_lids, SIDE)[..., None]
+    return face + lids * (_LID_SHADE * blurred(face, 0.002) - face)
 
 
 def packed(stops: Floats) -> np.ndarray:

@@ -12,12 +12,13 @@ from scipy.optimize import linear_sum_assignment
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
+from avatar_engine.body import anny_data
 from avatar_engine.geometry.arrays import Floats, Indices, length, mix, smoothstep, unit
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.raster import Fragments, visible
 from avatar_engine.geometry.studio import photograph
 from avatar_engine.lifelike.features import EYES, LOWER_LIP, ON_SKIN, OUTLINE, UPPER_LIP
-from avatar_engine.lifelike.template import DATA, EXPRESSIONS, face_uvs, template
+from avatar_engine.lifelike.template import EXPRESSIONS, WINDOW_CORNER, WINDOW_SIDE, template
 
 _SIDE = 1200
 _MIRROR = np.array([-1, 1, 1])
@@ -53,6 +54,11 @@ def corresponding(teacher: Path, twins: Indices) -> tuple[Indices, Floats]:
     distances = cdist(seen, seen[OUTLINE])
     seen -= overshoot[distances.argmin(axis=1)] * smoothstep(distances.min(axis=1), 110, 0)[:, None]
     chosen = nearest(np.arange(ON_SKIN), is_face)
+    # Seen edge on, the outline and the ring of landmarks within it fall on one another.
+    turned = np.flatnonzero(unit(fragments.interpolate(mesh.normals, mesh.faces))[chosen, 2] < 0.35)
+    inner = np.setdiff1d(turned, OUTLINE)
+    inner = inner[distances.min(axis=1)[inner] < 45]
+    chosen[inner] = nearest(inner, points[:, 2] > _left_eye()[2] - 0.04)
     # The edges of the lids and lips must be the mesh's own, since these open and close.
     is_rim = binary_dilation(is_eye.reshape(_SIDE, _SIDE)).ravel()[fragments.pixels]
     chosen[EYES.ravel()] = nearest(EYES.ravel(), is_rim)
@@ -79,11 +85,10 @@ def _painted(fragments: Fragments) -> tuple[Floats, Floats]:
     head = template()
     across, up, _ = fragments.interpolate(head.mesh.vertices, head.mesh.faces).T
     across, up = abs(across) - _left_eye()[0], up - _left_eye()[1]
-    mask = np.asarray(Image.open(DATA / "mpfb2/textures/mpfb_lips.jpg").convert("L"))[::-1] / 255
-    first, last = (np.flatnonzero(edge) for edge in _window(len(mask)))
-    mask = mask[np.ix_(last[::-1], first)]
     uvs = fragments.interpolate(head.uvs, head.mesh.faces)
-    lips = map_coordinates(mask, uvs.T[::-1] * len(mask), order=1)
+    places = uvs * WINDOW_SIDE + (WINDOW_CORNER[0], 1 - WINDOW_CORNER[1])
+    picture = np.asarray(anny_data.mask("lips")) / 255
+    lips = map_coordinates(picture, places.T[::-1] * len(picture), order=1)
     arch = 0.0185 - 12 * (across - 0.006) ** 2
     brows = smoothstep(abs(up - arch), 0.004, 0.002) * smoothstep(abs(across - 0.002), 0.025, 0.02)
     skin = mix(mix((0.85, 0.67, 0.56), (0.72, 0.45, 0.42), lips**2), (0.3, 0.22, 0.18), brows)
@@ -91,12 +96,6 @@ def _painted(fragments: Fragments) -> tuple[Floats, Floats]:
     eye = mix((0.25, 0.16, 0.1), (0.82, 0.78, 0.76), radius > 0.0054) * (radius > 0.002)[:, None]
     colours = np.where(head.is_skin[fragments.faces, None], skin, eye)
     return colours, unit(fragments.interpolate(head.mesh.normals, head.mesh.faces))
-
-
-def _window(side: int) -> np.ndarray:
-    """Returns which columns and which rows of one of anny's textures are the face's."""
-    places = face_uvs(np.linspace((0, 0), (1, 1), side)).T
-    return (places > 0) & (places < 1)
 
 
 def _landmarks(teacher: Path, picture: Image.Image) -> Floats:

@@ -80,9 +80,9 @@ def with_average_texture(prior: Prior, portraits: Sequence[Portrait]) -> Prior:
     for portrait in portraits:
         fit = fit_landmarks([portrait.points], prior)
         (view,) = fit.views
-        if view.smile > _MAX_SMILE or view.weight_of("jawOpen") > _MAX_SMILE:
-            continue
         projection = project(portrait, fit, view, atlas)
+        if view.smile > _MAX_SMILE or projection.is_mouth_open:
+            continue
         seen = projection.seen * smoothstep(projection.regions["skin"], 0.5, 0.9)
         bare = seen * (1 - atlas.features) * atlas.face
         skin, light = shading(resized(projection.stops, COARSE), projection.normals, bare)
@@ -98,7 +98,8 @@ def with_average_texture(prior: Prior, portraits: Sequence[Portrait]) -> Prior:
         total = trust.sum(axis=0) + 0.02 * len(stack)
         average = (trust * stack).sum(axis=0) / total
         spread = (trust * errors).sum(axis=0) / total + 0.02
-    inner = smoothstep(blurred(atlas.face, 0.012), 0.55, 0.98)
-    average *= resized(inner * atlas.face, _AVERAGE_SIDE)[..., None]
+    shown = resized(weights.mean(axis=0), COARSE)
+    inner = smoothstep(blurred(shown, 0.007), 0.45, 0.9) * atlas.face
+    average *= resized(np.maximum(inner, atlas.features), _AVERAGE_SIDE)[..., None]
     # Rounding to a 64th of a stop halves the file.
     return replace(prior, average=np.round(average * 64) / 64, spread=resized(spread, COARSE // 2))
