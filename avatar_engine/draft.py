@@ -1,13 +1,17 @@
 """A finished avatar from photos, words and tags, with no diffusion model and no PyTorch."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from avatar_engine.body.body import Body
+from avatar_engine.body.choice import BodyChoice
 from avatar_engine.export.avatar import Avatar, grounded
 from avatar_engine.export.baking import bake
 from avatar_engine.figure.figure import FigureBuilder
 from avatar_engine.figure.style import Detail, Look, Style, checked_style, restyled
+from avatar_engine.figure.vocabulary import figure_schema
+from avatar_engine.likeness import Likeness
+from avatar_engine.words import read_prompt
 
 _TEXTURE_SIZE = 1024
 
@@ -23,6 +27,29 @@ class Wishes:
     detail: Detail = "medium"
 
 
+@dataclass(frozen=True)
+class Draft:
+    avatar: Avatar
+    style: Style
+    """Its final tags and colours, and the look that it got."""
+    unused: list[str]
+    why_stylised: str | None
+    """Why it did not get the lifelike look, if that was asked for."""
+
+
+def make_draft(wishes: Wishes, likeness: Likeness, body: BodyChoice) -> Draft:
+    look, why_stylised = granted_look(wishes.look, likeness)
+    style, unused = chosen_style(replace(wishes, look=look), likeness.tags, likeness.colours)
+    return Draft(draft(style, body.load()), style, unused, why_stylised)
+
+
+def granted_look(look: Look, likeness: Likeness) -> tuple[Look, str | None]:
+    """Returns the look that a draft of this person can have, and why not the one asked for."""
+    if look == "stylised" or (likeness.face and likeness.face.is_textured):
+        return look, None
+    return "stylised", likeness.why_stylised or "The lifelike look needs a photo of a face."
+
+
 def chosen_style(
     wishes: Wishes, tags: Mapping[str, str], colours: Mapping[str, str]
 ) -> tuple[Style, list[str]]:
@@ -33,7 +60,14 @@ def chosen_style(
     style = Style({}, {}, wishes.look, wishes.detail)
     if tags or colours:
         style = checked_style(tags, colours, wishes.look, wishes.detail)
-    return restyled(style, wishes.tags, wishes.colours), wishes.prompt.split()
+    # Tags that leave nothing for words to set are an earlier draft's, which the prompt edits.
+    is_edit = wishes.tags.keys() >= set(figure_schema().names)
+    if is_edit:
+        style = restyled(style, wishes.tags, wishes.colours)
+    said = read_prompt(wishes.prompt, style if style.tags else None)
+    if said.tags or said.colours:
+        style = restyled(style, said.tags, said.colours)
+    return style if is_edit else restyled(style, wishes.tags, wishes.colours), said.unused
 
 
 def draft(style: Style, body: Body) -> Avatar:

@@ -15,9 +15,8 @@ from avatar_engine.figure.style import checked_style
 from avatar_engine.guidance.sources import Sources
 from avatar_engine.manifests import Stored, read_model
 from avatar_engine.personalise.identity import Identity
-from avatar_engine.personalise.wording import names_a_person
+from avatar_engine.personalise.wording import check_prompt
 from avatar_engine.presets import Settings
-from models.common.avatar_limits import MAX_PROMPT_LENGTH
 from models.common.errors import InputError
 from models.common.files import (
     MANIFEST,
@@ -56,10 +55,7 @@ class Request(Stored):
     def checked(self) -> "Request":
         if not (self.prompt.strip() or self.identity):
             raise InputError("Give a prompt, a person's photos, or both.")
-        if len(self.prompt) > MAX_PROMPT_LENGTH:
-            raise InputError(f"A prompt may have {MAX_PROMPT_LENGTH:,} characters.", "too_large")
-        if names_a_person(self.prompt) and not self.identity:
-            raise InputError("[V] stands for the person in the photos, and no photos were given.")
+        check_prompt(self.prompt, has_person=bool(self.identity))
         checked_style(self.tags, self.colours)
         return self
 

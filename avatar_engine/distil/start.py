@@ -7,10 +7,11 @@ from pathlib import Path
 
 from avatar_engine.body.body import Body
 from avatar_engine.distil.run import Request, Run
+from avatar_engine.draft import Wishes, chosen_style
 from avatar_engine.export.avatar import Avatar
 from avatar_engine.export.read_glb import read_glb
 from avatar_engine.figure.figure import LIFELIKE_HEAD, Figure, FigureBuilder, bare_figure, greyed
-from avatar_engine.figure.style import Style, checked_style, restyled
+from avatar_engine.figure.style import Style
 from avatar_engine.geometry.mesh import Piece
 from models.common.errors import InputError
 
@@ -18,8 +19,8 @@ EDITED = "start.glb"
 
 
 def starting_style(request: Request, tags: Mapping[str, str], colours: Mapping[str, str]) -> Style:
-    """Returns the style of the photos' tags and colours, overridden by the request's."""
-    return restyled(checked_style(tags, colours), request.tags, request.colours)
+    """Returns the style of the photos' tags and colours, changed as the request asks."""
+    return chosen_style(Wishes(request.prompt, request.tags, request.colours), tags, colours)[0]
 
 
 def starting_figure(

@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -107,11 +108,26 @@ def _safe_name(name: str) -> str:
     return re.sub(r"[^\w-]+", "_", name).encode()[:80].decode(errors="ignore")
 
 
-def appearance_in_photo(
-    photo: Path, served: ServedPredictors, overrides: Mapping[str, str]
-) -> FigureAppearance:
-    prepared = prepare_photo(read_photo_bytes(photo), served.framings)
-    return appearance_of([prepared], [LocalPredictors(served).predict(prepared.pixels)], overrides)
+def appearance_in_files(
+    files: Sequence[str], served: ServedPredictors
+) -> tuple[list[bytes], FigureAppearance]:
+    """Returns those of one person's photos that show a face, and what they show together."""
+    photos, usable, notes = [], [], []
+    for file in files:
+        named = f"{file}: " if len(files) > 1 else ""
+        photo = read_photo_bytes(Path(file))
+        try:
+            usable.append(prepare_photo(photo, served.framings))
+        except InputError as error:
+            if error.code != "no_face" or (file is files[-1] and not usable):
+                raise InputError(f"{named}{error}", error.code) from None
+            notes.append(f"{file} shows no face, and was left out.")
+        else:
+            photos.append(photo)
+            notes += [named + note for note in usable[-1].notes]
+    predictors = LocalPredictors(served)
+    seen = appearance_of(usable, [predictors.predict(one.pixels) for one in usable], {})
+    return photos, replace(seen, notes=tuple(notes))
 
 
 def appearance_of_person(photos: Iterable[bytes]) -> FigureAppearance:

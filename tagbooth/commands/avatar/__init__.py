@@ -1,8 +1,9 @@
 import typer
 
-from tagbooth.commands.avatar import figures, people, runs
+from tagbooth.commands.avatar import drafts, figures, people, runs
 
 avatar = typer.Typer(help="Rigged 3D avatars.", no_args_is_help=True)
+avatar.add_typer(drafts.app)
 avatar.add_typer(figures.app)
 avatar.add_typer(runs.app)
 avatar.add_typer(people.app)

@@ -1,4 +1,4 @@
-"""The commands that need no diffusion model."""
+"""The commands that animate and convert a finished avatar, and export the hairstyles."""
 
 from pathlib import Path
 from typing import Annotated
@@ -10,40 +10,7 @@ from tagbooth.commands.avatar import options
 
 app = typer.Typer()
 
-Outputs = Annotated[
-    list[Path],
-    typer.Option("--out", help="A .glb or .obj, or a turntable as .webp or .gif. May be repeated."),
-]
 Glb = Annotated[Path, typer.Argument(help="A GLB that tagbooth made.")]
-
-
-@app.command()
-def draft(
-    outputs: Outputs,
-    photo: Annotated[Path | None, typer.Argument(help="Gives the hair, face and skin.")] = None,
-    tags: options.Tags = None,
-    colours: options.Colours = None,
-    build: options.Build = 0.5,
-    weight: options.Weight = 0.5,
-    smplx: options.Smplx = None,
-    predictor: Annotated[
-        Path | None, typer.Option(help="A predictor folder, to answer before the served ones.")
-    ] = None,
-) -> None:
-    """Make a stylised avatar from a photo or from tags, in seconds, on a CPU."""
-    from avatar_engine import draft as drafting
-    from avatar_engine.body.choice import checked_body
-    from avatar_engine.export.files import check_outputs, save_avatar
-    from avatar_engine.figure.style import checked_style
-
-    check_outputs(outputs)
-    body = checked_body(smplx, build, weight)
-    style = checked_style(*options.chosen_appearance(photo, tags, colours, predictor))
-    avatar = drafting.draft(style, body.load())
-    output.say(",".join(f"{name}={option}" for name, option in style.tags.items()))
-    for path in outputs:
-        save_avatar(avatar, path)
-        output.say(f"Saved {path}")
 
 
 @app.command()
@@ -70,7 +37,7 @@ def animate(
 
 
 @app.command()
-def convert(avatar: Glb, outputs: Outputs) -> None:
+def convert(avatar: Glb, outputs: options.Outputs) -> None:
     """Save an avatar as OBJ, or as a turntable."""
     from avatar_engine.export.files import check_outputs, save_avatar
     from avatar_engine.export.read_glb import read_glb

@@ -7,12 +7,18 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from models.common.errors import InputError
-from tagbooth import output
 
 if TYPE_CHECKING:
     from avatar_engine.guidance.sources import Sources
     from avatar_engine.presets import Settings, Tuning
 
+Outputs = Annotated[
+    list[Path],
+    typer.Option(
+        "--out",
+        help="A .glb, .vrm or .obj, a .png portrait, or a .webp or .gif turntable. May be repeated.",
+    ),
+]
 Tags = Annotated[
     list[str] | None, typer.Option(help="Set tags and clothes: side_length=long,top=coat")
 ]
@@ -34,28 +40,18 @@ RunFolder = Annotated[Path, typer.Argument(help="The folder of a run.")]
 _SLOW_RUN_SECONDS = 1800
 
 
-def chosen_appearance(
-    photo: Path | None,
-    tags: list[str] | None,
-    colours: list[str] | None,
-    predictor: Path | None = None,
+def typed_appearance(
+    tags: list[str] | None, colours: list[str] | None, predictor: Path | None = None
 ) -> tuple[dict[str, str], dict[str, str]]:
-    """Returns the photo's tags and colours, overridden by the typed ones."""
+    """Returns the typed tags and colours, checked. A served predictor's own tags are translated."""
     from avatar_engine.figure.style import checked_style
     from models.matching.options import parse_pairs
     from models.predictor.served import served_predictors
 
-    served = served_predictors(predictor)
-    own_tags = served.chain.in_starter_schema(parse_pairs(tags or []))
+    own_tags = served_predictors(predictor).chain.in_starter_schema(parse_pairs(tags or []))
     own_colours = parse_pairs(colours or [])
     checked_style(own_tags, own_colours)
-    if photo is None:
-        return own_tags, own_colours
-    from models.matching.local import appearance_in_photo
-
-    appearance = appearance_in_photo(photo, served, own_tags)
-    output.note(*appearance.notes)
-    return appearance.tags, appearance.colours | own_colours
+    return own_tags, own_colours
 
 
 def confirm_slow_run(

@@ -58,7 +58,7 @@ def create(
     if sort and not photos:
         raise InputError("--sort goes with --photos.")
     known = Identity.open(identity).person.sources if identity else None
-    own_tags, own_colours = options.chosen_appearance(None, tags, colours)
+    own_tags, own_colours = options.typed_appearance(tags, colours)
     whose = os.path.relpath(identity.resolve(), out.resolve()) if identity else None
     request = Request(
         prompt=prompt.strip(),

@@ -1,0 +1,70 @@
+"""The names of colours, and the words that lighten, darken or tint them."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from PIL import ImageColor
+
+from models.tags.schema.formats import parse_yaml
+from models.vision.colours.spaces import hex_of_lab, lab_of_hex
+
+_TINT = 0.35
+
+
+@cache
+def data_file(name: str) -> Any:
+    return parse_yaml((Path(__file__).parent / "data" / f"{name}.yaml").read_text())
+
+
+@cache
+def colour_names() -> dict[str, str]:
+    """Returns every colour, as `#rrggbb`, by its name."""
+    own = data_file("colours")["basic"] | data_file("colours")["named"]
+    css = {name: "#" + bytes(ImageColor.getrgb(name)).hex() for name in list(ImageColor.colormap)}
+    return css | {name: f"#{digits}" for name, digits in own.items()}
+
+
+@cache
+def shades() -> dict[str, tuple[float, float]]:
+    """Returns how far each word moves a colour to white or black, and its factor of chroma."""
+    return {
+        word.strip(): (float(change.split()[0]), float(change.split()[1]))
+        for change, words in data_file("colours")["shades"].items()
+        for word in words.split(",")
+    }
+
+
+def is_basic(name: str) -> bool:
+    return name in data_file("colours")["basic"]
+
+
+def shaded(colour: str, shade: str) -> str:
+    lab, (step, chroma) = lab_of_hex(colour), shades()[shade]
+    lab[0] += step * (100 - lab[0] if step > 0 else lab[0])
+    return hex_of_lab(lab * [1, chroma, chroma])
+
+
+@dataclass(frozen=True)
+class Colour:
+    """A colour as it was said. "Red" is one colour on hair and another on a coat."""
+
+    name: str
+    """A colour's name, or `#rrggbb`."""
+    shades: tuple[str, ...] = ()
+    tint: str = ""
+
+    def on(self, part: str) -> str:
+        natural = data_file("colours").get("hair" if part == "beard" else part, {})
+        is_vivid = any(shades()[shade][1] > 1 for shade in self.shades) and part != "skin"
+        if self.name in natural and not is_vivid:
+            colour = f"#{natural[self.name]}"
+        else:
+            colour = colour_names().get(self.name, self.name)
+        if self.tint:
+            tint = lab_of_hex(Colour(self.tint).on(part))
+            colour = hex_of_lab((1 - _TINT) * lab_of_hex(colour) + _TINT * tint)
+        for shade in self.shades:
+            colour = shaded(colour, shade)
+        return colour
