@@ -18,28 +18,26 @@ from avatar_engine.body.rings import RIM, Eye, eye_rings, eyes, mouth_rings, qua
 from avatar_engine.geometry.arrays import Floats, Indices, length, smoothstep, unit
 
 _FEATURES = {
-    "head-scale-horiz-incr": 0.35,
+    "head-scale-horiz-incr": 0.3,
     "head-oval": 0.2,
-    "nose-scale-depth-decr": 0.1,
+    "nose-scale-depth-incr": 0.15,
     "nose-point-up": 0.25,
     "nose-volume-incr": 0.3,
     "nose-curve-concave": 0.3,
-    "mouth-scale-horiz-incr": 0.45,
+    "mouth-scale-horiz-incr": 0.35,
     "mouth-angles-up": 0.45,
     "mouth-upperlip-height-decr": 0.4,
     "mouth-lowerlip-height-decr": 0.2,
     "mouth-upperlip-volume-decr": 0.4,
     "mouth-lowerlip-volume-decr": 0.2,
     "mouth-cupidsbow-decr": 0.4,
-    "mouth-trans-up": 0.15,
-    "chin-prominent-incr": 0.25,
     **{f"{side}-ear-wing-incr": 0.6 for side in "lr"},
     **{f"{side}-ear-shape-round": 0.6 for side in "lr"},
     **{f"{side}-cheek-volume-incr": 0.25 for side in "lr"},
 }
-_HEAD_SCALE = 1.3
+_HEAD_SCALE = 1.32
 _NECK_TOP = np.array([0, -100, -75])
-_EYEBALL, _EYE_MOVED = 22.0, np.array([2.0, -1.5, -6.0])
+_EYEBALL, _EYE_MOVED = 22.0, np.array([0.8, -2.5, -7.5])
 _OPENING = (15.5, 9.2, 9.0)
 """The eye's half width, and the heights of its upper and lower lid."""
 _LID = np.array([[0.8, -2.5], [0, -0.2], [0, 0.6], [0.4, 1.3], [1.2, 1.7], [2.5, 1.9]])
@@ -53,7 +51,7 @@ def cartooned(points: Floats, openness: float) -> Floats:
     head = frame.local(points)
     for eye in eyes():
         _enlarge(eye, head, openness)
-    head = _smoothed(head)
+    head = _rounded(_smoothed(head))
     for eye in eyes():
         _clear_the_ball(eye, head)
     head += (_HEAD_SCALE - 1) * _head_share()[:, None] * (head - _NECK_TOP)
@@ -107,6 +105,19 @@ def _enlarge(eye: Eye, head: Floats, openness: float) -> None:
     head[eye.socket] = centre + 0.85 * _EYEBALL * unit(head[eye.socket] - was)
 
 
+def _rounded(head: Floats) -> Floats:
+    """Gives a head a wider skull, a shorter jaw and a button of a nose."""
+    x, y, z = _reference_head().T
+    moves = np.zeros_like(head)
+    moves[:, 0] = x * (0.13 * smoothstep(y, -30, 45) + 0.04 * smoothstep(y, -10, -50)) * smoothstep(z, 5, -45)
+    moves[:, 1] = 7 * smoothstep(y, -25, -105) * smoothstep(z, -85, -20)
+    moves[:, 2] = 7 * smoothstep(z, -90, -170) * smoothstep(y, -90, -40)
+    moves[:, 2] -= 5 * smoothstep(y, -45, -100) * smoothstep(z, -40, 10)
+    nose = smoothstep(length(np.stack([x / 1.1, (y + 34) / 1.2, z - 40], axis=1)), 20, 0)
+    moves += nose[:, None] * np.column_stack([0.3 * x, 0 * y, 4.5 + 0 * z])
+    return head + moves * _head_share()[:, None]
+
+
 def _clear_the_ball(eye: Eye, head: Floats) -> None:
     skin = np.flatnonzero(eye_rings() >= len(_LID))
     away = head[skin] - eye.centre(head)
@@ -126,9 +137,9 @@ def _smoothing() -> tuple[Indices, Floats, SuperLU, sparse.csr_array]:
     x, y, z = _reference_head()[:SKIN_VERTICES].T
     firmness = np.full(SKIN_VERTICES, 0.12)
     nose = smoothstep(length(np.stack([x, y + 43, z - 28], axis=1)), 26, 17)
-    firmness *= 0.03**nose
+    firmness *= 0.12**nose
     firmness *= np.where(regions().ears, 0.25, 1)
-    firmness *= 0.0005 ** smoothstep(eye_rings(), 15, 10)
+    firmness *= 0.002 ** smoothstep(eye_rings(), 15, 10)
     firmness *= 30 ** np.maximum(smoothstep(y, 35, 70), smoothstep(z, -70, -110) * ~regions().ears)
     is_free = regions().head & (eye_rings() >= len(_LID)) & (mouth_rings() > 4) & (y > -125)
     edges = quad_edges()
