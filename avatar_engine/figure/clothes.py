@@ -89,7 +89,7 @@ class Clothes:
     def _top(self, xyz: XYZ, softened: Floats) -> Floats:
         kind = self._style["top"]
         near_hips = smoothstep(xyz[1], self._hip[1] + 0.25, self._hip[1] + 0.1)
-        top = softened - _EASE[kind] - 0.008 * near_hips
+        top = softened - _EASE.get(kind, 0.015) - 0.008 * near_hips
         if kind == "coat":
             top = smooth_min(top, self._flare(xyz, 0.03, self._hem), 0.03)
         edges = np.maximum(self._above_collar(xyz), self._hem - xyz[1])
