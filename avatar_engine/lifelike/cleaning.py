@@ -17,6 +17,8 @@ from avatar_engine.lifelike.projection import Portrait, Projection
 GREY = np.array([0.3, 0.55, 0.15], np.float32)
 _BANDS = 0.004
 """The blur in metres that parts the broad colours from the detail."""
+_SHADOW = 0.6
+"""Bare skin is broadly at most this many stops darker than the average face's."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +45,8 @@ def cleaned(projection: Projection, portrait: Portrait, smile: float, atlas: Atl
     skin, light = shading(found, projection.normals, bare * (1 - 0.8 * glasses))
     found -= skin + light
 
-    weights = seen * _uncovered(found, seen, is_skin, beard, atlas)
+    expected = np.maximum(beard, glasses * (atlas.across < 0.056))
+    weights = seen * _uncovered(found, seen, is_skin, expected, atlas)
     if portrait.glasses == "clear":
         weights *= _off_frames(found, atlas)
     elif portrait.glasses != "none":
@@ -56,14 +59,13 @@ def cleaned(projection: Projection, portrait: Portrait, smile: float, atlas: Atl
     beside = blurred(found - uneven - broad, 0.002, (1 - lining) * (0.05 + atlas.features))
     detail += (resized(beside, SIDE) - detail) * resized(lining, SIDE)[..., None]
 
-    # Blotches as wide as a cheek are more often light than skin.
-    plain = 1 - np.maximum(atlas.features, beard)
-    broad -= 0.5 * plain[..., None] * blurred(broad, 0.012, weights * plain)
-    relaxed = 1 - 0.85 * smoothstep(smile, 0.1, 0.4) * atlas.smile_lines * (1 - 0.6 * beard)
-    # Lenses glint and tint, so behind them only what is darker than skin is believed.
-    broad -= glasses[..., None] * (broad.clip(0) - 0.5 * (1 - atlas.brows[..., None]) * -broad.clip(max=0))
+    broad = _softened(broad, weights, beard, atlas)
     if glasses.any():
+        # Lenses glint and tint, so behind them only what is darker than skin is believed.
+        broad -= glasses[..., None] * broad.clip(0)
+        broad *= (1 - 0.5 * glasses * (1 - atlas.brows))[..., None]
         detail -= 0.7 * resized(glasses, SIDE)[..., None] * detail.clip(0)
+    relaxed = 1 - 0.85 * smoothstep(smile, 0.1, 0.4) * atlas.smile_lines * (1 - 0.6 * beard)
     broad *= relaxed[..., None]
     detail *= resized(relaxed, SIDE)[..., None]
     return Layer(skin, broad, detail, weights.astype(np.float32))
@@ -91,16 +93,17 @@ def shading(found: Floats, normals: Floats, weights: Floats) -> tuple[Floats, Fl
     return skin, light - skin
 
 
-def _uncovered(found: Floats, seen: Floats, is_skin: Floats, beard: Floats, atlas: Atlas) -> Floats:
+def _uncovered(found: Floats, seen: Floats, is_skin: Floats, expected: Floats, atlas: Atlas) -> Floats:
     """Returns 0 where hair, a hat or the background lies over the face.
 
     Those differ from skin, and reach in from the face's edge. A mole or a wrinkle does not.
+    `expected` marks where something else is known to differ from skin.
     """
     found = blurred(found, 0.0016)
     level = found @ GREY
     oddness = np.maximum(np.maximum(-level, 0.5 * level), 1.8 * length(found - level[..., None]))
     limit = (0.35 + resized(atlas.prior.spread, COARSE)) * (0.3 + 0.7 * is_skin)
-    is_own = np.maximum.reduce([atlas.features, beard, atlas.smile_lines, atlas.centre]) > 0.3
+    is_own = np.maximum.reduce([atlas.features, expected, atlas.smile_lines, atlas.centre]) > 0.3
     is_odd = ((oddness > limit) | (is_skin < 0.1)) & ~is_own
     outside = ((seen < 0.3) | (is_skin < 0.1)) & ~is_own
     reached = ndimage.binary_propagation(outside, mask=(distances(is_odd) < 0.003) | outside)
@@ -111,6 +114,16 @@ def _uncovered(found: Floats, seen: Floats, is_skin: Floats, beard: Floats, atla
     covered |= is_upper & (buried > np.where(atlas.eyes > 0.3, 0.75, 0.6))
     covered |= (is_skin < 0.05) & (atlas.brows > 0.3) & (buried > 0.4)
     return smoothstep(distances(covered), 0.001, 0.003 + 0.004 * (1 - atlas.features))
+
+
+def _softened(broad: Floats, weights: Floats, beard: Floats, atlas: Atlas) -> Floats:
+    """Lifts the shadows that the head casts on itself, such as the brow's on the eyes."""
+    is_bare = 1 - np.maximum.reduce([atlas.brows, atlas.lips, beard])
+    # Blotches as wide as a cheek are more often light than skin.
+    plain = is_bare * (1 - atlas.features)
+    broad = broad - 0.5 * plain[..., None] * blurred(broad, 0.012, weights * plain)
+    depth = (-broad @ GREY).clip(1e-3)
+    return broad * (1 - is_bare * (1 - _SHADOW * np.tanh(depth / _SHADOW) / depth))[..., None]
 
 
 def _off_frames(found: Floats, atlas: Atlas) -> Floats:

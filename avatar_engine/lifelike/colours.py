@@ -6,10 +6,12 @@ from skimage.measure import points_in_poly
 from avatar_engine.geometry.arrays import Floats, length
 from avatar_engine.lifelike.features import EYES, IRISES
 from avatar_engine.lifelike.projection import Portrait
+from models.vision.colours.parts import Gamut
 from models.vision.colours.spaces import from_lab, luminance, to_lab, to_linear
 
 _FROM_JUDGED = (-9, 5), 7
 """How far the skin's lightness and its tint may lie from the judged colour, in CIELAB."""
+_SKIN = Gamut((18, 86), (12, 36), (45, 64))
 _RING = np.outer(np.linspace(0.4, 0.8, 4), np.exp(2j * np.pi * np.arange(32) / 32)).ravel()
 _MIN_IRIS_RADIUS, _MIN_SAMPLES = 3, 24
 _IRIS_LIGHTNESS = (13, 52)
@@ -21,12 +23,13 @@ def skin_colour(seen: Floats, judged: Floats | None) -> Floats:
     All three are in CIELAB. The judged colour is near a swatch, and the seen one is the person's.
     """
     if judged is None:
-        return seen
+        return _SKIN.nearest(seen)
     lighter, tint = _FROM_JUDGED
     lightness = judged[0] + np.clip(0.6 * (seen[0] - judged[0]), *lighter)
     linear = from_lab(seen)
     off = to_lab(linear * luminance(from_lab(np.r_[lightness, 0, 0])) / luminance(linear)) - judged
-    return np.r_[lightness, judged[1:] + off[1:] * tint / max(tint, float(length(off[1:])))]
+    off *= tint / max(tint, float(length(off[1:])))
+    return _SKIN.nearest(np.r_[lightness, judged[1:] + off[1:]])
 
 
 def iris_colour(portrait: Portrait, gain: Floats) -> Floats | None:

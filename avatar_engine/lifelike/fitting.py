@@ -30,8 +30,11 @@ _DEPTH_WEIGHT = 0.35
 _TARGET_SPREAD, _PHENOTYPE_SPREAD, _EXPRESSION_SPREAD = 0.22, 0.35, 0.25
 _STIFF = {"mouth-angles": 0.3, "eyeBlink": 0.5, "brow": 0.3}
 """These spread less, where an expression and a trait of the face look alike."""
-_EXPRESSION_COST = 8
-"""This linear cost leaves a slight expression to the face itself, such as narrow eyes."""
+_EXPRESSION_COST, _SLIGHT = 60, 0.07
+"""A slight expression has this linear cost, so that a wide mouth or narrow eyes stay the face's.
+
+The cost fades for an expression that the last round found to be more than slight.
+"""
 _MAX_WEIGHT = 1.2
 
 
@@ -150,7 +153,9 @@ def _weights(fit: Fit) -> Floats:
         np.tile(_spreads(EXPRESSIONS, _EXPRESSION_SPREAD), count),
     ]
     normal, right = np.diag(spreads**-2), np.zeros(len(spreads))
-    right[shared:] -= _EXPRESSION_COST
+    if fit.identity.any():
+        found = np.concatenate([view.expression for view in fit.views])
+        right[shared:] -= _EXPRESSION_COST * np.exp(-found / _SLIGHT)
     ways = np.concatenate([prior.identities, prior.expressions])
     for number, view in enumerate(fit.views):
         landmarks = fit.posed(view)
