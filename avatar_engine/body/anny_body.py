@@ -10,7 +10,7 @@ import numpy as np
 from avatar_engine.body.anny_data import SKIN_VERTICES, base_mesh, offsets, rig
 from avatar_engine.body.body import SIDES, Body, Skeleton, standing
 from avatar_engine.body.eyelids import with_fitted_lids
-from avatar_engine.body.face_shapes import base_shapes
+from avatar_engine.body.face_shapes import FaceShapes, base_shapes
 from avatar_engine.body.regions import skin_triangles
 from avatar_engine.geometry.arrays import Floats, length
 from avatar_engine.geometry.mesh import Mesh
@@ -75,9 +75,9 @@ def reference_body() -> Body:
     return anny_body()
 
 
-def body_of(points: Floats) -> Body:
-    """Rigs a reshaped base mesh, and stands it on the ground."""
-    bones, shapes = rig(), base_shapes()
+def body_of(points: Floats, shapes: FaceShapes | None = None) -> Body:
+    """Rigs a reshaped base mesh, and stands it on the ground. `shapes` replace anny's."""
+    bones, shapes = rig(), shapes or base_shapes()
     joints = bones.regressor @ points
     # anny's spine is up to 2 mm off centre.
     joints[[not name.startswith(SIDES) for name in bones.names], 0] = 0

@@ -22,6 +22,9 @@ class Regions:
     lips: Mask
     eyelids: Mask
 
+    head_faces: Mask
+    """The triangles of the head's own UV island, as a mask over `skin_triangles`."""
+
     @property
     def hidden(self) -> Mask:
         """What lies inside the head."""
@@ -42,21 +45,23 @@ def regions() -> Regions:
     _, islands = sparse.csgraph.connected_components(sparse.coo_array(edges, (len(uvs),) * 2))
 
     def marked(corners: Mask) -> Mask:
-        return np.bincount(faces[corners], minlength=SKIN_VERTICES) > 0
+        return np.bincount(faces[corners].ravel(), minlength=SKIN_VERTICES) > 0
 
     def island_at(u: float, v: float) -> Mask:
-        nearest = np.abs(uvs[uv_faces.ravel()] - (u, v)).sum(axis=1).argmin()
-        return marked(islands[uv_faces] == islands[uv_faces.ravel()[nearest]])
+        nearest = np.abs(uvs[uv_faces[:, 0]] - (u, v)).sum(axis=1).argmin()
+        return np.asarray(islands[uv_faces[:, 0]] == islands[uv_faces[nearest, 0]])
 
     def painted(name: str) -> Mask:
         pixels = np.asarray(mask(name))
         columns, rows = (uvs[uv_faces] * (1, -1) * len(pixels)).astype(int).transpose(2, 0, 1)
         return marked(pixels[rows, columns] > 127)
 
+    head_faces = island_at(0.8, 0.48)
     return Regions(
-        head=island_at(0.8, 0.48),
-        mouth_cavity=island_at(0.84, 0.09),
-        eye_sockets=island_at(0.04, 0.59) | island_at(0.12, 0.59),
+        head=marked(head_faces),
+        head_faces=head_faces,
+        mouth_cavity=marked(island_at(0.84, 0.09)),
+        eye_sockets=marked(island_at(0.04, 0.59) | island_at(0.12, 0.59)),
         ears=painted("ears"),
         lips=painted("lips"),
         eyelids=painted("eyelids"),

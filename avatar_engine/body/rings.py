@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from scipy import sparse
 
-from avatar_engine.body.anny_data import SKIN_VERTICES, base_mesh
+from avatar_engine.body.anny_data import SKIN_VERTICES, base_mesh, offsets
 from avatar_engine.body.regions import regions
 from avatar_engine.geometry.arrays import Floats, Indices, Mask
 
@@ -59,6 +59,14 @@ def eye_rings() -> Floats:
 def mouth_rings() -> Floats:
     """Returns each skin vertex's loop round the mouth. The lips meet at 1, and end at 7."""
     return _rings_from(regions().mouth_cavity)
+
+
+@cache
+def lower_lip() -> Mask:
+    """Marks the vertices round the mouth that are below its corners, once the jaw has dropped."""
+    x, y, _ = (base_mesh().vertices + offsets("jawOpen"))[:SKIN_VERTICES].T
+    loop = np.flatnonzero(mouth_rings() == 1)
+    return np.asarray(y < y[loop[x[loop].argmax()]])
 
 
 @cache

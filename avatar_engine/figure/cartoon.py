@@ -4,6 +4,7 @@ Every vertex keeps its meaning, so the face's shapes and whatever is bound to it
 are in the millimetres of a `HeadFrame`.
 """
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -12,22 +13,30 @@ from scipy.sparse.linalg import SuperLU, splu
 
 from avatar_engine.body.anny_body import reference_body
 from avatar_engine.body.anny_data import SKIN_VERTICES, offsets, rig
+from avatar_engine.body.face_shapes import ARKIT, FaceShapes, base_shapes
 from avatar_engine.body.head_frame import HeadFrame
 from avatar_engine.body.regions import regions
-from avatar_engine.body.rings import RIM, Eye, eye_rings, eyes, mouth_rings, quad_edges
+from avatar_engine.body.rings import RIM, Eye, eye_rings, eyes, lower_lip, mouth_rings, quad_edges
 from avatar_engine.geometry.arrays import Floats, Indices, length, smoothstep, unit
 
 _FEATURES = {
     "head-scale-horiz-incr": 0.3,
     "head-oval": 0.2,
-    "nose-scale-depth-incr": 0.15,
+    "nose-scale-depth-decr": 0.15,
+    "nose-point-width-incr": 0.15,
+    "nose-scale-horiz-decr": 0.15,
+    "nose-scale-vert-decr": 0.15,
+    "neck-scale-horiz-decr": 0.45,
+    "neck-scale-depth-decr": 0.2,
+    "mouth-trans-up": 0.05,
+    "mouth-trans-backward": 0.1,
     "nose-point-up": 0.25,
     "nose-volume-incr": 0.3,
     "nose-curve-concave": 0.3,
     "mouth-scale-horiz-incr": 0.35,
-    "mouth-angles-up": 0.45,
-    "mouth-upperlip-height-decr": 0.4,
-    "mouth-lowerlip-height-decr": 0.2,
+    "mouth-angles-up": 0.6,
+    "mouth-upperlip-height-decr": 0.3,
+    "mouth-lowerlip-height-decr": 0.1,
     "mouth-upperlip-volume-decr": 0.4,
     "mouth-lowerlip-volume-decr": 0.2,
     "mouth-cupidsbow-decr": 0.4,
@@ -35,10 +44,11 @@ _FEATURES = {
     **{f"{side}-ear-shape-round": 0.6 for side in "lr"},
     **{f"{side}-cheek-volume-incr": 0.25 for side in "lr"},
 }
+_SOFTENING_STEPS = 8
 _HEAD_SCALE = 1.32
 _NECK_TOP = np.array([0, -100, -75])
-_EYEBALL, _EYE_MOVED = 22.0, np.array([0.8, -2.5, -7.5])
-_OPENING = (15.5, 9.2, 9.0)
+_EYEBALL, _EYE_MOVED = 23.5, np.array([1.6, -4.0, -8.5])
+_OPENING = (16.4, 10.4, 10.0)
 """The eye's half width, and the heights of its upper and lower lid."""
 _LID = np.array([[0.8, -2.5], [0, -0.2], [0, 0.6], [0.4, 1.3], [1.2, 1.7], [2.5, 1.9]])
 """For the loops of a lid: the distance from the opening, and the height over the eyeball."""
@@ -52,6 +62,7 @@ def cartooned(points: Floats, openness: float) -> Floats:
     for eye in eyes():
         _enlarge(eye, head, openness)
     head = _rounded(_smoothed(head))
+    _seal_lips(head)
     for eye in eyes():
         _clear_the_ball(eye, head)
     head += (_HEAD_SCALE - 1) * _head_share()[:, None] * (head - _NECK_TOP)
@@ -67,6 +78,23 @@ def with_pointed_ears(points: Floats) -> Floats:
     tip = np.sign(head[ears, :1]) * (20, 0, 0) + (0, 24, -10)
     points[ears] += HeadFrame.of(points).unit * pull * tip
     return points
+
+
+@cache
+def cartoon_shapes() -> FaceShapes:
+    """Returns the face's shapes without the small creases that true skin makes."""
+    shapes = base_shapes()
+    moves = np.zeros((SKIN_VERTICES, len(ARKIT) * 3), np.float32)
+    moved = shapes.moved[shapes.moved < SKIN_VERTICES]
+    moves[moved] = shapes.offsets[: len(moved)].reshape(len(moved), -1)
+    edges = quad_edges().astype(np.float32)
+    softness = smoothstep(mouth_rings(), 5, 9) * smoothstep(eye_rings(), 4, 8) / 2
+    mean = sparse.csr_array(edges / edges.sum(axis=1)[:, None])[moved]
+    for _ in range(_SOFTENING_STEPS):
+        moves[moved] += softness[moved, None].astype(np.float32) * (mean @ moves - moves[moved])
+    softened = moves[moved].reshape(len(moved), -1, 3)
+    softened[length(softened) < 1e-4] = 0
+    return replace(shapes, offsets=np.concatenate([softened, shapes.offsets[len(moved) :]]))
 
 
 def _opening(eye: Eye, head: Floats) -> Floats:
@@ -109,13 +137,24 @@ def _rounded(head: Floats) -> Floats:
     """Gives a head a wider skull, a shorter jaw and a button of a nose."""
     x, y, z = _reference_head().T
     moves = np.zeros_like(head)
-    moves[:, 0] = x * (0.13 * smoothstep(y, -30, 45) + 0.04 * smoothstep(y, -10, -50)) * smoothstep(z, 5, -45)
-    moves[:, 1] = 7 * smoothstep(y, -25, -105) * smoothstep(z, -85, -20)
+    moves[:, 0] = x * (0.07 + 0.04 * smoothstep(y, 0, 35) * smoothstep(y, 110, 55)) * smoothstep(z, 5, -45)
+    moves[:, 1] = (3 * smoothstep(y, -25, -65) + 7 * smoothstep(y, -68, -108)) * smoothstep(z, -85, -20)
     moves[:, 2] = 7 * smoothstep(z, -90, -170) * smoothstep(y, -90, -40)
     moves[:, 2] -= 5 * smoothstep(y, -45, -100) * smoothstep(z, -40, 10)
     nose = smoothstep(length(np.stack([x / 1.1, (y + 34) / 1.2, z - 40], axis=1)), 20, 0)
-    moves += nose[:, None] * np.column_stack([0.3 * x, 0 * y, 4.5 + 0 * z])
+    moves += nose[:, None] * np.column_stack([0.25 * x, 0.15 * (y + 36), 3 + 0 * z])
     return head + moves * _head_share()[:, None]
+
+
+def _seal_lips(head: Floats) -> None:
+    """Closes the slit that thinner lips leave."""
+    rings = mouth_rings()
+    lips = np.flatnonzero((rings >= 0) & (rings < 7))
+    is_lower = lower_lip()[lips]
+    edges = [lips[(rings[lips] == 1) & (is_lower == lower)] for lower in (False, True)]
+    upper, lower = (np.interp(head[lips, 0], *head[e[head[e, 0].argsort()], :2].T) for e in edges)
+    gap = (upper - lower + 0.5).clip(0) * smoothstep(rings[lips], 7, 2)
+    head[lips, 1] += np.where(is_lower, gap, -gap) / 2
 
 
 def _clear_the_ball(eye: Eye, head: Floats) -> None:

@@ -23,10 +23,10 @@ from avatar_engine.geometry.arrays import Floats, Indices, mix, smoothstep
 from avatar_engine.geometry.shapes import norm
 
 INK = np.array([0.1, 0.07, 0.07])
-_ROSE, _SHADE = np.array([1.0, 0.72, 0.72]), np.array([0.84, 0.74, 0.72])
+_ROSE, _SHADE = np.array([1.0, 0.72, 0.72]), np.array([0.88, 0.76, 0.72])
 _EDGE = 0.35
-_BROW_WIDTHS = {"thin": 1.5, "medium": 2.2, "thick": 3.1}
-_BROW_STYLES = {"masculine": (1.2, 2.2, 21.5), "neutral": (1, 3.2, 22.5), "feminine": (0.85, 4.2, 23)}
+_BROW_WIDTHS = {"thin": 1.8, "medium": 2.6, "thick": 3.5}
+_BROW_STYLES = {"masculine": (1.2, 2.2, 22), "neutral": (1, 3.2, 22.5), "feminine": (0.85, 4, 23)}
 """How heavy a brow is, how far it arches, and how high it starts."""
 _AGEING = {"middle_aged": 0.35, "old": 1.0}
 _WRINKLES = (
@@ -109,7 +109,7 @@ def _shaded(style: Style) -> Floats:
     nostrils = smoothstep(norm(np.abs(x) - 6, 1.6 * (y + 42), 0.6 * (z - 32)), 9, 2)
     below_jaw = y + 0.45 * z
     neck = smoothstep(below_jaw, -84, -104) * smoothstep(y, -135, -105) * smoothstep(z, -90, -60)
-    return mix(colours, colours * _SHADE, (0.6 * lids + nostrils + 0.55 * neck) * regions().head)
+    return mix(colours, colours * _SHADE, (0.45 * lids + nostrils + 0.55 * neck) * regions().head)
 
 
 def _brow_colour(style: Style) -> Floats:
@@ -138,7 +138,7 @@ def _brows(weight: str, styling: str) -> tuple[Indices, Floats]:
     heaviness, arch, start = _BROW_STYLES[styling]
     out, y = np.abs(_front().x), _front().y
     along = ((out - 15) / 35).clip(0, 1)
-    middle = start + arch * (1 - ((along - 0.52) / 0.52) ** 2) - 2.5 * along**3
+    middle = start + arch * (1 - ((along - 0.55) / 0.55) ** 2) - 1.2 * along**3
     width = _BROW_WIDTHS[weight] * heaviness * (1 - 0.72 * along**2.5)
     return _marked(smoothstep(norm(out - out.clip(15, 50), y - middle) - width, _EDGE, -_EDGE))
 

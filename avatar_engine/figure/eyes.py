@@ -95,9 +95,9 @@ def _drawn_eye(iris: Floats) -> Floats:
     x, y, reach, fibres = _polar()
     eye = mix((0.99, 0.98, 0.97), (0.8, 0.76, 0.78), smoothstep(np.hypot(0.5 * x, y + 0.2), 0.3, 0.7))
     glow = mix(iris * 0.7, iris * 1.45 + 0.04, smoothstep(y + 0.07 * fibres, 0.22, -0.34))
-    eye = mix(eye, iris * 0.35, _disc(reach, 0.46))
-    eye = mix(eye, glow, _disc(reach, 0.405, 0.035))
-    eye = mix(eye, INK * 0.5, _disc(reach, 0.225))
+    eye = mix(eye, iris * 0.35, _disc(reach, 0.475))
+    eye = mix(eye, glow, _disc(reach, 0.425, 0.035))
+    eye = mix(eye, INK * 0.5, _disc(reach, 0.24))
     return mix(eye, np.ones(3), _disc(np.hypot(x + 0.16, y - 0.15), 0.085))
 
 

@@ -15,7 +15,7 @@ from avatar_engine.body.choice import BodyChoice
 from avatar_engine.body.head_frame import HeadFrame
 from avatar_engine.body.smplx_body import smplx_body
 from avatar_engine.body.wrapping import wrapped
-from avatar_engine.figure.cartoon import cartooned, with_pointed_ears
+from avatar_engine.figure.cartoon import cartoon_shapes, cartooned, with_pointed_ears
 from avatar_engine.figure.style import Look, Style
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.lifelike import Face
@@ -94,16 +94,16 @@ def _body(key: _Key, face: Face | None) -> Body:
         _HEIGHTS[tags["height"]],
         _YEARS[tags["apparent_age"]],
     )
-    return body_of(_with_face(physique.points(), tags, look, face))
+    return _with_face(physique.points(), tags, look, face)
 
 
 def _on_smplx(target: Body, style: Style, face: Face | None) -> Body:
     points = Physique(_BUILDS[style["styling"]]).points()
     points *= np.ptp(target.mesh.vertices[:, 1]) / np.ptp(points[:SKIN_VERTICES, 1])
-    return wrapped(body_of(_with_face(points, style.tags, style.look, face)), target)
+    return wrapped(_with_face(points, style.tags, style.look, face), target)
 
 
-def _with_face(points: Floats, tags: Mapping[str, str], look: Look, face: Face | None) -> Floats:
+def _with_face(points: Floats, tags: Mapping[str, str], look: Look, face: Face | None) -> Body:
     size = 1000 * HeadFrame.of(points).unit
     if look == "lifelike" and face:
         points = face.sculpted(points)
@@ -115,4 +115,6 @@ def _with_face(points: Floats, tags: Mapping[str, str], look: Look, face: Face |
         points += size * _LIKENESS * offsets(face.targets if face else {})
     if look == "stylised":
         points = cartooned(points, math.prod(_OPENNESS.get(tag, 1) for tag in tags.items()))
-    return with_pointed_ears(points) if tags["being"] == "elf" else points
+    if tags["being"] == "elf":
+        points = with_pointed_ears(points)
+    return body_of(points, cartoon_shapes() if look == "stylised" else None)

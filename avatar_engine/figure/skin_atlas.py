@@ -43,11 +43,6 @@ class Texels:
         return picture
 
 
-def _on_head() -> Mask:
-    faces, _ = skin_triangles()
-    return np.asarray(regions().head[faces].all(axis=1))
-
-
 @cache
 def atlas_uvs() -> Floats:
     """Returns where each of the base mesh's UVs lies in the texture, with V downwards."""
@@ -55,7 +50,7 @@ def atlas_uvs() -> Floats:
     vertex = np.zeros(len(u), int)
     vertex[uv_faces] = faces
     pixels = np.tile([PLAIN.stop / 2, HEIGHT - STRIP / 2], (len(u), 1))
-    head = np.unique(uv_faces[_on_head()])
+    head = np.unique(uv_faces[regions().head_faces])
     pixels[head] = np.stack([np.interp(u[head], *_COLUMNS), np.interp(v[head], *_ROWS)], axis=1)
     socket = uv_faces[(regions().hidden & regions().eye_sockets)[faces].any(axis=1)]
     pixels[socket, 0] = (SOCKET.start + SOCKET.stop) / 2
@@ -66,7 +61,7 @@ def atlas_uvs() -> Floats:
 
 @cache
 def texels() -> Texels:
-    faces, uv_faces = (each[_on_head()] for each in skin_triangles())
+    faces, uv_faces = (each[regions().head_faces] for each in skin_triangles())
     found = rasterise(atlas_uvs()[uv_faces] * (WIDTH, HEIGHT), HEIGHT)
     numbers = np.full((HEIGHT, HEIGHT), -1, np.int32)
     numbers.flat[found.pixels] = np.arange(len(found.pixels))
