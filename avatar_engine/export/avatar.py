@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from avatar_engine.body.body import Skeleton
-from avatar_engine.geometry.arrays import UP, Floats, Indices, reject, unit
+from avatar_engine.geometry.arrays import UP, Floats, reject, unit
 from avatar_engine.geometry.mesh import Mesh, joined
 from avatar_engine.geometry.raster import Fragments
 from avatar_engine.geometry.studio import materials
@@ -57,16 +57,9 @@ class Part:
         uvs = fragments.interpolate(self.uvs, self.mesh.faces)
         return fragments.take(is_solid(self.texture.pixels, uvs))
 
-    @cached_property
-    def welded(self) -> tuple[Mesh, Indices]:
-        """The mesh with its seams closed, and each vertex's index in that mesh."""
-        rows = np.ascontiguousarray(self.mesh.vertices, np.float32) + np.float32(0)
-        _, firsts, copies = np.unique(rows.view("V12")[:, 0], True, True)
-        return Mesh(self.mesh.vertices[firsts], copies[self.mesh.faces]), copies
-
     def normal_offsets(self, offsets: Floats) -> Floats:
         """Returns how the normals change when the vertices move by `offsets`."""
-        mesh, copies = self.welded
+        mesh, copies = self.mesh.welded
         moves = np.zeros_like(mesh.vertices)
         moves[copies] = offsets
         return (Mesh(mesh.vertices + moves, mesh.faces).normals - mesh.normals)[copies]

@@ -1,11 +1,13 @@
 """Baking coloured surfaces into an avatar's parts."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from avatar_engine.body.body import Body
+from avatar_engine.body.face_shapes import SHAPE_NAMES
 from avatar_engine.export.atlas import Atlas, unwrap
 from avatar_engine.export.avatar import Avatar, NormalMap, Part, tangent_frames
 from avatar_engine.export.skin import limit_influences, transfer_weights
@@ -40,6 +42,12 @@ def bake(
 ) -> Avatar:
     """Makes a part of each piece. `expression` gives the blend shapes' weights at rest."""
     parts = [_part(piece, body, texture_size) for piece in pieces if len(piece.mesh.faces)]
+    # Players expect to find every shape by its name, even one that moves nothing, like silence.
+    face = max(parts, key=lambda part: len(part.shapes))
+    if face.shapes:
+        still = np.zeros(face.mesh.vertices.shape, np.float32)
+        shapes = dict.fromkeys(SHAPE_NAMES, still) | dict(face.shapes)
+        parts[parts.index(face)] = replace(face, shapes=shapes)
     return Avatar(parts, body.skeleton, expression or {})
 
 

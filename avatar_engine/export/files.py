@@ -5,8 +5,9 @@ from pathlib import Path
 
 from avatar_engine.export.avatar import Avatar
 from avatar_engine.export.glb import glb_of
-from avatar_engine.export.obj import write_obj
+from avatar_engine.export.obj import obj_files
 from avatar_engine.export.turntable import portrait, turntable
+from avatar_engine.export.vrm import vrm_of
 from avatar_engine.motion.clip import Clip
 from models.common.errors import InputError
 from models.common.files import write_atomically
@@ -20,14 +21,20 @@ def _write_film(avatar: Avatar, path: Path, clip: Clip | None, size: int) -> Non
     write_atomically(path, turntable(avatar, clip, path.suffix[1:].upper(), size))
 
 
+def _write_obj(avatar: Avatar, path: Path, *_: object) -> None:
+    for name, data in obj_files(avatar, path.name).items():
+        write_atomically(path.with_name(name), data)
+
+
 WRITERS: dict[str, Writer] = {
     ".glb": lambda avatar, path, clip, _: write_atomically(path, glb_of(avatar, clip)),
+    ".vrm": lambda avatar, path, *_: write_atomically(path, vrm_of(avatar, path.stem)),
     ".png": lambda avatar, path, *_: write_atomically(
         path, encode_picture(portrait(avatar), "PNG")
     ),
     ".webp": _write_film,
     ".gif": _write_film,
-    ".obj": lambda avatar, path, *_: write_obj(avatar, path),
+    ".obj": _write_obj,
 }
 MOVING = (".glb", ".webp", ".gif")
 """The formats that can hold a clip."""

@@ -38,8 +38,10 @@ def gltf_of(avatar: Avatar, axes: Floats) -> GltfFile:
         )
         for part in avatar.parts
     ]
-    root = file.add("nodes", {"name": ROOT, "children": [0, *parts]})
-    file.document["scene"] = file.add("scenes", {"nodes": [root]})
+    root = file.add("nodes", {"name": ROOT, "children": [0]})
+    # glTF wants skinned meshes to have no parent, and TalkingHead looks for them under whatever
+    # is called Armature. A scene of that name satisfies both.
+    file.document["scene"] = file.add("scenes", {"name": ROOT, "nodes": [root, *parts]})
     return file
 
 

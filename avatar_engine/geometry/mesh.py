@@ -46,6 +46,13 @@ class Mesh:
         edges = edges + edges.T
         return sparse.csr_array(edges / np.maximum(edges.sum(axis=1), 1)[:, None])
 
+    @cached_property
+    def welded(self) -> tuple["Mesh", Indices]:
+        """The mesh with one vertex in each place, and each vertex's index in that mesh."""
+        rows = np.ascontiguousarray(self.vertices, np.float32) + np.float32(0)  # -0 becomes 0
+        _, firsts, copies = np.unique(rows.view("V12")[:, 0], True, True)
+        return Mesh(self.vertices[firsts], copies[self.faces]), copies
+
     def summed_at_vertices(self, by_face: Floats) -> Floats:
         corners, count = self.faces.ravel(), len(self.vertices)
         return np.stack([np.bincount(corners, c.repeat(3), count) for c in by_face.T], axis=1)

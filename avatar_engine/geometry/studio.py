@@ -1,20 +1,25 @@
 """Lit pictures of surfaces, for people to look at."""
 
+import math
 from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL import Image
 
-from avatar_engine.geometry.arrays import Floats, unit
+from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.cameras import Camera
+from avatar_engine.geometry.lighting import KEY, ambient_openness, key_visibility, lit
 from avatar_engine.geometry.mesh import Mesh
 from avatar_engine.geometry.raster import Fragments, depths, nearest, projected
 from avatar_engine.geometry.texture import eight_bit
 
 BACKDROP = (0.90, 0.93, 0.95)
-_KEY_LIGHT, _FILL_LIGHT = unit([-0.45, 0.55, 0.7]), unit([0.8, 0.1, 0.4])
 _SUPERSAMPLING = 2
+_FAR = 1000.0
+_TURNED_AWAY = -0.3
+"""A two-sided surface whose normal points further from the viewer shows its other side."""
 
 
 class Surface(Protocol):
@@ -39,13 +44,55 @@ def image_of(pixels: Floats) -> Image.Image:
 
 def photograph(surfaces: Sequence[Surface], camera: Camera, size: int) -> Image.Image:
     side = size * _SUPERSAMPLING
-    fragments, _ = seen(surfaces, camera, side)
+    fragments, depth = seen(surfaces, camera, side)
     colours, normals = materials(surfaces, fragments)
-    normals = normals @ camera.axes.T
-    light = 0.36 + 0.62 * (normals @ _KEY_LIGHT).clip(0) + 0.2 * (normals @ _FILL_LIGHT).clip(0)
-    pixels = np.tile(np.array(BACKDROP, np.float32), (side * side, 1))
-    pixels[fragments.pixels] = colours * light[:, None] ** (1 / 2.2)
-    return image_of(pixels.reshape(side, side, 3)).reduce(_SUPERSAMPLING)
+    normals = normals @ camera.axes.T.astype(np.float32)
+    finishes = np.repeat(
+        np.array([(s.roughness, s.metallic, s.two_sided) for s in surfaces], np.float32),
+        [len(surface.mesh.faces) for surface in surfaces],
+        axis=0,
+    ).take(fragments.faces, axis=0)
+    normals[(finishes[:, 2] > 0) & (normals[:, 2] < _TURNED_AWAY)] *= -1
+
+    def spread(values: Floats, elsewhere: ArrayLike) -> Floats:
+        picture = np.full((side * side, *values.shape[1:]), elsewhere, np.float32)
+        picture[fragments.pixels] = values
+        return picture.reshape(side, side, *values.shape[1:])
+
+    # Shadows are soft, so one sample in each pixel will do.
+    coarse = np.s_[::_SUPERSAMPLING, ::_SUPERSAMPLING]
+    shades = _shades(
+        surfaces, camera, spread(depth, _FAR)[coarse], spread(normals, 0)[coarse].copy()
+    )
+    rows, columns = np.divmod(fragments.pixels, side)
+    within = rows // _SUPERSAMPLING * size + columns // _SUPERSAMPLING
+    colours = lit(colours, normals, finishes[:, :2], *(shade.take(within) for shade in shades))
+    return image_of(spread(colours, BACKDROP)).reduce(_SUPERSAMPLING)
+
+
+def _shades(
+    surfaces: Sequence[Surface], camera: Camera, depth: Floats, normals: Floats
+) -> tuple[Floats, Floats]:
+    """Returns how much ambient light, and how much of the key light, reaches each pixel."""
+    size = len(depth)
+    steps = (
+        ((np.arange(size) + 0.5 / _SUPERSAMPLING) / size - 0.5) * camera.height / camera.distance
+    )
+    points = np.dstack([steps * depth, -steps[:, None] * depth, -depth]).astype(np.float32)
+    x, y, z = KEY @ camera.axes
+    angles = math.degrees(math.atan2(x, z)), math.degrees(math.asin(y))
+    lamp = Camera.framing(np.array(camera.target), 1.2 * camera.height, *angles, 10)
+    side = size // 2 + 1
+    found, distances = seen(surfaces, lamp, side)
+    shadow_map = np.full((side, side), _FAR, np.float32)
+    shadow_map.flat[found.pixels] = distances
+    from_key = lamp.project(points.reshape(-1, 3) @ camera.axes + camera.position, side)
+    from_key = from_key.reshape(points.shape).astype(np.float32)
+    from_key[depth == _FAR] = 0
+    return (
+        ambient_openness(points, normals, camera.height / size),
+        key_visibility(from_key, shadow_map, lamp.height / side, normals),
+    )
 
 
 photograph_pieces = photograph
