@@ -41,19 +41,25 @@ browser: $(INSTALLED)
 			&& DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-liberation; } \
 		|| $(BIN)/playwright install chromium
 
-# The Khronos glTF validator. Without npm, the tests that use it are skipped.
+# The Khronos glTF validator, TalkingHead and three-vrm. Without npm, the tests that use them are skipped.
 validator: $(INSTALLED)
-	@! command -v npm >/dev/null || [ -d .venv/node_modules/gltf-validator ] \
-		|| npm install --silent --no-audit --no-fund --no-save --prefix .venv gltf-validator@2.0.0-dev.3.10
+	@! command -v npm >/dev/null || [ -d .venv/node_modules/@pixiv/three-vrm ] \
+		|| npm install --silent --no-audit --no-fund --no-save --prefix .venv gltf-validator@2.0.0-dev.3.10 \
+			@met4citizen/talkinghead@1.7.0 @pixiv/three-vrm@3.5.5 three@0.180.0
 
-# Label Studio, PostgreSQL, an S3 server, Caddy and Docker Compose. Without one, the tests that use it are skipped.
-servers: $(SERVERS)/label-studio/bin/label-studio $(SERVERS)/conda/bin/weed
+# Label Studio, PostgreSQL, an S3 server, Caddy, Docker Compose and Blender. Without one, the tests that use it are skipped.
+servers: $(SERVERS)/label-studio/bin/label-studio $(SERVERS)/conda/bin/weed $(SERVERS)/blender/.installed
 	@ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || command -v initdb >/dev/null \
 		|| { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq postgresql; }
 
 $(SERVERS)/label-studio/bin/label-studio:
 	$(PYTHON) -m venv $(SERVERS)/label-studio
 	$(SERVERS)/label-studio/bin/pip install --quiet --no-compile label-studio==1.23.2
+
+$(SERVERS)/blender/.installed:
+	$(PYTHON) -m venv $(SERVERS)/blender
+	$(SERVERS)/blender/bin/pip install --quiet --no-compile bpy==4.5.18
+	touch $@
 
 $(SERVERS)/conda/bin/weed:
 	micromamba create --quiet --yes --prefix "$(CURDIR)/$(SERVERS)/conda" --channel conda-forge \

@@ -68,6 +68,15 @@ def t_pose(skeleton: Skeleton) -> Floats:
     return rotations
 
 
+def arms_lowered(skeleton: Skeleton) -> Floats:
+    """Returns the rotations [bones, 3, 3] that let the arms hang by the sides."""
+    axes, rotations = mixamo_axes(skeleton), np.tile(np.eye(3), (len(skeleton.names), 1, 1))
+    for side, outwards in zip(SIDES, (LEFT, -LEFT), strict=True):
+        arm = skeleton.names.index(f"{side}Arm")
+        rotations[skeleton.branch(arm)] = _frame(0.33 * outwards - UP, -outwards) @ axes[arm].T
+    return rotations
+
+
 def _frame(y: Floats, towards_z: Floats) -> Floats:
     y = unit(y)
     z = unit(reject(towards_z, y))

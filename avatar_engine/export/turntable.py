@@ -6,6 +6,7 @@ import numpy as np
 from PIL import Image
 
 from avatar_engine.export.avatar import Avatar
+from avatar_engine.export.rig import arms_lowered
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.studio import photograph
 from avatar_engine.motion.clip import Clip
@@ -16,6 +17,7 @@ _FRAME_SECONDS = 0.08
 
 def portrait(avatar: Avatar, azimuth: float = 0, size: int = 512, height: float = 1) -> Image.Image:
     """Renders the head and shoulders. A `height` under 1 comes closer to the face."""
+    avatar = avatar.frozen().posed(arms_lowered(avatar.skeleton), avatar.skeleton.joints[0])
     head, neck = (avatar.skeleton.joint(name) for name in ("Head", "Neck"))
     on_head = avatar.weights[:, avatar.skeleton.names.index("Head")] > 0.5
     top = avatar.mesh.vertices[on_head, 1].max(initial=head[1] + 0.1)

@@ -4,10 +4,11 @@ A surface that faces the camera shows its own colour, so that skin keeps its ton
 is in the camera's frame: right, up, and back towards the viewer.
 """
 
-import numpy as np
-from scipy import ndimage
+from itertools import product
 
-from avatar_engine.geometry.arrays import Floats, dot, length, smoothstep, unit
+import numpy as np
+
+from avatar_engine.geometry.arrays import Floats, Indices, dot, length, smoothstep, unit
 
 KEY = unit([-0.36, 0.42, 0.83]).astype(np.float32)
 _FILL, _RIM = unit([[0.65, -0.05, 0.75], [0.75, 0.45, -0.5]]).astype(np.float32)
@@ -57,7 +58,7 @@ def ambient_openness(points: Floats, normals: Floats, pixel: float) -> Floats:
         distance = length(towards) + 1e-4
         steepness = (dot(towards, normals) / distance - 0.2).clip(0)
         blocked += steepness / (1 + (distance / (2 * reach + 0.012)) ** 2)
-    return ndimage.uniform_filter((1 - 2.2 * blocked / _TAPS).clip(0.1), _TILE)
+    return (1 - 2.2 * blocked / _TAPS).clip(0.1)
 
 
 def key_visibility(from_key: Floats, shadow_map: Floats, texel: float, normals: Floats) -> Floats:
@@ -74,13 +75,32 @@ def key_visibility(from_key: Floats, shadow_map: Floats, texel: float, normals: 
         # A slanted surface must not shadow itself.
         behind = from_key[..., 2] - nearest - (reach + texel) * slope - 0.002
         shadow += (behind / 0.008).clip(0, 1)
-    return ndimage.uniform_filter(1 - shadow / _TAPS, _TILE)
+    return 1 - shadow / _TAPS
+
+
+def smoothed(
+    shades: Floats, depth: Floats, pixel: float, places: Indices, own_depth: Floats
+) -> Floats:
+    """Returns `shades` [kinds, size, size] at the pixels `places`, averaged over a tile.
+
+    Only pixels whose `depth` is near a place's `own_depth` count, so that outlines get no halo.
+    """
+    size, kinds = len(depth), len(shades)
+    table = np.dstack([*shades, depth]).reshape(size * size, kinds + 1)
+    sums, total = np.zeros((len(places), kinds), np.float32), np.zeros(len(places), np.float32)
+    for down, across in product(range(-1, _TILE - 1), repeat=2):
+        near = table.take(places + (down * size + across), axis=0, mode="clip")
+        gap = np.square((near[:, -1] - own_depth) / np.float32(3 * pixel))
+        weight = 1 / (1 + gap * gap)
+        sums += near[:, :-1] * weight[:, None]
+        total += weight
+    return (sums / total[:, None]).T
 
 
 def _taps(size: int) -> list[tuple[float, Floats]]:
     """Returns a spiral's steps outwards, from 0 to 1, each with its directions [size, size, 2].
 
-    The spiral turns from pixel to pixel within a tile, and a blur of the tile's size joins them.
+    The spiral turns from pixel to pixel within a tile, and `smoothed` joins the turns.
     """
     turns = (np.arange(_TILE**2) * 7 % _TILE**2).reshape(_TILE, _TILE) / _TILE**2
     repeats, taps = size // _TILE + 1, []

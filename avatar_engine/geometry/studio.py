@@ -10,7 +10,7 @@ from PIL import Image
 
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.cameras import Camera
-from avatar_engine.geometry.lighting import KEY, ambient_openness, key_visibility, lit
+from avatar_engine.geometry.lighting import KEY, ambient_openness, key_visibility, lit, smoothed
 from avatar_engine.geometry.mesh import Mesh
 from avatar_engine.geometry.raster import Fragments, depths, nearest, projected
 from avatar_engine.geometry.texture import eight_bit
@@ -61,19 +61,17 @@ def photograph(surfaces: Sequence[Surface], camera: Camera, size: int) -> Image.
 
     # Shadows are soft, so one sample in each pixel will do.
     coarse = np.s_[::_SUPERSAMPLING, ::_SUPERSAMPLING]
-    shades = _shades(
-        surfaces, camera, spread(depth, _FAR)[coarse], spread(normals, 0)[coarse].copy()
-    )
+    depth_map = spread(depth, _FAR)[coarse].copy()
+    shades = _shades(surfaces, camera, depth_map, spread(normals, 0)[coarse].copy())
     rows, columns = np.divmod(fragments.pixels, side)
-    within = rows // _SUPERSAMPLING * size + columns // _SUPERSAMPLING
-    colours = lit(colours, normals, finishes[:, :2], *(shade.take(within) for shade in shades))
+    places = rows // _SUPERSAMPLING * size + columns // _SUPERSAMPLING
+    openness, unshadowed = smoothed(shades, depth_map, camera.height / size, places, depth)
+    colours = lit(colours, normals, finishes[:, :2], openness, unshadowed)
     return image_of(spread(colours, BACKDROP)).reduce(_SUPERSAMPLING)
 
 
-def _shades(
-    surfaces: Sequence[Surface], camera: Camera, depth: Floats, normals: Floats
-) -> tuple[Floats, Floats]:
-    """Returns how much ambient light, and how much of the key light, reaches each pixel."""
+def _shades(surfaces: Sequence[Surface], camera: Camera, depth: Floats, normals: Floats) -> Floats:
+    """Returns the shares of ambient light and of key light at each pixel: [2, size, size]."""
     size = len(depth)
     steps = (
         ((np.arange(size) + 0.5 / _SUPERSAMPLING) / size - 0.5) * camera.height / camera.distance
@@ -89,10 +87,8 @@ def _shades(
     from_key = lamp.project(points.reshape(-1, 3) @ camera.axes + camera.position, side)
     from_key = from_key.reshape(points.shape).astype(np.float32)
     from_key[depth == _FAR] = 0
-    return (
-        ambient_openness(points, normals, camera.height / size),
-        key_visibility(from_key, shadow_map, lamp.height / side, normals),
-    )
+    openness = ambient_openness(points, normals, camera.height / size)
+    return np.stack([openness, key_visibility(from_key, shadow_map, lamp.height / side, normals)])
 
 
 photograph_pieces = photograph
