@@ -39,8 +39,8 @@ def draft(
     ] = None,
     tags: options.Tags = None,
     colours: options.Colours = None,
-    build: options.Build = 0.5,
-    weight: options.Weight = 0.5,
+    build: options.Build = None,
+    weight: options.Weight = None,
     smplx: options.Smplx = None,
     predictor: Annotated[
         Path | None, typer.Option(help="A predictor folder, to answer before the served ones.")
@@ -65,6 +65,7 @@ def draft(
     if earlier:
         likeness = replace(likeness, tags=earlier.tags, colours=earlier.colours)
     made = make_draft(wishes, likeness, body)
+    output.note(*body.notes)
     if made.why_stylised:
         output.note(f"{made.why_stylised} The avatar has the stylised look instead.")
     if made.unused:
