@@ -7,7 +7,6 @@ from pathlib import Path
 
 from PIL import Image
 
-from avatar_engine.body.anny_body import body_is_ready
 from avatar_engine.body.choice import checked_body
 from avatar_engine.distil.run import Run
 from avatar_engine.distil.start import EDITED, starting_style
@@ -15,20 +14,19 @@ from avatar_engine.draft import draft
 from avatar_engine.export.avatar import Avatar
 from avatar_engine.export.glb import glb_of
 from avatar_engine.export.read_glb import read_glb
-from avatar_engine.export.turntable import portrait
+from avatar_engine.export.turntable import whole_body
 from avatar_engine.figure.style import checked_style
 from avatar_engine.motion.built_in import NAMES, built_in_clip
 from avatar_engine.motion.bvh import MAX_BVH_BYTES, parse_bvh
 from avatar_engine.motion.choice import frame_count_notes
 from avatar_engine.motion.retarget import retarget
-from models.common.errors import InputError, ServerUnavailable
+from models.common.errors import InputError
 from models.common.files import decode_text, write_atomically
 from models.common.wording import suggest
 from models.vision.photos import encode_picture
 from serving.engine.jobs import appearance_from_photos, open_job
 from serving.engine.schemas import Animation, Appearance
 
-_BODY_SECONDS = 40
 _OBJ_FILES = ("avatar.obj", "avatar.mtl", "avatar-colour.png", "avatar-normal.png")
 _drafting = threading.Lock()
 
@@ -36,8 +34,7 @@ _drafting = threading.Lock()
 def draft_glb(appearance: Appearance, build: float, weight: float) -> bytes:
     style = checked_style(appearance.tags, appearance.colours)
     body = checked_body(None, build, weight)
-    _await_body()
-    return glb_of(draft(style, body.load()))
+    return glb_of(draft(style, body))
 
 
 def job_file(owner: str, job_id: str, file: str) -> bytes:
@@ -73,23 +70,16 @@ def animate(owner: str, job_id: str, motion: str, bvh: bytes | None) -> Animatio
     return Animation(glb=glb_of(avatar, built_in_clip(motion, avatar.skeleton)))
 
 
-def _await_body() -> None:
-    if not body_is_ready(_BODY_SECONDS):
-        message = "The body is being prepared, which happens once. Try again in a minute or two."
-        raise ServerUnavailable(message)
-
-
 def _draft_file(run: Run) -> Path:
     if run.request.is_edit:
         return run.folder / EDITED
     if not (path := run.folder / "draft.glb").is_file():
         if (appearance := appearance_from_photos(run)) is None:
             raise InputError("The photos were deleted before this draft was built.", "not_found")
-        _await_body()
         with _drafting:
             if not path.is_file():
                 style = starting_style(run.request, appearance.tags, appearance.colours)
-                _save(path, glb_of(draft(style, run.request.body.load())))
+                _save(path, glb_of(draft(style, run.request.body)))
     return path
 
 
@@ -105,7 +95,9 @@ def _picture(run: Run, file: str) -> bytes:
         columns, side = round(len(azimuths) ** 0.5), 448
         grid = Image.new("RGB", (columns * side,) * 2)
         for at, azimuth in enumerate(azimuths):
-            grid.paste(portrait(avatar, azimuth, side), (at % columns * side, at // columns * side))
+            grid.paste(
+                whole_body(avatar, azimuth, side), (at % columns * side, at // columns * side)
+            )
         _save(path, encode_picture(grid, "PNG"))
     return path.read_bytes()
 
