@@ -8,8 +8,8 @@ from scipy.spatial.transform import Rotation
 from models.vision.landmarks.layout import TIGHT, Points, eye_span, frame_of
 
 MIN_EYE_SPAN = 56
-MAX_YAW, MAX_PITCH = 30, 30
-MIN_SHARPNESS = 0.2
+MAX_YAW, MAX_PITCH = 28, 28
+MIN_SHARPNESS = 0.25
 _SIDE = 196
 _FEATURES = np.s_[50:150, 50:146]
 """The part of a tight crop that holds the eyes, the nose and the mouth."""

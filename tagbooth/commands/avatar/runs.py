@@ -40,8 +40,8 @@ def create(
     ] = "figure",
     tags: options.Tags = None,
     colours: options.Colours = None,
-    build: options.Build = 0.5,
-    weight: options.Weight = 0.5,
+    build: options.Build = None,
+    weight: options.Weight = None,
     smplx: options.Smplx = None,
     seed: Annotated[int, typer.Option(min=0, max=2**32)] = 0,
     yes: options.Yes = False,
@@ -58,7 +58,7 @@ def create(
     if sort and not photos:
         raise InputError("--sort goes with --photos.")
     known = Identity.open(identity).person.sources if identity else None
-    own_tags, own_colours = options.chosen_appearance(None, tags, colours)
+    own_tags, own_colours = options.typed_appearance(tags, colours)
     whose = os.path.relpath(identity.resolve(), out.resolve()) if identity else None
     request = Request(
         prompt=prompt.strip(),

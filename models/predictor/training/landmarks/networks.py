@@ -31,7 +31,7 @@ class Locator(nn.Module):
         self.vote = nn.Conv2d(_WIDTH, 3 * len(KEYS), 1)
 
     def votes(self, features: Tensor) -> tuple[Tensor, Tensor]:
-        """Returns places [photos, patches, keys, 2] and their weights [photos, patches, keys, 1]."""
+        """Returns places [photos, patches, keys, 2] and weights [photos, patches, keys, 1]."""
         values = self.narrow(features.transpose(1, 2).flatten(2))
         values = self.normalise(values.unflatten(1, (_GRID, _GRID)).permute(0, 3, 1, 2))
         for mix in self.mix:
