@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from avatar_engine.body.body import Skeleton
-from avatar_engine.geometry.arrays import UP, Floats, reject, unit
+from avatar_engine.geometry.arrays import UP, Floats, dot, reject, unit
 from avatar_engine.geometry.mesh import Mesh, joined
 from avatar_engine.geometry.raster import Fragments
 from avatar_engine.geometry.studio import materials
@@ -60,9 +60,15 @@ class Part:
     def normal_offsets(self, offsets: Floats) -> Floats:
         """Returns how the normals change when the vertices move by `offsets`."""
         mesh, copies = self.mesh.welded
-        moves = np.zeros_like(mesh.vertices)
-        moves[copies] = offsets
-        return (Mesh(mesh.vertices + moves, mesh.faces).normals - mesh.normals)[copies]
+        moved = np.flatnonzero(dot(offsets, offsets))
+        vertices, near = mesh.vertices.copy(), np.zeros(len(mesh.vertices))
+        vertices[copies[moved]] += offsets[moved]
+        near[copies[moved]] = 1
+        # Most shapes are small, so only the faces within two edges of a moved vertex are used.
+        near = mesh.neighbours @ near > 0
+        faces = mesh.faces[np.logical_or.reduce(near[mesh.faces.T])]
+        changes = (Mesh(vertices, faces).normals - mesh.normals) * near[:, None]
+        return changes.take(copies, axis=0)
 
     def shaped(self, expression: Mapping[str, float]) -> "Part":
         """Returns the part with blend shapes applied for good, by their weights."""

@@ -11,10 +11,12 @@ from avatar_engine.export.avatar import Avatar, Part
 from avatar_engine.export.gltf_file import INDICES, VERTICES, GltfFile, Json, index_type
 from avatar_engine.export.rig import mixamo_axes
 from avatar_engine.export.skin import MAX_BONES
-from avatar_engine.geometry.arrays import Floats
+from avatar_engine.geometry.arrays import Floats, length, smoothstep
 from avatar_engine.motion.clip import Clip
 
 ROOT = "Armature"
+_LEAST_TURN = (0.15, 0.3)
+"""A blend shape stores a normal's change only from this size, as on a closing eyelid."""
 
 
 def glb_of(avatar: Avatar, clip: Clip | None = None) -> bytes:
@@ -96,10 +98,16 @@ def _mesh(file: GltfFile, part: Part, expression: Mapping[str, float]) -> int:
     }
     mesh: Json = {"name": part.name, "primitives": [primitive]}
     if part.shapes:
-        primitive["targets"] = [{"POSITION": file.sparse_array(by)} for by in part.shapes.values()]
+        primitive["targets"] = [_target(file, part, offsets) for offsets in part.shapes.values()]
         mesh["weights"] = [float(expression.get(name, 0)) for name in part.shapes]
         mesh["extras"] = {"targetNames": list(part.shapes)}
     return file.add("meshes", mesh)
+
+
+def _target(file: GltfFile, part: Part, offsets: Floats) -> Json:
+    turns = part.normal_offsets(offsets)
+    turns *= smoothstep(length(turns), *_LEAST_TURN)[:, None]
+    return {"POSITION": file.sparse_array(offsets), "NORMAL": file.sparse_array(turns)}
 
 
 def _material(file: GltfFile, part: Part) -> int:

@@ -6,6 +6,7 @@ import numpy as np
 from PIL import Image
 
 from avatar_engine.export.avatar import Avatar, Part
+from avatar_engine.geometry.mesh import Mesh
 from avatar_engine.geometry.texture import CUTOFF, Pixels
 from models.vision.photos import encode_picture
 
@@ -17,9 +18,9 @@ def obj_files(avatar: Avatar, name: str) -> dict[str, bytes]:
     """
     avatar, files = avatar.frozen(), {}
     stem = re.sub(r"[\s#]", "_", name.rpartition(".")[0])  # these end a name in both formats
-    welded, copies = avatar.mesh.welded
+    welded, copies = Mesh(avatar.mesh.vertices.round(5), avatar.mesh.faces).welded
     lines = [f"mtllib {stem}.mtl", f"o {stem}"]
-    lines += [f"v {x:.6f} {y:.6f} {z:.6f}" for x, y, z in welded.vertices.tolist()]
+    lines += [f"v {x:.5f} {y:.5f} {z:.5f}" for x, y, z in welded.vertices.tolist()]
     materials, start = [], 0
     for part in avatar.parts:
         label = re.sub(r"\W", "_", part.name.lower())

@@ -41,7 +41,7 @@ def check_talking_head(browser, glb):
         pictures.append(_picture(page, "program.widest"))
     assert set(stance["shapes"]) >= set(SHAPE_NAMES)
     _check_stance({bone: np.array(at) for bone, at in stance["joints"].items()})
-    assert max(stance["turns"].values()) < 25, stance["turns"]
+    assert max(stance["tilts"].values()) < 20, stance["tilts"]
     assert len(speech["visemes"]) >= 5
     assert speech["farthest"] > 0.004
     return pictures

@@ -1,5 +1,5 @@
 import { TalkingHead } from "talkinghead";
-import { Matrix4, Quaternion, Vector3 } from "three";
+import { Matrix4, Vector3 } from "three";
 
 const head = new TalkingHead(document.querySelector("#stage"), {
   lipsyncModules: ["en"],
@@ -9,6 +9,7 @@ const head = new TalkingHead(document.querySelector("#stage"), {
 });
 // Without a GPU a frame takes so long that speech would be skipped, so only pictures are drawn.
 head.render = () => {};
+const up = new Vector3(0, 1, 0);
 const frame = () => new Promise(requestAnimationFrame);
 
 function picture() {
@@ -22,16 +23,15 @@ export async function stand() {
   head.scene.updateMatrixWorld();
   const { bones, boneInverses } = head.morphs[0].skeleton;
   const joints = {};
-  const turns = {};
+  const tilts = {};
   bones.forEach((bone, index) => {
     joints[bone.name] = bone.getWorldPosition(new Vector3()).toArray();
     if (!/Hips|Spine|Neck|Head|Shoulder|Foot/.test(bone.name)) return;
     const fromRest = new Matrix4().multiplyMatrices(bone.matrixWorld, boneInverses[index]);
-    const turn = new Quaternion().setFromRotationMatrix(fromRest).angleTo(new Quaternion());
-    turns[bone.name] = (turn * 180) / Math.PI;
+    tilts[bone.name] = (Math.acos(up.clone().transformDirection(fromRest).y) * 180) / Math.PI;
   });
   const shapes = head.morphs.flatMap((mesh) => Object.keys(mesh.morphTargetDictionary));
-  return { joints, turns, shapes };
+  return { joints, tilts, shapes };
 }
 
 export async function view(name) {

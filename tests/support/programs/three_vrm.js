@@ -38,7 +38,9 @@ export function playAll() {
 export function lookLeft() {
   vrm.lookAt.lookAt(joint("head").add(new THREE.Vector3(1, 0, 1)));
   vrm.update(0);
-  return vrm.humanoid.getRawBoneNode("leftEye").getWorldDirection(new THREE.Vector3()).toArray();
+  const gaze = vrm.humanoid.getRawBoneNode("leftEye").getWorldDirection(new THREE.Vector3());
+  vrm.lookAt.reset();
+  return gaze.toArray();
 }
 
 export function view(what, expression = "neutral") {
