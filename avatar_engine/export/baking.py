@@ -27,8 +27,8 @@ from avatar_engine.geometry.texture import Texture
 
 _MIN_NORMAL_Z = 0.35
 """The smallest Z of a tangent-space normal, so that it still points out of its face."""
-_LEAST_MOVE = 5e-5
-"""A blend shape that moves a vertex by fewer metres than this leaves it alone."""
+_LEAST_MOVE = 2e-4
+"""A move of fewer metres than this cannot be seen. Such moves would be a third of the shapes."""
 
 _atlases: WeakKeyDictionary[Mesh, Atlas] = WeakKeyDictionary()
 """A mesh is unwrapped once for as long as it lives, however often its colours change."""
@@ -67,8 +67,9 @@ def _part(piece: Piece, body: Body, texture_size: int) -> Part:
     weights = transfer_weights(piece.mesh, body) if piece.weights is None else piece.weights
     shapes = {}
     for name, offsets in piece.shapes.items():
-        if (moves := length(offsets) > _LEAST_MOVE).any():
-            shapes[name] = (offsets * moves[:, None]).astype(np.float32).take(sources, axis=0)
+        offsets = offsets.astype(np.float32, copy=False).take(sources, axis=0)
+        if (moves := dot(offsets, offsets) > _LEAST_MOVE**2).any():
+            shapes[name] = offsets * moves[:, None]
     return Part(
         piece.name,
         mesh,

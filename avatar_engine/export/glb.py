@@ -15,6 +15,7 @@ from avatar_engine.geometry.arrays import Floats, length, smoothstep
 from avatar_engine.motion.clip import Clip
 
 ROOT = "Armature"
+_FULL_WEIGHT = 2**16 - 1
 _LEAST_TURN = (0.15, 0.3)
 """A blend shape stores a normal's change only from this size, as on a closing eyelid."""
 
@@ -81,14 +82,16 @@ def _mesh(file: GltfFile, part: Part, expression: Mapping[str, float]) -> int:
         return file.array(values, dtype, VERTICES)
 
     bones = np.argsort(-part.weights, axis=1, kind="stable")[:, :MAX_BONES]
-    weights = np.take_along_axis(part.weights, bones, axis=1).astype(np.float32)
+    weights = np.rint(np.take_along_axis(part.weights, bones, axis=1) * _FULL_WEIGHT).astype(int)
+    weights[:, 0] += _FULL_WEIGHT - weights.sum(axis=1)
     attributes = {
         "POSITION": attribute(part.mesh.vertices),
         "NORMAL": attribute(part.normals),
         "TEXCOORD_0": attribute(part.uvs),
         "JOINTS_0": attribute(bones * (weights > 0), np.uint8),
-        "WEIGHTS_0": attribute(weights),
+        "WEIGHTS_0": attribute(weights, np.uint16),
     }
+    file.document["accessors"][attributes["WEIGHTS_0"]]["normalized"] = True
     if part.normal_map:
         attributes["TANGENT"] = attribute(part.normal_map.tangents)
     primitive: Json = {

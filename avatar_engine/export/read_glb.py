@@ -63,7 +63,8 @@ class _Reader:
         accessor = self.document["accessors"][number]
         dtype, width = COMPONENTS[accessor["componentType"]], WIDTHS[accessor["type"]]
         if "bufferView" in accessor:
-            return np.frombuffer(self._view(accessor), dtype).reshape(accessor["count"], width)
+            stored = np.frombuffer(self._view(accessor), dtype).reshape(accessor["count"], width)
+            return stored / np.iinfo(dtype).max if accessor.get("normalized") else stored
         values = np.zeros((accessor["count"], width), dtype)
         if sparse := accessor.get("sparse"):
             indices = sparse["indices"]

@@ -21,7 +21,7 @@ def portrait(avatar: Avatar, azimuth: float = 0, size: int = 512, height: float 
     head, neck = (avatar.skeleton.joint(name) for name in ("Head", "Neck"))
     on_head = avatar.weights[:, avatar.skeleton.names.index("Head")] > 0.5
     top = avatar.mesh.vertices[on_head, 1].max(initial=head[1] + 0.1)
-    bottom = neck[1] - 0.13
+    bottom = 0.918 * neck[1]
     target = np.array([head[0], (top + bottom) / 2 + 0.012 + 0.03 * (1 - height), head[2] + 0.02])
     return picture(
         avatar, Camera.framing(target, 1.1 * height * (top - bottom), azimuth, 2, 14), size

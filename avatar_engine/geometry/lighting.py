@@ -39,7 +39,9 @@ def lit(
     bounced = 1 - 0.75 * (1 - light).clip(0)[:, None] * (1 - tint)
     albedo = colours**_GAMMA
     gloss = _highlight(normals, roughness) * (0.25 + 0.75 * unshadowed) * openness
-    reflectance = _REFLECTANCE + metallic[:, None] * 0.4 * albedo
+    # A broad white highlight would turn dark skin and hair grey.
+    sheen = 1 - (1.5 * roughness).clip(0, 0.8)[:, None] * (1 - tint * tint)
+    reflectance = _REFLECTANCE * sheen + metallic[:, None] * 0.4 * albedo
     return _shouldered(albedo * light[:, None] * bounced + gloss[:, None] * reflectance) ** (
         1 / _GAMMA
     )
@@ -58,7 +60,7 @@ def ambient_openness(points: Floats, normals: Floats, pixel: float) -> Floats:
         distance = length(towards) + 1e-4
         steepness = (dot(towards, normals) / distance - 0.2).clip(0)
         blocked += steepness / (1 + (distance / (2 * reach + 0.012)) ** 2)
-    return (1 - 2.2 * blocked / _TAPS).clip(0.1)
+    return (1 - 1.9 * blocked / _TAPS).clip(0.1)
 
 
 def key_visibility(from_key: Floats, shadow_map: Floats, texel: float, normals: Floats) -> Floats:

@@ -42,7 +42,7 @@ class Texture:
         if self.has_holes or picture.width * picture.height <= _MAX_PNG_TEXELS:
             picture.save(data, "PNG", compress_level=2)
         else:
-            picture.save(data, "JPEG", quality=93, subsampling="4:4:4")
+            picture.save(data, "JPEG", quality=90, subsampling="4:4:4")
         return data.getvalue()
 
     @property
