@@ -58,10 +58,22 @@ class IdentityDetail(IdentitySerializer):
             return dict(client.identity(identity.key))
 
 
-class NewAvatar(Input):
+class DraftChanges(Input):
     form = forms.PersonalPromptForm
+    tags = serializers.DictField(child=serializers.CharField(max_length=100), default=dict)
+    colours = serializers.DictField(child=serializers.CharField(max_length=100), default=dict)
+    detail = serializers.ChoiceField(list(forms.DETAILS), required=False)
+
+
+class NewAvatar(DraftChanges):
     identity = serializers.IntegerField(default=None, allow_null=True)
     draft_only = serializers.BooleanField(default=False)
+
+
+class Vocabulary(serializers.Serializer):
+    groups = serializers.ListField(
+        child=serializers.DictField(), help_text="As the model server describes them."
+    )
 
 
 class Motion(Input):
@@ -105,6 +117,20 @@ def read_avatar(request: ApiRequest, avatar_id: int) -> Avatar:
     return _avatar(request, avatar_id)
 
 
+@operation(response=Vocabulary)
+def read_vocabulary(request: ApiRequest) -> Any:
+    """List the tags and colours that a draft can be given."""
+    with model_server() as client:
+        return client.vocabulary()
+
+
+@operation(body=DraftChanges, response=AvatarDetail)
+def change_draft(request: ApiRequest, avatar_id: int, **changes: Any) -> Avatar:
+    """Change a draft in place, by words, tags or colours. What is not named stays as it is."""
+    services.change_draft(avatar=(avatar := _avatar(request, avatar_id)), **changes)
+    return avatar
+
+
 @operation()
 def delete_avatar(request: ApiRequest, avatar_id: int) -> None:
     """Delete an avatar and its files."""
@@ -113,7 +139,7 @@ def delete_avatar(request: ApiRequest, avatar_id: int) -> None:
 
 @operation(body=forms.EditForm, response=AvatarDetail, status=202)
 def edit_avatar(request: ApiRequest, avatar_id: int, prompt: str) -> Avatar:
-    """Make a new avatar from a finished one and another prompt."""
+    """Make a new avatar from a finished one or a draft, and another prompt."""
     return services.edit_avatar(avatar=_avatar(request, avatar_id), prompt=prompt)
 
 
@@ -133,7 +159,11 @@ def resume_avatar(request: ApiRequest, avatar_id: int) -> None:
 
 @operation(file="*/*")
 def download_avatar_file(request: ApiRequest, avatar_id: int, file: str) -> HttpResponse:
-    """Download draft.glb, picture.png, a preview or, when it is done, avatar.glb or obj.zip."""
+    """Download one of an avatar's files.
+
+    Every avatar has draft.glb, draft.vrm, draft.png and picture.png. One that is done also has
+    avatar.glb, avatar.vrm, avatar.png and obj.zip.
+    """
     with model_server() as client:
         data = client.avatar_file(_avatar(request, avatar_id).key, file)
     return HttpResponse(data, media_type_of(file), headers=_PRIVATE)
@@ -213,7 +243,14 @@ def _identity(request: ApiRequest, identity_id: int) -> Identity:
 urlpatterns = [
     route("avatars/", "avatars", get=list_avatars, post=start_avatar),
     route("avatars/ratings/", "rate-avatars", post=rate_avatars),
-    route("avatars/<int:avatar_id>/", "avatar", get=read_avatar, delete=delete_avatar),
+    route("avatars/vocabulary/", "vocabulary", get=read_vocabulary),
+    route(
+        "avatars/<int:avatar_id>/",
+        "avatar",
+        get=read_avatar,
+        patch=change_draft,
+        delete=delete_avatar,
+    ),
     route("avatars/<int:avatar_id>/edits/", "edit-avatar", post=edit_avatar),
     route("avatars/<int:avatar_id>/cancel/", "cancel-avatar", post=cancel_avatar),
     route("avatars/<int:avatar_id>/resume/", "resume-avatar", post=resume_avatar),

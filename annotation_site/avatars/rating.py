@@ -49,13 +49,15 @@ def rate_avatars_job(
     """
     assert job.actor
     avatars = Avatar.objects.filter(owner=job.actor, pk__in=avatar_ids).select_related("identity")
-    photos, views, progress = {}, {}, progress_of(job)
+    photos, views, lifelike, progress = {}, {}, set(), progress_of(job)
     with model_server() as client:
         for done, avatar in enumerate(avatars):
             progress("Rendering", done, len(avatars))
             with unless_gone():
                 views[avatar.pk] = client.avatar_file(avatar.key, "views.png"), "png"
                 photos[avatar.pk] = _headshot(client, avatar)
+                if (draft := client.avatar(avatar.key)["draft"]) and draft["look"] == "lifelike":
+                    lifelike.add(avatar.pk)
     with transaction.atomic():
         # Rendering takes a while, and what was deleted meanwhile must not come back in a study.
         left = list(Avatar.objects.select_for_update().filter(pk__in=views).order_by("pk"))
@@ -64,6 +66,7 @@ def rate_avatars_job(
         pictures = {
             one: [*(photos.get(one.pk, []) if one.identity_id in present else []), views[one.pk]]
             for one in left
+            if one.identity_id in present or one.pk not in lifelike
         }
         if not pictures:
             raise InputError("These avatars have all been deleted.")
@@ -86,6 +89,7 @@ def rate_avatars_job(
                 avatar.prompt.replace("[V]", "This person") or "The avatar to rate"
             ]
             content = {"arm": arms.index(avatar.method), "files": keys, "captions": captions}
+            content["holds_face"] = avatar.pk in lifelike
             slots = {"needed": overlap, "free": overlap, "position": random.random()}
             Task.objects.create(round=round, item=item, content=content, **slots)
     return Outcome(f"{round} is ready.", "study", "Open the study", round=round.pk)
@@ -97,22 +101,32 @@ def withdraw_from_studies(avatar: Avatar) -> None:
     Call it in a transaction.
     """
     for task in Task.objects.filter(item__in=avatar.study_items.all()):
-        lock_round(task.round)
-        _remove_files(task.content["files"])
-        task.content |= {"files": [], "captions": []}
-        task.role = Task.Role.RETIRED
-        task.save()
-        withdraw_tasks(task.round, [task.pk])
+        _withdraw(task)
 
 
 def withdraw_photos(identity: Identity) -> None:
-    """Take a deleted identity's photos out of rating studies. Call it in a transaction."""
+    """Take a deleted identity's photos, and views of its own face, out of rating studies.
+
+    Call it in a transaction.
+    """
     for task in Task.objects.filter(
         item__in=Avatar.study_items.through.objects.filter(avatar__identity=identity).values("item")
     ):
+        if task.content.get("holds_face"):
+            _withdraw(task)
+            continue
         _remove_files(task.content["files"][:-1])
         task.content |= {key: task.content[key][-1:] for key in ("files", "captions")}
         task.save()
+
+
+def _withdraw(task: Task) -> None:
+    lock_round(task.round)
+    _remove_files(task.content["files"])
+    task.content |= {"files": [], "captions": []}
+    task.role = Task.Role.RETIRED
+    task.save()
+    withdraw_tasks(task.round, [task.pk])
 
 
 def _remove_files(keys: list[str]) -> None:

@@ -5,6 +5,7 @@ Every manager can read the activity log, so its entries hold no name or prompt.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
@@ -12,6 +13,7 @@ from django.db import transaction
 from annotation_site.accounts.access import require_manager
 from annotation_site.accounts.audit import record
 from annotation_site.accounts.models import Person
+from annotation_site.avatars.forms import FACE_WARNING
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.avatars.rating import withdraw_from_studies, withdraw_photos
 from annotation_site.core.model_server import Kind, delete_from_model_server, model_server
@@ -50,30 +52,51 @@ def delete_identity(*, identity: Identity) -> None:
 
 
 def start_avatar(
-    *, actor: Person, prompt: str, identity: Identity | None = None, draft_only: bool = False
+    *,
+    actor: Person,
+    prompt: str,
+    identity: Identity | None = None,
+    draft_only: bool = False,
+    look: str = "",
+    face_agreed: bool = False,
+    **style: Any,
 ) -> tuple[Avatar, str]:
-    """Start an avatar.
+    """Start an avatar. `style` may give its `tags`, `colours` and `detail`.
 
     Return it and, if a full one was asked for, the reason that it is a draft.
     """
     require_manager(actor)
-    whose, why = identity.key if identity else None, ""
+    _check_consent(look, face_agreed)
+    options, why = style | {"identity": identity.key if identity else None, "look": look}, ""
     with model_server() as client:
         try:
-            job = client.create_avatar(prompt, identity=whose, draft_only=draft_only)
+            job = client.create_avatar(prompt, draft_only=draft_only, **options)
         except InputError as error:
             if error.code != "no_gpu":
                 raise
-            job, why = client.create_avatar(prompt, identity=whose, draft_only=True), error.message
+            job, why = client.create_avatar(prompt, draft_only=True, **options), error.message
     given = " and ".join(word for word, has in (("photos", identity), ("prompt", prompt)) if has)
     method = "draft" if draft_only or why else given
-    return _save_avatar(actor, job["id"], prompt, identity, method), why
+    avatar = _save_avatar(actor, job["id"], prompt, identity, method)
+    _record_consent(avatar, look)
+    return avatar, why
 
 
 def edit_avatar(*, avatar: Avatar, prompt: str) -> Avatar:
     with model_server() as client:
         job = client.create_avatar(prompt, edit=avatar.key)
-    return _save_avatar(avatar.owner, job["id"], prompt, avatar.identity, "edit")
+    method = "draft" if job["state"] == "draft" else "edit"
+    return _save_avatar(avatar.owner, job["id"], prompt, avatar.identity, method)
+
+
+def change_draft(
+    *, avatar: Avatar, look: str = "", face_agreed: bool = False, **changes: Any
+) -> None:
+    """Change a draft in place. `changes` may give a `prompt`, `tags`, `colours` and `detail`."""
+    _check_consent(look, face_agreed)
+    with model_server() as client:
+        client.change_draft(avatar.key, look=look, **changes)
+    _record_consent(avatar, look)
 
 
 def delete_avatar(*, avatar: Avatar) -> None:
@@ -84,6 +107,17 @@ def delete_avatar(*, avatar: Avatar) -> None:
         withdraw_from_studies(avatar)
         record(avatar.owner, "avatar.delete", f"Deleted avatar {avatar.pk} and its files")
         avatar.delete()
+
+
+def _check_consent(look: str, face_agreed: bool) -> None:
+    if look == "lifelike" and not face_agreed:
+        raise InputError(f"Confirm that the person agreed. {FACE_WARNING}", "no_consent")
+
+
+def _record_consent(avatar: Avatar, look: str) -> None:
+    if look == "lifelike":
+        summary = f"Asked for a lifelike face on avatar {avatar.pk}, with the person’s agreement"
+        record(avatar.owner, "avatar.lifelike", summary)
 
 
 def _save_avatar(

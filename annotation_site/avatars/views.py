@@ -18,11 +18,9 @@ from annotation_site.core.ui.pages import bind_form, confirmation_page, form_pag
 ROLES = {"face": "Headshot", "body": "Whole body", "skip": "Leave out"}
 
 
-def _start_avatar(
-    request: SignedInRequest, prompt: str, identity: Identity | None = None
-) -> HttpResponse:
+def _start_avatar(request: SignedInRequest, **fields: Any) -> HttpResponse:
     avatar, why = services.start_avatar(
-        actor=request.user, prompt=prompt, identity=identity, draft_only="draft" in request.POST
+        actor=request.user, draft_only="draft" in request.POST, **fields
     )
     if why:
         messages.warning(request, f"{why} This is the draft.")
@@ -39,7 +37,7 @@ def avatars(request: SignedInRequest) -> HttpResponse:
     return form_page(
         request,
         bind_form(forms.PromptForm, request),
-        lambda prompt: _start_avatar(request, prompt),
+        lambda prompt: _start_avatar(request, prompt=prompt),
         "avatars/avatars.html",
         page=page_of(request, own, 24),
         identities=Identity.objects.filter(owner=request.user),
@@ -49,7 +47,7 @@ def avatars(request: SignedInRequest) -> HttpResponse:
 def avatar(request: SignedInRequest, avatar_id: int) -> HttpResponse:
     avatar, job = get_object_or_404(Avatar, pk=avatar_id, owner=request.user), None
     with model_server() as client, unless_gone():
-        job = client.avatar(avatar.key)
+        job, vocabulary = client.avatar(avatar.key), client.vocabulary()
     if job is None:
         return _lost_page(request, avatar, reverse("delete-avatar", args=[avatar.pk]))
     return form_page(
@@ -59,6 +57,12 @@ def avatar(request: SignedInRequest, avatar_id: int) -> HttpResponse:
         "avatars/avatar.html",
         avatar=avatar,
         job=job,
+        stem="avatar" if job["state"] == "done" else "draft",
+        groups=vocabulary["groups"],
+        looks=forms.LOOKS,
+        details=forms.DETAILS,
+        face_consent=forms.FACE_CONSENT,
+        face_warning=forms.FACE_WARNING,
     )
 
 
@@ -131,7 +135,7 @@ def identity(request: SignedInRequest, identity_id: int) -> HttpResponse:
     return form_page(
         request,
         bind_form(forms.PersonalPromptForm, request),
-        lambda prompt: _start_avatar(request, prompt, identity),
+        lambda **fields: _start_avatar(request, identity=identity, **fields),
         "avatars/identity.html",
         identity=identity,
         sorting=sorting,
@@ -146,7 +150,8 @@ def delete_identity(request: SignedInRequest, identity_id: int) -> HttpResponse:
         lambda: services.delete_identity(identity=identity),
         title=f"Delete {identity}?",
         intro="The photos and the fine-tuned model are removed for good, and unfinished avatars "
-        "stop. Drafts and finished ones stay until you delete them, and can no longer be edited.",
+        "stop. Drafts lose the person’s face and become stylised. Finished avatars stay until you "
+        "delete them, and can no longer be edited.",
         submit="Delete",
         done="The photos, and all that was learnt from them, are deleted.",
         then="avatars",

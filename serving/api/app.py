@@ -52,8 +52,8 @@ async def refuse_request(_: Request, error: HTTPException) -> Response:
         return error_response("bad_request", f"The request cannot be read. {error.detail}")
     response = error_response(
         "wrong_method" if error.status_code == 405 else "not_found",
-        "The routes are POST /match, /tags, /draft, /avatars and /identities, and GET /systems. "
-        "/docs lists them all.",
+        "The routes are POST /match, /tags, /draft, /avatars and /identities, and GET /systems "
+        "and /vocabulary. /docs lists them all.",
     )
     response.headers.update(error.headers or {})
     return response

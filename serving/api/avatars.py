@@ -1,11 +1,11 @@
 """3D avatars: drafts, the jobs that make avatars, and their files."""
 
 import json
-from typing import Annotated
+from typing import Annotated, Any
 
 from bentoml.exceptions import BentoMLException
 from fastapi import APIRouter, Response, UploadFile
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from models.common.avatar_limits import MAX_PERSON_PHOTOS, MAX_PROMPT_LENGTH
 from models.common.errors import InputError, TagboothError
@@ -13,31 +13,44 @@ from serving.api.dependencies import EngineDep, InferenceDep, OwnerDep
 from serving.api.forms import MULTIPART, Colours, Form, FormRoute, Tags, file_reply, read_upload
 from serving.api.identities import PhotosForm, create_identity
 from serving.client import GLB, media_type_of
-from serving.engine.schemas import Appearance, Deleted, Job, NewJob
+from serving.engine.schemas import (Appearance, Changes, Deleted, Detail, Format, Job, Look, NewDraft, NewJob, Vocabulary,)
+from serving.inference import Inference
 
 router = APIRouter(tags=["3D avatars"], route_class=FormRoute)
 
 # The engine checks these limits, so that its refusals have the same codes as the command's.
 Fraction = Annotated[float, Field(json_schema_extra={"minimum": 0, "maximum": 1})]
 Prompt = Annotated[str, Field(json_schema_extra={"maxLength": MAX_PROMPT_LENGTH})]
+Folded = BeforeValidator(lambda text: text.casefold() if isinstance(text, str) else text)
 
 
-class DraftForm(Form):
-    photo: UploadFile | None = None
+class ChangesForm(Form):
+    prompt: Prompt = Field("", description="`[V]` stands for the person.")
     tags: Tags
     colours: Colours
-    build: Fraction = 0.5
-    weight: Fraction = 0.5
+    look: Annotated[Look | None, Folded] = Field(
+        None, description="A `lifelike` file holds the person's face. A new draft is `stylised`."
+    )
+    detail: Annotated[Detail | None, Folded] = Field(None, description="A new draft is `medium`.")
+
+    def for_engine(self, inference: Inference) -> dict[str, Any]:
+        """Returns the fields without the photos, and with the tags in the figure's terms."""
+        tags = inference.releases.current.chain.in_starter_schema(self.tags)
+        return self.model_dump(exclude={"photo"}) | {"tags": tags}
 
 
-class AvatarForm(Form):
-    prompt: Prompt = Field("", description="`[V]` stands for the person.")
+class DraftForm(ChangesForm):
+    photo: list[UploadFile] = Field([], max_length=MAX_PERSON_PHOTOS)
+    format: Annotated[Format, Folded] = "glb"
+    build: Fraction | None = None
+    weight: Fraction | None = None
+
+
+class AvatarForm(ChangesForm):
     photo: list[UploadFile] = Field([], max_length=MAX_PERSON_PHOTOS)
     identity: str = Field("", description="The id of photos that were uploaded earlier.")
-    edit: str = Field("", description="The id of a finished job to continue.")
+    edit: str = Field("", description="The id of a finished job to continue, or a draft to copy.")
     draft_only: bool = False
-    tags: Tags
-    colours: Colours
     seed: int = 0
 
 
@@ -45,16 +58,32 @@ class MotionForm(Form):
     motion: UploadFile | str = Field("", description="A BVH file, `walk` or `wave`.")
 
 
-@router.post("/draft", openapi_extra={"requestBody": {"required": False}}, **file_reply(GLB))
+@router.get("/vocabulary")
+async def read_vocabulary(engine: EngineDep) -> Vocabulary:
+    """Lists the tags and colours of a 3D figure, in groups."""
+    return await engine.read_vocabulary()
+
+
+@router.post(
+    "/draft",
+    form_limits={"max_files": MAX_PERSON_PHOTOS},
+    openapi_extra={"requestBody": {"required": False}},
+    **file_reply(GLB, "image/png"),
+)
 async def draft_avatar(
     form: Annotated[DraftForm, MULTIPART], inference: InferenceDep, engine: EngineDep
 ) -> Response:
-    """Makes a rigged 3D draft at once, from a photo, tags or both."""
-    appearance = Appearance(tags=inference.releases.current.chain.in_starter_schema(form.tags))
-    if form.photo:
-        appearance = await inference.appearance([await form.photo.read()], appearance.tags)
-    appearance.colours |= form.colours
-    return Response(await engine.draft(appearance, form.build, form.weight), media_type=GLB)
+    """Makes a rigged 3D draft at once, from photos, a prompt and tags, and keeps nothing of it.
+
+    The header `Draft` holds a JSON object, as a job's `draft` does.
+    """
+    photos = [await photo.read() for photo in form.photo]
+    seen = await inference.appearance(photos, {}) if photos else Appearance()
+    made = await engine.draft(NewDraft(**form.for_engine(inference)), photos, seen)
+    # Proxies refuse a long header, and a prompt may be all unused words.
+    unused = [words[:30] for words in made.draft.unused[:10]]
+    headers = {"Draft": json.dumps(made.draft.model_dump() | {"unused": unused})}
+    return Response(made.data, headers=headers, media_type=media_type_of(f"draft.{form.format}"))
 
 
 @router.post("/avatars", status_code=202, form_limits={"max_files": MAX_PERSON_PHOTOS})
@@ -65,8 +94,7 @@ async def create_avatar(
     engine: EngineDep,
 ) -> Job:
     """Queues a job, from a prompt and from photos, an identity or a job to edit."""
-    request = NewJob(**form.model_dump(exclude={"photo"}))
-    request.tags = inference.releases.current.chain.in_starter_schema(form.tags)
+    request = NewJob(**form.for_engine(inference))
     if form.photo:
         if form.identity:
             raise InputError("Give either photos or an identity.", "bad_request")
@@ -84,6 +112,18 @@ async def create_avatar(
 async def read_avatar(job_id: str, owner: OwnerDep, engine: EngineDep) -> Job:
     """Reads a job's state and progress."""
     return await engine.read_job(owner, job_id)
+
+
+@router.patch("/avatars/{job_id}", form_limits={"max_files": 0})
+async def change_draft(
+    job_id: str,
+    form: Annotated[ChangesForm, MULTIPART],
+    owner: OwnerDep,
+    inference: InferenceDep,
+    engine: EngineDep,
+) -> Job:
+    """Changes a `draft_only` job in place. What is not named stays as it is."""
+    return await engine.change_draft(owner, job_id, Changes(**form.for_engine(inference)))
 
 
 @router.delete("/avatars/{job_id}")
@@ -128,8 +168,9 @@ async def animate_avatar(
 async def download_avatar_file(
     job_id: str, file: str, owner: OwnerDep, engine: EngineDep
 ) -> Response:
-    """Downloads `draft.glb`, `picture.png`, `views.png` or a preview.
+    """Downloads `draft.glb`, `draft.vrm`, `draft.png`, `picture.png`, `views.png` or a preview.
 
-    A job that is done also has `avatar.glb`, `obj.zip` and `turntable.webp`.
+    A job that is done also has `avatar.glb`, `avatar.vrm`, `avatar.png`, `obj.zip` and
+    `turntable.webp`.
     """
     return Response(await engine.job_file(owner, job_id, file), media_type=media_type_of(file))

@@ -95,9 +95,10 @@ async def read_upload(upload: UploadFile) -> tuple[str, bytes]:
     return (upload.filename or "upload")[:200], await upload.read()
 
 
-def file_reply(media_type: str) -> dict[str, Any]:
+def file_reply(*media_types: str) -> dict[str, Any]:
     """Returns the options that describe a route whose reply is a file."""
-    return {"response_class": Response, "responses": {200: {"content": {media_type: {}}}}}
+    content: dict[str, Any] = {media_type: {} for media_type in media_types}
+    return {"response_class": Response, "responses": {200: {"content": content}}}
 
 
 def _bad_request(message: str) -> InputError:

@@ -12,7 +12,17 @@ from urllib.parse import quote
 import httpx
 
 from .errors import InputError, ServerUnavailable
-from .replies import Animation, Deleted, Identity, Job, MatchEntry, System, TagsEntry
+from .replies import (
+    Animation,
+    Deleted,
+    DraftFile,
+    Identity,
+    Job,
+    MatchEntry,
+    System,
+    TagsEntry,
+    Vocabulary,
+)
 
 GLB = "model/gltf-binary"
 MAX_UPLOAD_BYTES = 100 * 2**20
@@ -80,18 +90,31 @@ class Client:
         }
         return self._call("POST", "/match", fields, [("photo", photo)])
 
-    def draft(
+    def vocabulary(self) -> Vocabulary:
+        """Lists the tags and colours of a 3D figure, in groups."""
+        return self._call("GET", "/vocabulary")
+
+    def draft(self, photo: bytes | None = None, **options: Any) -> bytes:
+        """Works as `draft_file` for at most one photo, and returns the file alone."""
+        return self.draft_file(photos=[("photo", photo)] if photo else [], **options).data
+
+    def draft_file(
         self,
-        photo: bytes | None = None,
+        prompt: str = "",
+        photos: Files = (),
         *,
         tags: Mapping[str, str] | None = None,
         colours: Mapping[str, str] | None = None,
-        build: float = 0.5,
-        weight: float = 0.5,
-    ) -> bytes:
-        """Makes a rigged 3D draft at once, and returns it as a GLB."""
-        fields = {"tags": tags, "colours": colours, "build": build, "weight": weight}
-        return self._call("POST", "/draft", fields, [("photo", photo)] if photo else [], _content)
+        look: str = "stylised",
+        detail: str = "medium",
+        format: str = "glb",
+        build: float | None = None,
+        weight: float | None = None,
+    ) -> DraftFile:
+        """Makes a rigged 3D draft as glb, vrm or png. The server keeps nothing of it."""
+        fields = {"prompt": prompt, "tags": tags, "colours": colours, "look": look}
+        options = {"detail": detail, "format": format, "build": build, "weight": weight}
+        return self._call("POST", "/draft", fields | options, photos, _draft_file)
 
     def create_avatar(
         self,
@@ -103,13 +126,31 @@ class Client:
         draft_only: bool = False,
         tags: Mapping[str, str] | None = None,
         colours: Mapping[str, str] | None = None,
+        look: str | None = None,
+        detail: str | None = None,
         seed: int = 0,
     ) -> Job:
-        """Queues a job that makes a 3D avatar. `edit` is the id of a finished job to continue."""
+        """Queues a job that makes a 3D avatar.
+
+        `edit` is the id of a finished job to continue, or of a draft to copy and change.
+        """
         fields = {"prompt": prompt, "identity": identity, "edit": edit, "draft_only": draft_only}
-        return self._call(
-            "POST", "/avatars", fields | {"tags": tags, "colours": colours, "seed": seed}, photos
-        )
+        style = {"tags": tags, "colours": colours, "look": look, "detail": detail}
+        return self._call("POST", "/avatars", fields | style | {"seed": seed}, photos)
+
+    def change_draft(
+        self,
+        job: str,
+        prompt: str = "",
+        *,
+        tags: Mapping[str, str] | None = None,
+        colours: Mapping[str, str] | None = None,
+        look: str | None = None,
+        detail: str | None = None,
+    ) -> Job:
+        """Changes what is named in a `draft_only` job, in place, and leaves the rest."""
+        style = {"tags": tags, "colours": colours, "look": look, "detail": detail}
+        return self._call("PATCH", _path("avatars", job), {"prompt": prompt} | style)
 
     def avatar(self, job: str) -> Job:
         return self._call("GET", _path("avatars", job))
@@ -198,6 +239,10 @@ class Client:
         raise (InputError if response.is_client_error else ServerUnavailable)(message, code)
 
 
+def _draft_file(response: httpx.Response) -> DraftFile:
+    return DraftFile(response.content, json.loads(response.headers["Draft"]))
+
+
 def _animation(response: httpx.Response) -> Animation:
     animation = Animation(response.content, json.loads(response.headers["Unmapped-Joints"]))
     animation.notes = json.loads(response.headers.get("Motion-Notes", "[]"))
@@ -210,7 +255,7 @@ def _path(*parts: str) -> str:
 
 def media_type_of(file: str) -> str | None:
     """Returns the media type of one of a job's files, by its name."""
-    return GLB if file.endswith(".glb") else guess_type(file)[0]
+    return GLB if file.endswith((".glb", ".vrm")) else guess_type(file)[0]
 
 
 def is_loopback(host: str) -> bool:

@@ -63,6 +63,40 @@ class Appearance(TypedDict):
     colours: dict[str, str]
 
 
+class Draft(Appearance):
+    unused: list[str]
+    look: Literal["stylised", "lifelike"]
+    detail: Literal["low", "medium", "high"]
+    why_stylised: str | None
+
+
+class DraftFile(NamedTuple):
+    data: bytes
+    draft: Draft
+
+
+class Attribute(TypedDict):
+    name: str
+    label: str
+    options: list[str]
+
+
+class ColouredPart(TypedDict):
+    name: str
+    label: str
+
+
+class Group(TypedDict):
+    name: str
+    view: Literal["face", "body"]
+    tags: list[Attribute]
+    colours: list[ColouredPart]
+
+
+class Vocabulary(TypedDict):
+    groups: list[Group]
+
+
 class Job(TypedDict):
     id: str
     state: Literal["waiting", "running", "done", "cancelled", "failed", "draft"]
@@ -75,6 +109,7 @@ class Job(TypedDict):
     identity: str | None
     from_photos: Appearance | None
     previews: list[str]
+    draft: Draft | None
 
 
 class IdentityPhoto(TypedDict):

@@ -4,6 +4,11 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+Look = Literal["stylised", "lifelike"]
+Detail = Literal["low", "medium", "high"]
+Format = Literal["glb", "vrm", "png"]
+View = Literal["face", "body"]
+
 
 class Appearance(BaseModel):
     """The tags and colours that a figure is built from."""
@@ -12,8 +17,57 @@ class Appearance(BaseModel):
     colours: dict[str, str] = {}
 
 
-class NewJob(Appearance):
-    prompt: str
+class Changes(Appearance):
+    """What a user asks of a draft. What is left out stays as it is, or as the photos show it."""
+
+    prompt: str = ""
+    look: Look | None = None
+    detail: Detail | None = None
+
+
+class NewDraft(Changes):
+    format: Format
+    build: float | None
+    weight: float | None
+
+
+class Draft(Appearance):
+    """A draft's tags, and the colours of the parts that it has."""
+
+    unused: list[str] = Field(description="The words of the last prompt that could not be used.")
+    look: Look = Field(description="The look that it got.")
+    detail: Detail
+    why_stylised: str | None = Field(description="Why it did not get the lifelike look.")
+
+
+class DraftFile(BaseModel):
+    data: bytes
+    draft: Draft
+
+
+class Attribute(BaseModel):
+    name: str
+    label: str
+    options: list[str]
+
+
+class ColouredPart(BaseModel):
+    name: str
+    label: str
+
+
+class Group(BaseModel):
+    name: str
+    view: View = Field(description="What to look at while changing these.")
+    tags: list[Attribute]
+    colours: list[ColouredPart]
+
+
+class Vocabulary(BaseModel):
+    groups: list[Group]
+
+
+class NewJob(Changes):
     identity: str
     edit: str
     draft_only: bool
@@ -32,6 +86,7 @@ class Job(BaseModel):
     identity: str | None
     from_photos: Appearance | None = Field(description="It is empty if no photo showed a face.")
     previews: list[str]
+    draft: Draft | None = Field(description="What `draft.glb` shows, unless it is an earlier job's.")
 
 
 class Animation(BaseModel):

@@ -11,11 +11,11 @@ from starlette.responses import JSONResponse
 from models.common.errors import TagboothError
 from serving import inner
 from serving.engine.queue import JobQueue
-from serving.engine.schemas import Animation, Appearance, Deleted, Identity, Job, NewJob, Sorting
+from serving.engine.schemas import (Animation, Appearance, Changes, Deleted, DraftFile, Identity, Job, NewDraft, NewJob, Sorting, Vocabulary,)
 from serving.engine.store import AVATARS, IDENTITIES
 
 if TYPE_CHECKING:
-    from serving.engine import files, identities, jobs
+    from serving.engine import drafts, files, identities, jobs, vocabulary
 
 Result = TypeVar("Result")
 
@@ -36,12 +36,20 @@ class EngineService:
         self._queue.stop()
 
     @bentoml.api
-    async def draft(self, appearance: Appearance, build: float, weight: float) -> bytes:
-        return await self._run(lambda: files.draft_glb(appearance, build, weight), slow=True)
+    async def read_vocabulary(self) -> Vocabulary:
+        return await self._run(lambda: vocabulary.vocabulary())
+
+    @bentoml.api
+    async def draft(self, request: NewDraft, photos: list[bytes], seen: Appearance) -> DraftFile:
+        return await self._run(lambda: drafts.draft_file(request, photos, seen), slow=True)
 
     @bentoml.api
     async def submit_job(self, owner: str, request: NewJob) -> Job:
         return await self._run(lambda: jobs.submit_job(owner, request))
+
+    @bentoml.api
+    async def change_draft(self, owner: str, job_id: str, changes: Changes) -> Job:
+        return await self._run(lambda: jobs.change_draft(owner, job_id, changes))
 
     @bentoml.api
     async def read_job(self, owner: str, job_id: str) -> Job:
@@ -122,8 +130,8 @@ class EngineService:
 
 def _import_and_run(work: Callable[[], Result]) -> Result:
     """Imports the engine on first use, so that a server that makes no 3D avatar stays small."""
-    global files, identities, jobs
-    from serving.engine import files, identities, jobs
+    global drafts, files, identities, jobs, vocabulary
+    from serving.engine import drafts, files, identities, jobs, vocabulary
 
     return work()
 

@@ -1,11 +1,18 @@
-// Shows a GLB in a canvas with three.js, and plays its clips and morph targets.
+// Shows a GLB in a canvas with three.js, plays its clips, and moves its face.
 // It needs nothing outside this folder, so that the site and the model server can both serve it.
+import { Face } from "./face.js";
+import { contactShadow, lightUp } from "./studio.js";
 import * as THREE from "./vendor/three.js";
 
-const { degToRad, mapLinear } = THREE.MathUtils;
+const { degToRad, inverseLerp, lerp, randFloat, smoothstep } = THREE.MathUtils;
 // Zooming in ends on the face. Distances and the levels looked at are in heights of the avatar.
 const FAR = { distance: 2.44, level: 0.53 };
 const NEAR = { distance: 0.6, level: 0.88 };
+// A file with eye bones is framed by them, because a child or a tall hat moves the face.
+const NEAR_IN_EYE_GAPS = { distance: 13.5, below: 0.15 };
+const ZOOM_SECONDS = 0.5;
+const SECONDS_BETWEEN_BLINKS = [2, 6];
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const KEYS = {
   ArrowLeft: (controls) => controls.rotateLeft(degToRad(-15)),
   ArrowRight: (controls) => controls.rotateLeft(degToRad(15)),
@@ -27,7 +34,9 @@ export class Viewer {
   #scene = new THREE.Scene();
   #camera = new THREE.PerspectiveCamera(28, 1, 0.05, 20);
   #morphs = new Map();
-  #renderer; #controls; #avatar; #loading; #frame;
+  #face = new Face();
+  #shadow = contactShadow();
+  #renderer; #controls; #avatar; #loading; #frame; #zoom; #blinker;
   #startedAt = null;
 
   // The page gives the canvas its size, its label and tabindex="0".
@@ -37,12 +46,9 @@ export class Viewer {
     } catch {
       throw new Error("This browser cannot draw 3D, but the download works.");
     }
-    this.#scene.add(new THREE.AmbientLight(0xffffff, 1.15), this.#camera);
-    for (const [intensity, direction] of [[2, [-0.45, 0.55, 0.7]], [0.65, [0.89, 0.11, 0.44]]]) {
-      const light = new THREE.DirectionalLight(0xffffff, intensity);
-      light.position.set(...direction);
-      this.#camera.add(light, light.target);
-    }
+    this.#renderer.toneMapping = THREE.NeutralToneMapping;
+    this.#scene.add(this.#camera, this.#shadow);
+    lightUp(this.#scene, this.#camera);
     this.#camera.position.setFromSphericalCoords(FAR.distance, degToRad(85), degToRad(18));
     this.#controls = Object.assign(new THREE.OrbitControls(this.#camera, canvas), {
       enablePan: false,
@@ -63,15 +69,20 @@ export class Viewer {
     new ResizeObserver(redraw).observe(canvas);
   }
 
-  // Replaces the avatar with the one in an ArrayBuffer, and plays its first clip.
+  // Replaces the avatar with the one in an ArrayBuffer. Unless the user has asked for reduced
+  // motion, it plays its first clip, and blinks now and then.
   async show(glb) {
     const loading = (this.#loading = loader.parseAsync(glb, ""));
     const gltf = await loading.catch((cause) => Promise.reject(new Error("This file cannot be shown as a GLB.", { cause })));
     if (loading !== this.#loading) return;
+    const nearness = this.#nearness;
     if (this.#avatar) dispose(this.#avatar);
     this.#avatar = prepare(gltf);
     this.#scene.add(this.#avatar.model);
-    this.play(this.clipNames[0]);
+    this.#controls.minDistance = this.#avatar.near;
+    this.#nearness = nearness;
+    this.play(stillness.matches ? undefined : this.clipNames[0]);
+    this.#blinkLater();
   }
 
   get clipNames() {
@@ -79,13 +90,14 @@ export class Viewer {
   }
 
   get morphNames() {
-    return [...new Set(this.#avatar?.meshes.flatMap((mesh) => Object.keys(mesh.morphTargetDictionary ?? {})))];
+    return [...new Set(this.#avatar?.shapes.map((shape) => shape.name))];
   }
 
   // Loops the clip with this name. If there is none, the avatar stands at rest.
   play(name) {
     const clip = this.#avatar?.clips.find((each) => each.name === name);
     this.#avatar?.mixer.stopAllAction();
+    for (const shape of this.#avatar?.shapes ?? []) shape.weights[shape.index] = shape.beneath = shape.atRest;
     if (clip) this.#avatar.mixer.clipAction(clip).play();
     this.#startedAt = clip ? performance.now() : null;
     this.#redraw();
@@ -97,6 +109,48 @@ export class Viewer {
     this.#redraw();
   }
 
+  // Zooms to the "face" or the "body".
+  frame(subject) {
+    this.#zoom = { from: this.#nearness, to: subject === "face" ? 1 : 0, since: stillness.matches ? -Infinity : performance.now() };
+    this.#redraw();
+  }
+
+  blink() {
+    this.#face.blink();
+    this.#redraw();
+  }
+
+  // Smiles, or goes back to the file's own expression.
+  smile(isOn = true) {
+    this.#face.smile(isOn);
+    this.#redraw();
+  }
+
+  // Mouths a sentence in silence, and gives the seconds that it will take.
+  say(sentence) {
+    this.#redraw();
+    return this.#face.say(sentence);
+  }
+
+  // It is 0 with the whole body in view, and 1 at the face.
+  get #nearness() {
+    return inverseLerp(FAR.distance, this.#controls.minDistance, this.#controls.getDistance());
+  }
+
+  set #nearness(value) {
+    this.#camera.position.setLength(lerp(FAR.distance, this.#controls.minDistance, value));
+  }
+
+  #blinkLater() {
+    clearTimeout(this.#blinker);
+    if (!this.morphNames.includes("eyeBlinkLeft")) return;
+    this.#blinker = setTimeout(() => {
+      if (!stillness.matches) this.blink();
+      if (this.#renderer.domElement.isConnected) this.#blinkLater();
+    }, 1000 * randFloat(...SECONDS_BETWEEN_BLINKS));
+  }
+
+  // A frame is drawn only when something has changed, so that a still avatar costs nothing.
   #redraw() {
     if (this.#avatar) this.#frame ??= requestAnimationFrame(() => this.#draw());
   }
@@ -108,38 +162,69 @@ export class Viewer {
     if (canvas.width !== width || canvas.height !== height) this.#renderer.setSize(width, height, false);
     // A narrow canvas zooms out, so that the arms stay in it.
     Object.assign(this.#camera, { aspect: width / height, zoom: Math.min(1, width / height / 0.8) }).updateProjectionMatrix();
-    this.#pose();
+    if (this.#zoom) this.#advanceZoom();
+    const { weightOf, isMoving } = this.#face.moment();
+    this.#pose(weightOf);
+    this.#centre();
     this.#renderer.render(this.#scene, this.#camera);
-    canvas.dataset.drawn = this.#startedAt === null ? "still" : "moving";
-    if (this.#startedAt !== null) this.#redraw();
+    canvas.dataset.drawn = this.#startedAt !== null || this.#zoom || isMoving ? "moving" : "still";
+    if (canvas.dataset.drawn === "moving") this.#redraw();
   }
 
-  #pose() {
-    const { model, meshes, mixer, root } = this.#avatar;
+  #advanceZoom() {
+    const { from, to, since } = this.#zoom;
+    const done = smoothstep(performance.now() - since, 0, 1000 * ZOOM_SECONDS);
+    this.#nearness = lerp(from, to, done);
+    if (done === 1) this.#zoom = null;
+  }
+
+  #pose(weightOf) {
+    const { shapes, mixer } = this.#avatar;
+    // The mixer writes a weight only when its own value changes, so it must find that value there.
+    for (const shape of shapes) shape.weights[shape.index] = shape.beneath;
     if (this.#startedAt !== null) mixer.setTime((performance.now() - this.#startedAt) / 1000);
-    for (const { morphTargetDictionary: indices = {}, morphTargetInfluences: weights } of meshes) {
-      for (const [name, weight] of this.#morphs) if (name in indices) weights[indices[name]] = weight;
+    for (const shape of shapes) {
+      shape.beneath = shape.weights[shape.index];
+      shape.weights[shape.index] = this.#morphs.get(shape.name) ?? weightOf(shape.name, shape.beneath);
     }
-    // The camera circles the origin, so the model moves: its root bone stays above or below that.
-    const { x, z } = root.getWorldPosition(new THREE.Vector3());
-    const level = mapLinear(this.#controls.getDistance(), FAR.distance, NEAR.distance, FAR.level, NEAR.level);
-    model.position.set(model.position.x - x, this.#avatar.lift - level, model.position.z - z);
+  }
+
+  // The camera circles the origin, so the model moves: from afar its root bone stays above or below
+  // that, and from near its face is there.
+  #centre() {
+    const { model, root, eyes, lift, eyeGap } = this.#avatar;
+    const floor = model.position.y - lift;
+    const body = placeOf(root).setY(floor + FAR.level);
+    const face = body.clone().setY(floor + NEAR.level);
+    if (eyeGap) face.lerpVectors(...eyes.map(placeOf), 0.5).y -= NEAR_IN_EYE_GAPS.below * eyeGap;
+    model.position.sub(body.lerp(face, this.#nearness));
+    this.#shadow.position.copy(placeOf(root).setY(model.position.y - lift));
   }
 }
 
 // Scales the model to a height of 1, and gathers what each frame needs.
-function prepare({ scene: model, animations: clips }) {
+function prepare({ scene: model, animations: clips, parser }) {
   const { min, max } = new THREE.Box3().setFromObject(model);
   const height = max.y - min.y;
   model.scale.setScalar(1 / height);
   const meshes = model.getObjectsByProperty("isMesh", true);
-  for (const mesh of meshes) {
-    mesh.frustumCulled = false; // Its bounds are those of the rest pose.
-    // Mipmaps would mix the islands of a texture atlas.
-    for (const texture of texturesOf(mesh)) Object.assign(texture, { minFilter: THREE.LinearFilter, generateMipmaps: false });
+  for (const mesh of meshes) mesh.frustumCulled = false; // Its bounds are those of the rest pose.
+  // Mipmaps would mix the islands of a tight texture atlas, so a file has to ask for them.
+  for (const texture of parser.json.samplers?.length ? [] : meshes.flatMap(texturesOf)) {
+    Object.assign(texture, { minFilter: THREE.LinearFilter, generateMipmaps: false });
   }
-  const root = model.getObjectByProperty("isBone", true) ?? model;
-  return { model, meshes, clips, root, lift: -min.y / height, mixer: new THREE.AnimationMixer(model) };
+  const shapes = meshes.flatMap(({ morphTargetDictionary: indices = {}, morphTargetInfluences: weights }) =>
+    Object.entries(indices).map(([name, index]) => ({ name, weights, index, atRest: weights[index] })),
+  );
+  const bones = model.getObjectsByProperty("isBone", true);
+  const eyes = bones.filter((bone) => /(Left|Right)Eye$/.test(bone.name));
+  const eyeGap = eyes.length === 2 ? placeOf(eyes[0]).distanceTo(placeOf(eyes[1])) : 0;
+  const near = NEAR_IN_EYE_GAPS.distance * eyeGap || NEAR.distance;
+  return { model, meshes, shapes, clips, eyes, eyeGap, near, root: bones[0] ?? model, lift: -min.y / height, mixer: new THREE.AnimationMixer(model) };
+}
+
+function placeOf(object) {
+  return object.getWorldPosition(new THREE.Vector3());
 }
 
 function dispose({ model, meshes }) {

@@ -104,7 +104,7 @@ PAGES = {
     "avatars": "avatars identities",
     "rate-avatars": "rate-avatars",
     "new-identity": "identities",
-    "avatar": "avatar edit-avatar avatar-file animate-avatar",
+    "avatar": "avatar edit-avatar avatar-file animate-avatar vocabulary",
     "avatar-progress": "avatar",
     "stop-avatar": "cancel-avatar resume-avatar",
     "delete-avatar": "avatar",

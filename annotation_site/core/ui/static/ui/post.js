@@ -7,9 +7,9 @@ export class Refused extends Error {
 export class SignedOut extends Error {}
 
 // Throws Refused with the site's reason, SignedOut, or any other error if it is worth another try.
-export async function post(url, body) {
+export async function post(url, body, method = "POST") {
   const response = await fetch(url, {
-    method: "POST",
+    method,
     redirect: "manual",
     headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
     body: JSON.stringify(body),
