@@ -1,6 +1,6 @@
 """The figure's hairstyles. This is the file to edit when adding one.
 
-A new cut is a function that returns locks, and a row in `HAIRSTYLES` that says which tags ask for
+A new cut is a function that returns surfaces, and a row in `HAIRSTYLES` that says which tags ask for
 it. A row in `_EXAMPLES` puts a set of tags into the catalogue of `tagbooth avatar catalogue`.
 """
 
@@ -8,11 +8,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import product
 
-import numpy as np
-
-from avatar_engine.figure.gathered_hair import cornrows, locs, tied_locks
-from avatar_engine.figure.locks import Drape, Lock
-from avatar_engine.figure.loose_hair import afro, ear_locks, hanging_locks, top_locks
+from avatar_engine.figure.on_head.gathered_hair import cornrows, locs, tied_hair
+from avatar_engine.figure.on_head.loose_hair import curls, hanging_locks, side_locks, top_locks
+from avatar_engine.figure.on_head.scalp import Making, cap
+from avatar_engine.figure.on_head.surfaces import Surface
 from avatar_engine.figure.style import Style, checked_style
 
 
@@ -20,19 +19,15 @@ from avatar_engine.figure.style import Style, checked_style
 class Hairstyle:
     when: Mapping[str, str]
     """The tags that ask for it: each attribute's options, with spaces between them."""
-    parts: tuple[Callable[[Style, Drape, np.random.Generator], list[Lock]], ...]
-    """The functions that make its locks, in the head's frame."""
-    shows_scalp: bool = False
-    """Whether it lies in rows, with thinner hair between them, and so has no parting."""
+    parts: tuple[Callable[[Making], list[Surface]], ...]
+    """The functions that make its surfaces, in the head's frame."""
 
-
-_TALL_CURLS = {"top_direction": "up", "top_length": "short medium long", "top_curl": "curly coily"}
 
 HAIRSTYLES = {
-    "cornrows": Hairstyle({"braid_count": "many", "braid_type": "plait"}, (cornrows,), True),
-    "locs": Hairstyle({"braid_count": "many", "braid_type": "locs"}, (locs,), True),
-    "afro": Hairstyle(_TALL_CURLS | {"headwear": "none"}, (tied_locks, hanging_locks, afro)),
-    "combed": Hairstyle({}, (tied_locks, hanging_locks, ear_locks, top_locks)),
+    "cornrows": Hairstyle({"braid_count": "many", "braid_type": "plait"}, (cornrows,)),
+    "locs": Hairstyle({"braid_count": "many", "braid_type": "locs"}, (cap, locs)),
+    "tied": Hairstyle({"braid": "yes"}, (cap, tied_hair, hanging_locks, top_locks)),
+    "loose": Hairstyle({}, (cap, hanging_locks, side_locks, top_locks, curls)),
 }
 """A figure gets the first whose tags it has. The last suits any tags."""
 
