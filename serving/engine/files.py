@@ -1,65 +1,90 @@
-"""Builds drafts and animations, and reads a job's files, making some on first use."""
+"""Reads a job's files, making some on first use, and animates its avatar."""
 
 import io
 import threading
 import zipfile
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PIL import Image
 
-from avatar_engine.body.choice import checked_body
 from avatar_engine.distil.run import Run
-from avatar_engine.distil.start import EDITED, starting_style
-from avatar_engine.draft import draft
+from avatar_engine.distil.start import EDITED
 from avatar_engine.export.avatar import Avatar
+from avatar_engine.export.files import bytes_of
 from avatar_engine.export.glb import glb_of
+from avatar_engine.export.obj import obj_files
 from avatar_engine.export.read_glb import read_glb
 from avatar_engine.export.turntable import whole_body
-from avatar_engine.figure.style import checked_style
 from avatar_engine.motion.built_in import NAMES, built_in_clip
 from avatar_engine.motion.bvh import MAX_BVH_BYTES, parse_bvh
 from avatar_engine.motion.choice import frame_count_notes
 from avatar_engine.motion.retarget import retarget
+from avatar_engine.personalise.identity import Identity
 from models.common.errors import InputError
-from models.common.files import decode_text, write_atomically
+from models.common.files import decode_text
 from models.common.wording import suggest
 from models.vision.photos import encode_picture
-from serving.engine.jobs import appearance_from_photos, open_job
-from serving.engine.schemas import Animation, Appearance
+from serving.engine.draft_files import save_file
+from serving.engine.drafts import KeptDraft
+from serving.engine.jobs import open_job
+from serving.engine.schemas import Animation
 
-_OBJ_FILES = ("avatar.obj", "avatar.mtl", "avatar-colour.png", "avatar-normal.png")
-_drafting = threading.Lock()
+_PICTURE_SIDE = 448
+_making = threading.Semaphore(2)
 
 
-def draft_glb(appearance: Appearance, build: float, weight: float) -> bytes:
-    style = checked_style(appearance.tags, appearance.colours)
-    body = checked_body(None, build, weight)
-    return glb_of(draft(style, body))
+def _views(avatar: Avatar, azimuths: tuple[int, ...]) -> bytes:
+    columns, side = round(len(azimuths) ** 0.5), _PICTURE_SIDE
+    grid = Image.new("RGB", (columns * side,) * 2)
+    for at, azimuth in enumerate(azimuths):
+        grid.paste(whole_body(avatar, azimuth, side), (at % columns * side, at // columns * side))
+    return encode_picture(grid, "PNG")
+
+
+def _obj_zip(avatar: Avatar) -> bytes:
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in obj_files(avatar, "avatar.obj").items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+Writer = Callable[[Avatar], bytes]
+_PICTURES: dict[str, Writer] = {
+    "picture.png": partial(_views, azimuths=(20,)),
+    "views.png": partial(_views, azimuths=(0, 60, 180, -60)),
+}
+_OF_THE_DRAFT, _OF_THE_RESULT = (
+    {f"{stem}{ending}": partial(bytes_of, ending=ending) for ending in (".vrm", ".png")}
+    for stem in ("draft", "avatar")
+)
+_WRITERS: dict[str, Writer] = {**_PICTURES, **_OF_THE_DRAFT, **_OF_THE_RESULT, "obj.zip": _obj_zip}
+"""The files that are made from a GLB."""
 
 
 def job_file(owner: str, job_id: str, file: str) -> bytes:
     run = open_job(owner, job_id)
-    if file == "draft.glb":
-        return _draft_file(run).read_bytes()
-    if file in ("picture.png", "views.png"):
-        return _picture(run, file)
     if file in run.preview_names():
         return (run.previews / file).read_bytes()
-    if file not in ("avatar.glb", "turntable.webp", "obj.zip"):
+    is_done = run.result.is_file()
+    if file in ("draft.glb", *_OF_THE_DRAFT) or (file in _PICTURES and not is_done):
+        return _draft_file(run, file)
+    if file not in ("avatar.glb", "turntable.webp", *_WRITERS):
         raise InputError(f"This avatar has no file '{file[:80]}'.", "not_found")
-    if not run.result.is_file():
+    if not is_done:
         raise InputError("The avatar is not finished. draft.glb is there meanwhile.", "not_ready")
-    if file != "obj.zip":
+    if file not in _WRITERS:
         return (run.folder / file).read_bytes()
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for part in _OBJ_FILES:
-            archive.write(run.folder / part, part)
-    return data.getvalue()
+    path = run.folder / f"avatar-{file}"
+    return _kept(run, None, path, lambda: _WRITERS[file](read_glb(run.result)[0]))
 
 
 def animate(owner: str, job_id: str, motion: str, bvh: bytes | None) -> Animation:
     """Gives a job's avatar a clip. `motion` is a built-in clip's name, or the `bvh` file's."""
-    avatar = _avatar_or_draft(open_job(owner, job_id))
+    run = open_job(owner, job_id)
+    avatar = read_glb(run.result)[0] if run.result.is_file() else _drafted(run, KeptDraft.of(run))
     if bvh is not None:
         capture = parse_bvh(decode_text(bvh, motion, MAX_BVH_BYTES), motion)
         clip, unmapped = retarget(capture, avatar.skeleton, Path(motion).stem)
@@ -70,40 +95,23 @@ def animate(owner: str, job_id: str, motion: str, bvh: bytes | None) -> Animatio
     return Animation(glb=glb_of(avatar, built_in_clip(motion, avatar.skeleton)))
 
 
-def _draft_file(run: Run) -> Path:
-    if run.request.is_edit:
-        return run.folder / EDITED
-    if not (path := run.folder / "draft.glb").is_file():
-        if (appearance := appearance_from_photos(run)) is None:
-            raise InputError("The photos were deleted before this draft was built.", "not_found")
-        with _drafting:
-            if not path.is_file():
-                style = starting_style(run.request, appearance.tags, appearance.colours)
-                _save(path, glb_of(draft(style, run.request.body)))
-    return path
+def _draft_file(run: Run, file: str) -> bytes:
+    if run.request.is_edit and file == "draft.glb":
+        return (run.folder / EDITED).read_bytes()
+    draft, write = KeptDraft.of(run), _WRITERS.get(file, glb_of)
+    return _kept(run, draft.identity, draft.path_of(run, file), lambda: write(_drafted(run, draft)))
 
 
-def _avatar_or_draft(run: Run) -> Avatar:
-    return read_glb(run.result if run.result.is_file() else _draft_file(run))[0]
+def _drafted(run: Run, draft: KeptDraft) -> Avatar:
+    return read_glb(run.folder / EDITED)[0] if run.request.is_edit else draft.avatar(run)
 
 
-def _picture(run: Run, file: str) -> bytes:
-    path = run.folder / f"{'avatar' if run.result.is_file() else 'draft'}-{file}"
-    if not path.is_file():
-        avatar = _avatar_or_draft(run)
-        azimuths = (20,) if file == "picture.png" else (0, 60, 180, -60)
-        columns, side = round(len(azimuths) ** 0.5), 448
-        grid = Image.new("RGB", (columns * side,) * 2)
-        for at, azimuth in enumerate(azimuths):
-            grid.paste(
-                whole_body(avatar, azimuth, side), (at % columns * side, at // columns * side)
-            )
-        _save(path, encode_picture(grid, "PNG"))
-    return path.read_bytes()
-
-
-def _save(path: Path, data: bytes) -> None:
-    # Writing would make the folder of a deleted job again.
-    if not path.parent.is_dir():
-        raise InputError("This avatar has been deleted.", "not_found")
-    write_atomically(path, data)
+def _kept(run: Run, identity: Identity | None, path: Path, make: Callable[[], bytes]) -> bytes:
+    """Reads a file, or makes and keeps it. A change of the draft may remove it at any moment."""
+    with suppress(FileNotFoundError):
+        return path.read_bytes()
+    with _making:
+        with suppress(FileNotFoundError):
+            return path.read_bytes()
+        save_file(run, identity, path, data := make())
+    return data

@@ -8,6 +8,7 @@ from avatar_engine.personalise.photos import SortedPhoto, check_enough, correcte
 from models.common.errors import InputError
 from serving.engine import schemas
 from serving.engine.config import engine_config
+from serving.engine.drafts import forget_faces
 from serving.engine.jobs import cancel_job
 from serving.engine.queue import waiting_jobs
 from serving.engine.store import IDENTITIES
@@ -73,12 +74,16 @@ def identity_photo(owner: str, identity_id: str, number: int) -> bytes:
 
 
 def delete_identity(owner: str, identity_id: str) -> schemas.Deleted:
-    """Deletes an identity, and cancels the jobs that still need it. Finished avatars stay."""
+    """Deletes an identity with its drafts' faces, and cancels the jobs that still need it.
+
+    Finished avatars stay.
+    """
     folder = IDENTITIES.find(owner, identity_id)
     for job in waiting_jobs():
         if (Run.open(job).request.identity or "").endswith(identity_id):
             cancel_job(owner, job.name)
     IDENTITIES.remove(folder)
+    forget_faces()
     return schemas.Deleted(id=identity_id, state="deleted")
 
 

@@ -1,7 +1,6 @@
 """Submits, reads, stops and deletes avatar jobs. `owner` is the hash of the caller's token."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,51 +11,48 @@ from avatar_engine.personalise.photos import check_enough
 from models.common.errors import InputError, Overloaded
 from models.common.private_paths import without_paths
 from serving.engine.config import engine_config
+from serving.engine.draft_files import remove_from_identities
+from serving.engine.drafts import (APPEARANCE_FILE, KeptDraft, appearance_from_photos, appearance_of, forget_faces)
 from serving.engine.queue import CPU, devices, waiting_jobs
-from serving.engine.schemas import Appearance, Deleted, Job, NewJob
+from serving.engine.schemas import Appearance, Changes, Deleted, Job, NewJob
 from serving.engine.store import AVATARS, IDENTITIES, QUEUED, job_lock, stopped
 
 MAX_QUEUED = 200
 NO_GPU = "The model server has no GPU, and a full avatar would take it many hours."
-_APPEARANCE_FILE = "look.json"
-"""A job keeps what its person's photos showed, so that its draft outlives the identity."""
 
 
 def submit_job(owner: str, asked: NewJob) -> Job:
     """Makes a job's folder and, unless only a draft is asked for, puts it in the queue."""
     config, folder = engine_config(), AVATARS.new_folder(owner)
     if asked.edit:
-        if asked.identity or asked.tags or asked.colours or asked.draft_only:
-            raise InputError("An edit takes a prompt alone.", "bad_request")
-        request, copy_parent = edit_of(open_job(owner, asked.edit), asked.prompt, folder)
-    else:
-        identity = Identity.open(IDENTITIES.find(owner, asked.identity)) if asked.identity else None
-        if identity and not asked.draft_only:
-            check_enough(identity.person.photos)
-        request = Request(
-            prompt=asked.prompt,
-            settings=config.settings,
-            sources=identity.person.sources if identity else config.sources,
-            identity=os.path.relpath(identity.folder, folder) if identity else None,
-            tags=asked.tags,
-            colours=asked.colours,
-            seed=asked.seed % 2**32,
-        ).checked()
+        return _submit_edit(open_job(owner, asked.edit), asked, folder)
+    identity = Identity.open(IDENTITIES.find(owner, asked.identity)) if asked.identity else None
+    if identity and not asked.draft_only:
+        check_enough(identity.person.photos)
+    request = Request(
+        prompt=asked.prompt,
+        settings=config.settings,
+        sources=identity.person.sources if identity else config.sources,
+        identity=os.path.relpath(identity.folder, folder) if identity else None,
+        tags=asked.tags,
+        colours=asked.colours,
+        seed=asked.seed % 2**32,
+    ).checked()
     if not asked.draft_only:
         _check_capacity(config.allows_cpu)
+    seen = appearance_of(identity) if identity else None
+    return _start(Run(folder, request), KeptDraft.new(asked, identity), seen, asked.draft_only)
 
-    def populate(staging: Path) -> None:
-        if asked.edit:
-            copy_parent(staging)
-        elif identity:
-            appearance = _appearance_of(identity).model_dump_json()
-            (staging / _APPEARANCE_FILE).write_text(appearance, "utf-8")
-        if asked.draft_only:
-            Run(staging, request).report(state="draft", stage="draft", done=1)
-        else:
-            (staging / QUEUED).touch()
 
-    return _described(Run.start(folder, request, populate))
+def change_draft(owner: str, job_id: str, changes: Changes) -> Job:
+    run = open_job(owner, job_id)
+    if not _is_draft(run):
+        message = "Only a draft_only job changes in place. Give a finished one as `edit`."
+        raise InputError(message, "not_ready")
+    # Of two changes at once, the second goes on from the first.
+    with job_lock(run.folder):
+        KeptDraft.of(run).changed(run, changes).save(run)
+    return _described(run)
 
 
 def open_job(owner: str, job_id: str) -> Run:
@@ -89,18 +85,55 @@ def resume_job(owner: str, job_id: str) -> Job:
 def delete_job(owner: str, job_id: str) -> Deleted:
     folder = AVATARS.find(owner, job_id)
     with stopped(folder):
+        # Before, so that a crash leaves no face behind, and after, for one that was being written.
+        remove_from_identities(job_id)
         AVATARS.remove(folder)
+        remove_from_identities(job_id)
+    forget_faces()
     Path(job_lock(folder).lock_file).unlink(missing_ok=True)
     return Deleted(id=job_id, state="deleted")
 
 
-def appearance_from_photos(run: Run) -> Appearance | None:
-    """Returns what a job's photos showed, or None if it kept no copy and its identity is gone."""
-    if (kept := run.folder / _APPEARANCE_FILE).is_file():
-        return Appearance.model_validate_json(kept.read_bytes())
-    with suppress(InputError):
-        return _appearance_of(run.identity())
-    return None
+def _submit_edit(parent: Run, asked: NewJob, folder: Path) -> Job:
+    if _is_draft(parent):
+        if asked.identity:
+            raise InputError("An edit keeps its draft's person, and takes no other.", "bad_request")
+        draft = KeptDraft.of(parent).changed(parent, asked)
+        run = Run(folder, parent.request.model_copy(update={"prompt": asked.prompt}))
+        return _start(run, draft, appearance_from_photos(parent), draft_only=True)
+    if any((asked.identity, asked.tags, asked.colours, asked.look, asked.detail, asked.draft_only)):
+        raise InputError("An edit of a finished avatar takes a prompt alone.", "bad_request")
+    request, copy_parent = edit_of(parent, asked.prompt, folder)
+    _check_capacity(engine_config().allows_cpu)
+
+    def populate(staging: Path) -> None:
+        copy_parent(staging)
+        (staging / QUEUED).touch()
+
+    return _described(Run.start(folder, request, populate))
+
+
+def _start(run: Run, draft: KeptDraft, seen: Appearance | None, draft_only: bool) -> Job:
+    def populate(staging: Path) -> None:
+        if seen:
+            (staging / APPEARANCE_FILE).write_text(seen.model_dump_json(), "utf-8")
+        if draft_only:
+            Run(staging, run.request).report(state="draft", stage="draft", done=1)
+
+    Run.start(run.folder, run.request, populate)
+    try:
+        draft.save(run)
+        if not draft_only:
+            (run.folder / QUEUED).touch()
+    except BaseException:  # The client never learns this id, and so could never delete the job.
+        remove_from_identities(run.folder.name)
+        AVATARS.remove(run.folder)
+        raise
+    return _described(run)
+
+
+def _is_draft(run: Run) -> bool:
+    return bool(run.progress()["state"] == "draft")
 
 
 def _check_capacity(allows_cpu: bool) -> None:
@@ -108,12 +141,6 @@ def _check_capacity(allows_cpu: bool) -> None:
         raise InputError(NO_GPU, "no_gpu")
     if len(waiting_jobs()) >= MAX_QUEUED:
         raise Overloaded(f"{MAX_QUEUED} jobs are waiting already. Try again later.")
-
-
-def _appearance_of(identity: Identity | None) -> Appearance:
-    if identity is None:
-        return Appearance()
-    return Appearance(tags=identity.person.tags, colours=identity.person.colours)
 
 
 def _described(run: Run) -> Job:
@@ -129,4 +156,5 @@ def _described(run: Run) -> Job:
         identity=run.request.identity and Path(run.request.identity).name,
         from_photos=appearance_from_photos(run),
         previews=run.preview_names(),
+        draft=None if run.request.is_edit else KeptDraft.of(run).described(),
     )

@@ -45,11 +45,13 @@ class EngineService:
 
     @bentoml.api
     async def submit_job(self, owner: str, request: NewJob) -> Job:
-        return await self._run(lambda: jobs.submit_job(owner, request))
+        fits_a_face = bool(request.identity or request.look == "lifelike")
+        return await self._run(lambda: jobs.submit_job(owner, request), slow=fits_a_face)
 
     @bentoml.api
     async def change_draft(self, owner: str, job_id: str, changes: Changes) -> Job:
-        return await self._run(lambda: jobs.change_draft(owner, job_id, changes))
+        fits_a_face = changes.look == "lifelike"
+        return await self._run(lambda: jobs.change_draft(owner, job_id, changes), slow=fits_a_face)
 
     @bentoml.api
     async def read_job(self, owner: str, job_id: str) -> Job:
