@@ -17,6 +17,17 @@ Writer = Callable[[Avatar, Path, Clip | None, int], None]
 """Saves an avatar at a path, given any clip and the size of a film in pixels."""
 
 
+def bytes_of(avatar: Avatar, ending: str, name: str = "avatar") -> bytes:
+    """Returns an avatar at rest as a `.glb`, a `.vrm` or a `.png`."""
+    if ending == ".png":
+        return encode_picture(portrait(avatar), "PNG")
+    return vrm_of(avatar, name) if ending == ".vrm" else glb_of(avatar)
+
+
+def _write_still(avatar: Avatar, path: Path, *_: object) -> None:
+    write_atomically(path, bytes_of(avatar, path.suffix.lower(), path.stem))
+
+
 def _write_film(avatar: Avatar, path: Path, clip: Clip | None, size: int) -> None:
     write_atomically(path, turntable(avatar, clip, path.suffix[1:].upper(), size))
 
@@ -28,10 +39,8 @@ def _write_obj(avatar: Avatar, path: Path, *_: object) -> None:
 
 WRITERS: dict[str, Writer] = {
     ".glb": lambda avatar, path, clip, _: write_atomically(path, glb_of(avatar, clip)),
-    ".vrm": lambda avatar, path, *_: write_atomically(path, vrm_of(avatar, path.stem)),
-    ".png": lambda avatar, path, *_: write_atomically(
-        path, encode_picture(portrait(avatar), "PNG")
-    ),
+    ".vrm": _write_still,
+    ".png": _write_still,
     ".webp": _write_film,
     ".gif": _write_film,
     ".obj": _write_obj,

@@ -13,7 +13,18 @@ from serving.api.dependencies import EngineDep, InferenceDep, OwnerDep
 from serving.api.forms import MULTIPART, Colours, Form, FormRoute, Tags, file_reply, read_upload
 from serving.api.identities import PhotosForm, create_identity
 from serving.client import GLB, media_type_of
-from serving.engine.schemas import (Appearance, Changes, Deleted, Detail, Format, Job, Look, NewDraft, NewJob, Vocabulary,)
+from serving.engine.schemas import (
+    Appearance,
+    Changes,
+    Deleted,
+    Detail,
+    Format,
+    Job,
+    Look,
+    NewDraft,
+    NewJob,
+    Vocabulary,
+)
 from serving.inference import Inference
 
 router = APIRouter(tags=["3D avatars"], route_class=FormRoute)

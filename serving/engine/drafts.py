@@ -184,9 +184,7 @@ def _in_use(identity: Identity) -> list[str]:
 def _likeness_in(
     identity: Identity, hashes: list[str], seen: Appearance, wishes: Wishes
 ) -> Likeness:
-    by_hash = {
-        photo.sha256: identity.copy_of(photo) for photo in identity.person.photos
-    }
+    by_hash = {photo.sha256: identity.copy_of(photo) for photo in identity.person.photos}
     photos = [by_hash[one].read_bytes() for one in hashes]
     return read_likeness(photos, seen.tags, seen.colours, wishes.look)
 

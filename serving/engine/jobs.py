@@ -12,7 +12,13 @@ from models.common.errors import InputError, Overloaded
 from models.common.private_paths import without_paths
 from serving.engine.config import engine_config
 from serving.engine.draft_files import remove_from_identities
-from serving.engine.drafts import (APPEARANCE_FILE, KeptDraft, appearance_from_photos, appearance_of, forget_faces)
+from serving.engine.drafts import (
+    APPEARANCE_FILE,
+    KeptDraft,
+    appearance_from_photos,
+    appearance_of,
+    forget_faces,
+)
 from serving.engine.queue import CPU, devices, waiting_jobs
 from serving.engine.schemas import Appearance, Changes, Deleted, Job, NewJob
 from serving.engine.store import AVATARS, IDENTITIES, QUEUED, job_lock, stopped

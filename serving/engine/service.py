@@ -11,7 +11,19 @@ from starlette.responses import JSONResponse
 from models.common.errors import TagboothError
 from serving import inner
 from serving.engine.queue import JobQueue
-from serving.engine.schemas import (Animation, Appearance, Changes, Deleted, DraftFile, Identity, Job, NewDraft, NewJob, Sorting, Vocabulary,)
+from serving.engine.schemas import (
+    Animation,
+    Appearance,
+    Changes,
+    Deleted,
+    DraftFile,
+    Identity,
+    Job,
+    NewDraft,
+    NewJob,
+    Sorting,
+    Vocabulary,
+)
 from serving.engine.store import AVATARS, IDENTITIES
 
 if TYPE_CHECKING:

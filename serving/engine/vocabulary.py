@@ -52,7 +52,10 @@ _LABELS = {
     "apparent_age": "Age",
 }
 _COLOUR_LABELS = {
-    "eyes": "Eye", "hair": "Exact hair", "lips": "Lip", "shoes": "Shoe",
+    "eyes": "Eye",
+    "hair": "Exact hair",
+    "lips": "Lip",
+    "shoes": "Shoe",
     "headwear": "Hat",
     "inner": "Undershirt",
     "gloves": "Glove",
