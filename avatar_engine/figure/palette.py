@@ -94,7 +94,7 @@ def suited_colour(part: str, tags: Mapping[str, str], colours: Mapping[str, str]
             choices = _CHOICES.get(tags["shoes"], (colours["skin"],))
             return customary_colour(part, tags) or pick(choices, seed, part)
         case "headwear" if tags["hat"] in ("hood", "wizard") or tags["top"] == "spacesuit":
-            return colours["top"]
+            return colours.get("cape", colours["top"])
         case "beard":
             return colours["hair"]
         case "lips":
@@ -132,13 +132,14 @@ def tags_of_colours(colours: Mapping[str, str]) -> dict[str, str]:
         apart["dyed"] = np.float64(14)
         tags["hair_colour"] = min(apart, key=lambda name: float(apart[name]))
     if "skin" in colours:
-        tags["skin_tone"] = min(SKIN_TONES, key=lambda t: _distance(SKIN_TONES[t], colours["skin"]))
+        tags["skin_tone"] = min(SKIN_TONES, key=lambda t: difference(SKIN_TONES[t], colours["skin"]))
     return tags
 
 
 def _apart(choices: tuple[str, ...], other: str) -> tuple[str, ...]:
-    return tuple(one for one in choices if _distance(one, other) > _CONTRAST) or choices
+    return tuple(one for one in choices if difference(one, other) > _CONTRAST) or choices
 
 
-def _distance(one: str, other: str) -> float:
+def difference(one: str, other: str) -> float:
+    """Returns how far apart two colours are in CIELAB."""
     return float(np.linalg.norm(lab_of_hex(one) - lab_of_hex(other)))

@@ -3,16 +3,23 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from avatar_engine.figure.style import Style
 from avatar_engine.words.colours import data_file
 from avatar_engine.words.lexicon import Meaning, Rank, Setting, meaning_of
 from avatar_engine.words.scanning import Word
+
+_TAGS_OF_COLOURS = {"hair": "hair_colour", "skin": "skin_tone"}
 
 
 class Claims:
     """What a prompt's words ask for. The highest rank wins, and within a rank the first word."""
 
-    def __init__(self, now: Mapping[str, str]) -> None:
-        self._now = now
+    def __init__(self, style: Style | None, role: Meaning) -> None:
+        self.style = style
+        """That of the person whom the prompt changes, if there is one."""
+        worn = {one.name: one.options[0] for one in role if not one.is_colour}
+        self.now: Mapping[str, str] = {**(style or Style()).tags, **worn}
+        """The tags that the figure has before any word but its role's is applied."""
         self._winners: dict[tuple[str, bool], Setting] = {}
         self._asked: list[tuple[Word, Meaning]] = []
 
@@ -29,36 +36,34 @@ class Claims:
     def paint(self, part: str, colour: str, word: Word) -> None:
         self.add((Setting(part, (colour,), Rank.FIRM, is_colour=True),), word)
 
-    def paints(self, part: str) -> bool:
-        return (part, True) in self._winners
-
     def tags(self) -> dict[str, str]:
         return {
-            one.name: self._now[one.name] if self._now[one.name] in one.options else one.options[0]
+            one.name: self.now[one.name] if self.now[one.name] in one.options else one.options[0]
             for one in self._winners.values()
             if not one.is_colour
         }
 
+    def colours(self) -> dict[str, str]:
+        return {one.name: one.options[0] for one in self._winners.values() if one.is_colour}
+
     def settled(self) -> tuple[dict[str, str], dict[str, str]]:
         """Returns the tags and the colours, and marks the words that had a say in them as used."""
-        for word, _ in self._asked:
-            word.is_used = False
         for word, meaning in self._asked:
             word.is_used |= not meaning or any(map(self._is_met, meaning))
-        tags = self.tags()
-        colours = {one.name: one.options[0] for one in self._winners.values() if one.is_colour}
-        # A colour and the tag that names one are two ways to say the same thing.
-        for part, name in (("hair", "hair_colour"), ("skin", "skin_tone")):
+        tags, colours = self.tags(), self.colours()
+        for part, name in _TAGS_OF_COLOURS.items():
             if part in colours and name in tags:
-                is_stated = self._winners[name, False].rank > self._winners[part, True].rank
-                colours.pop(part) if is_stated else tags.pop(name)
+                if self._winners[name, False].rank > self._winners[part, True].rank:
+                    del colours[part]
+                else:
+                    del tags[name]
         if tags.get("braid_type") == "none":
-            tags = {
-                name: tags[name] for name in tags if name not in ("braid_count", "braid_position")
-            }
+            tags.pop("braid_count", None)
+            tags.pop("braid_position", None)
         return tags, colours
 
     def _is_met(self, setting: Setting) -> bool:
+        """Whether a setting won, agrees with the winner, or was made more exact by another word."""
         winner = self._winners[setting.name, setting.is_colour]
         return winner.rank > setting.rank or winner.options[0] in setting.options
 
@@ -68,7 +73,7 @@ class Claims:
         if not ladder:
             return (setting,)
         rungs = [meaning_of(written, setting.rank) for written in ladder]
-        # The rung that the figure is on has its tags, of which the first counts most.
-        likeness = [[self._now[one.name] in one.options for one in rung] for rung in rungs]
-        here = max(range(len(rungs)), key=lambda at: (likeness[at], -abs(at - len(rungs) // 2)))
+        # The figure is on the rung whose tags it has, the first tag first, or else in the middle.
+        matches = [[self.now[one.name] in one.options for one in rung] for rung in rungs]
+        here = max(range(len(rungs)), key=lambda at: (matches[at], -abs(at - len(rungs) // 2)))
         return rungs[min(max(here + int(setting.options[0]), 0), len(rungs) - 1)]

@@ -1,5 +1,6 @@
 """The names of colours, and the words that lighten, darken or tint them."""
 
+from colorsys import hls_to_rgb, rgb_to_hls
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -28,7 +29,7 @@ def colour_names() -> dict[str, str]:
 
 @cache
 def shades() -> dict[str, tuple[float, float]]:
-    """Returns how far each word moves a colour to white or black, and its factor of chroma."""
+    """Returns how far each word moves a colour to white or black, and its factor of saturation."""
     return {
         word.strip(): (float(change.split()[0]), float(change.split()[1]))
         for change, words in data_file("colours")["shades"].items()
@@ -41,9 +42,12 @@ def is_basic(name: str) -> bool:
 
 
 def shaded(colour: str, shade: str) -> str:
-    lab, (step, chroma) = lab_of_hex(colour), shades()[shade]
-    lab[0] += step * (100 - lab[0] if step > 0 else lab[0])
-    return hex_of_lab(lab * [1, chroma, chroma])
+    """Lightens, darkens or brightens a colour. This is not done in CIELAB, where blue goes lilac."""
+    step, factor = shades()[shade]
+    hue, light, saturation = rgb_to_hls(*(level / 255 for level in ImageColor.getrgb(colour)))
+    light += step * (1 - light if step > 0 else light)
+    levels = hls_to_rgb(hue, light, min(1, saturation * factor))
+    return "#" + bytes(round(255 * level) for level in levels).hex()
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,8 @@ class Colour:
     def on(self, part: str) -> str:
         natural = data_file("colours").get("hair" if part == "beard" else part, {})
         is_vivid = any(shades()[shade][1] > 1 for shade in self.shades) and part != "skin"
+        if own := natural.get(" ".join([*self.shades, self.name])) if not self.tint else None:
+            return f"#{own}"
         if self.name in natural and not is_vivid:
             colour = f"#{natural[self.name]}"
         else:

@@ -1,4 +1,4 @@
-"""The words that a prompt may use, from the files in `data`, where things.yaml gives the notation."""
+"""The words that a prompt may use, from the files in `data`. things.yaml gives the notation."""
 
 import re
 import unicodedata
@@ -15,6 +15,7 @@ _SPELLINGS = (
     (re.compile(r"\[\s*v\s*\](\s+(person|man|woman)\b)?"), " person "),
     (re.compile(r"\b(he|she|who|it|that)'s\b"), r"\1 is"),
     (re.compile(r"\b(ca|wo|do|does|is|are|should|has|have)n'?t\b"), "not"),
+    (re.compile(r"\b([3-8])' ?(\d\d?)?"), r"\1 foot \2"),
     (re.compile(r"'(s|m|re|ve|d|ll)\b"), ""),
     (re.compile(r"[&+]"), " and "),
     (re.compile(r"\s[-–—]+\s|[–—|•]"), ","),
@@ -24,7 +25,7 @@ _SPELLINGS = (
 class Rank(IntEnum):
     """Of two words that set the same tag or colour, the one of higher rank wins."""
 
-    PRONOUN = 0
+    IMPLIED = 0
     ROLE = 1
     REMOVAL = 2
     SOFT = 3
@@ -63,6 +64,15 @@ class Term:
     @property
     def is_role(self) -> bool:
         return self.slot in data_file("roles")
+
+    @property
+    def is_pattern(self) -> bool:
+        return any(one.name == "top_pattern" for one in self.qualities.get("top", ()))
+
+    @property
+    def is_comparative(self) -> bool:
+        """Whether it changes the colour that a part has, as "darker" does."""
+        return self.shade.endswith("er")
 
     @property
     def kind(self) -> str:
@@ -122,7 +132,7 @@ def lexicon() -> dict[tuple[str, ...], Term]:
     for link, phrases in data_file("grammar")["words"].items():
         for term in each(phrases):
             term.link = link
-    for marks, link in {",()": "comma", ";.!?\n": "stop", ":=": "is"}.items():
+    for marks, link in {",)": "comma", ";.!?\n": "stop", ":=(": "is"}.items():
         for mark in marks:
             terms[(mark,)].link = link
     for name in colour_names():
@@ -135,7 +145,7 @@ def lexicon() -> dict[tuple[str, ...], Term]:
 
 
 def words_by_topic() -> dict[str, list[str]]:
-    """Returns the nouns and adjectives of each slot, the roles and the colours, for people to read."""
+    """Returns the nouns and adjectives of each slot, the roles and the colours."""
     topics = defaultdict(list)
     slot_of_kind = {term.kind: term.slot for term in lexicon().values() if not term.is_role}
     for tokens, term in sorted(lexicon().items()):

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
+from avatar_engine.figure.palette import difference
 from avatar_engine.words.colours import Colour, is_basic
 from avatar_engine.words.lexicon import Rank, Term, lexicon, meaning_of, tokens_of
 from models.vision.photos import hex_colour
 
-_LONGEST_PHRASE, _LONGEST_WORD, _SHORTEST_SLIP = 6, 20, 6
+_LONGEST_PHRASE, _LONGEST_MEASURE = 6, 8
+_SHORTEST_SLIP, _LONGEST_WORD = 6, 20
 _PLURALS = (("(?<!s)s$", ""), ("(?<=[shx])es$", ""), ("ies$", "y"), ("men$", "man"))
 _SMALL_NUMBERS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
@@ -31,6 +33,7 @@ _AGE_PATTERNS = (
 )
 _FEET = re.compile(r"([3-8]) ?(?:foot|feet|ft)(?: (\d\d?)(?: inches| inch)?)?(?: tall)?\b")
 _CENTIMETRES = re.compile(r"(?:(\d{3}) ?cm|([12]\.\d\d?) ?m(?:etres|eters)?)(?: tall)?\b")
+_SAME_FAMILY = 62
 _UNKNOWN = Term()
 
 
@@ -47,6 +50,10 @@ class Word:
     def is_unknown(self) -> bool:
         return self.term is _UNKNOWN
 
+    def colour_on(self, part: str) -> str:
+        assert self.colour
+        return self.colour.on(part)
+
 
 def scan(prompt: str) -> list[Word]:
     words: list[Word] = []
@@ -60,7 +67,8 @@ def scan(prompt: str) -> list[Word]:
 def _words(tokens: list[str]) -> Iterator[Word]:
     spellings, at = [_spellings(token) for token in tokens], 0
     while at < len(tokens):
-        count, term = _measure(tokens[at : at + 8]) or _longest(
+        measure = _measure(tokens[at : at + _LONGEST_MEASURE])
+        count, term = measure or _longest(
             spellings[at : at + _LONGEST_PHRASE]
         )
         if term is _UNKNOWN and tokens[at].startswith("#"):
@@ -80,12 +88,11 @@ def _longest(spellings: list[list[str]]) -> tuple[int, Term]:
 
 
 def _spellings(token: str) -> list[str]:
-    """Returns the token, mended if it is a slip, and then its plural and its singular."""
-    forms = [token, token + "s"]
-    forms += [re.sub(plural, one, token) for plural, one in _PLURALS]
+    """Returns the token, mended if it is a slip, and then its singular."""
+    forms = [token, *(re.sub(plural, one, token) for plural, one in _PLURALS)]
     if len(token) < _SHORTEST_SLIP or not _known_tokens().isdisjoint(forms):
         return forms
-    # Only slips that seldom make another word are mended: letters doubled, undoubled or swapped.
+    # Only slips that seldom make another word are mended: letters doubled or swapped.
     places = range(1, min(len(token), _LONGEST_WORD))
     slips = (
         slip
@@ -141,7 +148,9 @@ def _blend(before: Word, colour: Colour) -> Colour | None:
     if not before.colour or not is_basic(colour.name):
         return None
     if not before.term.tint and not is_basic(before.colour.name):
-        return before.colour  # as in "emerald green"
+        # "Emerald green" is one colour, and "navy white" is two.
+        is_one = difference(before.colour.on("top"), colour.on("top")) < _SAME_FAMILY
+        return before.colour if is_one else None
     if {"black", "white"} & {before.colour.name, colour.name} and not before.term.tint:
         return None
     return replace(colour, shades=before.colour.shades, tint=before.colour.name)

@@ -57,20 +57,24 @@ tints: {reddish: red, orangey: orange, yellowish: yellow, greenish: green, bluis
   grayish: grey}
 # What some names mean on a body.
 hair: {red: ad4d26, brown: 6b452c, black: 221e21, grey: b0b0b3, gray: b0b0b3, white: ecebe8, gold: e0b458,
-  golden: e0b458}
-eyes: {blue: 4f83b8, green: 548a52, brown: 5a3a22, black: 221814, grey: 84909a, gray: 84909a, amber: b5782a}
+  golden: e0b458, light brown: 96704a, dark brown: 3d281c, dark blonde: a98a55, dark blond: a98a55,
+  dark grey: 67676b, dark gray: 67676b}
+eyes: {blue: 4f83b8, green: 548a52, brown: 5a3a22, black: 221814, grey: 84909a, gray: 84909a, amber: b5782a,
+  light brown: 8f6535}
 skin: {white: f3d5c3, porcelain: f6dfd2, ivory: f3dcc6, alabaster: f6e1d5, cream: f0d3b9, creamy: f0d3b9,
   peach: eec2a5, beige: e0b897, olive: c79c70, golden: cc9860, honey: c8935c, caramel: b07a4c, bronze: a8714a,
-  copper: a8673f, brown: "976442", mocha: 855638, coffee: 71482f, chocolate: 63402a, cocoa: 6b442d,
-  mahogany: 5e3524, ebony: 452c20, black: 4d3122, green: 6fa856, blue: 6592d1, grey: 9fa3a3, gray: 9fa3a3}
-# How far a word moves a colour towards white (or, if negative, black), and what it multiplies its chroma by.
+  copper: a8673f, brown: 976442, mocha: 855638, coffee: 71482f, chocolate: 63402a, cocoa: 6b442d,
+  mahogany: 5e3524, ebony: 452c20, black: 4d3122, green: 6fa856, blue: 6592d1, grey: 9fa3a3, gray: 9fa3a3,
+  light brown: b9835d, medium brown: 976442, dark brown: 71482f, deep brown: 5e3b28, golden brown: b9835d}
+# How far a word moves a colour towards white (or, if negative, black), and what it multiplies its saturation by.
 shades:
-  0.42 0.8: light, lighter, soft
-  0.6 0.55: pale, pastel, paler, baby, very light, very pale, icy
-  -0.4 0.8: dark, darker
-  -0.28 1: deep, rich, deeper
-  -0.6 0.6: very dark, darkest
+  0.48 0.95: light, soft
+  0.3 1: lighter
+  0.62 0.85: pale, pastel, paler, baby, very light, very pale, icy
+  -0.45 1: dark, darker
+  -0.3 1: deep, rich, deeper
+  -0.62 0.9: very dark, darkest
   0.06 1.3: bright, vivid, vibrant, brilliant, bold, brighter, fiery, flaming, hot
-  0.2 1.6: neon, electric, fluorescent
+  0.15 1.8: neon, electric, fluorescent
   0.1 0.55: muted, dusty, faded, dull, washed out, dirty
   0 1: medium, pure, warm, cool, solid, metallic, plain

@@ -7,15 +7,15 @@ words:
   the: the, his, her, their, my, its, your, our, those, these, this
   subject: he, she, they, i, him, them, me, you, who, himself, herself
   it: it, that, which, both
-  with: with, w, wearing, wears, wore, has, have, having, had, sporting, sports, rocking, give, gives, add,
+  with: with, w, wearing, wear, wears, wore, has, have, having, had, sporting, sports, rocking, give, gives, add,
     put on, put, on, over, under, underneath, beneath, on top of, carrying, carries, featuring, grow,
-    topped with, tucked into, using, keep, needs, want, get, got
+    topped with, tucked into, using, needs, get, got
   in: in, dressed in, clad in, dressed, clad, dress him in, dress her in, dress them in, dress me in, wrapped in
   all: all, entirely, head to toe, from head to toe
   is: is, are, am, was, were, be, as, like, looks, looks like, looking, become, becomes, dressed as,
     dressed like, dressed up as, dress him as, dress her as, dress me as, made of, made from, painted
   to: to, into, for
-  make: make, turn, set, paint, recolour, recolor, let, draw, create, generate, show
+  make: make, dye, keep, want, turn, set, paint, recolour, recolor, let, draw, create, generate, show
   swap: swap, replace, change, switch, exchange, trade
   "no": "no, zero"
   not: not, without, w o, never, neither, minus, sans, lacking, lacks, instead of, rather than, no more,
@@ -33,15 +33,17 @@ words:
     worn, around, round her neck, round his neck, neck, waist, back, hands, feet, shoulders, ears, across, about,
     approximately, roughly, completely, totally, fully, covered, covering, photo, picture, portrait, image,
     render, 3d, model, version, full body, always, usually, still, else, same, any, anything, whose, usual,
-    perched, slung, draped, thanks, thank you, named, called, years, year, early, mid, late, nice
+    perched, slung, draped, on top, neatly, nicely, crew neck, v neck, thanks, thank you, named, called, years, year, early, mid, late, nice
   # These are reported as unused, yet do not end a description as an unknown noun would.
   undrawn: silk, satin, velvet, cotton, linen, lace, cashmere, wool, woollen, woolen, felt, rubber, latex, nylon,
     fur, canvas, fabric, cloth, sequins, shiny, glossy, baggy, tight, oversized, fitted, elegant, stylish,
-    beautiful, handsome, cute, cool, cozy, cosy, neat, messy, ripped, torn, piercing, sparkling, glowing
+    beautiful, handsome, cute, cool, cozy, cosy, neat, messy, ripped, torn, piercing, sparkling, glowing,
+    tie dye, tie dyed, afro american, afro caribbean, afro latina, afro latino, afro cuban, afro brazilian,
+    white collar, blue collar, cat ears, bunny ears, gap toothed
 
+# The styling that a pronoun gives to a figure that is made from words alone.
 pronouns:
-  styling=masculine: he, him, his, himself
-  styling=feminine: she, her, hers, herself
+  {he: masculine, him: masculine, his: masculine, she: feminine, her: feminine, hers: feminine}
 
 # What "no hat" means, by slot or by a thing's tag. Without an entry, a tag goes back to the plain.
 removal:
@@ -53,6 +55,8 @@ removal:
   braid_type=locs: *loose
   expression=smile: expression=neutral
   expression=grin: expression=neutral
+  top_length=long: top_length=medium
+  top_length=bald: top_length=short
   beard: facial_hair=none
   moustache: facial_hair=none
   lips: lipstick=no
@@ -61,6 +65,7 @@ removal:
   glasses: glasses=none
   earrings: earrings=none
   shoes: shoes=barefoot
+  shoes=boots: shoes=trainers
   accessories: glasses=none earrings=none neckwear=none gloves=no belt=no cape=no backpack=no headphones=no
 
 # "The coat" may mean a jacket that the figure has on, and does not make it a coat.

@@ -8,7 +8,7 @@ person:
     geriatric, old age, oldest
   apparent_age=middle_aged: middle aged, middle age, mature, midlife, ageing, aging, fortysomething,
     fiftysomething, grizzled
-  apparent_age=young: young, youthful, college age, college aged
+  apparent_age=young?: young, youthful, college age, college aged
   apparent_age=teen: teen, teenage, teenaged, high school
   age=+1: older
   age=-1: younger
@@ -19,12 +19,14 @@ person:
   height=average: average height, medium height, normal height
   stature=+1: taller
   stature=-1: shorter, smaller
-  build=slim: slim, thin, skinny, slender, lean, slight, scrawny, wiry, lithe, svelte, bony, gaunt, frail,
-    underweight, trim, slightly built
+  build=slim: slim, thin, skinny, slender, slight, scrawny, lithe, svelte, bony, gaunt, frail,
+    underweight, slightly built
   build=heavy: heavy, fat, overweight, chubby, plump, stout, portly, obese, heavyset, heavy set, plus size,
-    plus sized, large, big, curvy, rotund, round, tubby, pudgy, podgy, chunky, stocky, husky, thickset,
+    plus sized, curvy, rotund, tubby, pudgy, podgy, chunky,
     hefty, corpulent, full figured, voluptuous, pot bellied, potbellied, pot belly, beer belly, big belly,
-    round belly, big boned, heavily built, huge
+    round belly, big boned, heavily built
+  build=heavy?: large, big, huge, round, stocky, husky, thickset
+  build=slim?: lean, wiry, trim
   build=muscular: muscular, muscly, muscled, muscles, buff, ripped, athletic, strong, brawny, burly, beefy,
     jacked, toned, fit, well built, broad shouldered, broad shoulders, hulking, strapping, powerful,
     powerfully built, sturdy, bulky, hunky
@@ -34,9 +36,12 @@ person:
   build=muscular!: stronger
   top_length=bald: bald, hairless, bald headed, baldheaded
   top_length=receding!: balding, going bald, bald on top, thinning on top
-  hair_colour=blond: blond, blonde, towheaded
+  hair_colour=blond: blond, blonde, towheaded, strawberry blonde, strawberry blond, ash blonde, ash blond,
+    dirty blonde, dirty blond, golden blonde, golden blond, honey blonde, honey blond
+  top_curl=curly side_curl=curly: curly, curly headed
+  top_curl=wavy side_curl=wavy: wavy
   hair_colour=brown: brunette, brunet
-  hair_colour=red: redhead, redheaded, red headed, red head, ginger
+  hair_colour=red: redhead, redheaded, red headed, red head, ginger, auburn
   hair_colour=grey: greying, graying, going grey, going gray, silver fox
   facial_hair=none: clean shaven, cleanshaven, clean shaved, beardless, shaven, shaved, smooth faced,
     smooth shaven
@@ -85,6 +90,8 @@ hair:
     super short, really short
   top_length=bald: shaved, shaven, bald
   top_length=receding!: receding, thinning, balding, sparse
+  top_length=long? side_length=short: long on top, longer on top
+  side_length=short: short on the sides, short at the sides, short sides
   length=+1: longer
   length=-1: shorter
   top_curl=straight side_curl=straight: straight, sleek, straightened, silky, smooth
@@ -109,7 +116,7 @@ hair:
   braid_type=bun? side_length=ear!: up, pinned up
   braid_type=plait side_length=ear!: braided, plaited
   braid_type=none side_length=long?: loose, down, untied, let down
-  hair_colour=dyed?: dyed, dye, colourful, colorful, rainbow
+  hair_colour=dyed?: dyed, colourful, colorful, rainbow
   hair:ead9a8: bleached, peroxide
   hair:2f2521: dark
   hair:d9bd85: light, fair, pale
@@ -253,8 +260,7 @@ hat:
 hat=brimmed:
   hat=beanie: knitted, knit, wool, woollen, woolen, woolly, wooly, fur, furry
   hat=wizard: pointy, pointed, conical
-  hat=top_hat: tall
-  any: wide, big, large, wide brim, broad
+  any: tall, wide, big, large, wide brim, broad
 hat=cap:
   hat=beanie: knitted, knit, wool, woollen, woolen, woolly, wooly
 hat=wizard:

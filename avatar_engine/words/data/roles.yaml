@@ -261,7 +261,7 @@ costumes:
     side_length=long? build=muscular?
   archer, ranger, druid, huntress:
     top=shirt bottom=leggings shoes=boots hat=hood cape=yes belt=yes top:moss bottom:umber
-    cape:forest_green headwear:forest_green
+    cape:forest_green
   pirate, buccaneer, pirate captain, swashbuckler, musketeer:
     top=coat bottom=trousers shoes=boots hat=pirate belt=yes top:maroon inner:white bottom:black
     shoes:black

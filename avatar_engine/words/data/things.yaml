@@ -6,9 +6,9 @@
 #   top:navy             gives a part this colour, unless the prompt names another
 #   any                  names the slot and sets nothing, as in "red hair"
 #
-# Plurals, hyphens, accents and capitals need no entries of their own.
+# The plural of a singular, hyphens, accents and capitals need no entries of their own.
 person:
-  any: person, people, human being, individual, someone, somebody, character, figure, avatar, body,
+  any: person, people, human being, individual, someone, somebody, character, figure, avatar,
     build, physique, frame, stature, height, weight, self, friend, type, folk, parent, partner
   styling=masculine: man, men, male, guy, gentleman, gent, bloke, dude, fellow, fella, chap, mr, sir,
     husband, boyfriend, brother, bro, son, nephew, manly man, mister
@@ -19,6 +19,10 @@ person:
   styling=masculine apparent_age=old?: grandfather, grandpa, grandad, granddad, gramps, geezer, old timer
   styling=feminine apparent_age=old?: grandmother, grandma, granny, gran, nana, nan, grannie, crone,
     abuela, babushka
+  styling=masculine apparent_age=young: young dad, young father
+  styling=feminine apparent_age=young: young mum, young mom, young mother
+  styling=masculine apparent_age=old: older man, older gentleman, older guy, older male
+  styling=feminine apparent_age=old: older woman, older lady, older female
   apparent_age=old: pensioner, retiree, senior citizen, elder, grandparent, oap, septuagenarian,
     octogenarian, nonagenarian, centenarian
   styling=masculine apparent_age=child?: boy
@@ -68,7 +72,7 @@ hair:
   top_length=receding!: receding hairline, bald spot, bald patch, widow peak, tonsure
   top_length=bald: bald head, shaved head, shaven head, skinhead, head shaved, shaven headed, shaved headed,
     shave his head, shave her head, shave the head, shave my head
-  braid_type=ponytail braid_count=one? side_length=ear!: ponytail, pony tail, pony
+  braid_type=ponytail braid_count=one? side_length=ear!: ponytail, pony tail
   braid_type=ponytail braid_count=two side_length=ear!: pigtails, pig tails, bunches, twintails,
     twin tails, ponytails, afro puffs
   braid_type=ponytail braid_count=one side_length=long!: half up, half up half down, half ponytail
@@ -84,7 +88,7 @@ hair:
     corn rows, cane rows, cornrow braids
   braid_type=plait braid_count=many braid_position=high top_curl=coily? side_length=long?: box braids,
     micro braids, knotless braids
-  braid_type=locs braid_count=many braid_position=high top_curl=coily? side_length=long?: dreadlocks,
+  braid_type=locs braid_count=many braid_position=high top_curl=coily? side_length=long?: dreadlocks, dreadlock,
     dreads, locs, dread locks, dreadlocked, twists, rasta hair
 beard:
   facial_hair=beard: beard, bearded, facial hair, whiskers
@@ -97,9 +101,9 @@ moustache:
   facial_hair=stubble!: stubble, stubbled, stubbly, unshaven, five o clock shadow, 5 o clock shadow,
     scruff, stubble beard, stubbly beard, three day beard, designer stubble
 eyes:
-  any: eyes, eyed, irises, iris, gaze, contact lenses, contacts
+  any: eyes, eye, eyed, irises, iris, gaze, contact lenses, contacts
 brows:
-  any: eyebrows, brows, browed, eye brows
+  any: eyebrows, eyebrow, brow, brows, browed, eye brows
   brows=thick: unibrow, monobrow
 nose:
   any: nose, nosed
@@ -109,9 +113,9 @@ face:
   being=elf: pointed ears, pointy ears, elf ears, elven ears, pointy eared, pointed eared
   apparent_age=old?: wrinkles
 skin:
-  any: skin, skinned, complexion, complexioned, skin tone, skin colour, skin color, plating, chassis
+  any: skin, skinned, complexion, complexioned, skin tone, skin colour, skin color, plating, chassis, body
 lips:
-  any: lips, lipped
+  any: lips, lip, lipped
   lipstick=yes: lipstick, lip gloss, lipgloss, makeup, make up
 freckles:
   freckles=yes: freckles, freckled, freckly, freckle faced, freckle
@@ -122,7 +126,7 @@ smile:
   expression=sad: frown, pout, tears
   expression=neutral: straight face, poker face, resting face
 outfit:
-  any: outfit, clothes, clothing, costume, uniform, attire, garb, gear, kit, getup, wear, garments, everything
+  any: outfit, clothes, clothing, costume, uniform, attire, garb, gear, kit, getup, garments, everything
   top=suit? neckwear=tie?: formal wear, formalwear, business attire, business wear, office wear, formal attire
   top=t_shirt? bottom=shorts? shoes=trainers?: sportswear, gym clothes, gym kit, running gear, workout clothes,
     workout gear, activewear, running kit, gym gear, sports kit, football kit, soccer kit
@@ -159,7 +163,7 @@ top:
     hi vis, high vis, life jacket, life vest
   top=suit: suit, business suit, three piece suit, two piece suit, pantsuit, pant suit, trouser suit,
     suit jacket, lounge suit, power suit
-  top=suit neckwear=bow_tie? top:black: tuxedo, tux, dinner jacket, dinner suit, tailcoat, tail coat, tails
+  top=suit neckwear=bow_tie? top:black: tuxedo, tux, dinner jacket, dinner suit, tailcoat, tail coat
   top=coat|raincoat|lab_coat: coat
   top=coat: overcoat, greatcoat, parka, peacoat, pea coat, duffle coat, duffel coat, winter coat,
     frock coat, duster, topcoat, puffer coat, fur coat
@@ -192,13 +196,13 @@ bottom:
   bottom=skirt bottom_pattern=checks?: kilt
   bottom=long_skirt: maxi skirt, midi skirt, sarong, lungi, hakama
 shoes:
-  shoes=trainers|dress_shoes|flats: shoes, footwear
+  shoes=trainers|dress_shoes|flats: shoes, shoe, footwear
   shoes=trainers: trainers, sneakers, running shoes, tennis shoes, gym shoes, sports shoes, plimsolls,
     high tops, hightops, kicks, converse, skate shoes, basketball shoes, cleats, football boots,
     canvas shoes, athletic shoes
   shoes=dress_shoes: dress shoes, oxfords, brogues, loafers, formal shoes, smart shoes, derbies,
     wingtips, moccasins, boat shoes, heels, high heels, stilettos, court shoes
-  shoes=boots: boots, booted, wellies, wellingtons, wellington boots, rain boots, gumboots, galoshes,
+  shoes=boots: boots, boot, booted, wellies, wellingtons, wellington boots, rain boots, gumboots, galoshes,
     cowboy boots, combat boots, hiking boots, work boots, ankle boots, riding boots, doc martens, uggs
   shoes=sandals: sandals, flip flops, flipflops, slides, espadrilles, crocs, birkenstocks
   shoes=flats: flats, ballet flats, ballet shoes, pumps, slippers, flat shoes, mary janes, clogs, slip ons,
@@ -254,7 +258,7 @@ neckwear:
   neckwear=necklace neckwear:pearl: pearls
   neckwear=stethoscope: stethoscope
 gloves:
-  gloves=yes: gloves, gloved, mittens, mitts, gauntlets, boxing gloves
+  gloves=yes: gloves, glove, gloved, mittens, mitts, gauntlets, boxing gloves
 belt:
   belt=yes: belt, belted, sash, tool belt, utility belt, cummerbund, obi
 cape:
@@ -269,4 +273,4 @@ headphones:
 accessories:
   any: accessories
 sleeves:
-  any: sleeves, sleeved
+  any: sleeves, sleeve, sleeved
