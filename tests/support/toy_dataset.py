@@ -10,12 +10,12 @@ from models.common.files import content_hash
 from models.datasets.folder import Dataset, DatasetPhoto, open_dataset
 from models.datasets.splits import split_of
 from models.datasets.writing import write_dataset
-from models.predictor.framing import Framing
 from models.predictor.presets import PRESETS
 from models.tags.aggregation import aggregate
 from models.tags.catalogue import Asset, Catalogue
 from models.tags.schema.files import schema_from_data
 from models.tags.table import TagTable
+from models.vision.encoding.framing import Framing
 
 COLOURS, SIZES = ["red", "green", "blue"], ["small", "medium", "large"]
 SCHEMA = schema_from_data(
@@ -39,10 +39,11 @@ CATALOGUE = Catalogue.from_rows(
 
 
 def brief_preset(name, **changes):
-    """The preset, cheap: on `fast`'s encoder or on few pixels."""
+    """The preset, cheap: on few pixels, or on `fast`'s encoder, which stands in for partners."""
     preset = PRESETS[name]
     framing = PRESETS["fast"].framing if preset.frozen else Framing(64, 64)
-    return replace(preset, framing=framing, **changes)
+    partners = (preset.backbone,) * len(preset.partners)
+    return replace(preset, framing=framing, partners=partners, **changes)
 
 
 def disc(number):
