@@ -1,10 +1,14 @@
 """What a person's photos give to a figure, beyond the tags and colours that a predictor reads."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from avatar_engine.figure.style import Look
-from avatar_engine.lifelike import Face
+from avatar_engine.lifelike import Face, Portrait, fit_face
+from models.common.errors import InputError
+from models.vision.faces import crop_face
+from models.vision.landmarks import close_up
 
 
 @dataclass(frozen=True)
@@ -25,4 +29,24 @@ def read_likeness(
 
     The face holds the photos' pixels only for the lifelike look. A photo with no face is skipped.
     """
-    return Likeness(tags, colours, None, "The landmark network is not installed yet.")
+    close_ups = []
+    for photo in photos:
+        with suppress(InputError):
+            crop = crop_face(photo)
+            close_ups.append(close_up(photo, crop))
+    if not close_ups:
+        return Likeness(tags, colours)
+    colours = dict(colours)
+    glasses = tags.get("glasses") if tags.get("glasses") in ("clear", "sun") else None
+    bearded = tags.get("facial_hair") in ("beard", "moustache", "stubble")
+    portraits = [
+        Portrait(one.picture, one.points, glasses or "none", bearded)
+        for one in close_ups
+        if not one.flaw
+    ]
+    if not portraits:
+        which = "" if len(close_ups) == 1 else "No photo is good enough. In the first: "
+        return Likeness(tags, colours, None, f"{which}{close_ups[0].flaw}")
+    face = fit_face(portraits, look == "lifelike", colours.get("skin"))
+    own = {part: colour for part, colour in (("skin", face.skin), ("eyes", face.eyes)) if colour}
+    return Likeness(tags, colours | own, face)
