@@ -10,10 +10,10 @@ from safetensors import safe_open
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.predictor.backbones import Backbone
 from models.predictor.networks.base import PADDING_LOGIT, Logits, Network, Targets, squared_error
 from models.predictor.networks.heads import PATCH_SIDE
 from models.tags.schema import Schema
+from models.vision.encoding.backbones import Backbone
 
 _CHANNELS = 384
 _SIGLIP_NAMES = {
@@ -72,6 +72,8 @@ class Pretrained(nn.Module):
 class PatchFeatures(Pretrained):
     """A frozen vision transformer. All give features of one shape, so that they can be joined."""
 
+    blocks = [-2, -1]
+
     def __init__(self, backbone: Backbone, width: int, height: int) -> None:
         size = [side // PATCH_SIDE * backbone.patch_side for side in (height, width)]
         super().__init__(backbone, img_size=tuple(size))
@@ -79,7 +81,7 @@ class PatchFeatures(Pretrained):
         self.eval().requires_grad_(False)
 
     def forward(self, pixels: Tensor) -> Tensor:
-        """Returns the patches of the last two blocks: [photos, blocks, patches, channels].
+        """Returns the patches of two `blocks`, last first: [photos, blocks, patches, channels].
 
         A backbone of twice the width gives the two halves of its last block instead.
         """
@@ -87,7 +89,7 @@ class PatchFeatures(Pretrained):
         if self._resized:
             picture = functional.interpolate(picture, self._resized, mode="bicubic")
         depths = self.model.forward_intermediates(
-            picture, indices=2, norm=True, output_fmt="NLC", intermediates_only=True
+            picture, indices=self.blocks, norm=True, output_fmt="NLC", intermediates_only=True
         )
         parts = [part for depth in depths[::-1] for part in depth.split(_CHANNELS, dim=-1)]
         return torch.stack(parts[:2], dim=1)
