@@ -108,6 +108,8 @@ def _mesh(file: GltfFile, part: Part, expression: Mapping[str, float]) -> int:
 
 
 def _target(file: GltfFile, part: Part, offsets: Floats) -> Json:
+    if part.texture.has_holes:  # the cards of a beard are lit as one mass, however they bend
+        return {"POSITION": file.sparse_array(offsets)}
     turns = part.normal_offsets(offsets)
     turns *= smoothstep(length(turns), *_LEAST_TURN)[:, None]
     return {"POSITION": file.sparse_array(offsets), "NORMAL": file.sparse_array(turns)}

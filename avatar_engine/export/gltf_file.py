@@ -22,7 +22,7 @@ _KINDS = {width: kind for kind, width in WIDTHS.items()}
 
 
 class GltfFile:
-    """Builds a GLB. The document is plain JSON, since pygltflib takes a second to write one."""
+    """Builds a GLB. Its document is plain JSON."""
 
     def __init__(self) -> None:
         self.document: Json = defaultdict(list, asset={"version": "2.0", "generator": GENERATOR})
@@ -97,6 +97,7 @@ def _accessor(rows: NDArray[Any], count: int) -> Json:
         "componentType": _CODES[rows.dtype],
         "count": count,
         "type": _KINDS[rows.shape[1]],
-        "min": columns.min(axis=1).tolist(),
-        "max": columns.max(axis=1).tolist(),
+        # The shortest digits that give the same 32 bits are half as long as Python's.
+        "min": [json.loads(str(least)) for least in columns.min(axis=1)],
+        "max": [json.loads(str(most)) for most in columns.max(axis=1)],
     }

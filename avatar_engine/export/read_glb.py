@@ -14,6 +14,7 @@ from scipy.spatial.transform import Rotation
 from avatar_engine.body.body import Skeleton
 from avatar_engine.export.avatar import Avatar, NormalMap, Part
 from avatar_engine.export.gltf_file import COMPONENTS, GENERATOR, WIDTHS, Json
+from avatar_engine.export.rig import HUMANOID
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.mesh import Mesh
 from avatar_engine.geometry.texture import Texture
@@ -24,7 +25,13 @@ from models.common.files import MEGABYTE
 _LARGEST = 500 * MEGABYTE
 _OLD_PREFIX = "mixamorig:"
 """The bones of files from earlier releases have it."""
-_DAMAGE = (OSError, ValueError, LookupError, TypeError, AttributeError, struct.error)
+_MAX_TEXELS = 8192**2
+_MAX_EXPANSION = 200
+"""The most bytes of arrays for each byte of a file. A draft's sparse shapes grow by about five."""
+_DAMAGE = (
+    *(OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError, SyntaxError),
+    *(struct.error, Image.DecompressionBombError),
+)
 
 
 def read_glb(path: Path) -> tuple[Avatar, Clip | None]:
@@ -51,31 +58,39 @@ def read_glb(path: Path) -> tuple[Avatar, Clip | None]:
         raise InputError(f"{path} is no GLB file, or is damaged.", "bad_glb") from None
 
 
+def _require(is_sound: bool | np.bool_) -> None:
+    if not is_sound:
+        raise ValueError
+
+
 class _Reader:
     def __init__(self, data: bytes) -> None:
         magic, _, size, text_size = struct.unpack_from("<4sIII", data)
-        if magic != b"glTF" or size > len(data):
-            raise ValueError
+        _require(magic == b"glTF" and size <= len(data))
         self.document: Json = json.loads(data[20 : 20 + text_size])
         self._blob = memoryview(data)[28 + text_size :]
+        self._room = _MAX_EXPANSION * len(data)
 
     def array(self, number: int) -> NDArray[Any]:
         accessor = self.document["accessors"][number]
         dtype, width = COMPONENTS[accessor["componentType"]], WIDTHS[accessor["type"]]
-        if "bufferView" in accessor:
-            stored = np.frombuffer(self._view(accessor), dtype).reshape(accessor["count"], width)
-            return stored / np.iinfo(dtype).max if accessor.get("normalized") else stored
+        self._room -= 4 * width * accessor["count"]
+        _require(self._room > 0)
         values = np.zeros((accessor["count"], width), dtype)
+        if "bufferView" in accessor:
+            values[:] = np.frombuffer(self._view(accessor), dtype).reshape(values.shape)
         if sparse := accessor.get("sparse"):
             indices = sparse["indices"]
             rows = np.frombuffer(self._view(indices), COMPONENTS[indices["componentType"]])
             values[rows] = np.frombuffer(self._view(sparse["values"]), dtype).reshape(-1, width)
-        return values
+        _require(len(values) > 0 and np.abs(values).max() < _LARGEST)
+        return values / np.iinfo(dtype).max if accessor.get("normalized") else values
 
     def texture(self, reference: Json) -> Texture:
         image = self.document["images"][self.document["textures"][reference["index"]]["source"]]
         data = bytes(self._view(image))
         picture = Image.open(io.BytesIO(data), formats=["PNG", "JPEG"])
+        _require(picture.width * picture.height <= _MAX_TEXELS)
         return Texture(np.asarray(picture.convert("RGBA" if "A" in picture.mode else "RGB")), data)
 
     def _view(self, owner: Json) -> memoryview:
@@ -95,6 +110,10 @@ def _skeleton(file: _Reader) -> tuple[Skeleton, Floats]:
         tuple(parents.get(bone, -1) for bone in range(len(nodes))),
         -np.einsum("bij,bj->bi", axes, inverse_binds[:, 3, :3]),
     )
+    _require(skeleton.parents[0] == -1 and len(skeleton.joints) == len(nodes))
+    _require(all(0 <= parent < bone for bone, parent in enumerate(skeleton.parents[1:], 1)))
+    _require(set(skeleton.names) | {"LeftEye", "RightEye"} == set(HUMANOID))
+    _require(np.allclose(np.linalg.det(axes), 1, atol=1e-3))
     return skeleton, axes
 
 
@@ -109,16 +128,20 @@ def _part(file: _Reader, mesh: Json, skeleton: Skeleton) -> Part:
     weights = np.zeros((len(vertices), len(skeleton.names)), np.float32)
     np.add.at(weights, (np.arange(len(vertices))[:, None], arrays["JOINTS_0"]), arrays["WEIGHTS_0"])
     targets = zip(_shape_names(mesh), primitive.get("targets", []), strict=True)
+    shapes = {name: file.array(target["POSITION"]) for name, target in targets}
+    faces = file.array(primitive["indices"]).reshape(-1, 3).astype(int)
+    _require(all(len(each) == len(vertices) for each in (*arrays.values(), *shapes.values())))
+    _require(faces.max() < len(vertices))
     material = file.document["materials"][primitive["material"]]
     surface, bumps = material["pbrMetallicRoughness"], material.get("normalTexture")
     return Part(
         mesh["name"],
-        Mesh(vertices, file.array(primitive["indices"]).reshape(-1, 3).astype(int)),
+        Mesh(vertices, faces),
         arrays["NORMAL"],
         arrays["TEXCOORD_0"],
         file.texture(surface["baseColorTexture"]),
         weights,
-        {name: file.array(target["POSITION"]) for name, target in targets},
+        shapes,
         NormalMap(file.texture(bumps), arrays["TANGENT"]) if bumps else None,
         surface["roughnessFactor"],
         surface["metallicFactor"],
@@ -131,4 +154,5 @@ def _clip(file: _Reader, skeleton: Skeleton, axes: Floats) -> Clip:
     root, *keys = (file.array(sampler["output"]) for sampler in animation["samplers"])
     turned = skeleton.world_rotations(Rotation.from_quat(own).as_matrix() for own in keys)
     times = file.array(animation["samplers"][0]["input"])[:, 0]
+    _require(len(times) == len(root) == len(turned))
     return Clip(animation["name"], times, turned @ axes.swapaxes(1, 2), root)

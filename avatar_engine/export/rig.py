@@ -11,7 +11,40 @@ import numpy as np
 from avatar_engine.body.body import SIDES, Skeleton
 from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, reject, unit
 
-FINGERS = ("Thumb", "Index", "Middle", "Ring", "Pinky")
+_FINGERS = ("Thumb", "Index", "Middle", "Ring", "Pinky")
+
+_TRUNK = {
+    "Hips": "hips",
+    "Spine": "spine",
+    "Spine1": "chest",
+    "Spine2": "upperChest",
+    "Neck": "neck",
+    "Head": "head",
+}
+_PAIRED = {
+    "Eye": "Eye",
+    "Shoulder": "Shoulder",
+    "Arm": "UpperArm",
+    "ForeArm": "LowerArm",
+    "Hand": "Hand",
+    "UpLeg": "UpperLeg",
+    "Leg": "LowerLeg",
+    "Foot": "Foot",
+    "ToeBase": "Toes",
+} | {
+    f"Hand{finger}{number}": finger.replace("Pinky", "Little") + phalanx
+    for finger in _FINGERS
+    for number, phalanx in enumerate(
+        ("Metacarpal", "Proximal", "Distal")
+        if finger == "Thumb"
+        else ("Proximal", "Intermediate", "Distal"),
+        start=1,
+    )
+}
+HUMANOID = _TRUNK | {
+    side + ours: side.lower() + theirs for side in SIDES for ours, theirs in _PAIRED.items()
+}
+"""Every bone of an avatar, with the name that VRM gives it."""
 
 # Poses give a bone's rotation within its parent, not from its rest. So where our joints lie
 # otherwise than Mixamo's, a bone that followed them would shrug, stoop or stand on its toes.
@@ -44,7 +77,7 @@ def mixamo_axes(skeleton: Skeleton) -> Floats:
             f"{side}Foot": _frame(toes - _INSTEP_DROP * UP, UP),
             f"{side}ToeBase": _frame(toes, UP),
         }
-        for finger in FINGERS:
+        for finger in _FINGERS:
             first, second, third = (f"{hand}{finger}{number}" for number in (1, 2, 3))
             for bone, end in ((first, second), (second, third)):
                 length = along(bone, end)
@@ -57,7 +90,7 @@ def t_pose(skeleton: Skeleton) -> Floats:
     """Returns the rotations [bones, 3, 3] that level the arms, palms down, and close the legs."""
     axes, rotations = mixamo_axes(skeleton), np.tile(np.eye(3), (len(skeleton.names), 1, 1))
     for side, outwards in zip(SIDES, (LEFT, -LEFT), strict=True):
-        fingers = [f"Hand{finger}{number}" for finger in FINGERS[1:] for number in (1, 2, 3)]
+        fingers = [f"Hand{finger}{number}" for finger in _FINGERS[1:] for number in (1, 2, 3)]
         aims = dict.fromkeys(("Arm", "ForeArm", "Hand", *fingers), _frame(outwards, -UP))
         for name, aim in (
             aims | {"UpLeg": _frame(-UP, FORWARD), "Leg": _frame(-UP, FORWARD)}

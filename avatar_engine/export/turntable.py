@@ -45,6 +45,7 @@ def picture(avatar: Avatar, camera: Camera, size: int) -> Image.Image:
 
 def viewpoints(avatar: Avatar, size: int, count: int = 25) -> list[Image.Image]:
     """Renders views evenly round the avatar. The paper's section 4.3 scores 25."""
+    avatar = avatar.frozen()
     return [whole_body(avatar, 360 * number / count, size) for number in range(count)]
 
 

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from avatar_engine.body.body import SIDES, Skeleton
+from avatar_engine.body.body import Skeleton
 from avatar_engine.body.face_shapes import ARKIT, on_both_sides
 from avatar_engine.export.avatar import Avatar, grounded
 from avatar_engine.export.glb import gltf_of
 from avatar_engine.export.gltf_file import Json
-from avatar_engine.export.rig import FINGERS, t_pose
+from avatar_engine.export.rig import HUMANOID, t_pose
 from avatar_engine.export.turntable import portrait
+from avatar_engine.figure.expressions import EXPRESSIONS
 from avatar_engine.geometry.texture import Texture
 
 _THUMBNAIL_SIZE = 256
@@ -29,45 +30,10 @@ _TERMS = {
 }
 """The file may hold a person's face, so it grants others nothing."""
 
-_TRUNK = {
-    "Hips": "hips",
-    "Spine": "spine",
-    "Spine1": "chest",
-    "Spine2": "upperChest",
-    "Neck": "neck",
-    "Head": "head",
-}
-_PAIRED = {
-    "Eye": "Eye",
-    "Shoulder": "Shoulder",
-    "Arm": "UpperArm",
-    "ForeArm": "LowerArm",
-    "Hand": "Hand",
-    "UpLeg": "UpperLeg",
-    "Leg": "LowerLeg",
-    "Foot": "Foot",
-    "ToeBase": "Toes",
-} | {
-    f"Hand{finger}{number}": finger.replace("Pinky", "Little") + phalanx
-    for finger in FINGERS
-    for number, phalanx in enumerate(
-        ("Metacarpal", "Proximal", "Distal")
-        if finger == "Thumb"
-        else ("Proximal", "Intermediate", "Distal"),
-        start=1,
-    )
-}
-_HUMANOID = _TRUNK | {
-    side + ours: side.lower() + theirs for side in SIDES for ours, theirs in _PAIRED.items()
-}
-
 _PRESETS: dict[str, dict[str, float]] = {
-    "happy": {"mouthSmile": 0.85, "cheekSquint": 0.4, "eyeSquint": 0.25, "jawOpen": 0.08},
-    "angry": {"browDown": 1, "noseSneer": 0.4, "eyeSquint": 0.4, "mouthFrown": 0.5},
-    "sad": {"browInnerUp": 1, "mouthFrown": 0.8, "mouthShrugLower": 0.3},
-    "relaxed": {"mouthSmile": 0.4, "eyeSquint": 0.3},
-    "surprised": {"browInnerUp": 0.8, "browOuterUp": 0.8, "eyeWide": 0.8, "jawOpen": 0.35},
-    "neutral": {},
+    "happy": EXPRESSIONS["grin"],
+    "relaxed": EXPRESSIONS["smile"],
+    **{mood: EXPRESSIONS[mood] for mood in ("neutral", "angry", "sad", "surprised")},
     "aa": {"viseme_aa": 1},
     "ih": {"viseme_I": 1},
     "ou": {"viseme_U": 1},
@@ -101,7 +67,7 @@ def vrm_of(avatar: Avatar, name: str = "Avatar") -> bytes:
             **_TERMS,
         },
         "humanoid": {
-            "humanBones": {_HUMANOID[bone]: {"node": node} for node, bone in enumerate(names)}
+            "humanBones": {HUMANOID[bone]: {"node": node} for node, bone in enumerate(names)}
         },
     }
     if avatar.shape_names:

@@ -3,7 +3,7 @@
 from avatar_engine.body.face_shapes import on_both_sides
 from avatar_engine.figure.style import Style
 
-_EXPRESSIONS: dict[str, dict[str, float]] = {
+EXPRESSIONS: dict[str, dict[str, float]] = {
     "neutral": {},
     "smile": {"mouthSmile": 0.45, "cheekSquint": 0.15},
     "grin": {
@@ -27,4 +27,4 @@ _EXPRESSIONS: dict[str, dict[str, float]] = {
 
 
 def expression_of(style: Style) -> dict[str, float]:
-    return on_both_sides(_EXPRESSIONS[style["expression"]])
+    return on_both_sides(EXPRESSIONS[style["expression"]])

@@ -4,6 +4,7 @@ A surface that faces the camera shows its own colour, so that skin keeps its ton
 is in the camera's frame: right, up, and back towards the viewer.
 """
 
+from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
@@ -47,75 +48,81 @@ def lit(
     )
 
 
-def ambient_openness(points: Floats, normals: Floats, pixel: float) -> Floats:
-    """Returns how much ambient light reaches each pixel, by screen-space ambient occlusion.
+def ambient_openness(
+    points: Floats, normals: Floats, pixels: Indices, size: int, pixel: float
+) -> Floats:
+    """Returns how much ambient light reaches points, by screen-space ambient occlusion.
 
-    `points` and `normals` are [size, size, 3], and a pixel is `pixel` metres wide.
+    They are seen at `pixels` [points, row and column] of a picture `size` pixels wide, and a pixel
+    is `pixel` metres wide.
     """
-    size, blocked = len(points), np.zeros(points.shape[:2], np.float32)
-    places = np.indices(blocked.shape, np.float32).transpose(1, 2, 0) + 0.5
-    for share, offsets in _taps(size):
+    picture, blocked = np.zeros((size, size, 3), np.float32), np.zeros(len(points), np.float32)
+    picture[tuple(pixels.T)] = points
+    centres = pixels.astype(np.float32) + 0.5
+    for share, directions in _taps(pixels):
         reach = _CREVICE * share**2 + 0.002
-        towards = _at(points, places + offsets * (reach / pixel)) - points
+        towards = _at(picture, centres + directions * (reach / pixel)) - points
         distance = length(towards) + 1e-4
         steepness = (dot(towards, normals) / distance - 0.2).clip(0)
         blocked += steepness / (1 + (distance / (2 * reach + 0.012)) ** 2)
     return (1 - 1.9 * blocked / _TAPS).clip(0.1)
 
 
-def key_visibility(from_key: Floats, shadow_map: Floats, texel: float, normals: Floats) -> Floats:
-    """Returns how much of the key light reaches each pixel, by percentage-closer filtering.
+def key_visibility(
+    from_key: Floats, normals: Floats, pixels: Indices, shadow_map: Floats, texel: float
+) -> Floats:
+    """Returns how much of the key light reaches points, by percentage-closer filtering.
 
-    `from_key` [size, size, 3] is each pixel's column, row and depth in the light's `shadow_map`,
-    whose texels are `texel` metres wide.
+    `from_key` is each one's column, row and depth in the light's `shadow_map`, whose texels are
+    `texel` metres wide.
     """
     cosine = (normals @ KEY).clip(0.3, 1)
-    slope, shadow = np.sqrt(1 - cosine**2) / cosine, np.zeros(cosine.shape, np.float32)
-    for share, offsets in _taps(len(from_key)):
+    slope, shadow = np.sqrt(1 - cosine**2) / cosine, np.zeros(len(cosine), np.float32)
+    centres, depth = from_key[:, 1::-1].astype(np.float32), from_key[:, 2].astype(np.float32)
+    for share, directions in _taps(pixels):
         reach = _PENUMBRA * share**0.5
-        nearest = _at(shadow_map, from_key[..., 1::-1] + offsets * (reach / texel))
+        nearest = _at(shadow_map, centres + directions * (reach / texel))
         # A slanted surface must not shadow itself.
-        behind = from_key[..., 2] - nearest - (reach + texel) * slope - 0.002
+        behind = depth - nearest - (reach + texel) * slope - 0.002
         shadow += (behind / 0.008).clip(0, 1)
     return 1 - shadow / _TAPS
 
 
 def smoothed(
-    shades: Floats, depth: Floats, pixel: float, places: Indices, own_depth: Floats
-) -> Floats:
-    """Returns `shades` [kinds, size, size] at the pixels `places`, averaged over a tile.
+    samples: Floats, pixel: float, places: Indices, depth: Floats
+) -> tuple[Floats, Floats]:
+    """Averages two shades over the tile round each of the pixels `places`.
 
-    Only pixels whose `depth` is near a place's `own_depth` count, so that outlines get no halo.
+    `samples` is [size, size, the two shades and a depth]. Only those near a place's own `depth`
+    count, so that outlines get no halo.
     """
-    size, kinds = len(depth), len(shades)
-    table = np.dstack([*shades, depth]).reshape(size * size, kinds + 1)
-    sums, total = np.zeros((len(places), kinds), np.float32), np.zeros(len(places), np.float32)
+    size, (first, second, depths) = len(samples), samples.reshape(-1, 3).T.copy()
+    sums = np.zeros((3, len(places)), np.float32)
     for down, across in product(range(-1, _TILE - 1), repeat=2):
-        near = table.take(places + (down * size + across), axis=0, mode="clip")
-        gap = np.square((near[:, -1] - own_depth) / np.float32(3 * pixel))
+        near = (places + (down * size + across)).clip(0, size * size - 1)
+        gap = np.square((depths.take(near) - depth) / np.float32(3 * pixel))
         weight = 1 / (1 + gap * gap)
-        sums += near[:, :-1] * weight[:, None]
-        total += weight
-    return (sums / total[:, None]).T
+        sums[0] += first.take(near) * weight
+        sums[1] += second.take(near) * weight
+        sums[2] += weight
+    return sums[0] / sums[2], sums[1] / sums[2]
 
 
-def _taps(size: int) -> list[tuple[float, Floats]]:
-    """Returns a spiral's steps outwards, from 0 to 1, each with its directions [size, size, 2].
+def _taps(pixels: Indices) -> Iterator[tuple[float, Floats]]:
+    """Yields a spiral's steps outwards, from 0 to 1, each with its directions [pixels, 2].
 
     The spiral turns from pixel to pixel within a tile, and `smoothed` joins the turns.
     """
-    turns = (np.arange(_TILE**2) * 7 % _TILE**2).reshape(_TILE, _TILE) / _TILE**2
-    repeats, taps = size // _TILE + 1, []
+    within_tile, turns = pixels % _TILE @ (_TILE, 1), np.arange(_TILE**2) * 7 / _TILE**2
     for tap in range(_TAPS):
-        angles = 2 * np.pi * (turns + tap * 0.382)
-        tile = np.stack([np.cos(angles), np.sin(angles)], axis=2).astype(np.float32)
-        taps.append(((tap + 0.5) / _TAPS, np.tile(tile, (repeats, repeats, 1))[:size, :size]))
-    return taps
+        angles = (2 * np.pi * (turns + tap * 0.382)).astype(np.float32)
+        directions = np.stack([np.cos(angles), np.sin(angles)], axis=1)
+        yield (tap + 0.5) / _TAPS, directions.take(within_tile, axis=0)
 
 
 def _at(picture: Floats, places: Floats) -> Floats:
     size = len(picture)
-    rows, columns = np.moveaxis(places.clip(0, size - 1).astype(np.int32), -1, 0)
+    rows, columns = places.clip(0, size - 1).astype(np.int32).T
     return picture.reshape(size * size, *picture.shape[2:]).take(rows * size + columns, axis=0)
 
 

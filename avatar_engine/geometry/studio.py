@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
-from numpy.typing import ArrayLike
 from PIL import Image
 
-from avatar_engine.geometry.arrays import Floats
+from avatar_engine.geometry.arrays import Floats, Indices
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.lighting import KEY, ambient_openness, key_visibility, lit, smoothed
 from avatar_engine.geometry.mesh import Mesh
@@ -53,45 +52,50 @@ def photograph(surfaces: Sequence[Surface], camera: Camera, size: int) -> Image.
         axis=0,
     ).take(fragments.faces, axis=0)
     normals[(finishes[:, 2] > 0) & (normals[:, 2] < _TURNED_AWAY)] *= -1
+    shades = _shades(surfaces, camera, size, fragments.pixels, depth, normals)
+    pixels = np.tile(np.array(BACKDROP, np.float32), (side * side, 1))
+    pixels[fragments.pixels] = lit(colours, normals, finishes[:, :2], *shades)
+    return image_of(pixels.reshape(side, side, 3)).reduce(_SUPERSAMPLING)
 
-    def spread(values: Floats, elsewhere: ArrayLike) -> Floats:
-        picture = np.full((side * side, *values.shape[1:]), elsewhere, np.float32)
-        picture[fragments.pixels] = values
-        return picture.reshape(side, side, *values.shape[1:])
 
+def _shades(
+    surfaces: Sequence[Surface],
+    camera: Camera,
+    size: int,
+    subpixels: Indices,
+    depth: Floats,
+    normals: Floats,
+) -> tuple[Floats, Floats]:
+    """Returns the shares of the ambient light and of the key light that reach each fragment."""
+    rows, columns = np.divmod(subpixels, size * _SUPERSAMPLING)
+    places, pixel = rows // _SUPERSAMPLING * size + columns // _SUPERSAMPLING, camera.height / size
     # Shadows are soft, so one sample in each pixel will do.
-    coarse = np.s_[::_SUPERSAMPLING, ::_SUPERSAMPLING]
-    depth_map = spread(depth, _FAR)[coarse].copy()
-    shades = _shades(surfaces, camera, depth_map, spread(normals, 0)[coarse].copy())
-    rows, columns = np.divmod(fragments.pixels, side)
-    places = rows // _SUPERSAMPLING * size + columns // _SUPERSAMPLING
-    openness, unshadowed = smoothed(shades, depth_map, camera.height / size, places, depth)
-    colours = lit(colours, normals, finishes[:, :2], openness, unshadowed)
-    return image_of(spread(colours, BACKDROP)).reduce(_SUPERSAMPLING)
-
-
-def _shades(surfaces: Sequence[Surface], camera: Camera, depth: Floats, normals: Floats) -> Floats:
-    """Returns the shares of ambient light and of key light at each pixel: [2, size, size]."""
-    size = len(depth)
-    steps = (
-        ((np.arange(size) + 0.5 / _SUPERSAMPLING) / size - 0.5) * camera.height / camera.distance
+    own = nearest(places, depth, size)
+    across = (np.stack([columns[own], rows[own]], axis=1) + 0.5) / _SUPERSAMPLING - size / 2
+    rays = np.column_stack([across * (1, -1) * pixel / camera.distance, -np.ones(len(own))])
+    points, pixels = rays * depth[own, None], np.stack(np.divmod(places[own], size), axis=1)
+    lamp, shadow_map = _shadow_map(surfaces, camera, side := size // 2 + 1)
+    from_key = lamp.project(points @ camera.axes + camera.position, side)
+    samples = np.full((size, size, 3), (1, 1, _FAR), np.float32)
+    samples[tuple(pixels.T)] = np.column_stack(
+        [
+            ambient_openness(points.astype(np.float32), normals[own], pixels, size, pixel),
+            key_visibility(from_key, normals[own], pixels, shadow_map, lamp.height / side),
+            depth[own],
+        ]
     )
-    points = np.dstack([steps * depth, -steps[:, None] * depth, -depth]).astype(np.float32)
+    return smoothed(samples, pixel, places, depth)
+
+
+def _shadow_map(surfaces: Sequence[Surface], camera: Camera, size: int) -> tuple[Camera, Floats]:
+    """Returns the key light as a camera, and the depths that it sees."""
     x, y, z = KEY @ camera.axes
     angles = math.degrees(math.atan2(x, z)), math.degrees(math.asin(y))
     lamp = Camera.framing(np.array(camera.target), 1.2 * camera.height, *angles, 10)
-    side = size // 2 + 1
-    found, distances = seen(surfaces, lamp, side)
-    shadow_map = np.full((side, side), _FAR, np.float32)
-    shadow_map.flat[found.pixels] = distances
-    from_key = lamp.project(points.reshape(-1, 3) @ camera.axes + camera.position, side)
-    from_key = from_key.reshape(points.shape).astype(np.float32)
-    from_key[depth == _FAR] = 0
-    openness = ambient_openness(points, normals, camera.height / size)
-    return np.stack([openness, key_visibility(from_key, shadow_map, lamp.height / side, normals)])
-
-
-photograph_pieces = photograph
+    found, depth = seen(surfaces, lamp, size)
+    shadow_map = np.full((size, size), _FAR, np.float32)
+    shadow_map.flat[found.pixels] = depth
+    return lamp, shadow_map
 
 
 def seen(surfaces: Sequence[Surface], camera: Camera, size: int) -> tuple[Fragments, Floats]:

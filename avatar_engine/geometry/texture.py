@@ -3,6 +3,7 @@
 import io
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,8 @@ CUTOFF = 0.5
 """A surface has a hole where its texture's alpha is under this."""
 _MAX_PNG_TEXELS = 256 * 256
 """A larger PNG takes too long to compress, and too much of a GLB."""
+_LARGE, _BUSY_BITS = 150_000, 1.5
+"""A JPEG of more bytes, and more bits a texel, holds a busy pattern that hides a lower quality."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,11 +41,15 @@ class Texture:
         """A PNG if the texture is small or has holes, and otherwise a JPEG."""
         if self.original:
             return self.original
-        picture, data = Image.fromarray(self.pixels), io.BytesIO()
-        if self.has_holes or picture.width * picture.height <= _MAX_PNG_TEXELS:
-            picture.save(data, "PNG", compress_level=2)
-        else:
-            picture.save(data, "JPEG", quality=90, subsampling="4:4:4")
+        if self.has_holes or self.pixels[..., 0].size <= _MAX_PNG_TEXELS:
+            return self._encoded("PNG", compress_level=2)
+        fine = self._encoded("JPEG", quality=93, subsampling="4:4:4")
+        is_busy = len(fine) * 8 > _BUSY_BITS * self.pixels[..., 0].size and len(fine) > _LARGE
+        return self._encoded("JPEG", quality=82) if is_busy else fine
+
+    def _encoded(self, kind: str, **options: Any) -> bytes:
+        data = io.BytesIO()
+        Image.fromarray(self.pixels).save(data, kind, **options)
         return data.getvalue()
 
     @property
