@@ -16,7 +16,7 @@ from PIL import Image
 from avatar_engine.export.avatar import Avatar
 from avatar_engine.export.turntable import whole_body
 from avatar_engine.geometry.cameras import Camera
-from avatar_engine.geometry.studio import photograph, photograph_pieces
+from avatar_engine.geometry.studio import photograph
 from tests.support.miniature import proof
 from tests.support.miniature.pictures import COLOURS, caption
 
@@ -107,7 +107,7 @@ class Trials:
 
 
 def _person(name: str) -> Image.Image:
-    return photograph_pieces(
+    return photograph(
         proof.figure_of(name).pieces, Camera.framing((0, 0.9, 0), 2, 20, 6, 25), SIDE
     )
 

@@ -12,7 +12,6 @@ from avatar_engine.body.face_shapes import FaceShapes
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.mesh import Mesh
 
-PREFIX = "mixamorig:"
 SIDES = ("Left", "Right")
 
 FACE_KEYPOINTS = ("nose", "left_eye", "right_eye", "left_ear", "right_ear")

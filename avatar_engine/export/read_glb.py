@@ -46,6 +46,7 @@ def read_glb(path: Path) -> tuple[Avatar, Clip | None]:
             )
         skeleton, axes = _skeleton(file)
         meshes = file.document["meshes"]
+        _require(len(meshes) > 0)
         expression = {
             name: weight
             for mesh in meshes

@@ -8,7 +8,7 @@ from avatar_engine.figure.on_head.hairstyles import examples
 from avatar_engine.figure.proportions import body_for
 from avatar_engine.geometry.arrays import UP
 from avatar_engine.geometry.cameras import Camera
-from avatar_engine.geometry.studio import photograph_pieces
+from avatar_engine.geometry.studio import photograph
 from models.common.files import atomic_folder
 from models.tags.catalogue import Asset, Catalogue, format_catalogue
 from models.tags.schema.files import load_schema
@@ -28,7 +28,7 @@ def write_catalogue(
             azimuth = 52 if style["braid"] == "yes" else 18
             figure = figure_on(body_for(style), style)
             camera = Camera.framing(figure.body.skeleton.joint("Head") + 0.04 * UP, 0.62, azimuth, 6, 22)
-            picture = photograph_pieces(figure.pieces, camera, _SIZE)
+            picture = photograph(figure.pieces, camera, _SIZE)
             (folder / f"{name}.png").write_bytes(encode_picture(picture, "PNG"))
             tags = schema.encode({tag: style[tag] for tag in schema.names})
             rows.append((Asset(name, f"{name}.png"), tags))

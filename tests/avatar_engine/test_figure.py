@@ -10,7 +10,7 @@ from avatar_engine.figure.figure import FigureBuilder
 from avatar_engine.figure.hairstyles import HAIRSTYLES, examples, hairstyle_of
 from avatar_engine.figure.style import Style, checked_style
 from avatar_engine.geometry.cameras import Camera
-from avatar_engine.geometry.studio import photograph_pieces
+from avatar_engine.geometry.studio import photograph
 from models.renderers.registry import open_system
 from models.tags.schema.files import load_schema
 from models.tags.schema.rules import check_rules
@@ -65,7 +65,7 @@ def test_every_option_looks_different_from_the_next(builder, tag):
     options = [o for o in tag.option_names if not (tag.name in BRAID[1:] and o == "none")]
     camera = Camera.framing(builder.frame.origin, 0.6, 120 if tag.name in BRAID else 30, 10, 25)
     figures = (builder.figure(checked_style(setting | {tag.name: option})) for option in options)
-    pictures = [np.asarray(photograph_pieces(figure.pieces, camera, 96), int) for figure in figures]
+    pictures = [np.asarray(photograph(figure.pieces, camera, 96), int) for figure in figures]
     for first, second in pairwise(pictures):
         assert (np.abs(first - second).max(axis=2) > 20).sum() > 15
 

@@ -10,13 +10,13 @@ from importlib.resources import files
 from types import SimpleNamespace
 
 import numpy as np
-import pygltflib as gltf
 import pytest
 from PIL import Image
 from playwright.sync_api import Error
 
 from annotation_site.core.ui.middleware import content_policy
-from avatar_engine.export.glb import _File
+from avatar_engine.export.gltf_file import INDICES, VERTICES, GltfFile
+from avatar_engine.geometry.texture import Texture
 from tests.support.browser import Visitor
 from tests.support.gltf import validator_complaints
 from tests.support.stack import wait_for
@@ -29,35 +29,33 @@ window.viewer = new Viewer(document.querySelector("canvas"));"""
 
 def post_glb():
     """A red post on two bones. `wide` doubles its width; each clip holds one pose throughout."""
-    file, short = _File(), gltf.UNSIGNED_SHORT
+    file = GltfFile()
     corners = np.array([[-0.1, 0, 0], [0.1, 0, 0], [0.1, 2, 0], [-0.1, 2, 0]])
-    attribute = partial(file.array, target=gltf.ARRAY_BUFFER)
-    primitive = gltf.Primitive(
-        attributes=gltf.Attributes(
-            POSITION=attribute(corners),
-            TEXCOORD_0=attribute(np.zeros((4, 2))),
-            JOINTS_0=attribute([[bone, 0, 0, 0] for bone in (0, 0, 1, 1)], short),
-            WEIGHTS_0=attribute([[1, 0, 0, 0]] * 4),
-        ),
-        indices=file.array([0, 1, 2, 0, 2, 3], short, gltf.ELEMENT_ARRAY_BUFFER),
-        targets=[{"POSITION": attribute(corners * [1, 0, 0])}],
-        material=0,
-    )
+    attribute = partial(file.array, target=VERTICES)
+    primitive = {
+        "attributes": {
+            "POSITION": attribute(corners),
+            "TEXCOORD_0": attribute(np.zeros((4, 2))),
+            "JOINTS_0": attribute([[bone, 0, 0, 0] for bone in (0, 0, 1, 1)], np.uint16),
+            "WEIGHTS_0": attribute([[1, 0, 0, 0]] * 4),
+        },
+        "indices": file.array([0, 1, 2, 0, 2, 3], np.uint16, INDICES),
+        "targets": [{"POSITION": attribute(corners * [1, 0, 0])}],
+        "material": 0,
+    }
 
     def clip(name, node, path, keys):
-        sampler = gltf.AnimationSampler(input=file.array([0, 1]), output=file.array([keys, keys]))
-        target = gltf.AnimationChannelTarget(node=node, path=path)
-        channel = gltf.AnimationChannel(sampler=0, target=target)
-        return gltf.Animation(name=name, samplers=[sampler], channels=[channel])
+        sampler = {"input": file.array([0, 1]), "output": file.array([keys, keys])}
+        channel = {"sampler": 0, "target": {"node": node, "path": path}}
+        return {"name": name, "samplers": [sampler], "channels": [channel]}
 
-    red = gltf.TextureInfo(index=file.texture(np.full((2, 2, 3), [1.0, 0, 0])))
-    surface = gltf.PbrMetallicRoughness(baseColorTexture=red, metallicFactor=0)
-    document = file.document
-    document.materials = [gltf.Material(pbrMetallicRoughness=surface)]
-    document.meshes = [gltf.Mesh(primitives=[primitive], extras={"targetNames": ["wide"]})]
-    document.nodes = [gltf.Node(children=[1]), gltf.Node(), gltf.Node(mesh=0, skin=0)]
-    document.skins, document.scenes = [gltf.Skin(joints=[0, 1])], [gltf.Scene(nodes=[0, 2])]
-    document.animations = [
+    red = file.texture(Texture.of(np.full((2, 2, 3), [1.0, 0, 0])))
+    file.add("materials", {"pbrMetallicRoughness": {"baseColorTexture": red, "metallicFactor": 0}})
+    file.add("meshes", {"primitives": [primitive], "extras": {"targetNames": ["wide"]}})
+    file.add("skins", {"joints": [0, 1]})
+    file.add("scenes", {"nodes": [0, 2]})
+    file.document["nodes"] = [{"children": [1]}, {"name": "top"}, {"mesh": 0, "skin": 0}]
+    file.document["animations"] = [
         clip("crouch", 1, "translation", [0, -1, 0]),
         clip("swell", 2, "weights", 1),
         clip("leave", 0, "translation", [30, 0, 30]),

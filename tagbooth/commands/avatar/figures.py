@@ -38,7 +38,7 @@ def animate(
 
 @app.command()
 def convert(avatar: Glb, outputs: options.Outputs) -> None:
-    """Save an avatar as OBJ, or as a turntable."""
+    """Save an avatar as VRM or OBJ, or as a portrait or a turntable."""
     from avatar_engine.export.files import check_outputs, save_avatar
     from avatar_engine.export.read_glb import read_glb
 

@@ -18,7 +18,7 @@ from avatar_engine.geometry.arrays import dot, unit
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.mesh import joined
 from avatar_engine.geometry.raster import visible
-from avatar_engine.geometry.studio import materials, photograph_pieces
+from avatar_engine.geometry.studio import materials, photograph
 from avatar_engine.guidance.sources import Sources
 from avatar_engine.presets import load_settings
 from tests.support.miniature.pictures import COLOURS, PALETTE
@@ -67,7 +67,7 @@ def write_photos(name, folder):
     shots += [((0, 0.9, 0), 2.0, turn, 800) for turn in (-35, -10, 15, 40)]
     for number, (target, height, turn, size) in enumerate(shots):
         camera = Camera.framing(target, height, turn, 4, 40)
-        pixels = np.array(photograph_pieces(figure.pieces, camera, size))
+        pixels = np.array(photograph(figure.pieces, camera, size))
         pixels[(pixels == pixels[0, 0]).all(axis=2)] = ImageColor.getrgb(_WALLS[number])
         Image.fromarray(pixels).save(folder / f"{number}.jpg", quality=92)
     return folder
