@@ -17,6 +17,9 @@ from avatar_engine.wardrobe.trims import Collar, girdle, shoulder_strap
 
 Accessory = Callable[[Form, Top], list[Panel]]
 _NECKWEAR = Cloth("neckwear")
+_MANTLE = Collar(
+    Cloth("cape"), (0.012,) * 3, (0.05, 0.1, 0.09), (0.006,) * 3, 22, 18, gap=0.016, lift=0.016
+)
 
 
 def _scarf_stripes(canvas: Canvas) -> None:
@@ -54,20 +57,20 @@ def _tie_stripes(canvas: Canvas) -> None:
 def tie(form: Form, top: Top) -> list[Panel]:
     end = top.closes
     blade = strip(
-        [(0, 1.445), (0, max(1.27, end + 0.05)), (0, end + 0.035), (0, end)],
+        [(0, 1.455), (0, max(1.27, end + 0.05)), (0, end + 0.035), (0, end)],
         (0.016, 0.04, 0.046, 0.002),
     )
     if end > Top.closes:
         blade[2, :, 0] *= 0.5
-    knot = strip([(0, 1.469), (0, 1.439)], (0.03, 0.016))
-    return [
-        patch(form, blade, Cloth("neckwear", (_tie_stripes,)), 0.005),
-        patch(form, knot, replace(_NECKWEAR, tone=0.88), 0.012),
-    ]
+    knot = pad(form, np.zeros(3), (0.013, 0.016, 0.008), replace(_NECKWEAR, tone=0.88), 0.45)
+    x, y, z = knot.mesh.vertices.T
+    tapered = np.stack([x * (1 + 22 * y), y, z - 0.4 * y], axis=1)
+    knot = replace(knot, mesh=Mesh(form.over(0, 1.463, FRONT, 0.007) + tapered, knot.mesh.faces))
+    return [patch(form, blade, Cloth("neckwear", (_tie_stripes,)), 0.005), knot]
 
 
 def bow_tie(form: Form, top: Top) -> list[Panel]:
-    centre = form.over(0, 1.459, FRONT, 0.017)
+    centre = form.over(0, 1.466, FRONT, 0.017)
     wing = pad(form, np.zeros(3), (0.025, 0.022, 0.007), _NECKWEAR, 0.55)
     x, y, z = wing.mesh.vertices.T
     pinched = np.stack([x + 0.027, y * (0.62 + 16 * x), z - 0.22 * (x + 0.027)], axis=1)
@@ -170,13 +173,8 @@ def cape(form: Form, top: Top) -> list[Panel]:
     points[..., 2] -= 0.035 * below * np.cos(3 * np.pi * round_by) ** 2 * (form.fineness > 0.6)
     outside = grid(points, Cloth("cape", sharpness=0.2), facing=-FORWARD)
     inside = replace(grid(points, Cloth("cape", tone=0.7), (0, 0), facing=FORWARD), is_lining=True)
-    over = [
-        [(NECK + 0.01, SHOULDER), (0.16, SHOULDER)],
-        [(0.07, 1.485), (0.13, 1.465)],
-        [(0.058, 1.435), (0.075, 1.425)],
-    ]
-    clasp = pad(form, form.over(0.066, 1.433, FRONT, 0.016), (0.014, 0.014, 0.006), Cloth(BRASS))
-    return [outside, inside, *paired([patch(form, over, Cloth("cape"), 0.012), clasp])]
+    clasp = pad(form, form.over(0.045, 1.455, FRONT, 0.02), (0.014, 0.014, 0.006), Cloth(BRASS))
+    return [outside, inside, *_MANTLE(form), *paired([clasp])]
 
 
 def _zip_round(canvas: Canvas) -> None:

@@ -33,7 +33,7 @@ STEEPEST = 0.4
 _NECK_ANGLES = np.linspace(0, np.pi / 2, 9)
 _COLUMNS = np.concatenate([NECK * np.sin(_NECK_ANGLES), np.linspace(NECK, SIDE, 13)[1:]])
 _YOKE = np.linspace(0, 1, 15)
-_AT_NECK = 0.004
+_AT_NECK, _CLEARANCE = 0.004, 0.005
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,8 @@ class Fit:
 class Form:
     def __init__(self, measures: Measures, fit: Fit, fineness: float) -> None:
         self.measures, self.fit, self.fineness = measures, fit, fineness
-        angles = np.pi / 2 * _COLUMNS / SIDE
+        # A chest is flatter than an ellipse, so equal steps in front take smaller angles.
+        angles = np.pi / 2 * (0.76 * _COLUMNS / SIDE + 0.24 * (_COLUMNS / SIDE) ** 2)
         angles = np.stack([angles, np.pi - angles])[:, None]
         support = hanging(measures, fit)[:, None]
         trunk = measures.trunk.points(measures.trunk.stations[:, None], angles, support)
@@ -65,7 +66,10 @@ class Form:
         normals = ndimage.gaussian_filter(unit(normals), (0, 1, 1, 0), mode="nearest")
         normals[BACK] *= -1
         normals[:, :, 0, 0] = 0
-        self._grid = np.concatenate([grid, unit(normals)], axis=-1)
+        normals[:, -1, len(_NECK_ANGLES) - 1 :] = normals[:, -1, len(_NECK_ANGLES) - 1 :].mean(axis=0)
+        normals = unit(normals)
+        self._clear_skin(grid[:, len(LEVELS) :], normals[:, len(LEVELS) :])
+        self._grid = np.concatenate([grid, normals], axis=-1)
 
     def steps(self, usual: float, fewest: int = 1) -> int:
         """Returns how many steps to divide something into, at this form's level of detail."""
@@ -137,10 +141,18 @@ class Form:
         )
         return np.asarray(ConvexHull(np.concatenate([points, points * (-1, 1, 1)])).equations)
 
+    def _clear_skin(self, yoke: Floats, normals: Floats) -> None:
+        """Lifts the yoke wherever smoothing has drawn it too near the skin."""
+        lack = (_CLEARANCE - self.measures.above_skin(yoke)).clip(0, 0.01)
+        lack *= smoothstep(_YOKE[1:], 0.1, 0.5)[:, None]
+        lack = ndimage.gaussian_filter(ndimage.maximum_filter(lack, (1, 3, 3)), (0, 1, 1))
+        lack[:, -1] = lack[:, -1].max(axis=0)
+        yoke += normals * lack[..., None]
+
     def _clinging(self, yoke: Floats, outward: Floats) -> Floats:
         gaps = ndimage.gaussian_filter(self.measures.above_skin(yoke), (0, 1, 1), mode="nearest")
         gaps[:, -1] = gaps[:, -1].mean(axis=0)
-        sink = (gaps - 0.006).clip(0) * smoothstep(_YOKE, 0.05, 0.5)[:, None]
+        sink = (gaps - _CLEARANCE).clip(0) * smoothstep(_YOKE, 0.05, 0.5)[:, None]
         return yoke - outward * sink[..., None]
 
 

@@ -91,6 +91,9 @@ def layered(
     heights = measures.skin.vertices[:, 1]
     legs = ~measures.on_arm & (heights <= measures.height(HIP))
     shod = heights < measures.height(shoe.top - 0.02 if shoe else 0) - 1e-9
+    if shoe and shoe.top:
+        shod |= measures.skin.vertices[:, 2] > measures.skeleton.joint("LeftToeBase")[2] - 0.01
+        shod &= heights < measures.height(shoe.top)
     covered = covered_by_top(form, top) | (legs & ((heights > measures.height(bare_below)) | shod))
     if shoe and shoe.top > bare_below - MARGIN:
         covered |= legs

@@ -7,7 +7,8 @@ level, and on both X is 0 along the outer or front line.
 import numpy as np
 
 from avatar_engine.wardrobe.canvas import BRASS, DARK, STEEL, WHITE, Canvas, Ink, Mark, box, star
-from avatar_engine.wardrobe.measures import KNEE, SHOULDER, WAIST
+from avatar_engine.wardrobe.form import SIDE
+from avatar_engine.wardrobe.measures import ARMPIT, KNEE, SHOULDER, WAIST
 
 SEAM = 0.68
 LEG_SIDE = 0.12
@@ -17,6 +18,14 @@ _RED, _BLUE, _THREAD = (0.8, 0.2, 0.2), (0.17, 0.33, 0.66), (0.8, 0.62, 0.35)
 
 def hemmed(canvas: Canvas) -> None:
     canvas.band(canvas.bottom + 0.022, canvas.bottom + 0.023, 0.82)
+
+
+def set_in(canvas: Canvas) -> None:
+    """The seam round the armhole, and the shade under the arm."""
+    canvas.shadow(box(SIDE - 0.002, ARMPIT, SIDE + 0.01, SHOULDER), 0.3, paired=True)
+    for reach, depth in ((1, 0.04), (0.7, 0.08), (0.4, 0.12)):
+        under = np.array([(0, 0.07), (-0.045, 0), (0, -0.16)]) * reach + (SIDE, ARMPIT)
+        canvas.shadow(under, depth, paired=True)
 
 
 def ribbed(canvas: Canvas) -> None:

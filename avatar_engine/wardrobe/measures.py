@@ -27,7 +27,7 @@ from avatar_engine.geometry.arrays import (
     unit,
 )
 from avatar_engine.geometry.mesh import Mesh
-from avatar_engine.wardrobe.tubes import Tube, centre_and_radii, interpolated
+from avatar_engine.wardrobe.tubes import DIRECTIONS, Tube, centre_and_radii, interpolated
 
 ANKLE, KNEE, HIP, WAIST, ARMPIT, SHOULDER = 0.08, 0.51, 0.92, 1.04, 1.27, 1.54
 MIRROR = np.array([-1.0, 1, 1])
@@ -39,6 +39,10 @@ _NECK_HEIGHT = 1.49
 _UPRIGHT = (FORWARD, LEFT, UP)
 _NECK_FLARE = 1.25
 """The neck ends where it has grown this many times as wide as at its narrowest."""
+_SEAT = 0.06
+"""Cloth within this of the middle of the hips follows both legs."""
+_STRIDE = 0.7
+"""The sine of the widest swing of a leg that a skirt leaves room for."""
 
 Follows = Literal["skin", "limb", "trunk", "legs", "spine"]
 """How cloth moves: exactly as the skin, with the limb near it, hanging across both legs, round each
@@ -104,9 +108,20 @@ class Measures:
         blend /= blend.sum(axis=1, keepdims=True)
         beneath = np.einsum("pn,pnb->pb", blend, self._left_weights[nearest])
         weights[near] = mix(weights[near], beneath, share[near])
-        middle = np.interp(y, (self.crotch - 0.09, self.crotch), (0.003, 0.06))
-        on_left = smoothstep(x / (middle if follows == "legs" else 0.06), -1, 1)
-        return mix(weights[:, self._mirrored_bones], weights, on_left)
+        if follows == "legs":
+            middle = np.interp(y, (self.crotch - 0.09, self.crotch), (0.003, _SEAT))
+        else:
+            leg = centre_and_radii(self.leg.at(y))[0][:, 1]
+            middle = _SEAT + (leg - _SEAT) * smoothstep(y, self.crotch, self._heights[2])
+        if follows == "trunk":
+            weights = mix(weights, np.eye(weights.shape[1])[0], self._slack(points))
+        return mix(weights[:, self._mirrored_bones], weights, smoothstep(x / middle, -1, 1))
+
+    def _slack(self, points: Floats) -> Floats:
+        """Returns the share of a stride that a leg makes inside a skirt, without moving it."""
+        outside = (points[:, ::-2] @ DIRECTIONS.T - self.trunk.at(points[:, 1])).max(axis=1)
+        drop = self._heights[3] - points[:, 1]
+        return np.asarray(((outside - 0.04) / (_STRIDE * drop.clip(0.2))).clip(0, 0.5) * (drop > 0))
 
     def _measure_trunk(self, armhole: Floats) -> None:
         joints = (self.skeleton.joint(f"Left{bone}")[1] for bone in ("Foot", "Leg", "UpLeg"))

@@ -10,7 +10,7 @@ from avatar_engine.geometry.arrays import UP, Floats, Mask, dot, length, smooths
 from avatar_engine.wardrobe.canvas import Canvas, Cloth, Mark
 from avatar_engine.wardrobe.form import BACK, FRONT, NECK, SIDE, Form, top_edge
 from avatar_engine.wardrobe.garments import Bottom, Neckline, Sleeve, Top
-from avatar_engine.wardrobe.marks import lower_half
+from avatar_engine.wardrobe.marks import lower_half, set_in
 from avatar_engine.wardrobe.measures import ARMPIT, HIP, SHOULDER, WAIST
 from avatar_engine.wardrobe.panels import Panel, cord, grid, lid, lining, paired
 from avatar_engine.wardrobe.patterns import BOTTOM_PRINT, TOP_PRINT
@@ -37,7 +37,7 @@ def top_panels(form: Form, top: Top, worn_over: Sequence[Panel]) -> list[Panel]:
             shape for panel in (*trims, *worn_over) for on, shape in panel.shadows if on == side
         ]
         skirt = (lower_half(BOTTOM_PRINT),) if top.is_dress else ()
-        painted = (*prints, *skirt, top.edge, *details, _shaded(form, shadows))
+        painted = (*prints, *skirt, top.edge, set_in, *details, _shaded(form, shadows))
         panel, points = _half(
             form, across, levels, side, Cloth(top.part, painted, 1, 1.2 - side / 2)
         )

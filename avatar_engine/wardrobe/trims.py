@@ -41,12 +41,15 @@ class Collar:
         round_by = np.linspace(0, 1, form.steps(14, 5) + 1)
         inner, outer = (first + (180 - first) * round_by for first in (self.start, self.tip))
         height, spread, puff = (
-            _front_to_back(round_by, values) for values in (self.height, self.spread, self.puff)
+            self._front_to_back(round_by, values) for values in (self.height, self.spread, self.puff)
         )
         fall = 0.5 - 0.5 * np.cos(np.linspace(0, np.pi, form.steps(3 + 90 * puff.max(), 2) + 1))
         fall = fall[:, None]
         chart = round_neck(inner + (outer - inner) * fall, self.gap + (spread - self.gap) * fall)
         surface, normals = form.at(*chart)
+        # The chart is cramped beside the neck, which would kink the collar.
+        for _ in range(round(2 * form.fineness - 0.7)):
+            surface[:, 1:-1] = (surface[:, :-2] + 2 * surface[:, 1:-1] + surface[:, 2:]) / 4
         lifts = self.lift * fall + puff * np.sqrt(np.sin(np.pi * fall).clip(0))
         rows = surface + normals * lifts[..., None] + NECK_AXIS * (height * (1 - fall))[..., None]
         neck = form.measures.neck
@@ -58,10 +61,12 @@ class Collar:
         panel = grid(points, self.cloth, facing=np.stack([inward, *normals, normals[-1]]))
         return paired([replace(panel, shadows=_shadows_of(chart))])
 
-
-def _front_to_back(round_by: Floats, values: tuple[float, float, float]) -> Floats:
-    front, side, back = values
-    return side + (np.where(round_by < 0.5, front, back) - side) * np.cos(np.pi * round_by) ** 2
+    def _front_to_back(self, round_by: Floats, values: tuple[float, float, float]) -> Floats:
+        """Blends a triple round the neck. An open collar comes to points."""
+        front, side, back = values
+        rounded = np.cos(np.pi * round_by) ** 2
+        ahead = (1 - 2 * round_by) ** 2 if self.start else rounded
+        return side + np.where(round_by < 0.5, (front - side) * ahead, (back - side) * rounded)
 
 
 def _shadows_of(chart: tuple[Floats, Floats, Floats]) -> tuple[tuple[int, Floats], ...]:
@@ -81,11 +86,11 @@ def ribs(canvas: Canvas) -> None:
 
 
 def shirt_collar(cloth: Cloth) -> Collar:
-    return Collar(cloth, (0.012, 0.026, 0.028), (0.06, 0.024, 0.028), start=5, tip=25, lift=0.007)
+    return Collar(cloth, (0.012, 0.026, 0.028), (0.058, 0.024, 0.028), start=4, tip=26, lift=0.007)
 
 
 TOP_CLOTH = Cloth("top", (TOP_PRINT,))
-CREW_NECK = Collar(Cloth("top", tone=0.88), (0.004, 0.005, 0.005), (0.016, 0.014, 0.014))
+CREW_NECK = Collar(Cloth("top", tone=0.88), (0.003, 0.003, 0.003), (0.016, 0.016, 0.014), (0.001,) * 3)
 RIBBED_NECK = Collar(
     Cloth("top", (ribs,), 0.88), (0.009, 0.012, 0.013), (0.02, 0.016, 0.018), (0.004,) * 3
 )
@@ -93,14 +98,14 @@ INNER_NECK = replace(CREW_NECK, cloth=Cloth("inner", tone=0.92), spread=(0.014, 
 SHIRT_COLLAR = shirt_collar(Cloth("top", (TOP_PRINT,), 1.06))
 POLO_COLLAR = replace(shirt_collar(Cloth("top", tone=0.9)), tip=32, spread=(0.05, 0.024, 0.026))
 INNER_COLLAR = replace(
-    shirt_collar(Cloth("inner")), spread=(0.044, 0.006, 0.01), tip=21, lift=0.005
+    shirt_collar(Cloth("inner")), spread=(0.048, 0.004, 0.01), tip=23, lift=0.005
 )
 JACKET_COLLAR = Collar(
     Cloth("top", (TOP_PRINT,), 1.04),
     (0.006, 0.02, 0.022),
-    (0.056, 0.036, 0.04),
+    (0.06, 0.036, 0.04),
     start=50,
-    tip=54,
+    tip=56,
     gap=0.012,
     lift=0.008,
 )
@@ -198,7 +203,7 @@ def pauldrons(form: Form) -> list[Panel]:
     """Three overlapping plates on each shoulder."""
     arm, panels = form.measures.arm, []
     angles = np.radians(np.linspace(-115, 115, form.steps(10, 4) + 1))
-    cloth = Cloth("top", (marks.banded(BRASS, 0.007),), 1.08)
+    cloth = Cloth("top", (marks.banded(BRASS, 0.007),), 0.88)
     for end, ease in ((0.04, 0.032), (0.085, 0.027), (0.13, 0.022))[: form.steps(3)]:
         stations = end - np.array([0.004, 0, 0.03, 0.07, 0.1])[:, None]
         eases = ease * np.array([0.2, 1, 1, 0.7, 0.1])[:, None, None]
