@@ -49,12 +49,14 @@ def cuffed(canvas: Canvas) -> None:
 
 
 def cables(canvas: Canvas) -> None:
-    """Knitted cables, as shade alone, so that they suit any pattern."""
-    levels = np.arange(canvas.bottom + 0.06, SHOULDER, 0.005)
-    for across in (0.0, 0.075):
+    """Knitted cables, on a sweater that has no other pattern."""
+    levels = np.arange(canvas.bottom + 0.056, SHOULDER, 0.004)
+    for across in (0.0, 0.08) if canvas.style["top_pattern"] == "plain" else ():
         for sign in (1, -1):
-            strand = np.stack([across + sign * 0.011 * np.sin(levels * 75), levels], axis=1)
-            canvas.shadow([*strand, *(strand[::-1] - (0.001, 0))], 0.2, paired=True)
+            strand = np.stack([across + sign * 0.009 * np.sin(levels * 90), levels], axis=1)
+            canvas.line(strand, 0.87, 0.008, paired=True)
+            canvas.line(strand, 1.03, 0.004, paired=True)
+            canvas.line([(across + sign * 0.022, y) for y in levels[[0, -1]]], 0.9, 0.002, True)
 
 
 def buttons(high: float, low: float, count: int, radius: float, ink: Ink, *across: float) -> Mark:
