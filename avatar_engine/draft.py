@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from avatar_engine.body.body import Body
 from avatar_engine.body.choice import BodyChoice
 from avatar_engine.export.avatar import Avatar, grounded
 from avatar_engine.export.baking import bake
-from avatar_engine.figure.figure import FigureBuilder
+from avatar_engine.figure.expressions import expression_of
+from avatar_engine.figure.figure import figure_on
+from avatar_engine.figure.proportions import body_for
 from avatar_engine.figure.style import Detail, Look, Style, checked_style, restyled
 from avatar_engine.figure.vocabulary import figure_schema
+from avatar_engine.lifelike import Face
 from avatar_engine.likeness import Likeness
 from avatar_engine.words import read_prompt
 
@@ -40,7 +42,7 @@ class Draft:
 def make_draft(wishes: Wishes, likeness: Likeness, body: BodyChoice) -> Draft:
     look, why_stylised = granted_look(wishes.look, likeness)
     style, unused = chosen_style(replace(wishes, look=look), likeness.tags, likeness.colours)
-    return Draft(draft(style, body.load()), style, unused, why_stylised)
+    return Draft(draft(style, body, likeness.face), style, unused, why_stylised)
 
 
 def granted_look(look: Look, likeness: Likeness) -> tuple[Look, str | None]:
@@ -70,6 +72,6 @@ def chosen_style(
     return style if is_edit else restyled(style, wishes.tags, wishes.colours), said.unused
 
 
-def draft(style: Style, body: Body) -> Avatar:
-    figure = FigureBuilder(body, style).figure(style)
-    return grounded(bake(figure.pieces, figure.body, _TEXTURE_SIZE))
+def draft(style: Style, choice: BodyChoice | None = None, face: Face | None = None) -> Avatar:
+    figure = figure_on(body_for(style, choice, face), style, face)
+    return grounded(bake(figure.pieces, figure.body, _TEXTURE_SIZE, expression_of(style)))
