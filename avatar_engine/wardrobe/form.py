@@ -5,7 +5,7 @@ SIDE on its left, and `level` is a height. Above ARMPIT the chart's sides are th
 top is the neckline and the shoulder seams.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -51,7 +51,10 @@ class Fit:
 
 class Form:
     def __init__(self, measures: Measures, fit: Fit, fineness: float) -> None:
-        self.measures, self.fit, self.fineness = measures, fit, fineness
+        self.measures, self.fineness = measures, fineness
+        self.sag = min(0.0012 / fineness**2, 0.006)
+        """How far flat faces cut inside the curve that their corners lie on."""
+        self.fit = fit = replace(fit, ease=fit.ease + self.sag)
         # A chest is flatter than an ellipse, so equal steps in front take smaller angles.
         angles = np.pi / 2 * (0.76 * _COLUMNS / SIDE + 0.24 * (_COLUMNS / SIDE) ** 2)
         angles = np.stack([angles, np.pi - angles])[:, None]
@@ -143,7 +146,7 @@ class Form:
 
     def _clear_skin(self, yoke: Floats, normals: Floats) -> None:
         """Lifts the yoke wherever smoothing has drawn it too near the skin."""
-        lack = (_CLEARANCE - self.measures.above_skin(yoke)).clip(0, 0.01)
+        lack = (_CLEARANCE + self.sag - self.measures.above_skin(yoke)).clip(0, 0.012)
         lack *= smoothstep(_YOKE[1:], 0.1, 0.5)[:, None]
         lack = ndimage.gaussian_filter(ndimage.maximum_filter(lack, (1, 3, 3)), (0, 1, 1))
         lack[:, -1] = lack[:, -1].max(axis=0)
@@ -161,7 +164,7 @@ def hanging(measures: Measures, fit: Fit) -> Floats:
     slopes = np.interp(LEVELS, (HIP - 0.02, HIP + 0.08), (-fit.flare, fit.taper))
     support = _sloped(measures.trunk.support, slopes) + fit.ease
     if fit.tucked:
-        close = _sloped(measures.trunk.support, np.full(len(LEVELS), STEEPEST)) + 0.001
+        close = _sloped(measures.trunk.support, np.full(len(LEVELS), STEEPEST)) + 0.002
         support = mix(close, support, smoothstep(LEVELS, WAIST, WAIST + 0.09))
     return support
 

@@ -59,13 +59,13 @@ class Shoe:
 SHOES = {
     "trainers": Shoe(0.092, 0.007, Cloth(WHITE), 0.026, (m.flashes, m.laces(WHITE, 0.088))),
     "dress_shoes": Shoe(
-        0.085, 0.004, Cloth(DARK), 0.014, (m.toe_cap, m.laces(0.5, 0.08)), 0.016, 0.3
+        0.085, 0.004, Cloth(DARK), 0.016, (m.toe_cap, m.laces(0.5, 0.08)), 0.016, 0.3
     ),
     "boots": Shoe(
         0.25, 0.009, Cloth(DARK), 0.028, (m.toe_cap, m.laces(0.5, 0.22), m.bound), 0, 0.55
     ),
     "sandals": Shoe(0, 0.005, Cloth((0.72, 0.56, 0.38)), 0.014),
-    "flats": Shoe(0.042, 0.004, Cloth("shoes", tone=0.5), 0.01, (m.bound,), 0.008, 0.45),
+    "flats": Shoe(0.044, 0.005, Cloth("shoes", tone=0.5), 0.015, (m.bound,), 0.008, 0.45),
     "barefoot": None,
 }
 
@@ -163,7 +163,7 @@ TOPS = {
         (m.vent,), closes=1.21,
     ),
     "dress": Top(
-        Fit(0.007, STEEPEST, 0.19), 0.53, Sleeve(0.2, 0.052), (t.sash(Cloth("top", tone=0.72), 0.03),),
+        Fit(0.007, STEEPEST, 0.19), 0.53, Sleeve(0.27, 0.052), (t.sash(Cloth("top", tone=0.72), 0.03),),
         neckline=SCOOP, is_dress=True,
     ),
     "gown": Top(

@@ -84,15 +84,15 @@ def layered(
         lower = Form(measures, Fit(ease, STEEPEST, bottom.flare or 0), fineness)
         if bottom.flare is None:
             parts["Bottom"] = trouser_panels(lower, bottom, waist, shoe.top if shoe else 0)
-            bare_below = bottom.hem + MARGIN
+            bare_below = bottom.hem + 1.5 * MARGIN
         else:
             parts["Bottom"] = skirt_panels(lower, bottom, waist)
             bare_below = bottom.hem + HEM_DEPTH + MARGIN
     heights = measures.skin.vertices[:, 1]
     legs = ~measures.on_arm & (heights <= measures.height(HIP))
-    shod = heights < measures.height(shoe.top - 0.02 if shoe else 0) - 1e-9
+    shod = heights < measures.height(shoe.top - MARGIN if shoe else 0)
     if shoe and shoe.top:
-        shod |= measures.skin.vertices[:, 2] > measures.skeleton.joint("LeftToeBase")[2] - 0.01
+        shod |= measures.skin.vertices[:, 2] > measures.skeleton.joint("LeftToeBase")[2] + 0.005
         shod &= heights < measures.height(shoe.top)
     covered = covered_by_top(form, top) | (legs & ((heights > measures.height(bare_below)) | shod))
     if shoe and shoe.top > bare_below - MARGIN:

@@ -108,12 +108,10 @@ class Measures:
         blend /= blend.sum(axis=1, keepdims=True)
         beneath = np.einsum("pn,pnb->pb", blend, self._left_weights[nearest])
         weights[near] = mix(weights[near], beneath, share[near])
-        if follows == "legs":
-            middle = np.interp(y, (self.crotch - 0.09, self.crotch), (0.003, _SEAT))
-        else:
+        middle = np.interp(y, (self.crotch - 0.09, self.crotch), (0.003, _SEAT))
+        if follows == "trunk":
             leg = centre_and_radii(self.leg.at(y))[0][:, 1]
             middle = _SEAT + (leg - _SEAT) * smoothstep(y, self.crotch, self._heights[2])
-        if follows == "trunk":
             weights = mix(weights, np.eye(weights.shape[1])[0], self._slack(points))
         return mix(weights[:, self._mirrored_bones], weights, smoothstep(x / middle, -1, 1))
 

@@ -103,8 +103,7 @@ def patch(
     rungs = interpolated(along, np.arange(len(edges), dtype=float), rungs)
     columns = form.steps(length(edges[:, 1] - edges[:, 0]).max() / 0.035) + 1
     chart = mix(rungs[:, None, :2], rungs[:, None, 2:4], np.linspace(0, 1, columns))
-    # A coarse strip cuts corners, and would sink into the form.
-    lifts = np.repeat(rungs[:, 4:], columns, axis=1) + 0.002 * max(0, 1 / form.fineness - 1)
+    lifts = np.repeat(rungs[:, 4:], columns, axis=1) + form.sag / 2
     outline = np.concatenate([chart[:, 0], chart[::-1, -1]])
     if form.fineness > 0.6:
         chart, lifts = np.pad(chart, ((1, 1), (1, 1), (0, 0)), "edge"), np.pad(lifts, 1)

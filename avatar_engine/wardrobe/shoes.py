@@ -34,13 +34,13 @@ def _last(form: Form, shoe: Shoe, levels: Floats) -> Floats:
     """Returns the shoe's sections. They are of the foot a little lower, to leave room above it."""
     measures, foot = form.measures, form.measures.foot
     above = np.maximum.accumulate(foot.support[::-1])[::-1]
-    above = ndimage.gaussian_filter(above, (1, 1.5), mode=("nearest", "wrap"))
+    above = np.maximum(above, ndimage.gaussian_filter(above, (1, 1.5), mode=("nearest", "wrap")))
     heights = measures.height(levels)
     support = Tube(foot.origin, foot.axes, foot.stations, above).at(heights - 1.5 * shoe.ease)
     shaft = at_least(measures.leg.at(heights), 0.036)
     support = np.where(levels[..., None] > ANKLE + 0.035, shaft, support)
     toe = DIRECTIONS[:, 0].clip(0) ** 6 * smoothstep(levels, 0.045, 0.01)[..., None]
-    return np.asarray(support + shoe.ease + 0.001 + shoe.point * toe)
+    return np.asarray(support + shoe.ease + 0.001 + form.sag + shoe.point * toe)
 
 
 def _upper(form: Form, shoe: Shoe, angles: Floats) -> list[Panel]:

@@ -81,7 +81,7 @@ def outline(top: Top, across: Floats, side: int) -> Floats:
     if neckline.strap and not top.sleeve:
         start = neckline.width + neckline.strap
         out = ((across - start) / (SIDE - start)).clip(0, 1)
-        edge = np.minimum(edge, SHOULDER - (SHOULDER - ARMPIT) * np.sqrt(1 - (1 - out) ** 2))
+        edge = np.minimum(edge, SHOULDER - (SHOULDER - ARMPIT) * out**0.6)
     return np.asarray(edge)
 
 
@@ -101,8 +101,10 @@ def covered_by_top(form: Form, top: Top) -> Mask:
         bare[..., -1] = True
     if bare.any():
         yoke = np.flatnonzero(covered & (points[:, 1] > measures.height(ARMPIT) - MARGIN))
-        gaps, _ = KDTree(np.stack(chart)[bare]).query(points[yoke])
-        covered[yoke] = gaps > MARGIN + form.fit.ease
+        opening = np.stack(chart)[bare]
+        gaps, nearest = KDTree(opening).query(points[yoke])
+        # The further cloth stands off the skin, the further one can see under it.
+        covered[yoke] = gaps > MARGIN / 3 + 2 * measures.above_skin(opening).clip(0)[nearest]
     down_arm = dot(points - arm.origin, arm.axes[2])
     sleeved = down_arm < top.sleeve.reach * measures.arm_length - MARGIN if top.sleeve else False
     return np.asarray(
