@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from avatar_engine.geometry.arrays import FORWARD, UP, Floats, dot
+from avatar_engine.geometry.arrays import FORWARD, UP, Floats, dot, smoothstep
 from avatar_engine.geometry.mesh import Mesh
 from avatar_engine.wardrobe import marks
 from avatar_engine.wardrobe.canvas import BRASS, STEEL, Canvas, Cloth, box
@@ -88,13 +88,11 @@ def _hung(form: Form, spread: float, ends: list[tuple[float, float]], lift: floa
 
 
 def necklace(form: Form, top: Top) -> list[Panel]:
-    bare = top.neckline.width > NECK
-    low, lift = (1.425, 0.0) if bare else (1.38, 0.011)
-    path = _hung(
-        form, 0.004 if bare else 0.022, [(0.052, low + 0.045), (0.025, low + 0.012), (0, low)], lift
-    )
-    pendant = pad(form, path[-1] + 0.004 * FORWARD - 0.011 * UP, (0.009, 0.013, 0.005), _NECKWEAR)
-    return [*paired([cord(form, path, 0.0022, _NECKWEAR)]), pendant]
+    spread, drop, lift = (0.004, 0.026, 0) if top.neckline.width > NECK else (0.022, 0.06, 0.009)
+    degrees = 180 * np.linspace(1, 0, form.steps(12, 4) + 1) ** 1.4
+    path = form.over(*round_neck(degrees, spread + drop * smoothstep(degrees, 70, -10)), lift)
+    pendant = pad(form, path[-1] + 0.008 * FORWARD - 0.009 * UP, (0.007, 0.011, 0.004), _NECKWEAR)
+    return [*paired([cord(form, path, 0.0017, _NECKWEAR)]), pendant]
 
 
 def stethoscope(form: Form, top: Top) -> list[Panel]:

@@ -33,7 +33,7 @@ STEEPEST = 0.4
 _NECK_ANGLES = np.linspace(0, np.pi / 2, 9)
 _COLUMNS = np.concatenate([NECK * np.sin(_NECK_ANGLES), np.linspace(NECK, SIDE, 13)[1:]])
 _YOKE = np.linspace(0, 1, 15)
-_AT_NECK, _CLEARANCE = 0.004, 0.005
+_AT_NECK, _CLEARANCE = 0.004, 0.004
 
 
 @dataclass(frozen=True)
@@ -69,9 +69,11 @@ class Form:
         normals = ndimage.gaussian_filter(unit(normals), (0, 1, 1, 0), mode="nearest")
         normals[BACK] *= -1
         normals[:, :, 0, 0] = 0
-        normals[:, -1, len(_NECK_ANGLES) - 1 :] = normals[:, -1, len(_NECK_ANGLES) - 1 :].mean(axis=0)
+        normals[:, -1, len(_NECK_ANGLES) - 1 :] = normals[:, -1, len(_NECK_ANGLES) - 1 :].mean(
+            axis=0
+        )
         normals = unit(normals)
-        self._clear_skin(grid[:, len(LEVELS) :], normals[:, len(LEVELS) :])
+        self._settle(grid[:, len(LEVELS) :], normals[:, len(LEVELS) :])
         self._grid = np.concatenate([grid, normals], axis=-1)
 
     def steps(self, usual: float, fewest: int = 1) -> int:
@@ -125,8 +127,6 @@ class Form:
         rise = _YOKE[:, None, None]
         yoke += (armpits - yoke[:, 0])[:, None] * (1 - rise) ** 3
         yoke += (tops - yoke[:, -1])[:, None] * rise**3
-        if self.fit.clings:
-            yoke = self._clinging(yoke, unit(yoke - centres))
         return np.stack([np.stack([*map(_evenly, half.swapaxes(0, 1))], axis=1) for half in yoke])
 
     def _hull(self, borders: Floats) -> Floats:
@@ -144,19 +144,15 @@ class Form:
         )
         return np.asarray(ConvexHull(np.concatenate([points, points * (-1, 1, 1)])).equations)
 
-    def _clear_skin(self, yoke: Floats, normals: Floats) -> None:
-        """Lifts the yoke wherever smoothing has drawn it too near the skin."""
-        lack = (_CLEARANCE + self.sag - self.measures.above_skin(yoke)).clip(0, 0.012)
-        lack *= smoothstep(_YOKE[1:], 0.1, 0.5)[:, None]
-        lack = ndimage.gaussian_filter(ndimage.maximum_filter(lack, (1, 3, 3)), (0, 1, 1))
-        lack[:, -1] = lack[:, -1].max(axis=0)
-        yoke += normals * lack[..., None]
-
-    def _clinging(self, yoke: Floats, outward: Floats) -> Floats:
-        gaps = ndimage.gaussian_filter(self.measures.above_skin(yoke), (0, 1, 1), mode="nearest")
-        gaps[:, -1] = gaps[:, -1].mean(axis=0)
-        sink = (gaps - _CLEARANCE).clip(0) * smoothstep(_YOKE, 0.05, 0.5)[:, None]
-        return yoke - outward * sink[..., None]
+    def _settle(self, yoke: Floats, normals: Floats) -> None:
+        """Lifts the yoke where it is too near the skin and, if it clings, lowers the rest."""
+        for _ in range(3 if self.fit.clings else 1):
+            lack = _CLEARANCE + self.sag - self.measures.above_skin(yoke)
+            lack = lack.clip(-0.02 * self.fit.clings, 0.012)
+            lack *= smoothstep(_YOKE[1:], 0.1, 0.5)[:, None]
+            lack = ndimage.gaussian_filter(ndimage.maximum_filter(lack, (1, 2, 1)), (0, 1, 1))
+            lack[:, -1] = lack[:, -1].mean(axis=0)
+            yoke += normals * lack[..., None]
 
 
 def hanging(measures: Measures, fit: Fit) -> Floats:

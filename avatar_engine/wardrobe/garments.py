@@ -114,8 +114,8 @@ _PADDED = Sleeve(width=0.058, gathered=True, marks=(m.bellows(0.25), m.banded(ST
 
 V_NECK = Neckline(0.08, (0.175, 0.03), 1.15)
 SCOOP = Neckline(0.095, (0.135, 0.05))
-_VEST = Neckline(0.095, (0.15, 0.08), 2.3, strap=0.05)
-_SQUARE = Neckline(0.115, (0.16, 0.12), 3, strap=0.045)
+_VEST = Neckline(0.095, (0.15, 0.08), 2.3, strap=0.032)
+_SQUARE = Neckline(0.115, (0.16, 0.12), 3, strap=0.03)
 
 _CLOSE, _LOOSE = Fit(0.009, 0.2), Fit(0.017, 0.06)
 _TAILORED, _OUTER = Fit(0.017, 0.14, 0.05), Fit(0.021, 0.08, 0.11)
@@ -142,7 +142,7 @@ TOPS = {
     "suit": Top(
         _TAILORED, 0.81, replace(LONG, width=0.043, marks=(m.banded("inner", 0.012),)),
         (*_SUIT, t.lapels(1.12, 0.06)),
-        (m.opening(1.12), m.buttons(1.09, 1.0, 2, 0.008, DARK), m.flaps(0.96), m.handkerchief),
+        (m.opening(1.12), m.shirt_front, m.buttons(1.09, 1.0, 2, 0.008, DARK), m.flaps(0.96), m.handkerchief),
         (m.vent,), closes=1.12,
     ),
     "coat": Top(
@@ -158,7 +158,7 @@ TOPS = {
     "lab_coat": Top(
         replace(_OUTER, ease=0.017, flare=0.08), 0.62, replace(LONG, width=0.047),
         (*_SUIT, t.lapels(1.21, 0.06)),
-        (m.opening(1.21), m.buttons(1.15, 0.85, 4, 0.007, STEEL), m.pocket(0.15, 0.93, 0.06, 0.14),
+        (m.opening(1.21), m.shirt_front, m.buttons(1.15, 0.85, 4, 0.007, STEEL), m.pocket(0.15, 0.93, 0.06, 0.14),
          m.pocket(0.13, 1.33, 0.036, 0.09, False), m.pens),
         (m.vent,), closes=1.21,
     ),

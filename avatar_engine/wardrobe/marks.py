@@ -85,7 +85,7 @@ def opening(low: float, parting: float = 0.0) -> Mark:
     """The V of shirt that shows down to `low`, and the edge of the front below it."""
 
     def mark(canvas: Canvas) -> None:
-        edge = [(0.082, SHOULDER), (0.074, 1.495), (parting, low), (parting, 0)]
+        edge = [(0.07, SHOULDER), (0.066, 1.48), (parting, low), (parting, 0)]
         canvas.fill(
             [
                 (-0.001, SHOULDER),
@@ -99,6 +99,12 @@ def opening(low: float, parting: float = 0.0) -> Mark:
             canvas.line([(0, low), (-0.016, low - 0.03), (-0.016, 0)], 0.55, 0.003)
 
     return mark
+
+
+def shirt_front(canvas: Canvas) -> None:
+    """The buttons of the shirt under a jacket."""
+    canvas.shadow(box(0.011, 1.27, 0.012, SHOULDER), 0.2, paired=True)
+    canvas.dots([(0, level) for level in (1.44, 1.365, 1.29)], 0.0035, STEEL)
 
 
 def pocket(across: float, level: float, half: float, depth: float, paired: bool = True) -> Mark:

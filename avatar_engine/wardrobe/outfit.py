@@ -20,8 +20,8 @@ TRIANGLES = {"low": 1_800, "medium": 8_000, "high": 18_000}
 _FINENESS = {"low": 0.5, "medium": 1.15, "high": 1.7}
 _TEXELS_PER_METRE = {"low": 350, "medium": 850, "high": 1200}
 _COARSEST = 0.15
-_HAIR_GAP = 0.012
-"""Cloth that stands less than this off the skin is under all hair already."""
+_UNDER_HAIR = 0.005
+"""The least gap between hair and the cloth under it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,17 +37,18 @@ class _Cut:
 
     @cached_property
     def bulk(self) -> tuple[KDTree, Floats, Floats]:
-        """The skin of the neck and the chest, its normals, and how far hair must rise there."""
+        """The skin of the neck and the chest, its normals, and how thick the clothes are on it."""
         measures, waist = self.measures, self.measures.height(WAIST)
         skin = measures.skin.vertices
         upper = ~measures.on_head & (skin[:, 1] > waist) & (measures.folded[:, 0] < 0.25)
         tree, normals = KDTree(skin[upper]), measures.skin.normals[upper]
-        cloth = self.soft_points[self.soft_points[:, 1] > waist]
-        _, under = tree.query(cloth[np.abs(cloth[:, 0]) < 0.22], 4)
-        heights = dot(cloth[np.abs(cloth[:, 0]) < 0.22, None] - tree.data[under], normals[under])
-        rise = np.zeros(len(normals))
-        np.maximum.at(rise, under, heights - _HAIR_GAP)
-        return tree, normals, rise[tree.query(tree.data, 8)[1]].max(axis=1)
+        cloth = self.soft_points
+        cloth = cloth[(cloth[:, 1] > waist) & (np.abs(cloth[:, 0]) < 0.22)]
+        _, under = tree.query(cloth, 4)
+        heights = dot(cloth[:, None] - tree.data[under], normals[under])
+        thickness = np.zeros(len(normals))
+        np.maximum.at(thickness, under, heights + _UNDER_HAIR)
+        return tree, normals, thickness[tree.query(tree.data, 8)[1]].max(axis=1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,20 +62,22 @@ class Outfit:
         return self._cut.covered
 
     def over(self, points: Floats) -> Floats:
-        """Lifts points that clear the bare body, as long hair does, over a hood, scarf or coat."""
-        measures, (tree, normals, rise) = self._cut.measures, self._cut.bulk
-        standard, neck = measures.standard(points), measures.neck.origin[1]
-        low = standard[:, 1] < neck + 0.09
-        gaps, nearest = tree.query(standard[low], 16)
+        """Lifts what lies on the bare shoulders, as hair or a hijab does, over the clothes."""
+        measures, (tree, normals, thickness) = self._cut.measures, self._cut.bulk
+        standard, neck = measures.standard(points), measures.neck
+        # What is above the neck stays on the head.
+        freedom = smoothstep(dot(standard - neck.origin, neck.axes[2]), 0.07, 0.01)
+        low = freedom > 0
+        gaps, nearest = tree.query(standard[low], 12)
         blend = np.exp(-(gaps - gaps[:, :1]) / 0.015)
         blend /= blend.sum(axis=1, keepdims=True)
         outward = unit(np.einsum("pn,pnv->pv", blend, normals[nearest]))
-        # Hair is held at the head, and a beard at the chin, which is lower.
-        freedom = smoothstep(
-            dot(standard[low] - measures.neck.origin, measures.neck.axes[2]), 0.07, 0.01
-        )
+        heights = dot(standard[low, None] - tree.data[nearest], normals[nearest])
+        height = dot(blend, heights).clip(0)
+        # Unlike a maximum, this keeps layers of hair in order.
+        rise = np.hypot(height, dot(blend, thickness[nearest])) - height
         lifted = points.copy()
-        lifted[low] += outward * (dot(blend, rise[nearest]) * freedom * measures.scale)[:, None]
+        lifted[low] += outward * (rise * freedom[low] * measures.scale)[:, None]
         return lifted
 
 
@@ -103,6 +106,8 @@ def dress(body: Body, style: Style) -> Outfit:
                 texture=garment.painted(style),
                 roughness=roughness,
                 metallic=metallic,
+                # One can look in at a neckline or an armhole.
+                two_sided=name == "Top",
             )
         )
     return Outfit(pieces, cut)

@@ -94,17 +94,19 @@ def covered_by_top(form: Form, top: Top) -> Mask:
     beyond = (local[:, :2] @ DIRECTIONS.T - neck.at(measures.neck_base)).max(axis=1)
     covered = (below + beyond.clip(0) > MARGIN / 2) & (below > -0.01) & ~measures.on_head
     across, level = np.meshgrid(np.linspace(0, SIDE, 22), np.linspace(ARMPIT, SHOULDER, 21))
-    chart = [form.at(across, level, side)[0] for side in (FRONT, BACK)]
+    chart = np.stack([form.at(across, level, side)[0] for side in (FRONT, BACK)])
     bare = np.stack([level > outline(top, across, side) + 1e-6 for side in (FRONT, BACK)])
     bare &= top.neckline.width > NECK
     if not top.sleeve:
         bare[..., -1] = True
     if bare.any():
         yoke = np.flatnonzero(covered & (points[:, 1] > measures.height(ARMPIT) - MARGIN))
-        opening = np.stack(chart)[bare]
-        gaps, nearest = KDTree(opening).query(points[yoke])
+        gaps, nearest = KDTree(chart[bare]).query(points[yoke])
         # The further cloth stands off the skin, the further one can see under it.
-        covered[yoke] = gaps > MARGIN / 3 + 2 * measures.above_skin(opening).clip(0)[nearest]
+        margins = np.where(across == SIDE, 1.3 * MARGIN, MARGIN / 3) + 2 * measures.above_skin(
+            chart
+        ).clip(0)
+        covered[yoke] = gaps > margins[bare][nearest]
     down_arm = dot(points - arm.origin, arm.axes[2])
     sleeved = down_arm < top.sleeve.reach * measures.arm_length - MARGIN if top.sleeve else False
     return np.asarray(
@@ -160,7 +162,7 @@ def _shaded(form: Form, shadows: Sequence[Floats]) -> Mark:
                 fold[:, 0] *= _widening(form, fold[:, 1])
                 canvas.shadow(fold, 0.14, paired=True)
         for across, level in (shape.T for shape in shadows):
-            canvas.shadow(np.stack([across * _widening(form, level), level - 0.003], axis=1), 0.38)
+            canvas.shadow(np.stack([across * _widening(form, level), level - 0.002], axis=1), 0.28)
 
     return mark
 
@@ -174,13 +176,19 @@ def _sleeve(form: Form, armhole: Floats, sleeve: Sleeve, cloth: Cloth) -> list[P
     arm, end = form.measures.arm, sleeve.reach * form.measures.arm_length
     angles = np.linspace(-np.pi, np.pi, len(armhole)) * -np.sign(arm.axes[1, 2])
     starts = dot(armhole - arm.origin, arm.axes[2])
-    along = np.linspace(0, 1, form.steps(end / 0.042, 3) + 1)[:, None] ** 1.25
+    along = np.linspace(0, 1, form.steps(end / 0.042, 3) + 1)[:, None] ** 1.4
     stations = starts + (end - starts) * along
     if sleeve.gathered and form.fineness > 0.6:
         cuff = np.broadcast_to([[end - 0.05], [end]], (2, len(starts)))
         stations = np.concatenate([starts + (end - 0.065 - starts) * along, cuff])
     ease = 0.003 + 0.55 * form.fit.ease
     support = arm.at(stations) + ease
+    support += (
+        0.004
+        * smoothstep(stations - starts, 0, 0.03)[..., None]
+        * smoothstep(stations, 0.12, 0.03)[..., None]
+        * DIRECTIONS[:, 0].clip(0)
+    )
     support = at_least(support, np.interp(stations, (0, end), (0.05, sleeve.width)))
     if sleeve.gathered:
         cuff = smoothstep(stations, end - 0.065, end - 0.05)[..., None]

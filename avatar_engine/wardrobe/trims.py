@@ -41,7 +41,8 @@ class Collar:
         round_by = np.linspace(0, 1, form.steps(14, 5) + 1)
         inner, outer = (first + (180 - first) * round_by for first in (self.start, self.tip))
         height, spread, puff = (
-            self._front_to_back(round_by, values) for values in (self.height, self.spread, self.puff)
+            self._front_to_back(round_by, values)
+            for values in (self.height, self.spread, self.puff)
         )
         fall = 0.5 - 0.5 * np.cos(np.linspace(0, np.pi, form.steps(3 + 90 * puff.max(), 2) + 1))
         fall = fall[:, None]
@@ -54,8 +55,10 @@ class Collar:
         rows = surface + normals * lifts[..., None] + NECK_AXIS * (height * (1 - fall))[..., None]
         neck = form.measures.neck
         inward = unit(neck.origin + NECK_AXIS * form.measures.neck_base - surface[0])
-        rows += inward * (0.3 * height * (1 - fall))[..., None]
-        inside = surface[0] + inward * (0.007 + self.gap + 0.3 * height[:, None])
+        # It leans in with the neck, unless there is another collar in the way.
+        lean = inward * height[:, None] * (0.05 if self.start and self.gap else 0.3)
+        rows += lean * (1 - fall)[..., None]
+        inside = surface[0] + lean + 0.007 * inward - 0.004 * normals[0]
         points = np.stack([inside, *rows, surface[-1] - 0.002 * normals[-1]])
         points[:, [-1] if self.start else [0, -1], 0] = 0
         panel = grid(points, self.cloth, facing=np.stack([inward, *normals, normals[-1]]))
@@ -65,7 +68,7 @@ class Collar:
         """Blends a triple round the neck. An open collar comes to points."""
         front, side, back = values
         rounded = np.cos(np.pi * round_by) ** 2
-        ahead = (1 - 2 * round_by) ** 2 if self.start else rounded
+        ahead = (1 - 2 * round_by) ** 4 if self.start else rounded
         return side + np.where(round_by < 0.5, (front - side) * ahead, (back - side) * rounded)
 
 
@@ -86,11 +89,13 @@ def ribs(canvas: Canvas) -> None:
 
 
 def shirt_collar(cloth: Cloth) -> Collar:
-    return Collar(cloth, (0.012, 0.026, 0.028), (0.058, 0.024, 0.028), start=4, tip=26, lift=0.007)
+    return Collar(cloth, (0.012, 0.026, 0.028), (0.056, 0.02, 0.026), start=4, tip=27, lift=0.007)
 
 
 TOP_CLOTH = Cloth("top", (TOP_PRINT,))
-CREW_NECK = Collar(Cloth("top", tone=0.88), (0.003, 0.003, 0.003), (0.016, 0.016, 0.014), (0.001,) * 3)
+CREW_NECK = Collar(
+    Cloth("top", tone=0.88), (0.003, 0.003, 0.003), (0.016, 0.016, 0.014), (0.001,) * 3
+)
 RIBBED_NECK = Collar(
     Cloth("top", (ribs,), 0.88), (0.009, 0.012, 0.013), (0.02, 0.016, 0.018), (0.004,) * 3
 )
@@ -102,12 +107,12 @@ INNER_COLLAR = replace(
 )
 JACKET_COLLAR = Collar(
     Cloth("top", (TOP_PRINT,), 1.04),
-    (0.006, 0.02, 0.022),
-    (0.06, 0.036, 0.04),
-    start=50,
-    tip=56,
-    gap=0.012,
-    lift=0.008,
+    (0.009, 0.016, 0.02),
+    (0.058, 0.034, 0.04),
+    start=46,
+    tip=54,
+    gap=0.013,
+    lift=0.007,
 )
 WIDE_COLLAR = replace(JACKET_COLLAR, height=(0.012, 0.03, 0.034), spread=(0.08, 0.05, 0.055))
 BOMBER_COLLAR = Collar(

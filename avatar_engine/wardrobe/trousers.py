@@ -23,14 +23,15 @@ def trouser_panels(form: Form, trousers: Bottom, waist: float, boot_top: float) 
     hem = max(trousers.hem, boot_top - 0.03) if boot_top > 0.15 else trousers.hem
     levels = np.linspace(hem, waist, form.steps((waist - hem) / 0.042, 3) + 1)
     heights = measures.height(levels)
-    own = leg.at(heights) + trousers.ease
+    ease = trousers.ease + form.sag
+    own = leg.at(heights) + ease
     if trousers.width:
         # Loose cloth spans the hollows behind the knee and under the calf.
         spanned = ndimage.gaussian_filter1d(leg.support, 5, axis=0, mode="nearest")
         spanned = ndimage.gaussian_filter1d(
             np.maximum(leg.support, spanned), 2, axis=0, mode="nearest"
         )
-        own = interpolated(levels, LEVELS, spanned) + trousers.ease
+        own = interpolated(levels, LEVELS, spanned) + ease
         own = at_least(own, np.interp(levels, (trousers.hem, 0.75), (trousers.width, 0.082)))
     if hem > trousers.hem:
         own = mix(
@@ -39,7 +40,7 @@ def trouser_panels(form: Form, trousers: Bottom, waist: float, boot_top: float) 
     joined = smoothstep(heights, measures.crotch - 0.03, measures.crotch + 0.09)
     hips = interpolated(np.maximum(levels, HIP - 0.04), LEVELS, hanging(measures, form.fit))
     # Its seam is on the inside of the leg.
-    angles = np.linspace(-np.pi / 2, 3 * np.pi / 2, 4 * form.steps(5, 2) + 1)
+    angles = np.linspace(-np.pi / 2, 3 * np.pi / 2, 2 * form.steps(10, 4) + 1)
     points = leg.points(heights[:, None], angles, mix(own, hips, joined)[:, None], own[:, None])
     gap = np.where(heights < measures.crotch - 0.03, 0.004, 0)[:, None]
     points[..., 0] = np.maximum(points[..., 0], gap)
