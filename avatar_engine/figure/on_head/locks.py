@@ -50,7 +50,7 @@ def locks(
         return []
     rng, longest = making.rng, float(np.quantile(travel(paths)[:, -1], 0.8))
     is_drawn_curl = making.fine and curl in ("curly", "coily")
-    t = making.steps(2.5 + longest / _ROW_SPACING["straight" if is_drawn_curl else curl])
+    t = making.steps((2.5 if making.fine else 4.5) + longest / _ROW_SPACING["straight" if is_drawn_curl else curl])
     paths = resampled(paths, t ** (1.25 if curl == "straight" else 1))
     out, across = frames(paths, outward(paths))
     gone = travel(paths)[..., None]
@@ -61,7 +61,7 @@ def locks(
         angle = 2 * np.pi * gone / period + phase
         swing = min(0.007, 0.09 * longest) * smoothstep(gone, 0, 0.3 * longest)
         paths = paths + swing * (np.sin(angle) * across + 0.6 * (1 + np.cos(angle)) * out)
-    roll = rng.normal(0, 0.3 if making.fine else 0.12, (len(paths), 1, 1)) * smoothstep(
+    roll = rng.normal(0, 0.3 if making.fine else 0.08, (len(paths), 1, 1)) * smoothstep(
         gone, 0, 0.03
     )
     tilted, across = out - roll * across, unit(across + roll * out)
@@ -76,7 +76,7 @@ def locks(
         is_ringlet = curl in ("curly", "coily")
         tile = tiles.twisted(turns) if is_ringlet else tiles.sculpted()
         half = half * eased((0.6, 1, 1, 0.95, 0.9, 0.8, 0.2) if is_ringlet else outline, t)[:, None]
-        ridge = half * out * (0.9 if is_ringlet else 0.42) * smoothstep(t, -0.02, 0.12)[:, None]
+        ridge = half * out * (0.9 if is_ringlet else 0.36) * smoothstep(t, -0.02, 0.12)[:, None]
         points = np.stack([paths - half * across, paths + ridge, paths + half * across], axis=2)
         normals = np.stack([tilted - 0.8 * across, tilted, tilted + 0.8 * across], axis=2)
     # A lock that rises or dips is lit accordingly, but less so than a lone ribbon would be.

@@ -55,9 +55,8 @@ def top_locks(making: Making) -> list[Surface]:
     if top == "crew" and not making.fine:
         return []
     reach, height, _ = _TOPS[top]
-    height *= 1 if making.fine else 1.2
-    width = (0.017 if making.fine else 0.034) * (0.7 if is_short else 1) / making.resolution**0.5
-    cover = (5.5 if making.fine else 3.3) * making.resolution**0.5
+    width = (0.017 if making.fine else 0.031) * (0.7 if is_short else 1) / making.resolution**0.5
+    cover = (5.5 if making.fine else 3.8) * making.resolution**0.5
     roots = top_roots(making, np.sqrt(width * max(reach, 0.035) / cover).clip(None, 0.9 * width))
     if making["braid"] == "yes" or _hangs_from_the_top(making):
         if direction not in ("down", "slant_down", "slant_up", "up"):
@@ -66,16 +65,18 @@ def top_locks(making: Making) -> list[Surface]:
     layers = making.rng.uniform(size=len(roots))
     paths = combed(making, roots, reach * (0.55 if direction == "up" else 1))
     t = np.linspace(0, 1, _STEPS)
-    lift = making.volume * height * np.outer(0.45 + 0.75 * layers, eased((0, 0.8, 1, 0.9, 0.6), t))
+    # Hair stands highest at the front, and a lock that was cut short has less room to rise.
+    room = (travel(paths)[:, -1] / reach) * (0.5 + 0.6 * smoothstep(roots[:, 2], -0.09, 0.02))
+    lift = making.volume * height * np.outer(room * (0.6 + 0.6 * layers), eased((0, 0.7, 1, 0.85, 0.3), t))
     paths = skull().onto(paths, thickness(making, paths) + lift + 0.003 * t**0.5)
     front = smoothstep(roots[:, 2], -0.05, 0.06)[:, None]
-    rise = making.volume**0.5 * (0.7 + 0.45 * layers[:, None])
+    rise = making.volume**0.5 * (0.85 + 0.25 * layers[:, None])
     if direction == "up":
         away = unit(facing(roots) + UP + making.rng.normal(0, 0.2, roots.shape))
         paths += (0.36 * reach * rise * on_top(roots)[:, None] * t**1.4)[..., None] * away[:, None]
     elif direction in ("slant_up", "back") and top != "receding":
         quiff = (0.003 + 0.15 * reach if direction == "slant_up" else 0.08 * reach) * front * rise
-        paths += (quiff * eased((0, 0.75, 1, 1, 0.85), t))[..., None] * (UP + 0.45 * FORWARD)
+        paths += (quiff * eased((0, 0.8, 1, 0.9, 0.55), t))[..., None] * (UP + 0.45 * FORWARD)
     long_enough = travel(paths)[:, -1] > 0.008
     return locks(making, paths[long_enough], width, layers[long_enough], curl)
 
@@ -229,7 +230,7 @@ def combed(making: Making, roots: Floats, reach: float) -> Floats:
     lowest = {"shaved": 0.044, "short": 0.036}.get(making["side_length"], 0.008)
     uneven = making.rng.uniform(0, 0.007, len(roots))
     strides = reach / _STEPS * making.rng.uniform(0.8, 1.15, (len(roots), 1))
-    tousle = making.rng.normal(0, 0.1 if making["top_curl"] == "straight" else 0.2, roots.shape)
+    tousle = making.rng.normal(0, 0.06 if making["top_curl"] == "straight" else 0.14, roots.shape)
     steps = [roots]
     for _ in range(_STEPS - 1):
         at = steps[-1]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import numpy as np
+from scipy import sparse
 
 from avatar_engine.body.anny_body import reference_body
 from avatar_engine.body.binding import Binding
@@ -19,7 +20,7 @@ from avatar_engine.figure.on_head.surfaces import Surface, triangle_count
 from avatar_engine.figure.on_head.swatches import Swatches
 from avatar_engine.figure.on_head.veils import VEILS
 from avatar_engine.figure.style import Detail, Look, Style
-from avatar_engine.geometry.arrays import Floats, Indices, Mask, length
+from avatar_engine.geometry.arrays import Floats, Indices, Mask, length, mix, smoothstep
 from avatar_engine.geometry.mesh import Mesh, Piece, joined
 
 TRIANGLES = {"low": 2000, "medium": 9000, "high": 24000}
@@ -49,7 +50,7 @@ _HAIR = _Thing(
     hair,
     "top_length top_direction top_curl side_length side_curl hair_volume styling hat headphones"
     " braid braid_count braid_position braid_type",
-    "bust",
+    "skull",
     0.6,
 )
 _SMALL_THINGS = (
@@ -94,9 +95,23 @@ def _made(
     if not surfaces:
         return None
     mesh = joined([surface.mesh for surface in surfaces])
-    binding = Binding.of(on_reference(mesh.vertices), _skin()[thing.follows])
+    binding = _hanging(mesh.vertices) if thing is _HAIR else _bound(mesh.vertices, thing.follows)
     normals = np.concatenate([surface.normals for surface in surfaces])
     return _Made(binding, mesh.faces, normals, Swatches.of(surfaces))
+
+
+def _bound(points: Floats, part: str) -> Binding:
+    return Binding.of(on_reference(points), _skin()[part])
+
+
+def _hanging(points: Floats) -> Binding:
+    """Binds hair to the skull, and gradually to the chest as it falls, but never to the neck."""
+    skull, fallen = _bound(points, "skull"), smoothstep(points[:, 1:2], -0.07, -0.24)
+    if not fallen.any():
+        return skull
+    chest = _bound(points, "chest")
+    shares = sparse.csr_array(skull.shares * (1 - fallen) + chest.shares * fallen)
+    return Binding(shares, mix(skull.offsets, chest.offsets, fallen[:, 0]))
 
 
 def _fitted(thing: _Thing, made: _Made, style: Style, body: Body) -> Piece:
@@ -125,7 +140,8 @@ def _skin() -> dict[str, Mask]:
     features = (z > 0.06) & (y < 0.018) & (y > -0.09) & (np.abs(x) < 0.052)
     return {
         "jaw": outer & (y < 0) & (y > -0.125) & (z > 0.005),
-        "skull": outer & (y > -0.03) & ~features,
+        "skull": outer & (y > -0.06 + 0.5 * z.clip(0)) & ~features,
+        "chest": outer & (y < -0.17) & (y > -0.4) & ~arms,
         "brow": outer & (y > -0.04) & ~regions().eyelids,
         "bust": outer & (y > -0.4) & ~arms & ~features,
         "ears": regions().ears,

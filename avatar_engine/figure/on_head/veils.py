@@ -115,7 +115,7 @@ def _spanned(
     left = np.array(net) / 1000
     lines = np.concatenate([left, left[-2::-1] * MIRROR])
     around = CubicSpline(np.linspace(0, 2 * np.pi, len(lines)), lines, bc_type="periodic")
-    angles, t = circle(2 * making.count(sides / 2, 8)), making.steps(rows, 10)
+    angles, t = -circle(2 * making.count(sides / 2, 8)), making.steps(rows, 10)
     points = spline(around(angles).swapaxes(0, 1), 40)
     for _ in range(3):
         points[1:-1] = ndimage.gaussian_filter(
