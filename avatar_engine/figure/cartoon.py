@@ -26,29 +26,27 @@ _FEATURES = {
     "nose-point-width-incr": 0.15,
     "nose-scale-horiz-decr": 0.15,
     "nose-scale-vert-decr": 0.15,
-    "neck-scale-horiz-decr": 0.45,
-    "neck-scale-depth-decr": 0.2,
     "mouth-trans-up": 0.05,
     "mouth-trans-backward": 0.1,
     "nose-point-up": 0.25,
     "nose-volume-incr": 0.3,
     "nose-curve-concave": 0.3,
-    "mouth-scale-horiz-incr": 0.35,
-    "mouth-angles-up": 0.6,
+    "mouth-scale-horiz-incr": 0.6,
+    "mouth-angles-up": 0.4,
     "mouth-upperlip-height-decr": 0.3,
     "mouth-lowerlip-height-decr": 0.1,
     "mouth-upperlip-volume-decr": 0.4,
     "mouth-lowerlip-volume-decr": 0.2,
     "mouth-cupidsbow-decr": 0.4,
-    **{f"{side}-ear-wing-incr": 0.6 for side in "lr"},
+    **{f"{side}-ear-wing-incr": 0.4 for side in "lr"},
     **{f"{side}-ear-shape-round": 0.6 for side in "lr"},
     **{f"{side}-cheek-volume-incr": 0.25 for side in "lr"},
 }
-_SOFTENING_STEPS = 8
+_SOFTENING_STEPS, _BROW_GAIN = 8, 1.5
 _HEAD_SCALE = 1.32
 _NECK_TOP = np.array([0, -100, -75])
 _EYEBALL, _EYE_MOVED = 23.5, np.array([1.6, -4.0, -8.5])
-_OPENING = (16.4, 10.4, 10.0)
+_OPENING = (16.0, 10.0, 9.5)
 """The eye's half width, and the heights of its upper and lower lid."""
 _LID = np.array([[0.8, -2.5], [0, -0.2], [0, 0.6], [0.4, 1.3], [1.2, 1.7], [2.5, 1.9]])
 """For the loops of a lid: the distance from the opening, and the height over the eyeball."""
@@ -82,7 +80,7 @@ def with_pointed_ears(points: Floats) -> Floats:
 
 @cache
 def cartoon_shapes() -> FaceShapes:
-    """Returns the face's shapes without the small creases that true skin makes."""
+    """Returns the face's shapes without the small creases that true skin makes, and livelier brows."""
     shapes = base_shapes()
     moves = np.zeros((SKIN_VERTICES, len(ARKIT) * 3), np.float32)
     moved = shapes.moved[shapes.moved < SKIN_VERTICES]
@@ -93,6 +91,7 @@ def cartoon_shapes() -> FaceShapes:
     for _ in range(_SOFTENING_STEPS):
         moves[moved] += softness[moved, None].astype(np.float32) * (mean @ moves - moves[moved])
     softened = moves[moved].reshape(len(moved), -1, 3)
+    softened[:, [name.startswith("brow") for name in ARKIT]] *= _BROW_GAIN
     softened[length(softened) < 1e-4] = 0
     return replace(shapes, offsets=np.concatenate([softened, shapes.offsets[len(moved) :]]))
 
@@ -112,9 +111,9 @@ def _reference_head() -> Floats:
 def _enlarge(eye: Eye, head: Floats, openness: float) -> None:
     """Lays the lids afresh on a larger ball, keeping what is unusual in the person's own."""
     own, usual = _opening(eye, head), _opening(eye, _reference_head())
-    wide, high = np.clip((own / usual)[:2] ** (0.6, 0.5), (0.92, 0.8), (1.06, 1.15))
-    high = min(high * openness, 1.22)
-    slant = np.clip(0.06 + 0.7 * (own - usual)[2] / usual[0], -0.04, 0.2)
+    wide, high = np.clip((own / usual)[:2] ** (0.6, 0.55), (0.92, 0.74), (1.06, 1.1))
+    high = float(np.clip(high * openness, 0.62, 1.16))
+    slant = np.clip(0.085 + 0.6 * (own - usual)[2] / usual[0], 0.02, 0.2)
     angle = np.pi * np.arange(28) / 14
     x, rise = -np.cos(angle), np.sin(angle)
     y = high * np.where(rise > 0, _OPENING[1] * (1 - 0.12 * x), _OPENING[2] * (1 + 0.08 * x)) * rise
@@ -134,15 +133,20 @@ def _enlarge(eye: Eye, head: Floats, openness: float) -> None:
 
 
 def _rounded(head: Floats) -> Floats:
-    """Gives a head a wider skull, a shorter jaw and a button of a nose."""
+    """Gives a head a wider skull, a shorter jaw, a button of a nose and a friendly mouth."""
     x, y, z = _reference_head().T
     moves = np.zeros_like(head)
-    moves[:, 0] = x * (0.07 + 0.04 * smoothstep(y, 0, 35) * smoothstep(y, 110, 55)) * smoothstep(z, 5, -45)
+    moves[:, 0] = x * (0.04 + 0.05 * smoothstep(y, 0, 35) * smoothstep(y, 110, 55)) * smoothstep(z, 5, -45)
     moves[:, 1] = (3 * smoothstep(y, -25, -65) + 7 * smoothstep(y, -68, -108)) * smoothstep(z, -85, -20)
     moves[:, 2] = 7 * smoothstep(z, -90, -170) * smoothstep(y, -90, -40)
     moves[:, 2] -= 5 * smoothstep(y, -45, -100) * smoothstep(z, -40, 10)
     nose = smoothstep(length(np.stack([x / 1.1, (y + 34) / 1.2, z - 40], axis=1)), 20, 0)
     moves += nose[:, None] * np.column_stack([0.25 * x, 0.15 * (y + 36), 3 + 0 * z])
+    # Even at rest the mouth curves upwards.
+    mouth = smoothstep(length(np.stack([x / 2.2, y + 67, (z - 25) / 2], axis=1)), 24, 9)
+    moves[:, 1] += mouth * (4 * (np.abs(x) / 22).clip(0, 1.2) ** 2 - 1.2)
+    neck = smoothstep(np.abs(y + 0.45 * z + 125), 45, 5) * smoothstep(z, -15, -40)
+    moves[:, 0] += 0.12 * x * neck
     return head + moves * _head_share()[:, None]
 
 
@@ -153,7 +157,7 @@ def _seal_lips(head: Floats) -> None:
     is_lower = lower_lip()[lips]
     edges = [lips[(rings[lips] == 1) & (is_lower == lower)] for lower in (False, True)]
     upper, lower = (np.interp(head[lips, 0], *head[e[head[e, 0].argsort()], :2].T) for e in edges)
-    gap = (upper - lower + 0.5).clip(0) * smoothstep(rings[lips], 7, 2)
+    gap = (upper - lower + 0.9).clip(0) * smoothstep(rings[lips], 7, 2)
     head[lips, 1] += np.where(is_lower, gap, -gap) / 2
 
 

@@ -15,7 +15,7 @@ from avatar_engine.body.anny_body import Physique
 from avatar_engine.body.anny_data import SKIN_VERTICES
 from avatar_engine.body.head_frame import HeadFrame
 from avatar_engine.body.regions import regions
-from avatar_engine.body.rings import eye_rings, mouth_rings
+from avatar_engine.body.rings import eye_rings, lower_lip, mouth_rings
 from avatar_engine.figure.cartoon import cartooned
 from avatar_engine.figure.skin_atlas import texels
 from avatar_engine.figure.style import Style
@@ -28,6 +28,7 @@ _EDGE = 0.35
 _BROW_WIDTHS = {"thin": 1.8, "medium": 2.6, "thick": 3.5}
 _BROW_STYLES = {"masculine": (1.2, 2.2, 22), "neutral": (1, 3.2, 22.5), "feminine": (0.85, 4, 23)}
 """How heavy a brow is, how far it arches, and how high it starts."""
+_ROSINESS = {"masculine": 0.3, "neutral": 0.42, "feminine": 0.52}
 _AGEING = {"middle_aged": 0.35, "old": 1.0}
 _WRINKLES = (
     ((0, 44), (14, 44.5), (30, 42.5)),
@@ -80,17 +81,20 @@ def stylised_skin(style: Style) -> Floats:
     if style["being"] == "robot":
         lay(skin * 0.45, _lines(_PANELS, 0.6, tapered=False))
     elif ageing := _AGEING.get(style["apparent_age"]):
-        lay(skin * _SHADE**1.6, _lines(_WRINKLES, 0.9, tapered=True), 0.6 * ageing)
+        lay(skin * _SHADE**1.6, _lines(_WRINKLES, 0.9, tapered=True), 0.5 * ageing)
     if style["freckles"] == "yes":
         lay(skin * (0.72, 0.56, 0.45), _freckles(), 0.8)
-    lips = style.colour("lips")
-    natural = 0.55 if style["styling"] == "masculine" else 0.85
-    if style["lipstick"] == "no" and "lips" not in style.colours:
-        lay(mix(lips, skin * (0.95, 0.66, 0.68), 0.6), _within("mouth_ring", 6.6, 0.6), natural)
-    else:
-        lay(lips, _within("mouth_ring", 6.8, 0.25))
-    lay(lips * (0.5, 0.36, 0.38), _within("mouth_ring", 2.7, 0.7))
-    lay(skin * (0.55, 0.42, 0.4), _within("eye_ring", 3.3, 0.6))
+    lips, is_painted = style.colour("lips"), style["lipstick"] == "yes" or "lips" in style.colours
+    if style["being"] == "robot" and not is_painted:
+        lips = skin * 0.7
+    elif not is_painted:
+        # A darker tint would vanish on dark skin, whose lips are lighter and pinker.
+        rosy = np.maximum(skin * (0.94, 0.66, 0.7), (0.5, 0.24, 0.21))
+        lips = mix(skin, rosy, _ROSINESS[style["styling"]] * 1.8)
+    lay(lips, _lip(lower=True, softness=0.25 if is_painted else 0.6))
+    lay(lips * 0.88, _lip(lower=False, softness=0.25 if is_painted else 0.6))
+    lay(np.minimum(lips, skin) * (0.48, 0.33, 0.35), _within("mouth_ring", 2.4, 0.6))
+    lay(skin * (0.5, 0.36, 0.34), _within("eye_ring", 3.4, 0.6))
     lay(_brow_colour(style), _brows(style["brows"], style["styling"]))
     return colours
 
@@ -103,7 +107,7 @@ def _shaded(style: Style) -> Floats:
     if style["being"] != "robot":
         cheeks = smoothstep(norm(np.abs(x) - 41, 1.15 * (y + 35)), 26, 2) * front
         nose = smoothstep(norm(x, y + 31, z - 42), 20, 3)
-        rosy = {"masculine": 0.3, "neutral": 0.42, "feminine": 0.52}[style["styling"]]
+        rosy = _ROSINESS[style["styling"]]
         colours = mix(colours, skin * _ROSE, rosy * cheeks + 0.36 * nose + 0.3 * regions().ears)
     lids = smoothstep(eye_rings(), 11, 5) * smoothstep(y, -6, 5)
     nostrils = smoothstep(norm(np.abs(x) - 6, 1.6 * (y + 42), 0.6 * (z - 32)), 9, 2)
@@ -131,6 +135,13 @@ def _marked(strength: Floats) -> tuple[Indices, Floats]:
 @cache
 def _within(rings: str, last: float, softness: float) -> tuple[Indices, Floats]:
     return _marked(smoothstep(getattr(_front(), rings), last + softness, last - softness))
+
+
+@cache
+def _lip(*, lower: bool, softness: float) -> tuple[Indices, Floats]:
+    at, strength = _within("mouth_ring", 6.7, softness)
+    is_lower = texels().from_vertices[_front().texels[at]] @ lower_lip().astype(np.float32)
+    return at, strength * (1 if lower else 1 - is_lower)
 
 
 @cache

@@ -8,9 +8,9 @@ _EXPRESSIONS: dict[str, dict[str, float]] = {
     "smile": {"mouthSmile": 0.45, "cheekSquint": 0.15},
     "grin": {
         "mouthSmile": 0.75,
-        "mouthUpperUp": 0.35,
-        "mouthLowerDown": 0.45,
-        "jawOpen": 0.06,
+        "mouthUpperUp": 0.45,
+        "mouthLowerDown": 0.7,
+        "jawOpen": 0.1,
         "cheekSquint": 0.3,
         "eyeSquint": 0.2,
     },

@@ -128,7 +128,7 @@ def _lashes(style: Style, body: Body) -> Piece:
 
 
 def _lash(eye: Eye, points: Floats, width: float, flick: float) -> tuple[Mesh, Indices]:
-    roots = eye.lids[[RIM - 1, RIM + 1, RIM + 1, RIM + 2], UPPER]
+    roots = eye.lids[[RIM - 1, RIM, RIM + 1, RIM + 2], UPPER]
     edge, radius = points[roots], eye.radius(points)
     out = unit(edge[1] - eye.centre(points))
     along = np.linspace(0, 1, roots.shape[1])[:, None]
@@ -137,7 +137,7 @@ def _lash(eye: Eye, points: Floats, width: float, flick: float) -> tuple[Mesh, I
     sideways[-1] = 0
     lift = 0.012 * radius * out
     edge += np.stack(
-        [0 * out, lift + 0.3 * taper * out, lift + taper * (0.9 * UP + 0.8 * out) + sideways, lift]
+        [-0.15 * taper * UP, lift + 0.3 * taper * (out - UP), lift + taper * (0.9 * UP + 0.8 * out) + sideways, lift]
     )
     faces = _strip(*roots.shape, closed=False)[:, :: -eye.outward]
     return Mesh(edge.reshape(-1, 3), faces), roots.ravel()

@@ -32,14 +32,14 @@ _HEIGHTS = {"short": 0.39, "average": 0.51, "tall": 0.57}
 _FEATURES: dict[tuple[str, str], dict[str, float]] = {
     ("face_shape", "long"): {"head-scale-vert-incr": 0.35, "head-scale-horiz-decr": 0.25},
     ("face_shape", "round"): {"head-round": 0.7, "head-fat-incr": 0.35},
-    ("face_shape", "square"): {"head-square": 0.6, "chin-width-incr": 0.5, "chin-bones-incr": 0.4},
+    ("face_shape", "square"): {"head-square": 0.35, "chin-width-incr": 0.35, "chin-bones-incr": 0.2},
     ("nose", "small"): {"nose-scale-horiz-decr": 0.3, "nose-scale-vert-decr": 0.3},
     ("nose", "large"): {
         "nose-scale-horiz-incr": 0.5,
         "nose-scale-vert-incr": 0.25,
         "nose-scale-depth-incr": 0.5,
     },
-    ("build", "heavy"): {"head-fat-incr": 0.6, "neck-double-incr": 0.5},
+    ("build", "heavy"): {"head-fat-incr": 0.4, "neck-double-incr": 0.3},
     ("build", "slim"): {"head-fat-decr": 0.15},
     ("styling", "masculine"): {"chin-width-incr": 0.3, "chin-bones-incr": 0.2},
     ("styling", "feminine"): {"chin-width-decr": 0.2, "nose-scale-horiz-decr": 0.15},
@@ -53,8 +53,8 @@ _OPENNESS = {
     ("apparent_age", "middle_aged"): 0.95,
     ("apparent_age", "old"): 0.88,
 }
-_LIKENESS = 0.8
-"""How much of a fitted face's departure from the average the stylised look keeps."""
+_LIKENESS = 1.15
+"""How much of a fitted face's departure from the average the stylised look has."""
 _TAGS = ("apparent_age", "styling", "build", "height", "face_shape", "nose", "eyes", "being")
 
 _Key = tuple[tuple[str, ...], Look, float | None, float | None]
