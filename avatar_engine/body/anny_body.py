@@ -26,7 +26,7 @@ class Physique:
     build: float = 0.5
     """From masculine (0) to feminine (1)."""
     weight: float = 0.5
-    """From thin (0) to heavy (1)."""
+    """From thin (0) to heavy (1), which is as far as anny goes. More is extrapolated."""
     muscle: float = 0.5
     height: float = 0.5
     """From very short (0) to very tall (1), for the age and build."""
@@ -39,6 +39,8 @@ class Physique:
         ages = _shares(self.years, _YEARS)
         muscles = _shares(self.muscle, {"min": 0, "average": 0.5, "max": 1})
         weights = _shares(self.weight, {"min": 0, "average": 0.5, "max": 1})
+        if (beyond := 2 * (self.weight - 1)) > 0:
+            weights = {"average": -beyond, "max": 1 + beyond}
         taller = "max" if self.height > 0.5 else "min"
         targets: dict[str, float] = Counter()
         for sex, age in product(sexes, ages):

@@ -42,8 +42,8 @@ _FEATURES = {
     **{f"{side}-ear-shape-round": 0.6 for side in "lr"},
     **{f"{side}-cheek-volume-incr": 0.25 for side in "lr"},
 }
-_SOFTENING_STEPS, _BROW_GAIN = 8, 1.5
-_HEAD_SCALE = 1.32
+_SOFTENING_STEPS = 8
+_HEAD_SCALE = 1.3
 _NECK_TOP = np.array([0, -100, -75])
 _EYEBALL, _EYE_MOVED = 23.5, np.array([1.6, -4.0, -8.5])
 _OPENING = (16.0, 10.0, 9.5)
@@ -59,11 +59,13 @@ def cartooned(points: Floats, openness: float) -> Floats:
     head = frame.local(points)
     for eye in eyes():
         _enlarge(eye, head, openness)
-    head = _rounded(_smoothed(head))
+    head = _smoothed(_rounded(head))
     _seal_lips(head)
     for eye in eyes():
         _clear_the_ball(eye, head)
-    head += (_HEAD_SCALE - 1) * _head_share()[:, None] * (head - _NECK_TOP)
+    # A small head grows more than a large one.
+    scale = _HEAD_SCALE * (1000 * frame.unit) ** -0.35
+    head += (scale - 1) * _head_share()[:, None] * (head - _NECK_TOP)
     return frame.world(head)
 
 
@@ -80,7 +82,7 @@ def with_pointed_ears(points: Floats) -> Floats:
 
 @cache
 def cartoon_shapes() -> FaceShapes:
-    """Returns the face's shapes without the small creases that true skin makes, and livelier brows."""
+    """Returns the face's shapes without the small creases that true skin makes, and bolder."""
     shapes = base_shapes()
     moves = np.zeros((SKIN_VERTICES, len(ARKIT) * 3), np.float32)
     moved = shapes.moved[shapes.moved < SKIN_VERTICES]
@@ -91,7 +93,10 @@ def cartoon_shapes() -> FaceShapes:
     for _ in range(_SOFTENING_STEPS):
         moves[moved] += softness[moved, None].astype(np.float32) * (mean @ moves - moves[moved])
     softened = moves[moved].reshape(len(moved), -1, 3)
-    softened[:, [name.startswith("brow") for name in ARKIT]] *= _BROW_GAIN
+    inner = smoothstep(np.abs(_reference_head()[moved, :1]), 50, 15)
+    gains = {"browDown": 0.4 + 1.8 * inner, "browInner": 1.8, "browOuter": 1.5, "mouthFrown": 1.7}
+    for start, gain in gains.items():
+        softened[:, [name.startswith(start) for name in ARKIT]] *= np.asarray(gain)[..., None]
     softened[length(softened) < 1e-4] = 0
     return replace(shapes, offsets=np.concatenate([softened, shapes.offsets[len(moved) :]]))
 
@@ -145,8 +150,8 @@ def _rounded(head: Floats) -> Floats:
     # Even at rest the mouth curves upwards.
     mouth = smoothstep(length(np.stack([x / 2.2, y + 67, (z - 25) / 2], axis=1)), 24, 9)
     moves[:, 1] += mouth * (4 * (np.abs(x) / 22).clip(0, 1.2) ** 2 - 1.2)
-    neck = smoothstep(np.abs(y + 0.45 * z + 125), 45, 5) * smoothstep(z, -15, -40)
-    moves[:, 0] += 0.12 * x * neck
+    neck = smoothstep(np.abs(y + 0.45 * z + 138), 34, 4) * smoothstep(z, -15, -40)
+    moves[:, 0] += 0.14 * x * neck
     return head + moves * _head_share()[:, None]
 
 
@@ -181,6 +186,7 @@ def _smoothing() -> tuple[Indices, Floats, SuperLU, sparse.csr_array]:
     firmness = np.full(SKIN_VERTICES, 0.12)
     nose = smoothstep(length(np.stack([x, y + 43, z - 28], axis=1)), 26, 17)
     firmness *= 0.12**nose
+    firmness *= 0.15 ** (smoothstep(mouth_rings(), 9, 13) * smoothstep(y, -25, -50))
     firmness *= np.where(regions().ears, 0.25, 1)
     firmness *= 0.002 ** smoothstep(eye_rings(), 15, 10)
     firmness *= 30 ** np.maximum(smoothstep(y, 35, 70), smoothstep(z, -70, -110) * ~regions().ears)

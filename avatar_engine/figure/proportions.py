@@ -23,12 +23,12 @@ from avatar_engine.lifelike import Face
 _BUILDS = {"masculine": 0.08, "neutral": 0.5, "feminine": 0.95}
 _YEARS = {"child": 8.5, "teen": 19, "young": 27, "middle_aged": 48, "old": 72}
 _WEIGHTS_AND_MUSCLES = {
-    "slim": (0.2, 0.45),
-    "average": (0.55, 0.5),
-    "heavy": (1.0, 0.25),
+    "slim": (0.3, 0.45),
+    "average": (0.64, 0.5),
+    "heavy": (1.3, 0.3),
     "muscular": (0.75, 1.0),
 }
-_HEIGHTS = {"short": 0.39, "average": 0.51, "tall": 0.57}
+_HEIGHTS = {"short": 0.39, "average": 0.51, "tall": 0.56}
 _FEATURES: dict[tuple[str, str], dict[str, float]] = {
     ("face_shape", "long"): {"head-scale-vert-incr": 0.35, "head-scale-horiz-decr": 0.25},
     ("face_shape", "round"): {"head-round": 0.7, "head-fat-incr": 0.35},
@@ -39,7 +39,7 @@ _FEATURES: dict[tuple[str, str], dict[str, float]] = {
         "nose-scale-vert-incr": 0.25,
         "nose-scale-depth-incr": 0.5,
     },
-    ("build", "heavy"): {"head-fat-incr": 0.4, "neck-double-incr": 0.3},
+    ("build", "heavy"): {"head-fat-incr": 0.25},
     ("build", "slim"): {"head-fat-decr": 0.15},
     ("styling", "masculine"): {"chin-width-incr": 0.3, "chin-bones-incr": 0.2},
     ("styling", "feminine"): {"chin-width-decr": 0.2, "nose-scale-horiz-decr": 0.15},

@@ -18,16 +18,19 @@ from avatar_engine.geometry.texture import Pixels, eight_bit
 from avatar_engine.lifelike import Face
 
 _TRIANGLES = {"low": 3050, "medium": 11200, "high": 30000}
+_SINKING = {"low": 0.012, "medium": 0.006, "high": 0.004}
 _CHEEK, _THROAT = np.array([0.42, 0.13, 0.14]), np.array([0.16, 0.04, 0.05])
 
 
-def skin_piece(style: Style, body: Body, face: Face | None, covered: Mask | None) -> Piece:
+def skin_piece(style: Style, body: Body, face: Face | None, covered: Mask) -> Piece:
     """Returns the skin, without the faces whose corners are all `covered`."""
     used, faces, uv_faces = simplified_group("body", _TRIANGLES[style.detail], covered)
+    # Where the skin runs on under a hem it sinks, so that coarse triangles stay inside the cloth.
+    sunk = _SINKING[style.detail] * covered[used, None] * body.mesh.normals[used]
     still = np.zeros((len(used), 3), np.float32)
     is_robot = style["being"] == "robot"
     return Piece(
-        Mesh(body.points[used], faces),
+        Mesh(body.points[used] - sunk, faces),
         weights=body.weights[used],
         name="Skin",
         # Programs look for every shape on the head, even for silence, which moves nothing.
@@ -47,7 +50,7 @@ def _reference_points() -> Floats:
 def _texture(style: Style, face: Face | None) -> Pixels:
     skin, head = style.colour("skin"), texels()
     if style.look == "lifelike" and face and face.is_textured:
-        shaved = getattr(face, "bearded", False) and style["facial_hair"] == "none"
+        shaved = face.bearded and style["facial_hair"] == "none"
         grid = head.anny_uvs.take(head.nearest, axis=0)
         colours = face.colours_at(grid, skin, shaved).reshape(-1, 3).take(head.pixels, axis=0)
     else:
