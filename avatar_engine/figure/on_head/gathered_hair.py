@@ -42,7 +42,7 @@ from avatar_engine.geometry.arrays import (
 )
 
 _TIES = {
-    ("one", "high"): [(180, 48)],
+    ("one", "high"): [(180, 57)],
     ("one", "low"): [(180, -22)],
     ("two", "high"): [(112, 42), (-112, 42)],
     ("two", "low"): [(128, -26), (-128, -26)],
@@ -165,8 +165,10 @@ def _tail(tie: Floats, spring: float) -> Floats:
     """Returns a path that goes out from the tie, over, and down, clear of the head and back."""
     heading = skull().outwards(tie)
     level, path = unit(reject(heading, UP)), [tie]
+    # A single tail swings to one side, so that it is seen from the front too.
+    swing = 0.42 * LEFT * (abs(tie[0]) < 0.01)
     for step in range(28):
-        heading = unit(heading + 0.01 / spring * (0.5 * level * (heading[1] > 0) - 1.2 * UP))
+        heading = unit(heading + 0.01 / spring * (0.5 * level * (heading[1] > 0) + swing * (step < 16) - 1.2 * UP))
         path.append(skull().clear_of(path[-1] + 0.01 * heading, min(0.026, 0.009 * (step + 1))))
     forwards = abs(tie[0]) > 0.045 and tie[1] < 0
     return draped(np.array([path]), np.ones(1), forwards=forwards)[0]

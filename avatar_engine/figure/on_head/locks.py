@@ -22,6 +22,7 @@ from avatar_engine.figure.on_head.surfaces import (
 from avatar_engine.geometry.arrays import FORWARD, Floats, reject, smoothstep, unit
 from avatar_engine.geometry.mesh import AtPoints
 
+POINTED = (0.55, 0.95, 1, 0.9, 0.62, 0.04)
 _SHADES = (0.8, 0.9, 0.98, 1.05)
 """From the innermost locks to the outermost, which stands in for the shadows between them."""
 _ROW_SPACING = {"straight": 0.024, "wavy": 0.014, "curly": 0.012, "coily": 0.012}
@@ -39,7 +40,7 @@ def locks(
     outward: AtPoints = facing,
     colour: str = "hair",
     hairs: int = 64,
-    outline: tuple[float, ...] = (0.55, 0.95, 1, 0.9, 0.62, 0.04),
+    outline: tuple[float, ...] = POINTED,
 ) -> list[Surface]:
     """Returns locks along paths [locks, points, 3].
 

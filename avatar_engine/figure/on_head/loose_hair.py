@@ -3,7 +3,7 @@
 import numpy as np
 
 from avatar_engine.figure.on_head import tiles
-from avatar_engine.figure.on_head.locks import draped, locks, tufts
+from avatar_engine.figure.on_head.locks import POINTED, draped, locks, tufts
 from avatar_engine.figure.on_head.scalp import (
     CURLED,
     ENDS,
@@ -34,7 +34,7 @@ from avatar_engine.geometry.arrays import (
 
 _WHORL = np.array([0, 0.095, -0.065])
 _TOPS = {
-    "receding": (0.03, 0.002, 0.06),
+    "receding": (0.045, 0.001, 0.06),
     "crew": (0.016, 0.002, 0.06),
     "short": (0.042, 0.005, 0.052),
     "medium": (0.075, 0.008, 0.038),
@@ -43,6 +43,7 @@ _TOPS = {
 """By `top_length`: a lock's length, how high it stands, and how far down a fringe comes."""
 _SIDES = {"short": (0.028, 0.0015, -0.009), "ear": (0.055, 0.006, 0.007)}
 """By `side_length`: a lock's length, how high it stands, and how far it passes the hairline."""
+_BLUNT = (0.45, 0.9, 1, 1, 1, 1, 0.9, 0.72, 0.12)
 _STEPS = 14
 
 
@@ -77,8 +78,9 @@ def top_locks(making: Making) -> list[Surface]:
     elif direction in ("slant_up", "back") and top != "receding":
         quiff = (0.003 + 0.15 * reach if direction == "slant_up" else 0.08 * reach) * front * rise
         paths += (quiff * eased((0, 0.8, 1, 0.9, 0.55), t))[..., None] * (UP + 0.45 * FORWARD)
-    long_enough = travel(paths)[:, -1] > 0.008
-    return locks(making, paths[long_enough], width, layers[long_enough], curl)
+    kept = travel(paths)[:, -1] > 0.008
+    outline = _BLUNT if direction == "down" or top == "receding" else POINTED
+    return locks(making, paths[kept], width, layers[kept], curl, outline=outline)
 
 
 def side_locks(making: Making) -> list[Surface]:
@@ -161,8 +163,7 @@ def hanging_locks(making: Making) -> list[Surface]:
         centres = resampled(paths, along).reshape(-1, 3)
         return surfaces + tufts(making, centres, facing(centres), radius, curl)
     width = (0.027 if making.fine else 0.025 if curl == "curly" else 0.038) / making.resolution**0.7
-    outline = (0.4, 0.9, 1, 1, 1, 0.95, 0.85, 0.6, 0.05)
-    return surfaces + locks(making, paths, width, layers, curl, outward=_framing, outline=outline)
+    return surfaces + locks(making, paths, width, layers, curl, outward=_framing, outline=_BLUNT)
 
 
 def hanging_paths(making: Making, places: Floats, layers: Floats, ends: Floats | float) -> Floats:
@@ -200,7 +201,7 @@ def hanging_paths(making: Making, places: Floats, layers: Floats, ends: Floats |
     )
     drops = np.outer(arcs[:, -1, 1] - ends, np.linspace(0, 1, _STEPS + 1)[1:])
     flare = 0.011 * (bulk - 0.7) * smoothstep(drops, -0.02, 0.1) * (2 * spread_out[:, None] - 0.7)
-    tuck = (0.008 + 0.016 * s[:, None] ** 2) * smoothstep(drops, 0.03, 0.14)
+    tuck = (0.002 + 0.016 * s[:, None] ** 2) * smoothstep(drops, 0.03, 0.14)
     stray = making.rng.normal(0, 0.02 * making.fine + 0.008, (len(s), 1, 3)) * (1, 0, 1)
     falls = arcs[:, -1:] + drops[..., None] * (stray * (layers > 0)[:, None, None] - UP)
     falls += (flare - tuck)[..., None] * rays(leaving, 0)[:, None]

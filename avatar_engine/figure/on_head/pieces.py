@@ -51,7 +51,7 @@ _HAIR = _Thing(
     "top_length top_direction top_curl side_length side_curl hair_volume styling hat headphones"
     " braid braid_count braid_position braid_type",
     "skull",
-    0.6,
+    0.7,
 )
 _SMALL_THINGS = (
     _Thing("Glasses", glasses, "glasses glasses_shape", "brow", 0.3),

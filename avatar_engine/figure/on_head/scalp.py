@@ -126,7 +126,7 @@ def thickness(making: Making, points: Floats) -> Floats:
     """Returns how far the mass of hair stands off the skull, at points on it."""
     top, sides = _TOP_DEPTHS.get(making["top_length"], 0.002), _SIDE_DEPTHS[making["side_length"]]
     if making["braid"] == "yes":
-        top = sides = 0.004
+        top, sides = (0.004, 0.004) if making.fine else (0.008, 0.005)
     elif making["top_curl"] in CURLED and making["top_length"] in _AFROS:
         stands = making["top_direction"] == "up" or making["top_curl"] == "coily"
         top = _AFROS[making["top_length"]] * (1 if stands else 0.45)
@@ -154,7 +154,8 @@ def cap(making: Making) -> list[Surface]:
         from_rim = np.minimum(from_rim, from_rim[:1] - from_rim)
     edge = 0.001 if making.fine else -0.001
     heights = thickness(making, points) + np.where(from_rim > 1e-6, 0.0015, edge)
-    tile = tiles.undergrowth(coiled=making["top_curl"] in CURLED, fine=making.fine)
+    is_grainy = making["top_curl"] in CURLED or (making["top_length"] == "crew" and not making.fine)
+    tile = tiles.undergrowth(coiled=is_grainy, fine=making.fine or making["top_length"] == "crew")
     points = skull().onto(points, heights)
     # Short sides thin out over a longer way than the forehead's hairline does.
     fading = 1 + (making["side_length"] == "short") * 0.9 * (1 - on_top(points[-1]))
