@@ -36,6 +36,7 @@ export class Viewer {
   #morphs = new Map();
   #face = new Face();
   #shadow = contactShadow();
+  #replaced = [];
   #renderer; #controls; #avatar; #loading; #frame; #zoom; #blinker;
   #startedAt = null;
 
@@ -76,7 +77,8 @@ export class Viewer {
     const gltf = await loading.catch((cause) => Promise.reject(new Error("This file cannot be shown as a GLB.", { cause })));
     if (loading !== this.#loading) return;
     const nearness = this.#nearness;
-    if (this.#avatar) dispose(this.#avatar);
+    if (this.#avatar) this.#replaced.push(this.#avatar);
+    this.#avatar?.model.removeFromParent();
     this.#avatar = prepare(gltf);
     this.#scene.add(this.#avatar.model);
     this.#controls.minDistance = this.#avatar.near;
@@ -167,6 +169,8 @@ export class Viewer {
     this.#pose(weightOf);
     this.#centre();
     this.#renderer.render(this.#scene, this.#camera);
+    // Only now, so that the new avatar has taken over their shaders, which are slow to compile.
+    this.#replaced.splice(0).forEach(dispose);
     canvas.dataset.drawn = this.#startedAt !== null || this.#zoom || isMoving ? "moving" : "still";
     if (canvas.dataset.drawn === "moving") this.#redraw();
   }
@@ -227,8 +231,7 @@ function placeOf(object) {
   return object.getWorldPosition(new THREE.Vector3());
 }
 
-function dispose({ model, meshes }) {
-  model.removeFromParent();
+function dispose({ meshes }) {
   for (const mesh of meshes) {
     for (const resource of [mesh.geometry, mesh.material, mesh.skeleton, ...texturesOf(mesh)]) resource?.dispose();
   }
