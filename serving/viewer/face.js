@@ -5,7 +5,9 @@ const BLINK_SECONDS = 0.22;
 const SMILE_SECONDS = 0.35;
 const LEAD_SECONDS = 0.15;
 const both = (name, weight) => ({ [`${name}Left`]: weight, [`${name}Right`]: weight });
-const SMILE = { ...both("mouthSmile", 0.75), ...both("cheekSquint", 0.35), ...both("eyeSquint", 0.2) };
+const SMILE = {
+  ...both("mouthSmile", 0.85), ...both("mouthUpperUp", 0.35), ...both("mouthLowerDown", 0.4), ...both("cheekSquint", 0.35), ...both("eyeSquint", 0.2),
+};
 const now = () => performance.now() / 1000;
 const eased = (fraction) => (1 - Math.cos(Math.PI * Math.min(1, Math.max(0, fraction)))) / 2;
 

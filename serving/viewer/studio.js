@@ -2,11 +2,11 @@
 import * as THREE from "./vendor/three.js";
 
 const LAMPS = [
-  { colour: 0xfff4e8, intensity: 1.75, from: [-0.45, 0.5, 0.75] },
-  { colour: 0xe8efff, intensity: 0.35, from: [0.85, 0.05, 0.5] },
+  { colour: 0xfff8f0, intensity: 1.6, from: [-0.45, 0.45, 0.8] },
+  { colour: 0xeef3ff, intensity: 0.45, from: [0.85, 0.05, 0.5] },
   { colour: 0xffffff, intensity: 1.1, from: [0.6, 0.55, -0.75] },
 ];
-const SKY_INTENSITY = 0.62;
+const SKY = { above: 0xfafcff, below: 0xcdbfb6, intensity: 2.1 };
 const SHADOW = { width: 0.55, opacity: 0.3 };
 
 export function lightUp(scene, camera) {
@@ -15,14 +15,20 @@ export function lightUp(scene, camera) {
     lamp.position.set(...from);
     camera.add(lamp, lamp.target);
   }
-  // Metal and eyes need surroundings to reflect: a bright sky over a warm, dim floor.
-  const sky = texture(64, (_, up) => {
-    const share = THREE.MathUtils.smoothstep(up, -0.45, 0.35);
-    return [130 + 120 * share, 112 + 141 * share, 102 + 153 * share, 255];
-  });
-  sky.mapping = THREE.EquirectangularReflectionMapping;
-  Object.assign(scene, { environment: sky, environmentIntensity: SKY_INTENSITY });
+  scene.add(new THREE.HemisphereLight(SKY.above, SKY.below, SKY.intensity));
 }
+
+// Metal is dark unless it has something to reflect. Nothing else gets a reflection, because without
+// a graphics card it takes seconds to prepare.
+export function polish(material) {
+  if (material.metalness > 0) material.envMap = surroundings;
+}
+
+const surroundings = texture(64, (_, up) => {
+  const share = THREE.MathUtils.smoothstep(up, -0.45, 0.35);
+  return [60 + 150 * share, 55 + 160 * share, 52 + 170 * share, 255];
+});
+surroundings.mapping = THREE.EquirectangularReflectionMapping;
 
 // A soft patch for the avatar to stand on, which is far cheaper than a cast shadow.
 export function contactShadow() {

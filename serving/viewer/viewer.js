@@ -1,7 +1,7 @@
 // Shows a GLB in a canvas with three.js, plays its clips, and moves its face.
 // It needs nothing outside this folder, so that the site and the model server can both serve it.
 import { Face } from "./face.js";
-import { contactShadow, lightUp } from "./studio.js";
+import { contactShadow, lightUp, polish } from "./studio.js";
 import * as THREE from "./vendor/three.js";
 
 const { degToRad, inverseLerp, lerp, randFloat, smoothstep } = THREE.MathUtils;
@@ -212,7 +212,10 @@ function prepare({ scene: model, animations: clips, parser }) {
   const height = max.y - min.y;
   model.scale.setScalar(1 / height);
   const meshes = model.getObjectsByProperty("isMesh", true);
-  for (const mesh of meshes) mesh.frustumCulled = false; // Its bounds are those of the rest pose.
+  for (const mesh of meshes) {
+    mesh.frustumCulled = false; // Its bounds are those of the rest pose.
+    polish(mesh.material);
+  }
   // Mipmaps would mix the islands of a tight texture atlas, so a file has to ask for them.
   for (const texture of parser.json.samplers?.length ? [] : meshes.flatMap(texturesOf)) {
     Object.assign(texture, { minFilter: THREE.LinearFilter, generateMipmaps: false });
@@ -238,5 +241,5 @@ function dispose({ meshes }) {
 }
 
 function texturesOf(mesh) {
-  return Object.values(mesh.material).filter((value) => value?.isTexture);
+  return Object.values(mesh.material).filter((value) => value?.isTexture && value !== mesh.material.envMap);
 }
