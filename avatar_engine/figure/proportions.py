@@ -23,23 +23,23 @@ from avatar_engine.lifelike import Face
 _BUILDS = {"masculine": 0.08, "neutral": 0.5, "feminine": 0.95}
 _YEARS = {"child": 8.5, "teen": 19, "young": 27, "middle_aged": 48, "old": 72}
 _WEIGHTS_AND_MUSCLES = {
-    "slim": (0.2, 0.45),
-    "average": (0.55, 0.5),
-    "heavy": (1.0, 0.25),
+    "slim": (0.3, 0.45),
+    "average": (0.64, 0.5),
+    "heavy": (1.3, 0.3),
     "muscular": (0.75, 1.0),
 }
-_HEIGHTS = {"short": 0.39, "average": 0.51, "tall": 0.57}
+_HEIGHTS = {"short": 0.39, "average": 0.51, "tall": 0.56}
 _FEATURES: dict[tuple[str, str], dict[str, float]] = {
     ("face_shape", "long"): {"head-scale-vert-incr": 0.35, "head-scale-horiz-decr": 0.25},
     ("face_shape", "round"): {"head-round": 0.7, "head-fat-incr": 0.35},
-    ("face_shape", "square"): {"head-square": 0.6, "chin-width-incr": 0.5, "chin-bones-incr": 0.4},
+    ("face_shape", "square"): {"head-square": 0.35, "chin-width-incr": 0.35, "chin-bones-incr": 0.2},
     ("nose", "small"): {"nose-scale-horiz-decr": 0.3, "nose-scale-vert-decr": 0.3},
     ("nose", "large"): {
         "nose-scale-horiz-incr": 0.5,
         "nose-scale-vert-incr": 0.25,
         "nose-scale-depth-incr": 0.5,
     },
-    ("build", "heavy"): {"head-fat-incr": 0.6, "neck-double-incr": 0.5},
+    ("build", "heavy"): {"head-fat-incr": 0.25},
     ("build", "slim"): {"head-fat-decr": 0.15},
     ("styling", "masculine"): {"chin-width-incr": 0.3, "chin-bones-incr": 0.2},
     ("styling", "feminine"): {"chin-width-decr": 0.2, "nose-scale-horiz-decr": 0.15},
@@ -53,8 +53,8 @@ _OPENNESS = {
     ("apparent_age", "middle_aged"): 0.95,
     ("apparent_age", "old"): 0.88,
 }
-_LIKENESS = 0.8
-"""How much of a fitted face's departure from the average the stylised look keeps."""
+_LIKENESS = 1.15
+"""How much of a fitted face's departure from the average the stylised look has."""
 _TAGS = ("apparent_age", "styling", "build", "height", "face_shape", "nose", "eyes", "being")
 
 _Key = tuple[tuple[str, ...], Look, float | None, float | None]
