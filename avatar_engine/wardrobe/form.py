@@ -5,7 +5,7 @@ SIDE on its left, and `level` is a height. Above ARMPIT the chart's sides are th
 top is the neckline and the shoulder seams.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -33,7 +33,7 @@ STEEPEST = 0.4
 _NECK_ANGLES = np.linspace(0, np.pi / 2, 9)
 _COLUMNS = np.concatenate([NECK * np.sin(_NECK_ANGLES), np.linspace(NECK, SIDE, 13)[1:]])
 _YOKE = np.linspace(0, 1, 15)
-_AT_NECK = 0.004
+_AT_NECK, _CLEARANCE = 0.004, 0.004
 
 
 @dataclass(frozen=True)
@@ -51,8 +51,12 @@ class Fit:
 
 class Form:
     def __init__(self, measures: Measures, fit: Fit, fineness: float) -> None:
-        self.measures, self.fit, self.fineness = measures, fit, fineness
-        angles = np.pi / 2 * _COLUMNS / SIDE
+        self.measures, self.fineness = measures, fineness
+        self.sag = min(0.0012 / fineness**2, 0.006)
+        """How far flat faces cut inside the curve that their corners lie on."""
+        self.fit = fit = replace(fit, ease=fit.ease + self.sag)
+        # A chest is flatter than an ellipse, so equal steps in front take smaller angles.
+        angles = np.pi / 2 * (0.76 * _COLUMNS / SIDE + 0.24 * (_COLUMNS / SIDE) ** 2)
         angles = np.stack([angles, np.pi - angles])[:, None]
         support = hanging(measures, fit)[:, None]
         trunk = measures.trunk.points(measures.trunk.stations[:, None], angles, support)
@@ -65,7 +69,12 @@ class Form:
         normals = ndimage.gaussian_filter(unit(normals), (0, 1, 1, 0), mode="nearest")
         normals[BACK] *= -1
         normals[:, :, 0, 0] = 0
-        self._grid = np.concatenate([grid, unit(normals)], axis=-1)
+        normals[:, -1, len(_NECK_ANGLES) - 1 :] = normals[:, -1, len(_NECK_ANGLES) - 1 :].mean(
+            axis=0
+        )
+        normals = unit(normals)
+        self._settle(grid[:, len(LEVELS) :], normals[:, len(LEVELS) :])
+        self._grid = np.concatenate([grid, normals], axis=-1)
 
     def steps(self, usual: float, fewest: int = 1) -> int:
         """Returns how many steps to divide something into, at this form's level of detail."""
@@ -118,8 +127,6 @@ class Form:
         rise = _YOKE[:, None, None]
         yoke += (armpits - yoke[:, 0])[:, None] * (1 - rise) ** 3
         yoke += (tops - yoke[:, -1])[:, None] * rise**3
-        if self.fit.clings:
-            yoke = self._clinging(yoke, unit(yoke - centres))
         return np.stack([np.stack([*map(_evenly, half.swapaxes(0, 1))], axis=1) for half in yoke])
 
     def _hull(self, borders: Floats) -> Floats:
@@ -137,11 +144,15 @@ class Form:
         )
         return np.asarray(ConvexHull(np.concatenate([points, points * (-1, 1, 1)])).equations)
 
-    def _clinging(self, yoke: Floats, outward: Floats) -> Floats:
-        gaps = ndimage.gaussian_filter(self.measures.above_skin(yoke), (0, 1, 1), mode="nearest")
-        gaps[:, -1] = gaps[:, -1].mean(axis=0)
-        sink = (gaps - 0.006).clip(0) * smoothstep(_YOKE, 0.05, 0.5)[:, None]
-        return yoke - outward * sink[..., None]
+    def _settle(self, yoke: Floats, normals: Floats) -> None:
+        """Lifts the yoke where it is too near the skin and, if it clings, lowers the rest."""
+        for _ in range(3 if self.fit.clings else 1):
+            lack = _CLEARANCE + self.sag - self.measures.above_skin(yoke)
+            lack = lack.clip(-0.02 * self.fit.clings, 0.012)
+            lack *= smoothstep(_YOKE[1:], 0.1, 0.5)[:, None]
+            lack = ndimage.gaussian_filter(ndimage.maximum_filter(lack, (1, 2, 1)), (0, 1, 1))
+            lack[:, -1] = lack[:, -1].mean(axis=0)
+            yoke += normals * lack[..., None]
 
 
 def hanging(measures: Measures, fit: Fit) -> Floats:
@@ -149,7 +160,7 @@ def hanging(measures: Measures, fit: Fit) -> Floats:
     slopes = np.interp(LEVELS, (HIP - 0.02, HIP + 0.08), (-fit.flare, fit.taper))
     support = _sloped(measures.trunk.support, slopes) + fit.ease
     if fit.tucked:
-        close = _sloped(measures.trunk.support, np.full(len(LEVELS), STEEPEST)) + 0.001
+        close = _sloped(measures.trunk.support, np.full(len(LEVELS), STEEPEST)) + 0.002
         support = mix(close, support, smoothstep(LEVELS, WAIST, WAIST + 0.09))
     return support
 

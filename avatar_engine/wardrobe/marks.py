@@ -7,7 +7,8 @@ level, and on both X is 0 along the outer or front line.
 import numpy as np
 
 from avatar_engine.wardrobe.canvas import BRASS, DARK, STEEL, WHITE, Canvas, Ink, Mark, box, star
-from avatar_engine.wardrobe.measures import KNEE, SHOULDER, WAIST
+from avatar_engine.wardrobe.form import SIDE
+from avatar_engine.wardrobe.measures import ARMPIT, KNEE, SHOULDER, WAIST
 
 SEAM = 0.68
 LEG_SIDE = 0.12
@@ -17,6 +18,14 @@ _RED, _BLUE, _THREAD = (0.8, 0.2, 0.2), (0.17, 0.33, 0.66), (0.8, 0.62, 0.35)
 
 def hemmed(canvas: Canvas) -> None:
     canvas.band(canvas.bottom + 0.022, canvas.bottom + 0.023, 0.82)
+
+
+def set_in(canvas: Canvas) -> None:
+    """The seam round the armhole, and the shade under the arm."""
+    canvas.shadow(box(SIDE - 0.002, ARMPIT, SIDE + 0.01, SHOULDER), 0.3, paired=True)
+    for reach, depth in ((1, 0.04), (0.7, 0.08), (0.4, 0.12)):
+        under = np.array([(0, 0.07), (-0.045, 0), (0, -0.16)]) * reach + (SIDE, ARMPIT)
+        canvas.shadow(under, depth, paired=True)
 
 
 def ribbed(canvas: Canvas) -> None:
@@ -40,12 +49,14 @@ def cuffed(canvas: Canvas) -> None:
 
 
 def cables(canvas: Canvas) -> None:
-    """Knitted cables, as shade alone, so that they suit any pattern."""
-    levels = np.arange(canvas.bottom + 0.06, SHOULDER, 0.005)
-    for across in (0.0, 0.075):
+    """Knitted cables, on a sweater that has no other pattern."""
+    levels = np.arange(canvas.bottom + 0.056, SHOULDER, 0.004)
+    for across in (0.0, 0.08) if canvas.style["top_pattern"] == "plain" else ():
         for sign in (1, -1):
-            strand = np.stack([across + sign * 0.011 * np.sin(levels * 75), levels], axis=1)
-            canvas.shadow([*strand, *(strand[::-1] - (0.001, 0))], 0.2, paired=True)
+            strand = np.stack([across + sign * 0.009 * np.sin(levels * 90), levels], axis=1)
+            canvas.line(strand, 0.87, 0.008, paired=True)
+            canvas.line(strand, 1.03, 0.004, paired=True)
+            canvas.line([(across + sign * 0.022, y) for y in levels[[0, -1]]], 0.9, 0.002, True)
 
 
 def buttons(high: float, low: float, count: int, radius: float, ink: Ink, *across: float) -> Mark:
@@ -74,7 +85,7 @@ def opening(low: float, parting: float = 0.0) -> Mark:
     """The V of shirt that shows down to `low`, and the edge of the front below it."""
 
     def mark(canvas: Canvas) -> None:
-        edge = [(0.082, SHOULDER), (0.074, 1.495), (parting, low), (parting, 0)]
+        edge = [(0.07, SHOULDER), (0.066, 1.48), (parting, low), (parting, 0)]
         canvas.fill(
             [
                 (-0.001, SHOULDER),
@@ -88,6 +99,12 @@ def opening(low: float, parting: float = 0.0) -> Mark:
             canvas.line([(0, low), (-0.016, low - 0.03), (-0.016, 0)], 0.55, 0.003)
 
     return mark
+
+
+def shirt_front(canvas: Canvas) -> None:
+    """The buttons of the shirt under a jacket."""
+    canvas.shadow(box(0.011, 1.27, 0.012, SHOULDER), 0.2, paired=True)
+    canvas.dots([(0, level) for level in (1.44, 1.365, 1.29)], 0.0035, STEEL)
 
 
 def pocket(across: float, level: float, half: float, depth: float, paired: bool = True) -> Mark:
