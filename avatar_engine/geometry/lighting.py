@@ -13,9 +13,9 @@ from avatar_engine.geometry.arrays import Floats, Indices, dot, length, smoothst
 
 KEY = unit([-0.36, 0.42, 0.83]).astype(np.float32)
 _FILL, _RIM = unit([[0.65, -0.05, 0.75], [0.75, 0.45, -0.5]]).astype(np.float32)
-_AMBIENT_POWER, _KEY_POWER, _FILL_POWER, _RIM_POWER = 0.36, 0.62, 0.17, 0.3
+_AMBIENT_POWER, _KEY_POWER, _FILL_POWER, _RIM_POWER = 0.35, 0.55, 0.17, 0.3
 _GAMMA = 2.2
-_REFLECTANCE = 0.04
+_REFLECTANCE, _SHEEN, _MATT = 0.05, 0.09, 0.58
 _TAPS, _TILE = 10, 4
 _PENUMBRA, _CREVICE = 0.014, 0.035
 """The radius in metres of a shadow's soft edge, and of what keeps ambient light out."""
@@ -40,9 +40,9 @@ def lit(
     bounced = 1 - 0.75 * (1 - light).clip(0)[:, None] * (1 - tint)
     albedo = colours**_GAMMA
     gloss = _highlight(normals, roughness) * (0.25 + 0.75 * unshadowed) * openness
-    # A broad white highlight would turn dark skin and hair grey.
-    sheen = 1 - (1.5 * roughness).clip(0, 0.8)[:, None] * (1 - tint * tint)
-    reflectance = _REFLECTANCE * sheen + metallic[:, None] * 0.4 * albedo
+    # A broad white highlight would turn dark skin grey, so only what is glossy has a white one.
+    white = _REFLECTANCE * (1 - roughness / _MATT).clip(0.02)
+    reflectance = white[:, None] + (_SHEEN + 0.3 * metallic[:, None]) * albedo
     return _shouldered(albedo * light[:, None] * bounced + gloss[:, None] * reflectance) ** (
         1 / _GAMMA
     )
