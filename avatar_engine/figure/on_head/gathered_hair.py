@@ -168,7 +168,10 @@ def _tail(tie: Floats, spring: float) -> Floats:
     # A single tail swings to one side, so that it is seen from the front too.
     swing = 0.42 * LEFT * (abs(tie[0]) < 0.01)
     for step in range(28):
-        heading = unit(heading + 0.01 / spring * (0.5 * level * (heading[1] > 0) + swing * (step < 16) - 1.2 * UP))
+        heading = unit(
+            heading
+            + 0.01 / spring * (0.5 * level * (heading[1] > 0) + swing * (step < 16) - 1.2 * UP)
+        )
         path.append(skull().clear_of(path[-1] + 0.01 * heading, min(0.026, 0.009 * (step + 1))))
     forwards = abs(tie[0]) > 0.045 and tie[1] < 0
     return draped(np.array([path]), np.ones(1), forwards=forwards)[0]

@@ -51,7 +51,10 @@ def locks(
         return []
     rng, longest = making.rng, float(np.quantile(travel(paths)[:, -1], 0.8))
     is_drawn_curl = making.fine and curl in ("curly", "coily")
-    t = making.steps((2.5 if making.fine else 4.5) + longest / _ROW_SPACING["straight" if is_drawn_curl else curl])
+    t = making.steps(
+        (2.5 if making.fine else 4.5)
+        + longest / _ROW_SPACING["straight" if is_drawn_curl else curl]
+    )
     paths = resampled(paths, t ** (1.25 if curl == "straight" else 1))
     out, across = frames(paths, outward(paths))
     gone = travel(paths)[..., None]

@@ -68,7 +68,11 @@ def top_locks(making: Making) -> list[Surface]:
     t = np.linspace(0, 1, _STEPS)
     # Hair stands highest at the front, and a lock that was cut short has less room to rise.
     room = (travel(paths)[:, -1] / reach) * (0.5 + 0.6 * smoothstep(roots[:, 2], -0.09, 0.02))
-    lift = making.volume * height * np.outer(room * (0.6 + 0.6 * layers), eased((0, 0.7, 1, 0.85, 0.3), t))
+    lift = (
+        making.volume
+        * height
+        * np.outer(room * (0.6 + 0.6 * layers), eased((0, 0.7, 1, 0.85, 0.3), t))
+    )
     paths = skull().onto(paths, thickness(making, paths) + lift + 0.003 * t**0.5)
     front = smoothstep(roots[:, 2], -0.05, 0.06)[:, None]
     rise = making.volume**0.5 * (0.85 + 0.25 * layers[:, None])
