@@ -140,5 +140,5 @@ def _highlight(normals: Floats, roughness: Floats) -> Floats:
 
 def _shouldered(light: Floats) -> Floats:
     """Bends the brightest values towards 1, so that pale skin and white cloth keep their form."""
-    over = (light - 0.85).clip(0)
-    return light - over + 0.15 * np.tanh(over / 0.15)
+    over = (light - 0.9).clip(0)
+    return light - over + 0.1 * np.tanh(over / 0.1)

@@ -9,8 +9,8 @@ from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.mesh import Mesh
 
 _NEAREST = 0.01
-_OVERLAP = 1e-7
-"""Rounding must not leave a pixel that lies on an edge out of both its faces."""
+_NUDGE = 1e-7
+"""Moves edges off the pixels' centres, where rounding could leave a pixel out of both faces."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,9 +47,9 @@ def rasterise(corners: Floats, size: int) -> Fragments:
     slope, start = per_column[faces], base[faces] + per_row[faces] * (rows[:, None] + 0.5)
     with np.errstate(divide="ignore", invalid="ignore"):
         zero_at = -start / slope
-    first = np.where(slope > 0, zero_at, -np.inf).max(axis=1) - _OVERLAP
+    first = np.where(slope > 0, zero_at, -np.inf).max(axis=1) - _NUDGE
     spans, columns = _spans(
-        first, np.where(slope < 0, zero_at, np.inf).min(axis=1) + _OVERLAP, size
+        first, np.where(slope < 0, zero_at, np.inf).min(axis=1) - _NUDGE, size
     )
     barycentric = start[spans] + slope[spans] * (columns[:, None] + 0.5)
     return Fragments(rows[spans] * size + columns, faces[spans], barycentric.astype(np.float32))
