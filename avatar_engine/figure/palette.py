@@ -13,7 +13,7 @@ MAIN_PARTS = ("skin", "hair", "eyes", "top", "bottom", "shoes", "headwear")
 PARTS = (
     *MAIN_PARTS,
     *("beard", "glasses", "lips", "pattern", "inner", "neckwear"),
-    *("gloves", "belt", "cape", "backpack", "apron"),
+    *("gloves", "belt", "cape", "backpack", "apron", "earrings", "headphones"),
 )
 OPEN_TOPS = ("jacket", "suit", "coat", "raincoat", "lab_coat", "overalls")
 """The tops under which a shirt shows, in the colour `inner`."""
@@ -67,6 +67,8 @@ _PLAIN = {
     "belt": "#4a3020",
     "cape": _RED,
     "backpack": "#c9772f",
+    "earrings": _GOLD,
+    "headphones": "#e9e7e2",
 }
 _CONTRAST = 22
 """The least difference in CIELAB at which two garments read as two."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -23,15 +24,17 @@ from models.vision.photos import hex_colour
 
 Look = Literal["stylised", "lifelike"]
 Detail = Literal["low", "medium", "high"]
+_SEEDING = ("skin_tone", "apparent_age", "styling", "face_shape", "brows", "eyes", "nose")
+"""What chooses among the outfits that would suit. No change of clothes, hair or look alters it."""
 
 
 @dataclass(frozen=True)
 class Style:
     """Everything that says how a figure looks. `checked_style` and `restyled` make one."""
 
-    tags: Mapping[str, str] = field(default_factory=lambda: checked_style({}).tags)
+    tags: Mapping[str, str] = field(default_factory=lambda: _plain().tags)
     """An option for every attribute of `vocabulary.figure_schema`."""
-    colours: Mapping[str, str] = field(default_factory=lambda: checked_style({}).colours)
+    colours: Mapping[str, str] = field(default_factory=lambda: _plain().colours)
     """The colours, as `#rrggbb`, of the parts that the figure has."""
     look: Look = "stylised"
     detail: Detail = "medium"
@@ -63,9 +66,8 @@ def restyled(style: Style, tags: Mapping[str, str], colours: Mapping[str, str]) 
     """
     stated, chosen = checked_tags(tags), checked_colours(colours)
     stated = tags_of_colours(chosen) | stated
-    # Nothing that a change of clothes or hair states goes into the seed.
-    person = {**style.colours, **chosen, **style.tags, **stated}
-    seed = "".join(person.get(name, "") for name in ("skin", "apparent_age", "styling"))
+    person = {**style.tags, **stated}
+    seed = " ".join(person[name] for name in _SEEDING if name in person)
     new_tags = completed_tags(stated, style.tags, seed)
     changed = dict(new_tags.items() - style.tags.items())
     kept = _kept_colours(style, changed, chosen) if style.tags else {}
@@ -82,6 +84,11 @@ def checked_colours(colours: Mapping[str, str]) -> dict[str, str]:
         if spelling_key(part) not in PARTS:
             raise InputError(f"'{part[:80]}' is not a part to colour. {suggest(part, PARTS)}")
     return {spelling_key(part): hex_colour(colour) for part, colour in colours.items()}
+
+
+@cache
+def _plain() -> Style:
+    return checked_style({})
 
 
 def _kept_colours(

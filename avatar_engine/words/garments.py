@@ -29,7 +29,7 @@ def asked_option(phrase: Phrase, claims: Claims) -> str | None:
 
 def is_shirt(phrase: Phrase) -> bool:
     top = phrase.term.kind.removeprefix("top=")
-    return _are_alike("top", top, "shirt") and top not in ("hoodie", *OPEN_TOPS)
+    return _are_alike("top", top, "shirt") and top != "hoodie"
 
 
 def shown_garments(phrases: list[Phrase], claims: Claims) -> list[Phrase]:

@@ -53,14 +53,26 @@ def _is_personal(word: Word) -> bool:
 
 def _leading_on(phrases: list[Phrase]) -> list[bool]:
     """Marks the phrases that a list joins to a later noun, as "red" in "a red and white shirt"."""
-    marks = [False] * len(phrases)
+    marks, noun = [False] * len(phrases), None
     for at in reversed(range(len(phrases) - 1)):
         phrase, following = phrases[at : at + 2]
+        if following.noun or following.ends_unknown:
+            noun = following
+        elif not marks[at + 1]:
+            continue
         is_joined = following.links <= JOINING and bool(following.words)
-        is_whole = phrase.is_negated or (phrase.has_pattern and "with" in phrase.links)
-        reaches_noun = bool(following.noun or following.ends_unknown or marks[at + 1])
-        marks[at] = is_joined and reaches_noun and not is_whole
+        marks[at] = is_joined and noun is not None and not _stands_alone(phrase, following, noun)
     return marks
+
+
+def _stands_alone(phrase: Phrase, following: Phrase, noun: Phrase) -> bool:
+    """Whether adjectives cannot be the later noun's, as in "in red, brown hair" or "with dots"."""
+    if phrase.is_negated or (phrase.has_pattern and "with" in phrase.links):
+        return True
+    if (phrase.has_pattern or "in" in phrase.links) and noun.slot in _BODY:
+        return True
+    is_second_colour = phrase.colours and following.colours and "comma" in following.links
+    return bool(is_second_colour and following.noun and not following.has_pattern)
 
 
 def _subject_of(phrase: Phrase, nouns: list[Phrase]) -> Phrase | None:
@@ -78,7 +90,10 @@ def _described_by(links: set[str], phrase: Phrase, nouns: list[Phrase]) -> Phras
     """Returns what adjectives with no noun describe, and adds it to `nouns` if it is implied."""
     person, latest = nouns[0], nouns[-1]
     if links & {"a", "the"} and not phrase.has_pattern:
-        return _implied(_SCENERY) if links & {"in", "with"} else person
+        if links & {"in", "with"}:
+            return _implied(_SCENERY)
+        # As in "her hair is a deep red", but not "a blonde".
+        return latest if phrase.colours and (links & {"is"} or links == {"the"}) else person
     if latest.slot in {*CLOTHES, "outfit"} and "all" not in links:
         return latest
     if phrase.has_pattern or (phrase.colours and links & {"in", "all", "with", "it"}):

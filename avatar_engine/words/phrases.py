@@ -7,6 +7,7 @@ from avatar_engine.words.scanning import Word
 
 JOINING = {"and", "or", "comma"}
 NEGATING = {"no", "not", "remove"}
+_VERBS = {"make", "swap", "remove"}
 CLOTHES = {"top", "bottom", "shoes", "hat", "neckwear", "gloves", "belt", "cape", "apron"}
 
 
@@ -62,7 +63,8 @@ def phrases_of(words: list[Word]) -> list[Phrase]:
             last.words.append(word)
         else:
             word.is_used = term.link != "scene"
-            _add_link(phrases, term.link, ends_clause=not following or bool(following.term.link))
+            ends_clause = not following or following.term.link not in ("", "in")
+            _add_link(phrases, term.link, ends_clause=ends_clause)
     phrases = [phrase for phrase in phrases if phrase.noun or phrase.words]
     _negate(phrases)
     return phrases
@@ -76,7 +78,7 @@ def _describes_next(word: Word, following: Word | None) -> bool:
 
 def _add_link(phrases: list[Phrase], link: str, *, ends_clause: bool) -> None:
     last = phrases[-1]
-    looks_back = link in ("off", "matching") and ends_clause and len(phrases) > 1
+    looks_back = link in ("off", "matching", "all") and ends_clause and len(phrases) > 1
     if looks_back and not last.words:
         phrases[-2].links.add(link)
     elif link != "filler":
@@ -101,6 +103,10 @@ def _negate(phrases: list[Phrase]) -> None:
     negator: set[str] = set()
     for phrase, following in zip(phrases, followers, strict=False):
         links = phrase.links
+        if phrase.noun and "not" in links and links & _VERBS and "the" in links:
+            # "Don't change the hair" keeps it, and "don't make the hair red" negates only "red".
+            links -= {"not", *_VERBS}
+            following.links = following.links or {"not"}
         is_listed = bool(links & JOINING) and links <= JOINING | {"the", "a"}
         is_bare = ("the" in links or not (phrase.words or "a" in links)) and bool(following.links)
         reaches = "remove" in negator or ("not" in negator and "and" in links)

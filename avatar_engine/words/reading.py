@@ -67,6 +67,8 @@ def _describe(phrase: Phrase, claims: Claims) -> None:
     meaning = () if phrase.term.is_role else phrase.term.meaning
     if phrase.slot in GARMENT_SLOTS and not asked_option(phrase, claims):
         meaning = meaning[1:]
+        if claims.style and "the" in phrase.links and phrase.term.meaning:
+            claims.add(meaning_of(f"{phrase.slot}={claims.style[phrase.slot]}"), rank=Rank.ROLE)
     if phrase.slot == "person" and claims.style:
         # "A girl" says little of the age of someone whose photos are given.
         meaning = tuple(setting for setting in meaning if setting.rank != Rank.SOFT)

@@ -12,6 +12,8 @@ from models.predictor.combined import CombinedPrediction
 from models.renderers.system import COLOURS
 from models.vision.colours.spaces import lab_of_hex
 
+_CLEAR_SIDE = 224
+
 
 @dataclass(frozen=True)
 class FigureAppearance:
@@ -30,6 +32,10 @@ def appearance_of(
     `overrides` are the caller's own tags, under the names that the figure uses. The result has
     tags in the starter's schema, and any garments that the overrides name.
     """
+    # A small face, as in a full-body photo, would only blur what a portrait shows clearly.
+    least = min(_CLEAR_SIDE, max(photo.side for photo in photos) / 2)
+    predictions = [one for one, photo in zip(predictions, photos, strict=True) if photo.side >= least]
+    photos = [photo for photo in photos if photo.side >= least]
     score_rows = zip(*(combined.scores for combined in predictions), strict=True)
     mean = CombinedPrediction(predictions[0].chain, [np.mean(rows, axis=0) for rows in score_rows])
     overrides = {spelling_key(name): spelling_key(option) for name, option in overrides.items()}

@@ -1,5 +1,6 @@
 """Preparing a photo for the predictors: cropping its face, and sampling its colours."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -8,7 +9,7 @@ from PIL import Image
 from models.vision.colours.samples import Samples, sample_colours
 from models.vision.encoding.framing import Framing, Pixels
 from models.vision.faces import TEMPLATE, WHOLE_PICTURE, FaceCrop, crop_face
-from models.vision.photos import open_photo
+from models.vision.photos import open_photo, photo_size
 
 _LARGEST_CROP_SIDE = 960
 
@@ -21,6 +22,8 @@ class PreparedPhoto:
     faces: int | None = None
     """How many faces were found, or None if the caller had cropped the photo."""
     notes: tuple[str, ...] = ()
+    side: float = math.inf
+    """How many of the photo's own pixels lie along a side of the crop."""
 
 
 def prepare_photo(
@@ -34,7 +37,8 @@ def prepare_photo(
         return PreparedPhoto(framed(picture), sample_colours(picture, TEMPLATE))
     crop = crop_face(photo)
     samples = sample_colours(crop.picture, crop.landmarks)
-    return PreparedPhoto(framed(crop.picture), samples, crop.faces, _notes(crop))
+    side = abs(crop.frame.edge) * max(photo_size(photo))
+    return PreparedPhoto(framed(crop.picture), samples, crop.faces, _notes(crop), side)
 
 
 def _notes(crop: FaceCrop) -> tuple[str, ...]:

@@ -99,11 +99,12 @@ def test_a_whole_photo_library_is_refused(tmp_path):
         ("", "a sks person with long wavy brown hair", "long"),
         ("a [v] man on a chair", "a sks person on a chair with long wavy brown hair", "long"),
         ("as a pirate", "a sks person as a pirate with long wavy brown hair", "long"),
-        ("[V] with yellow hair", "a sks person with yellow hair", "short"),
-        ("[V], red-haired", "a sks person, red-haired", "short"),
+        ("[V] with yellow hair", "a sks person with yellow hair, long wavy hair", "long"),
+        ("[V] with short hair", "a sks person with short hair, wavy brown hair", "short"),
+        ("[V], bald", "a sks person, bald", "shaved"),
     ],
 )
-def test_the_photos_tags_set_the_hair_unless_the_prompt_speaks_of_it(prompt, full, sides):
+def test_the_photos_tags_set_what_the_prompt_leaves_unsaid_of_the_hair(prompt, full, sides):
     assert personal_prompt(prompt, TAGS) == full
     style = starting_style(Request(prompt=prompt, settings=load_settings()), TAGS, {})
     assert (style["side_length"], style["glasses"]) == (sides, "clear")
@@ -112,15 +113,15 @@ def test_the_photos_tags_set_the_hair_unless_the_prompt_speaks_of_it(prompt, ful
 @pytest.mark.parametrize(
     ("asked", "kept"),
     [
-        ({"prompt": "as a pirate"}, {"hair", "top"}),
+        ({"prompt": "as a pirate"}, {"hair"}),
         ({"prompt": "[V] with yellow hair"}, {"top"}),
-        ({"prompt": "as a pirate", "tags": {"Hair colour": "red"}}, {"top"}),
+        ({"prompt": "on a chair", "tags": {"Hair colour": "red"}}, {"top"}),
     ],
 )
-def test_the_photos_hair_colour_gives_way_to_one_that_is_asked_for(asked, kept):
+def test_the_photos_colours_give_way_to_those_that_are_asked_for(asked, kept):
     measured = {"hair": "#402010", "top": "#204080"}
     style = starting_style(Request(**asked, settings=load_settings()), TAGS, measured)
-    assert style.colours.keys() == kept
+    assert {part for part in measured if style.colours[part] == measured[part]} == kept
 
 
 def test_a_person_without_photos_is_refused():

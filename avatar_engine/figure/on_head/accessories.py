@@ -3,7 +3,7 @@
 import numpy as np
 
 from avatar_engine.figure.on_head import tiles
-from avatar_engine.figure.on_head.hats import GOLD, piping
+from avatar_engine.figure.on_head.hats import piping
 from avatar_engine.figure.on_head.scalp import Making
 from avatar_engine.figure.on_head.skull import skull
 from avatar_engine.figure.on_head.surfaces import (
@@ -61,19 +61,20 @@ def earrings(making: Making) -> list[Surface]:
         or making["headphones"] == "yes"
     ):
         return []
+    metal = Paint(tiles.plain(), "earrings")
     if making["earrings"] == "small":
-        return _pair([ball(_LOBE + 0.003 * (LEFT + FORWARD), 0.0042, making.count(7, 4), GOLD)])
+        return _pair([ball(_LOBE + 0.003 * (LEFT + FORWARD), 0.0042, making.count(7, 4), metal)])
     angles = circle(making.count(16, 8))[:, None]
     hoop = (
         _LOBE + 0.016 * ((np.cos(angles) - 1) * UP + np.sin(angles) * (0.6, 0, 0.8)) + 0.003 * LEFT
     )
-    return _pair([piping(hoop, 0.0017, GOLD, making.count(4))])
+    return _pair([piping(hoop, 0.0017, metal, making.count(4))])
 
 
 def headphones(making: Making) -> list[Surface]:
     if making["headphones"] == "no":
         return []
-    shell, pad = Paint(tiles.plain(), "#e9e7e2"), Paint(tiles.plain(), "#2a292e")
+    shell, pad = Paint(tiles.plain(), "headphones"), Paint(tiles.plain(), "#2a292e")
     angles = circle(making.count(12, 7))[:, None]
     oval = _CUP[0] * np.cos(angles) * UP + _CUP[1] * np.sin(angles) * FORWARD
 

@@ -16,13 +16,13 @@ words:
     dressed like, dressed up as, dress him as, dress her as, dress me as, made of, made from, painted
   to: to, into, for
   make: make, dye, keep, want, turn, set, paint, recolour, recolor, let, draw, create, generate, show
-  swap: swap, replace, change, switch, exchange, trade
+  swap: swap, replace, change, changing, alter, touch, switch, exchange, trade
   "no": "no, zero"
-  not: not, without, w o, never, neither, minus, sans, lacking, lacks, instead of, rather than, no more,
+  not: not, less, without, w o, never, neither, minus, sans, lacking, lacks, instead of, rather than, no more,
     no longer, except, free of
   remove: remove, take off, take away, get rid of, lose, drop, ditch, delete, shave, shave off, cut off,
     undo, erase, take out, stop
-  "off": "off, removed, gone, shaved off, taken off"
+  "off": "off, none, removed, gone, shaved off, taken off"
   matching: matching, to match
   scene: holding, holds, next to, beside, behind, in front of, against, near, riding, rides, at, by, eating,
     drinking, playing, walking a, walking her, walking his, hugging, surrounded by, from, inside, outside
@@ -41,9 +41,14 @@ words:
     tie dye, tie dyed, afro american, afro caribbean, afro latina, afro latino, afro cuban, afro brazilian,
     white collar, blue collar, cat ears, bunny ears, gap toothed
 
-# The styling that a pronoun gives to a figure that is made from words alone.
+# The styling that a pronoun or a role's name gives to a figure that is made from words alone.
 pronouns:
-  {he: masculine, him: masculine, his: masculine, she: feminine, her: feminine, hers: feminine}
+  {he: masculine, him: masculine, his: masculine, she: feminine, her: feminine, hers: feminine,
+   waitress: feminine, barmaid: feminine, stewardess: feminine, huntress: feminine, valkyrie: feminine,
+   heroine: feminine, superheroine: feminine, policewoman: feminine, postwoman: feminine,
+   firewoman: feminine, spacewoman: feminine, waiter: masculine, barman: masculine, butler: masculine,
+   groom: masculine, bridegroom: masculine, policeman: masculine, postman: masculine, mailman: masculine,
+   fireman: masculine, fisherman: masculine, handyman: masculine, strongman: masculine}
 
 # What "no hat" means, by slot or by a thing's tag. Without an entry, a tag goes back to the plain.
 removal:

@@ -117,7 +117,7 @@ hair:
   braid_type=plait side_length=ear!: braided, plaited
   braid_type=none side_length=long?: loose, down, untied, let down
   hair_colour=dyed?: dyed, colourful, colorful, rainbow
-  hair:ead9a8: bleached, peroxide
+  hair:ead9a8: sun bleached, bleached, peroxide
   hair:2f2521: dark
   hair:d9bd85: light, fair, pale
 braid_type=ponytail: &gathered
@@ -260,7 +260,7 @@ hat:
 hat=brimmed:
   hat=beanie: knitted, knit, wool, woollen, woolen, woolly, wooly, fur, furry
   hat=wizard: pointy, pointed, conical
-  any: tall, wide, big, large, wide brim, broad
+  any: tall, wide, big, large, wide brim, wide brimmed, broad brimmed, brimmed, broad
 hat=cap:
   hat=beanie: knitted, knit, wool, woollen, woolen, woolly, wooly
 hat=wizard:

@@ -105,7 +105,7 @@ people:
   sailor, seaman, mariner, deckhand:
     top=sweater top_pattern=stripes bottom=trousers shoes=dress_shoes hat=sailor top:white
     pattern:navy bottom:navy
-  captain, sea captain, ship captain, admiral, naval officer, navy officer, skipper:
+  captain, sea captain, sea dog, ship captain, admiral, naval officer, navy officer, skipper:
     top=suit neckwear=tie hat=sailor top:navy neckwear:black
   pilot, airline pilot, chauffeur, train conductor:
     top=suit neckwear=tie hat=cap top:navy headwear:navy neckwear:black
@@ -212,7 +212,7 @@ people:
   punk, punk rocker:
     top=jacket bottom=jeans shoes=boots belt=yes top:black inner:red bottom:black shoes:black
     top_direction=up? top_length=long? side_length=shaved? hair:hot_pink?
-  goth, emo:
+  goth, gothic, emo:
     top=coat bottom=trousers shoes=boots top:black inner:black bottom:black shoes:black
     lipstick=yes? lips:black? hair:black? side_length=long?
   rapper: top=hoodie bottom=jeans shoes=trainers hat=cap neckwear=necklace top:white headwear:black
@@ -224,7 +224,7 @@ people:
   hipster:
     top=shirt top_pattern=checks bottom=jeans shoes=boots hat=beanie glasses=clear top:forest_green
     headwear:mustard
-  nerd, geek:
+  nerd, geek, nerdy, geeky:
     top=shirt sleeves=short top_pattern=checks bottom=trousers shoes=dress_shoes neckwear=bow_tie
     glasses=clear top:powder_blue bottom:tan
   clown, jester:

@@ -147,7 +147,7 @@ top:
   top=t_shirt|sweater|tank_top: jersey
   top=tank_top: tank top, tanktop, tank, singlet, camisole, cami, vest top, halter top, sports bra,
     muscle shirt, basketball jersey, tube top, corset, bodice, undershirt, running vest
-  top=tank_top|jacket sleeves=none: vest
+  top=jacket|tank_top sleeves=none: vest
   top=shirt: shirt, blouse, dress shirt, button down, button up, button down shirt, button up shirt,
     oxford shirt, overshirt, work shirt, tunic, kurta, smock, chef jacket, chef coat, chef whites, dashiki
   top=shirt top_pattern=checks? top:red: flannel, flannel shirt, lumberjack shirt
@@ -241,7 +241,7 @@ hat:
   hat=knight: knight helmet, helm, great helm, viking helmet
 glasses:
   glasses=clear: glasses, spectacles, specs, eyeglasses, eye glasses, bespectacled, spectacled, bifocals,
-    reading glasses, goggles, safety glasses, pince nez
+    reading glasses, goggles, safety glasses, safety goggles, pince nez
   glasses=clear|sun: frames, rims, lenses, eyewear
   glasses=sun: sunglasses, sun glasses, shades, sunnies, ray bans, raybans, wayfarers, ski goggles
   glasses=sun glasses_shape=round?: aviators, aviator sunglasses, aviator shades, aviator glasses
