@@ -72,7 +72,9 @@ def judged(path: Path) -> Iterator[tuple[str, str, str, bool]]:
             chosen_style(Wishes(prompt), tags, colours)[0] for prompt in ("", entry["prompt"])
         )
         facts = entry["facts"]
-        for fact, checks in facts.items() if isinstance(facts, dict) else zip(facts, facts, strict=True):
+        for fact, checks in (
+            facts.items() if isinstance(facts, dict) else zip(facts, facts, strict=True)
+        ):
             is_shown = bool(checks) and all(holds(one, style, start) for one in checks.split())
             yield entry["prompt"], fact, checks, is_shown
 

@@ -134,7 +134,9 @@ def tags_of_colours(colours: Mapping[str, str]) -> dict[str, str]:
         apart["dyed"] = np.float64(14)
         tags["hair_colour"] = min(apart, key=lambda name: float(apart[name]))
     if "skin" in colours:
-        tags["skin_tone"] = min(SKIN_TONES, key=lambda t: difference(SKIN_TONES[t], colours["skin"]))
+        tags["skin_tone"] = min(
+            SKIN_TONES, key=lambda t: difference(SKIN_TONES[t], colours["skin"])
+        )
     return tags
 
 

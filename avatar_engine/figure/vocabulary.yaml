@@ -96,6 +96,8 @@ suits:
     then: {side_length: shaved, braid: no, hair_volume: flat}
   - when: {top_length: crew}
     then: {top_direction: up, side_length: [short, shaved], braid: no, hair_volume: flat}
+  - when: {top_length: receding}
+    then: {side_length: [short, shaved, ear]}
   - when: {top_length: [short, medium]}
     then: {side_length: [short, shaved, ear], braid: no,
            top_direction: [slant_down, down, slant_up, sideways, middle_part, up, back]}
@@ -181,6 +183,14 @@ suits:
 
 # These only fill in what a figure lacks, so changing its top leaves its jeans as they are.
 fills:
+  - when: {styling: feminine, apparent_age: old}
+    then: {side_length: neck}
+  - when: {styling: feminine}
+    vary: {side_length: [long, neck, long]}
+  - when: {apparent_age: old}
+    then: {hair_colour: grey}
+  - when: {skin_tone: [medium_dark, dark, very_dark]}
+    then: {hair_colour: black}
   - when: {top: [shirt, polo, lab_coat]}
     then: {bottom: trousers}
     vary: {shoes: [dress_shoes, trainers]}

@@ -42,7 +42,7 @@ def is_basic(name: str) -> bool:
 
 
 def shaded(colour: str, shade: str) -> str:
-    """Lightens, darkens or brightens a colour. This is not done in CIELAB, where blue goes lilac."""
+    """Lightens, darkens or brightens a colour. In CIELAB, blue would turn lilac."""
     step, factor = shades()[shade]
     hue, light, saturation = rgb_to_hls(*(level / 255 for level in ImageColor.getrgb(colour)))
     light += step * (1 - light if step > 0 else light)

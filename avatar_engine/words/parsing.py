@@ -1,4 +1,4 @@
-"""Gives each adjective and colour to the noun that it describes, which may be before or after it."""
+"""Gives each adjective and colour to the noun that it describes, before or after it."""
 
 from avatar_engine.words.lexicon import Term
 from avatar_engine.words.phrases import CLOTHES, JOINING, NEGATING, Phrase, phrases_of
@@ -142,7 +142,7 @@ def _gather(run: list[Phrase], person: Phrase) -> None:
 
 
 def _share_colour(phrase: Phrase, latest: Phrase) -> None:
-    """Colours the gloves in "black boots and gloves", but not the shorts in "a red top and shorts"."""
+    """Colours both of "black boots and gloves", but only the first of "a red top and shorts"."""
     if phrase.colours or not phrase.noun:
         return
     slots, kinds = {phrase.slot, latest.slot}, {phrase.term.kind, latest.term.kind}

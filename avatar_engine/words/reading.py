@@ -114,7 +114,7 @@ def _colour(phrase: Phrase, colours: list[Word], claims: Claims) -> None:
         if part in PARTS:
             colour = word.colour_on("metal" if is_metal else part)
             claims.paint(part, colour, word)
-            if is_metal and claims.now["top"] == "armour":
+            if is_metal and claims.now["top"] in ("armour", "spacesuit"):
                 claims.add(meaning_of(f"top:{colour[1:]}? shoes:{colour[1:]}?"))
 
 

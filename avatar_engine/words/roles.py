@@ -26,15 +26,19 @@ _GOES_WITH = {
 
 
 def role_of(nouns: list[Phrase], *, has_person: bool) -> Meaning:
-    """Returns what the prompt's roles set, the later over the earlier. A person keeps their looks."""
-    settings = {
-        (setting.name, setting.is_colour): setting
+    """Returns what the roles set, the later over the earlier. A person keeps their looks."""
+    listed = [
+        setting
         for noun in nouns
         if noun.term.is_role and not noun.is_negated
         for setting in noun.term.meaning
         if not (has_person and setting.rank == Rank.SOFT)
-    }
-    return tuple(settings.values())
+    ]
+    firm = {one.name for one in listed if one.rank > Rank.SOFT}
+    if "top" in firm:  # A robot's usual plating gives way to a chef's whites.
+        firm |= {"bottom", "shoes", "belt"}
+    kept = (one for one in listed if one.rank > Rank.SOFT or one.name not in firm)
+    return tuple({(one.name, one.is_colour): one for one in kept}.values())
 
 
 def dress_as(role: Meaning, claims: Claims) -> None:

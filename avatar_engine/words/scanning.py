@@ -68,9 +68,7 @@ def _words(tokens: list[str]) -> Iterator[Word]:
     spellings, at = [_spellings(token) for token in tokens], 0
     while at < len(tokens):
         measure = _measure(tokens[at : at + _LONGEST_MEASURE])
-        count, term = measure or _longest(
-            spellings[at : at + _LONGEST_PHRASE]
-        )
+        count, term = measure or _longest(spellings[at : at + _LONGEST_PHRASE])
         if term is _UNKNOWN and tokens[at].startswith("#"):
             term = Term(colour=hex_colour(tokens[at]))
         yield Word(tokens[at : at + count], term, Colour(term.colour) if term.colour else None)

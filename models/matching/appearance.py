@@ -34,7 +34,9 @@ def appearance_of(
     """
     # A small face, as in a full-body photo, would only blur what a portrait shows clearly.
     least = min(_CLEAR_SIDE, max(photo.side for photo in photos) / 2)
-    predictions = [one for one, photo in zip(predictions, photos, strict=True) if photo.side >= least]
+    predictions = [
+        one for one, photo in zip(predictions, photos, strict=True) if photo.side >= least
+    ]
     photos = [photo for photo in photos if photo.side >= least]
     score_rows = zip(*(combined.scores for combined in predictions), strict=True)
     mean = CombinedPrediction(predictions[0].chain, [np.mean(rows, axis=0) for rows in score_rows])

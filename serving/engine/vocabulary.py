@@ -22,7 +22,7 @@ _GROUPS: list[tuple[str, View, str, str]] = [
         "Hat and glasses",
         "face",
         "hat glasses glasses_shape earrings headphones",
-        "headwear glasses",
+        "headwear glasses earrings headphones",
     ),
     (
         "Clothes and shoes",
@@ -59,6 +59,8 @@ _COLOUR_LABELS = {
     "headwear": "Hat",
     "inner": "Undershirt",
     "gloves": "Glove",
+    "earrings": "Earring",
+    "headphones": "Headphone",
     "glasses": "Frame",
 }
 

@@ -125,7 +125,9 @@ def test_every_noun_and_role_is_used_when_it_stands_alone():
 
 
 @settings(max_examples=150)
-@given(st.lists(st.sampled_from(PHRASES) | st.sampled_from(LINKS) | st.text(max_size=5), max_size=14))
+@given(
+    st.lists(st.sampled_from(PHRASES) | st.sampled_from(LINKS) | st.text(max_size=5), max_size=14)
+)
 def test_any_words_give_a_figure(words):
     for tags, colours in (({}, {}), (HER.tags, HER.colours)):
         style, _ = chosen_style(Wishes(" ".join(words)), tags, colours)

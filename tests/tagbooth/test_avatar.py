@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -35,11 +36,31 @@ def test_a_photo_becomes_a_draft_that_walks(body, shared_data, tmp_path):
     assert np.all(avatar.texture == (0, 1, 0), axis=2).mean() > 0.1
 
 
+def test_a_printed_draft_is_edited_by_words(tmp_path):
+    quick = ("avatar", "draft", "--detail", "low", "--out", tmp_path / "a.glb", "--json")
+    first = run_tagbooth(*quick, "--prompt", "a Cornish sailor in a coat", "--look", "lifelike")
+    assert "needs a photo" in first.stderr
+    assert json.loads(first.stdout)["unused"] == ["cornish"]
+    (tmp_path / "a.json").write_text(first.stdout)
+    second = run_tagbooth(*quick, "--edit", tmp_path / "a.json", "--prompt", "take off the hat")
+    before, after = json.loads(first.stdout), json.loads(second.stdout)
+    assert after["tags"] == before["tags"] | {"hat": "none", "headwear": "none"}
+    assert after["colours"] == before["colours"]
+
+
+def test_the_vocabulary_is_listed():
+    listed = tagbooth_json("avatar", "words")
+    assert "raincoat" in listed["tags"]["top"]
+    assert "wellies" in listed["words"]["shoes"]
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["draft", "--out", "a.fbx"], "ends in .glb"),
         (["draft", "missing.jpg", "--out", "a.glb"], "missing.jpg"),
+        (["draft", "--prompt", "[V] in red", "--out", "a.glb"], "no photos were given"),
+        (["draft", "--edit", __file__, "--out", "a.glb"], "is not what"),
         (["draft", "--smplx", __file__, "--out", "a.glb"], "no SMPL-X .npz"),
         (["animate", __file__, __file__, "--out", "a.glb"], "no GLB"),
         (["create", "--prompt", "x", "--out", "a", "--set", "voxels=1"], "Did you mean 'voxel'"),

@@ -11,7 +11,7 @@ people:
     top=t_shirt bottom=trousers shoes=trainers neckwear=stethoscope top:5aa7d9 bottom:5aa7d9
     shoes:white
   surgeon:
-    top=t_shirt bottom=trousers shoes=flats hat=brimless gloves=yes top:3a9c8c bottom:3a9c8c
+    top=t_shirt bottom=trousers shoes=dress_shoes hat=brimless gloves=yes top:3a9c8c bottom:3a9c8c
     headwear:3a9c8c gloves:baby_blue
   dentist, pharmacist, optician, optometrist:
     top=lab_coat bottom=trousers shoes=dress_shoes inner:mint bottom:navy
@@ -26,10 +26,10 @@ people:
     top=lab_coat bottom=trousers shoes=boots gloves=yes glasses=clear glasses_shape=round
     gloves:black top_direction=up? hair_volume=full? top_length=long? hair:white? expression=grin?
   chef, cook:
-    top=shirt sleeves=long bottom=trousers shoes=flats hat=chef apron=yes top:white bottom:charcoal
+    top=shirt sleeves=long bottom=trousers shoes=dress_shoes hat=chef apron=yes top:white bottom:charcoal
     apron:white shoes:black
   baker, pastry chef:
-    top=t_shirt bottom=trousers shoes=flats hat=chef apron=yes top:cream bottom:taupe apron:white
+    top=t_shirt bottom=trousers shoes=dress_shoes hat=chef apron=yes top:cream bottom:taupe apron:white
   butcher, fishmonger, grocer, shopkeeper:
     top=shirt bottom=trousers shoes=boots apron=yes top:white apron:navy bottom:charcoal
   barista: top=t_shirt bottom=jeans shoes=trainers apron=yes top:black apron:forest_green
@@ -58,7 +58,7 @@ people:
     top=jacket bottom=trousers shoes=dress_shoes neckwear=bow_tie glasses=clear top:7d6a4f
     bottom:umber neckwear:burgundy apparent_age=middle_aged?
   librarian, writer, author, poet, bookworm:
-    top=sweater bottom=trousers shoes=flats glasses=clear top:mustard bottom:umber
+    top=sweater bottom=trousers shoes=dress_shoes glasses=clear top:mustard bottom:umber
   programmer, developer, coder, software engineer, hacker:
     top=hoodie bottom=jeans shoes=trainers top:charcoal
   gamer, streamer, dj, podcaster: top=hoodie bottom=jeans shoes=trainers headphones=yes top:grape
@@ -75,7 +75,7 @@ people:
     apparent_age=teen?
   graduate: top=robe hat=brimless shoes=dress_shoes top:black headwear:black
   artist, painter, sculptor:
-    top=shirt bottom=trousers shoes=flats hat=beret apron=yes top:cream apron:tan headwear:red
+    top=shirt bottom=trousers shoes=dress_shoes hat=beret apron=yes top:cream apron:tan headwear:red
   photographer, journalist, reporter, director, architect, designer:
     top=jacket bottom=jeans shoes=boots top:olive inner:black
   builder, construction worker, engineer, labourer, laborer, foreman, electrician:
@@ -188,7 +188,7 @@ people:
   surfer, swimmer, lifeguard, beachgoer:
     top=tank_top bottom=shorts shoes=barefoot top:turquoise bottom:red
   diver, scuba diver:
-    top=sweater bottom=leggings shoes=flats hat=hood glasses=clear backpack=yes top:black
+    top=sweater bottom=leggings shoes=dress_shoes hat=hood glasses=clear backpack=yes top:black
     bottom:black backpack:yellow
   skier, snowboarder:
     top=jacket bottom=trousers shoes=boots hat=beanie gloves=yes glasses=sun top:cyan bottom:black
@@ -232,7 +232,7 @@ people:
     lipstick=yes top:yellow pattern:red inner:blue shoes:red neckwear:green gloves:white
     top_curl=curly? top_direction=up? top_length=long? hair:scarlet? expression=grin?
   mime:
-    top=sweater top_pattern=stripes bottom=trousers shoes=flats hat=beret gloves=yes top:white
+    top=sweater top_pattern=stripes bottom=trousers shoes=dress_shoes hat=beret gloves=yes top:white
     pattern:black bottom:black headwear:black gloves:white
   magician, illusionist, ringmaster:
     top=suit neckwear=bow_tie hat=top_hat cape=yes gloves=yes top:black gloves:white neckwear:red
@@ -306,10 +306,10 @@ costumes:
 # A colour before one of these is the colour of its skin.
 beings:
   robot, android, cyborg, droid, automaton, bot, mech:
-    being=robot top_length=bald? top=armour? expression=neutral?
+    being=robot top_length=bald? top=spacesuit? top:steel? shoes:steel? expression=neutral?
   elf, elves:
-    being=elf top=shirt? bottom=leggings? shoes=boots? belt=yes? top:forest_green? bottom:umber?
-    side_length=long?
+    being=elf top=shirt? bottom=leggings? shoes=boots? belt=yes? top:forest_green? bottom:umber? top_direction=back?
+    side_length=ear? hair_colour=blond?
   alien, martian, extraterrestrial:
     skin:84c46a eyes:black eyes=wide top_length=bald? top=spacesuit? nose=small?
   orc, goblin, troll, ogre:

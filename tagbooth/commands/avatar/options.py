@@ -16,7 +16,7 @@ Outputs = Annotated[
     list[Path],
     typer.Option(
         "--out",
-        help="A .glb, .vrm or .obj, a .png portrait, or a .webp or .gif turntable. May be repeated.",
+        help="A .glb, .vrm, .obj or .png, or a turntable as .webp or .gif. May be repeated.",
     ),
 ]
 Tags = Annotated[
@@ -24,8 +24,13 @@ Tags = Annotated[
 ]
 Colours = Annotated[list[str] | None, typer.Option(help="Set colours: hair=teal,top=c0392b")]
 Smplx = Annotated[Path | None, typer.Option(help="Your own SMPL-X .npz, in place of anny's body.")]
-Build = Annotated[float | None, typer.Option(min=0, max=1, help="From masculine (0) to feminine (1). Else by the tags.")]
-Weight = Annotated[float | None, typer.Option(min=0, max=1, help="From thin (0) to heavy (1). Else by the tags.")]
+Build = Annotated[
+    float | None,
+    typer.Option(min=0, max=1, help="From masculine (0) to feminine (1). Else by the tags."),
+]
+Weight = Annotated[
+    float | None, typer.Option(min=0, max=1, help="From thin (0) to heavy (1). Else by the tags.")
+]
 Model = Annotated[
     str | None, typer.Option(help="A hub name, a folder or a checkpoint. Else SD 1.5.")
 ]
