@@ -39,18 +39,18 @@ _NAPE = (
     *((0.073, 0.002, 0.003), (0.074, 0.01, -0.014), (0.073, 0.002, -0.033)),
     *(
         (0.066, -0.025, -0.042),
-        (0.052, -0.055, -0.052),
-        (0.035, -0.07, -0.066),
-        (0, -0.074, -0.074),
+        (0.056, -0.052, -0.046),
+        (0.042, -0.066, -0.06),
+        (0, -0.069, -0.074),
     ),
 )
 _CROWN = ((0.066, 0.053, 0.03), (0.07, 0.052, -0.02), (0.052, 0.046, -0.08), (0, 0.04, -0.108))
 _PATE = ((0, -0.1, 0.08), (0.064, 0.02, 0.04), (0.07, 0.05, 0.015), *_CROWN[1:])
 _TOP_DEPTHS = {"receding": 0.002, "crew": 0.004, "short": 0.006, "medium": 0.008, "long": 0.008}
-_SIDE_DEPTHS = {"shaved": 0.002, "short": 0.0035, "ear": 0.007, "neck": 0.006, "long": 0.006}
+_SIDE_DEPTHS = {"shaved": 0.002, "short": 0.004, "ear": 0.007, "neck": 0.006, "long": 0.006}
 _AFROS = {"short": 0.01, "medium": 0.024, "long": 0.046}
 VOLUMES = {"flat": 0.55, "medium": 1.0, "full": 1.7}
-ENDS = {"neck": -0.112, "long": -0.26}
+ENDS = {"neck": -0.112, "long": -0.28}
 """The height at which hanging hair ends, by `side_length`."""
 CURLED = ("curly", "coily")
 PARTINGS = {"middle_part": 0.0, "side_part": -0.028, "sideways": -0.042, "slant_down": -0.04}
@@ -126,7 +126,7 @@ def thickness(making: Making, points: Floats) -> Floats:
     """Returns how far the mass of hair stands off the skull, at points on it."""
     top, sides = _TOP_DEPTHS.get(making["top_length"], 0.002), _SIDE_DEPTHS[making["side_length"]]
     if making["braid"] == "yes":
-        top = sides = 0.004
+        top, sides = (0.004, 0.004) if making.fine else (0.008, 0.005)
     elif making["top_curl"] in CURLED and making["top_length"] in _AFROS:
         stands = making["top_direction"] == "up" or making["top_curl"] == "coily"
         top = _AFROS[making["top_length"]] * (1 if stands else 0.45)
@@ -154,7 +154,8 @@ def cap(making: Making) -> list[Surface]:
         from_rim = np.minimum(from_rim, from_rim[:1] - from_rim)
     edge = 0.001 if making.fine else -0.001
     heights = thickness(making, points) + np.where(from_rim > 1e-6, 0.0015, edge)
-    tile = tiles.undergrowth(coiled=making["top_curl"] in CURLED, fine=making.fine)
+    is_grainy = making["top_curl"] in CURLED or (making["top_length"] == "crew" and not making.fine)
+    tile = tiles.undergrowth(coiled=is_grainy, fine=making.fine or making["top_length"] == "crew")
     points = skull().onto(points, heights)
     # Short sides thin out over a longer way than the forehead's hairline does.
     fading = 1 + (making["side_length"] == "short") * 0.9 * (1 - on_top(points[-1]))
