@@ -67,6 +67,8 @@ def _describe(phrase: Phrase, claims: Claims) -> None:
     meaning = () if phrase.term.is_role else phrase.term.meaning
     if phrase.slot in GARMENT_SLOTS and not asked_option(phrase, claims):
         meaning = meaning[1:]
+        if claims.style and "the" in phrase.links and phrase.term.meaning:
+            claims.add(meaning_of(f"{phrase.slot}={claims.style[phrase.slot]}"), rank=Rank.ROLE)
     if phrase.slot == "person" and claims.style:
         # "A girl" says little of the age of someone whose photos are given.
         meaning = tuple(setting for setting in meaning if setting.rank != Rank.SOFT)
@@ -112,7 +114,7 @@ def _colour(phrase: Phrase, colours: list[Word], claims: Claims) -> None:
         if part in PARTS:
             colour = word.colour_on("metal" if is_metal else part)
             claims.paint(part, colour, word)
-            if is_metal and claims.now["top"] == "armour":
+            if is_metal and claims.now["top"] in ("armour", "spacesuit"):
                 claims.add(meaning_of(f"top:{colour[1:]}? shoes:{colour[1:]}?"))
 
 
