@@ -48,7 +48,7 @@ HUMANOID = _TRUNK | {
 
 # Poses give a bone's rotation within its parent, not from its rest. So where our joints lie
 # otherwise than Mixamo's, a bone that followed them would shrug, stoop or stand on its toes.
-_COLLARBONE_DROP, _INSTEP_DROP, _SPINE_CURVE = 0.16, 0.53, 0.4
+_INSTEP_DROP, _SPINE_CURVE, _HEAD_LEAN = 0.53, 0.4, 0.08
 
 
 def mixamo_axes(skeleton: Skeleton) -> Floats:
@@ -61,14 +61,14 @@ def mixamo_axes(skeleton: Skeleton) -> Floats:
     axes = {
         bone: _frame(UP + _SPINE_CURVE * (along(bone, above) - UP), FORWARD)
         for bone, above in pairwise(spine)
-    }
+    } | {"Head": _frame(UP + _HEAD_LEAN * FORWARD, FORWARD)}
     for side, outwards in zip(SIDES, (LEFT, -LEFT), strict=True):
         hand, toes = f"{side}Hand", unit(reject(along(f"{side}Foot", f"{side}ToeBase"), UP))
         to_knuckles = along(hand, f"{hand}Middle1")
         hinge = along(f"{hand}Index1", f"{hand}Pinky1") * outwards[0]
         palm = np.cross(hinge, to_knuckles)
         axes |= {
-            f"{side}Shoulder": _frame(outwards - _COLLARBONE_DROP * UP, -UP),
+            f"{side}Shoulder": _frame(outwards, -UP),
             f"{side}Arm": _frame(along(f"{side}Arm", f"{side}ForeArm"), -UP),
             f"{side}ForeArm": _frame(along(f"{side}ForeArm", hand), -UP),
             hand: _frame(to_knuckles, palm),
@@ -105,8 +105,9 @@ def arms_lowered(skeleton: Skeleton) -> Floats:
     """Returns the rotations [bones, 3, 3] that let the arms hang by the sides."""
     axes, rotations = mixamo_axes(skeleton), np.tile(np.eye(3), (len(skeleton.names), 1, 1))
     for side, outwards in zip(SIDES, (LEFT, -LEFT), strict=True):
-        arm = skeleton.names.index(f"{side}Arm")
-        rotations[skeleton.branch(arm)] = _frame(0.33 * outwards - UP, -outwards) @ axes[arm].T
+        for name, aim in (("Shoulder", outwards - 0.12 * UP), ("Arm", 0.33 * outwards - UP)):
+            bone = skeleton.names.index(side + name)
+            rotations[skeleton.branch(bone)] = _frame(aim, -UP) @ axes[bone].T
     return rotations
 
 

@@ -1,6 +1,6 @@
 """A portrait studio's light: a soft key light near the camera, a fill, and a rim light.
 
-A surface that faces the camera shows its own colour, so that skin keeps its tone. Everything here
+The lights are so strong that a face, taken as a whole, shows its own tone. Everything here
 is in the camera's frame: right, up, and back towards the viewer.
 """
 
@@ -13,7 +13,7 @@ from avatar_engine.geometry.arrays import Floats, Indices, dot, length, smoothst
 
 KEY = unit([-0.36, 0.42, 0.83]).astype(np.float32)
 _FILL, _RIM = unit([[0.65, -0.05, 0.75], [0.75, 0.45, -0.5]]).astype(np.float32)
-_AMBIENT_POWER, _KEY_POWER, _FILL_POWER, _RIM_POWER = 0.35, 0.55, 0.17, 0.3
+_AMBIENT_POWER, _KEY_POWER, _FILL_POWER, _RIM_POWER = 0.36, 0.56, 0.21, 0.3
 _GAMMA = 2.2
 _REFLECTANCE, _SHEEN, _MATT = 0.05, 0.09, 0.58
 _TAPS, _TILE = 10, 4
@@ -128,7 +128,7 @@ def _at(picture: Floats, places: Floats) -> Floats:
 
 def _wrapped(cosines: Floats) -> Floats:
     """Lets light reach a little round the back, as a large lamp's does."""
-    return ((cosines + 0.25) / 1.25).clip(0)
+    return ((cosines + 0.4) / 1.4).clip(0)
 
 
 def _highlight(normals: Floats, roughness: Floats) -> Floats:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -7,6 +9,7 @@ from avatar_engine.export.files import save_avatar
 from avatar_engine.export.turntable import portrait
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.studio import BACKDROP, photograph
+from avatar_engine.geometry.texture import Texture
 from tests.support.shapes import card_piece
 
 FRONT, BACK = (Camera.framing(np.zeros(3), 0.4, azimuth, 0, 10) for azimuth in (0, 180))
@@ -18,8 +21,11 @@ def pixels(*pieces, camera=FRONT):
 
 
 @pytest.mark.parametrize("skin", [(246, 220, 205), (215, 160, 125), (141, 85, 54), (58, 38, 30)])
-def test_skin_that_faces_the_camera_keeps_its_tone(skin):
-    seen = pixels(card_piece([[skin]], roughness=0.6))[32, 32]
+def test_a_face_keeps_its_skins_tone(avatar, skin):
+    head = replace(avatar.parts[0], texture=Texture(np.array([[skin]], np.uint8)))
+    between_eyes = avatar.skeleton.joint("LeftEye") * (0, 1, 1)
+    face = Camera.framing(between_eyes - (0, 0.02, 0), 0.14, 0, 2, 5)
+    seen = np.median(pixels(head, camera=face), axis=(0, 1))
     assert np.linalg.norm(rgb2lab(seen / 255) - rgb2lab(np.divide(skin, 255))) < 2
 
 
@@ -40,7 +46,7 @@ def test_a_shadow_falls_away_from_the_key_light():
     grey = [[(200, 200, 200)]]
     seen = pixels(card_piece(grey), card_piece(grey, side=0.1, z=0.15))[..., 0]
     assert seen[46, 44] < seen[18, 20] - 25
-    assert seen[18, 20] == pytest.approx(200, abs=4)
+    assert seen[18, 20] == pixels(card_piece(grey))[18, 20, 0]
 
 
 def test_a_png_is_the_head_and_shoulders(avatar, tmp_path):
