@@ -28,7 +28,7 @@ def figure_on(body: Body, style: Style, face: Face | None = None) -> Figure:
         mouth_piece(style, body),
         *(
             replace(piece, mesh=Mesh(outfit.over(piece.mesh.vertices), piece.mesh.faces))
-            for piece in head_pieces(style, body)
+            for piece in head_pieces(style, body, face)
         ),
         *outfit.pieces,
     ]

@@ -55,7 +55,7 @@ def _texture(style: Style, face: Face | None) -> Pixels:
         colours = face.colours_at(grid, skin, shaved).reshape(-1, 3).take(head.pixels, axis=0)
     else:
         colours = stylised_skin(style)
-    picture = head.picture(paint_hair(style, _reference_points(), colours))
+    picture = head.picture(paint_hair(style, _reference_points(), colours, face))
     picture[-STRIP:, PLAIN] = eight_bit(skin)
     picture[-STRIP:, SOCKET] = eight_bit(skin * (0.6, 0.4, 0.4))
     depth = np.linspace(0, 1, MOUTH.stop - MOUTH.start)

@@ -3,8 +3,8 @@
 import numpy as np
 
 from avatar_engine.figure.on_head import tiles
-from avatar_engine.figure.on_head.hats import GOLD, piping
-from avatar_engine.figure.on_head.scalp import Making
+from avatar_engine.figure.on_head.hat_shapes import GOLD, piping
+from avatar_engine.figure.on_head.making import Making
 from avatar_engine.figure.on_head.skull import skull
 from avatar_engine.figure.on_head.surfaces import (
     MIRROR,
@@ -31,7 +31,7 @@ def glasses(making: Making) -> list[Surface]:
         return []
     is_dark = making["glasses"] == "sun"
     wide, high, power = _LENSES[making["glasses_shape"]]
-    high += 0.002 * is_dark + 0.001 * (not making.fine)
+    high += 0.002 * is_dark + 0.002 * (not making.fine)
     angles = circle(4 * making.count(6))
     across, up = (np.sign(v) * np.abs(v) ** (2 / power) for v in (np.cos(angles), np.sin(angles)))
     # A lens narrows towards the cheek, and curves back towards the temple.

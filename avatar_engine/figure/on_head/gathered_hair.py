@@ -3,16 +3,17 @@
 import numpy as np
 
 from avatar_engine.figure.on_head import tiles
-from avatar_engine.figure.on_head.locks import draped, locks, ropes, tufts
-from avatar_engine.figure.on_head.loose_hair import hanging_paths
+from avatar_engine.figure.on_head.hanging_hair import hanging_paths
+from avatar_engine.figure.on_head.locks import draped, locks, ropes, staggered, tufts
+from avatar_engine.figure.on_head.making import Making
 from avatar_engine.figure.on_head.scalp import (
     CURLED,
     ENDS,
     PARTINGS,
-    Making,
     crown,
     facing,
     is_hairless,
+    rim_roots,
     spread,
     thickness,
     unshaved,
@@ -118,7 +119,7 @@ def cornrows(making: Making) -> list[Surface]:
 
 def _hanging_ropes(making: Making, radius: float, *, braided: bool) -> list[Surface]:
     places = np.linspace(-1, 1, 2 * making.count(26 if making.fine else 22))
-    layers = (0.618 * np.arange(len(places))) % 1
+    layers = staggered(len(places))
     ends = ENDS.get(making["side_length"], -0.035) + making.rng.uniform(-0.02, 0.02, len(places))
     loose = making.but(
         braid="no", top_length="long", side_length="long", top_curl="straight", side_curl="wavy"
@@ -136,7 +137,7 @@ def _drawn_to(making: Making, ties: Floats) -> list[Surface]:
     """Returns locks that run from the hairline, and from any parting, to the nearest tie."""
     patch, rng = unshaved(making.style), making.rng
     bearings = np.linspace(-180, 180, making.count(110 if making.fine else 52), endpoint=False)
-    roots = patch.grid(bearings + 1, np.array([0.985]))[0]
+    roots = rim_roots(making, patch, bearings + 1)
     is_parted = making["top_direction"] in ("middle_part", "side_part") or len(ties) == 2
     parting = PARTINGS.get(making["top_direction"], 0) * (len(ties) == 1)
     if is_parted:
@@ -167,7 +168,7 @@ def _tail(tie: Floats, spring: float) -> Floats:
     level, path = unit(reject(heading, UP)), [tie]
     # A single tail swings to one side, so that it is seen from the front too.
     swing = 0.42 * LEFT * (abs(tie[0]) < 0.01)
-    for step in range(28):
+    for step in range(28 + 8 * (tie[1] > 0.04)):
         heading = unit(
             heading
             + 0.01 / spring * (0.5 * level * (heading[1] > 0) + swing * (step < 16) - 1.2 * UP)

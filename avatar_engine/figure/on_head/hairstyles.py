@@ -9,8 +9,10 @@ from dataclasses import dataclass
 from itertools import product
 
 from avatar_engine.figure.on_head.gathered_hair import cornrows, locs, tied_hair
-from avatar_engine.figure.on_head.loose_hair import curls, hanging_locks, side_locks, top_locks
-from avatar_engine.figure.on_head.scalp import Making, cap
+from avatar_engine.figure.on_head.hanging_hair import hanging_locks
+from avatar_engine.figure.on_head.making import Making
+from avatar_engine.figure.on_head.scalp import cap
+from avatar_engine.figure.on_head.short_hair import curls, side_locks, top_locks
 from avatar_engine.figure.on_head.surfaces import Surface
 from avatar_engine.figure.style import Style, checked_style
 

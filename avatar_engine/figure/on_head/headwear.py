@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from avatar_engine.figure.on_head import hats, veils
+from avatar_engine.figure.on_head import costume_hats, hats, veils
 from avatar_engine.figure.on_head.accessories import beside_headphones
 from avatar_engine.figure.on_head.hairstyles import hairstyle_of
-from avatar_engine.figure.on_head.scalp import Making
+from avatar_engine.figure.on_head.hat_shapes import GAP, below_band
+from avatar_engine.figure.on_head.making import Making
 from avatar_engine.figure.on_head.skull import skull
 from avatar_engine.figure.on_head.surfaces import Surface
 from avatar_engine.figure.on_head.veils import FITTED_VEILS, VEILS
@@ -20,7 +21,7 @@ Distance = Callable[[Floats], Floats]
 @dataclass(frozen=True)
 class Hat:
     make: Callable[[Making], list[Surface]]
-    beside: Distance = hats.below_band
+    beside: Distance = below_band
     """Gives how far points are from lying under it, which is negative for those that do."""
     is_closed: bool = True
     """Whether it hides the hair that is under it."""
@@ -31,29 +32,34 @@ def _behind_opening(points: Floats) -> Floats:
 
 
 def _strip(level: float, half_width: float) -> Distance:
-    return lambda points: np.abs(hats.below_band(skull().onto(points), level)) - half_width
+    return lambda points: np.abs(below_band(skull().onto(points), level)) - half_width
 
 
 HATS = {
     "cap": Hat(hats.cap),
-    "beanie": Hat(hats.beanie, lambda points: hats.below_band(points, -0.008)),
+    "beanie": Hat(hats.beanie, lambda points: below_band(points, -0.008)),
     "brimmed": Hat(hats.brimmed),
     "brimless": Hat(hats.brimless),
     "helmet": Hat(hats.helmet),
-    "wrap": Hat(hats.wrap, lambda points: hats.below_band(points, -0.016)),
-    "wizard": Hat(hats.wizard),
-    "top_hat": Hat(hats.top_hat),
-    "cowboy": Hat(hats.cowboy),
-    "sailor": Hat(hats.sailor),
-    "chef": Hat(hats.chef),
+    "wrap": Hat(hats.wrap, lambda points: below_band(points, -0.016)),
+    "wizard": Hat(costume_hats.wizard),
+    "top_hat": Hat(costume_hats.top_hat),
+    "cowboy": Hat(costume_hats.cowboy),
+    "sailor": Hat(costume_hats.sailor),
+    "chef": Hat(costume_hats.chef),
     "beret": Hat(hats.beret),
-    "pirate": Hat(hats.pirate),
-    "crown": Hat(hats.crown, _strip(0.032, 0.014), is_closed=False),
+    "pirate": Hat(costume_hats.pirate),
+    "peaked": Hat(costume_hats.peaked),
+    "mortarboard": Hat(costume_hats.mortarboard),
+    "santa": Hat(costume_hats.santa),
+    "viking": Hat(costume_hats.viking),
+    "crown": Hat(costume_hats.crown, _strip(0.032, 0.014), is_closed=False),
     "headband": Hat(hats.headband, _strip(0.013, 0.012), is_closed=False),
     "hood": Hat(veils.hood, _behind_opening, is_closed=False),
     "shawl": Hat(veils.shawl, _behind_opening, is_closed=False),
     "hijab": Hat(veils.hijab),
     "knight": Hat(veils.knight),
+    "space_helmet": Hat(veils.space_helmet, _behind_opening, is_closed=False),
 }
 
 
@@ -78,7 +84,7 @@ def hair(making: Making) -> list[Surface]:
             _without(one, worn.beside(skull().onto(one.mesh.vertices)) < -0.004) for one in surfaces
         ]
     if worn:
-        room = 0.011 if making["hat"] in VEILS else hats.GAP - 0.0025
+        room = 0.011 if making["hat"] in VEILS else GAP - 0.0025
         surfaces = [
             _pressed(one, worn.beside, room, 0.6 if worn.is_closed else 2) for one in surfaces
         ]

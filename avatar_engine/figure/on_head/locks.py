@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from avatar_engine.figure.on_head import tiles
-from avatar_engine.figure.on_head.scalp import Making, facing
+from avatar_engine.figure.on_head.making import Making
+from avatar_engine.figure.on_head.scalp import facing
 from avatar_engine.figure.on_head.skull import shoulders
 from avatar_engine.figure.on_head.surfaces import (
     Paint,
@@ -23,6 +24,8 @@ from avatar_engine.geometry.arrays import FORWARD, Floats, reject, smoothstep, u
 from avatar_engine.geometry.mesh import AtPoints
 
 POINTED = (0.55, 0.95, 1, 0.9, 0.62, 0.04)
+BLUNT = (0.45, 0.9, 1, 1, 1, 1, 0.9, 0.72, 0.12)
+"""A solid lock's width from its root to its tip."""
 _SHADES = (0.8, 0.9, 0.98, 1.05)
 """From the innermost locks to the outermost, which stands in for the shadows between them."""
 _ROW_SPACING = {"straight": 0.024, "wavy": 0.014, "curly": 0.012, "coily": 0.012}
@@ -154,6 +157,11 @@ def draped(paths: Floats, layers: Floats, *, forwards: ArrayLike) -> Floats:
     drop = paths[:, :, None, 1] - paths[:, None, :, 1]
     early = np.maximum(needed[:, None] - 0.5 * drop.clip(0), 0).max(axis=2)
     return paths + (early * smoothstep(paths[..., 1], 0.02, -0.09))[..., None] * ways
+
+
+def staggered(count: int) -> Floats:
+    """Returns numbers that fill 0 to 1 evenly, each far from its neighbours: a golden sequence."""
+    return 0.618034 * np.arange(count) % 1
 
 
 def _shades(layers: Floats, rng: np.random.Generator) -> Floats:

@@ -1,27 +1,24 @@
 """Making the things on the head within their budgets, once, and fitting them to anyone."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 
 import numpy as np
-from scipy import sparse
 
-from avatar_engine.body.anny_body import reference_body
 from avatar_engine.body.binding import Binding
 from avatar_engine.body.body import Body
-from avatar_engine.body.regions import regions
 from avatar_engine.figure.on_head.accessories import earrings, glasses, headphones
-from avatar_engine.figure.on_head.beards import facial_hair
+from avatar_engine.figure.on_head.beards import facial_hair, shows_own_beard
+from avatar_engine.figure.on_head.fitting import before_eyes, bound_to, hanging
 from avatar_engine.figure.on_head.headwear import hair, hat
-from avatar_engine.figure.on_head.scalp import Making
-from avatar_engine.figure.on_head.skull import in_frame, on_reference
+from avatar_engine.figure.on_head.making import Making
 from avatar_engine.figure.on_head.surfaces import Surface, triangle_count
 from avatar_engine.figure.on_head.swatches import Swatches
-from avatar_engine.figure.on_head.veils import VEILS
 from avatar_engine.figure.style import Detail, Look, Style
-from avatar_engine.geometry.arrays import Floats, Indices, Mask, length, mix, smoothstep
+from avatar_engine.geometry.arrays import Floats, Indices, length
 from avatar_engine.geometry.mesh import Mesh, Piece, joined
+from avatar_engine.lifelike import Face
 
 TRIANGLES = {"low": 2000, "medium": 9000, "high": 24000}
 """The most triangles that the hair, the beard and the hat have together."""
@@ -37,28 +34,31 @@ class _Thing:
     make: Callable[[Making], list[Surface]]
     tags: str
     """The attributes that its shape depends on, with spaces between them."""
-    follows: str
-    """The part of the skin that carries it, as `_skin` names them."""
+    bind: Callable[[Floats], Binding]
     roughness: float
+    moves_with_face: bool = False
 
 
-_BEARD = _Thing("Beard", facial_hair, "facial_hair beard hat", "jaw", 0.75)
-_HAT = _Thing("Hat", hat, "hat", "skull", 0.85)
-_VEIL = _Thing("Hat", hat, "hat", "bust", 0.85)
-_HAIR = _Thing(
-    "Hair",
-    hair,
+_HAIR_TAGS = (
     "top_length top_direction top_curl side_length side_curl hair_volume styling hat headphones"
-    " braid braid_count braid_position braid_type",
-    "skull",
-    0.7,
+    " braid braid_count braid_position braid_type"
 )
+_ON_SKULL = partial(bound_to, "skull")
+_BEARD = _Thing("Beard", facial_hair, "facial_hair beard hat", partial(bound_to, "jaw"), 0.8, True)
+_SPARSE_BEARD = replace(_BEARD, make=partial(facial_hair, sparse=True))
+_HAT = _Thing("Hat", hat, "hat", _ON_SKULL, 0.85)
+_VEIL = replace(_HAT, bind=partial(bound_to, "bust"), moves_with_face=True)
+_UNUSUAL_HATS = {
+    **dict.fromkeys(("helmet", "crown", "viking", "space_helmet"), replace(_HAT, roughness=0.35)),
+    **dict.fromkeys(("hijab", "shawl", "hood"), _VEIL),
+    "knight": replace(_VEIL, roughness=0.35),
+}
+_HAIR = _Thing("Hair", hair, _HAIR_TAGS, hanging, 0.7)
 _SMALL_THINGS = (
-    _Thing("Glasses", glasses, "glasses glasses_shape", "brow", 0.3),
-    _Thing("Earrings", earrings, "earrings hat headphones", "ears", 0.3),
-    _Thing("Headphones", headphones, "headphones hat", "skull", 0.45),
+    _Thing("Glasses", glasses, "glasses glasses_shape", before_eyes, 0.3),
+    _Thing("Earrings", earrings, "earrings hat headphones", partial(bound_to, "ears"), 0.3),
+    _Thing("Headphones", headphones, "headphones hat", _ON_SKULL, 0.45),
 )
-_HARD_HATS = ("helmet", "crown", "knight")
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,11 +69,12 @@ class _Made:
     swatches: Swatches
 
 
-def head_pieces(style: Style, body: Body) -> list[Piece]:
+def head_pieces(style: Style, body: Body, face: Face | None = None) -> list[Piece]:
     """Returns the hair, beard, hat, glasses, earrings and headphones that a body wears."""
     pieces, budget = [], TRIANGLES[style.detail]
+    beard = _SPARSE_BEARD if shows_own_beard(style, face) else _BEARD
     # The hair comes last of the large things, and has whatever triangles the others leave.
-    for thing in (_BEARD, _VEIL if style["hat"] in VEILS else _HAT, _HAIR, *_SMALL_THINGS):
+    for thing in (beard, _UNUSUAL_HATS.get(style["hat"], _HAT), _HAIR, *_SMALL_THINGS):
         tags = tuple(style[name] for name in thing.tags.split())
         made = _made(thing, tags, style.look, style.detail, budget if thing is _HAIR else None)
         if made:
@@ -95,29 +96,14 @@ def _made(
     if not surfaces:
         return None
     mesh = joined([surface.mesh for surface in surfaces])
-    binding = _hanging(mesh.vertices) if thing is _HAIR else _bound(mesh.vertices, thing.follows)
+    binding = thing.bind(mesh.vertices)
     normals = np.concatenate([surface.normals for surface in surfaces])
     return _Made(binding, mesh.faces, normals, Swatches.of(surfaces))
 
 
-def _bound(points: Floats, part: str) -> Binding:
-    return Binding.of(on_reference(points), _skin()[part])
-
-
-def _hanging(points: Floats) -> Binding:
-    """Binds hair to the skull, and gradually to the chest as it falls, but never to the neck."""
-    skull, fallen = _bound(points, "skull"), smoothstep(points[:, 1:2], -0.07, -0.24)
-    if not fallen.any():
-        return skull
-    chest = _bound(points, "chest")
-    shares = sparse.csr_array(skull.shares * (1 - fallen) + chest.shares * fallen)
-    return Binding(shares, mix(skull.offsets, chest.offsets, fallen[:, 0]))
-
-
 def _fitted(thing: _Thing, made: _Made, style: Style, body: Body) -> Piece:
-    shapes = made.binding.shapes(body) if thing in (_BEARD, _VEIL) else {}
+    shapes = made.binding.shapes(body) if thing.moves_with_face else {}
     shapes = {name: by * (length(by) > _LEAST_MOTION)[:, None] for name, by in shapes.items()}
-    is_hard = thing.name == "Hat" and style["hat"] in _HARD_HATS
     return Piece(
         Mesh(made.binding.points(body), made.faces),
         normal_at=lambda _: made.normals,
@@ -126,23 +112,6 @@ def _fitted(thing: _Thing, made: _Made, style: Style, body: Body) -> Piece:
         shapes={name: offsets for name, offsets in shapes.items() if offsets.any()},
         uvs=made.swatches.uvs,
         texture=made.swatches.texture(style),
-        roughness=0.35 if is_hard else thing.roughness,
+        roughness=thing.roughness,
         two_sided=True,
     )
-
-
-@cache
-def _skin() -> dict[str, Mask]:
-    body = reference_body()
-    x, y, z = in_frame(body.mesh.vertices).T
-    outer = ~(regions().hidden | regions().ears)
-    arms = body.weight_of("LeftArm") + body.weight_of("RightArm") > 0.1
-    features = (z > 0.06) & (y < 0.018) & (y > -0.09) & (np.abs(x) < 0.052)
-    return {
-        "jaw": outer & (y < 0) & (y > -0.125) & (z > 0.005),
-        "skull": outer & (y > -0.06 + 0.5 * z.clip(0)) & ~features,
-        "chest": outer & (y < -0.17) & (y > -0.4) & ~arms,
-        "brow": outer & (y > -0.04) & ~regions().eyelids,
-        "bust": outer & (y > -0.4) & ~arms & ~features,
-        "ears": regions().ears,
-    }

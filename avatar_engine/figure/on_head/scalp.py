@@ -1,94 +1,37 @@
 """Where hair grows, and the layer of it that lies on the scalp, under any locks."""
 
-from dataclasses import dataclass, field, replace
 from functools import cache
 
 import numpy as np
 
 from avatar_engine.figure.on_head import tiles
+from avatar_engine.figure.on_head.making import Making
 from avatar_engine.figure.on_head.skull import Patch, rays, skull
 from avatar_engine.figure.on_head.surfaces import Paint, Surface, sheet, travel
 from avatar_engine.figure.style import Style
-from avatar_engine.geometry.arrays import Floats, smoothstep
+from avatar_engine.geometry.arrays import Floats, smoothstep, unit
 
 _FOREHEADS = {
-    "square": (
-        (0, 0.069, 0.078),
-        (0.025, 0.07, 0.073),
-        (0.046, 0.068, 0.055),
-        (0.059, 0.053, 0.047),
-    ),
-    "round": ((0, 0.07, 0.077), (0.022, 0.068, 0.075), (0.042, 0.06, 0.065), (0.056, 0.046, 0.055)),
-    "receded": ((0, 0.097, 0.046), (0.015, 0.103, 0.03), (0.03, 0.103, 0.02), (0.056, 0.07, 0.04)),
+    "square": ((0, 70, 77), (25, 71, 72), (46, 69, 54), (59, 53, 47)),
+    "round": ((0, 71, 76), (22, 69, 74), (42, 61, 64), (56, 46, 55)),
+    "receded": ((0, 97, 46), (15, 103, 30), (30, 103, 20), (56, 70, 40)),
 }
 _TEMPLES = {
-    "square": (
-        (0.066, 0.03, 0.04),
-        (0.07, 0.01, 0.025),
-        (0.071, -0.017, 0.017),
-        (0.071, -0.018, 0.008),
-    ),
-    "round": (
-        (0.065, 0.028, 0.04),
-        (0.07, 0.011, 0.025),
-        (0.072, -0.002, 0.014),
-        (0.072, -0.007, 0.008),
-    ),
+    "square": ((66, 30, 40), (70, 10, 25), (71, -17, 17), (71, -18, 8)),
+    "round": ((65, 28, 40), (70, 11, 25), (72, -2, 14), (72, -7, 8)),
 }
-_NAPE = (
-    *((0.073, 0.002, 0.003), (0.074, 0.01, -0.014), (0.073, 0.002, -0.033)),
-    *(
-        (0.066, -0.025, -0.042),
-        (0.056, -0.052, -0.046),
-        (0.042, -0.066, -0.06),
-        (0, -0.069, -0.074),
-    ),
-)
-_CROWN = ((0.066, 0.053, 0.03), (0.07, 0.052, -0.02), (0.052, 0.046, -0.08), (0, 0.04, -0.108))
-_PATE = ((0, -0.1, 0.08), (0.064, 0.02, 0.04), (0.07, 0.05, 0.015), *_CROWN[1:])
+_OVER_EAR = ((73, 2, 3), (74, 10, -14), (73, 2, -33))
+_NAPE = (*_OVER_EAR, (66, -25, -42), (56, -52, -46), (42, -66, -60), (0, -69, -74))
+_CROWN = ((66, 53, 30), (70, 52, -20), (52, 46, -80), (0, 40, -108))
+_PATE = ((0, -100, 80), (64, 20, 40), (70, 50, 15), *_CROWN[1:])
 _TOP_DEPTHS = {"receding": 0.002, "crew": 0.004, "short": 0.006, "medium": 0.008, "long": 0.008}
 _SIDE_DEPTHS = {"shaved": 0.002, "short": 0.004, "ear": 0.007, "neck": 0.006, "long": 0.006}
 _AFROS = {"short": 0.01, "medium": 0.024, "long": 0.046}
-VOLUMES = {"flat": 0.55, "medium": 1.0, "full": 1.7}
 ENDS = {"neck": -0.112, "long": -0.28}
 """The height at which hanging hair ends, by `side_length`."""
 CURLED = ("curly", "coily")
 PARTINGS = {"middle_part": 0.0, "side_part": -0.028, "sideways": -0.042, "slant_down": -0.04}
 """How far to the left of the middle the hair is parted, by `top_direction`."""
-
-
-@dataclass(frozen=True)
-class Making:
-    """A style, and how finely its things are to be made."""
-
-    style: Style
-    resolution: float
-    """The density of vertices along a surface, where 1 suits the medium level of detail."""
-    rng: np.random.Generator = field(default_factory=lambda: np.random.default_rng(0))
-
-    def __getitem__(self, name: str) -> str:
-        return self.style[name]
-
-    @property
-    def fine(self) -> bool:
-        """Whether hair is made of strands drawn on cards, and not of solid locks."""
-        return self.style.look == "lifelike"
-
-    @property
-    def volume(self) -> float:
-        return VOLUMES[self["hair_volume"]]
-
-    def but(self, **tags: str) -> "Making":
-        return replace(self, style=replace(self.style, tags={**self.style.tags, **tags}))
-
-    def finer(self, factor: float) -> "Making":
-        return replace(self, resolution=factor * self.resolution)
-
-    def count(self, usual: float, least: int = 3) -> int:
-        return max(least, round(usual * self.resolution))
-
-    def steps(self, usual: float, least: int = 3) -> Floats:
-        return np.linspace(0, 1, self.count(usual, least))
 
 
 @cache
@@ -117,6 +60,12 @@ def is_hairless(style: Style) -> bool:
     return style["top_length"] == "bald" and style["side_length"] == "shaved"
 
 
+def is_buzzed(style: Style) -> bool:
+    """Returns whether all of the hair is so short that it is only painted."""
+    is_close = style["side_length"] in ("shaved", "short") and style["braid"] == "no"
+    return is_close and style["top_length"] == "crew" and style["hair_volume"] == "flat"
+
+
 def on_top(points: Floats) -> Floats:
     """Returns 1 on the top of the head, falling to 0 on its sides and back."""
     return smoothstep(points[..., 1] - 0.12 * points[..., 2].clip(None, 0), 0.025, 0.075)
@@ -126,7 +75,8 @@ def thickness(making: Making, points: Floats) -> Floats:
     """Returns how far the mass of hair stands off the skull, at points on it."""
     top, sides = _TOP_DEPTHS.get(making["top_length"], 0.002), _SIDE_DEPTHS[making["side_length"]]
     if making["braid"] == "yes":
-        top, sides = (0.004, 0.004) if making.fine else (0.008, 0.005)
+        top = 0.0085 * (1 if making["top_curl"] == "straight" else 1.4)
+        sides = 0.65 * top
     elif making["top_curl"] in CURLED and making["top_length"] in _AFROS:
         stands = making["top_direction"] == "up" or making["top_curl"] == "coily"
         top = _AFROS[making["top_length"]] * (1 if stands else 0.45)
@@ -141,10 +91,10 @@ def thickness(making: Making, points: Floats) -> Floats:
 
 def cap(making: Making) -> list[Surface]:
     """Returns the mass of hair, whose rim is the hairline."""
-    if is_hairless(making.style):
+    if is_hairless(making.style) or is_buzzed(making.style):
         return []
     patch = unshaved(making.style)
-    corners, _ = skull().angles(patch.lower)
+    corners = patch.corners
     half = np.interp(making.steps(29, 15), np.linspace(0, 1, len(corners)), corners)
     bearings = np.concatenate([half, -half[-2:0:-1]])
     down = np.sin(np.pi / 2 * making.steps(11, 6)) ** 1.15
@@ -160,19 +110,15 @@ def cap(making: Making) -> list[Surface]:
     # Short sides thin out over a longer way than the forehead's hairline does.
     fading = 1 + (making["side_length"] == "short") * 0.9 * (1 - on_top(points[-1]))
     v = (1 - from_rim / fading / 0.2).clip(0)
-    surface = sheet(
-        points, Paint(tile, "hair"), closed=True, repeats=18, v=v, normals=facing(points)
-    )
-    return [surface]
+    paint = Paint(tile, "hair")
+    return [sheet(points, paint, closed=True, repeats=18, v=v, normals=facing(points))]
 
 
 def facing(points: Floats) -> Floats:
     """Returns directions out of the mass of hair, which are level where it hangs."""
     offsets = (points - skull().centre) * (1.35, 1, 0.9)
-    offsets[..., 1] = np.where(
-        offsets[..., 1] < 0, 0.02 * np.tanh(offsets[..., 1] / 0.02), offsets[..., 1]
-    )
-    return offsets / np.linalg.norm(offsets, axis=-1, keepdims=True)
+    offsets[..., 1] = np.maximum(offsets[..., 1], 0.02 * np.tanh(offsets[..., 1] / 0.02))
+    return unit(offsets)
 
 
 def spread(patch: Patch, spacing: float, rng: np.random.Generator) -> Floats:
@@ -182,3 +128,9 @@ def spread(patch: Patch, spacing: float, rng: np.random.Generator) -> Floats:
     points = patch.surface.along(rays(137.508 * np.arange(count), elevations))
     points = patch.surface.onto(points + rng.normal(0, 0.12 * spacing, points.shape))
     return np.asarray(points[patch.depth(points) > 0.002])
+
+
+def rim_roots(making: Making, patch: Patch, bearings: Floats) -> Floats:
+    """Returns roots along a patch's lower edge. Fine ones are set back unevenly, to soften it."""
+    back = making.rng.uniform(0.02, 0.1, len(bearings)) if making.fine else np.array([0.015])
+    return patch.grid(bearings, 1 - back[None])[0]

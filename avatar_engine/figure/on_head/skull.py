@@ -24,7 +24,7 @@ _DEGREES = 2
 _BEARINGS, _ELEVATIONS = np.meshgrid(np.arange(0, 181, _DEGREES), np.arange(-90, 91, _DEGREES))
 
 Outline = Sequence[tuple[float, float, float]]
-"""Points on or near the left half of the head, from the front round to the back."""
+"""Points in millimetres, on or near the left half of the head, from the front round to the back."""
 
 
 def rays(bearings: ArrayLike, elevations: ArrayLike) -> Floats:
@@ -97,10 +97,10 @@ class Patch:
     def edges(self, bearings: Floats) -> tuple[Floats, Floats]:
         """Returns the elevations of the upper and the lower edge."""
         bearings = np.abs(bearings)
-        lower = np.interp(bearings, *self.surface.angles(self.lower))
+        lower = np.interp(bearings, *self._angles(self.lower))
         if self.upper is None:
             return np.full_like(lower, 90), lower
-        return np.maximum(np.interp(bearings, *self.surface.angles(self.upper)), lower), lower
+        return np.maximum(np.interp(bearings, *self._angles(self.upper)), lower), lower
 
     def grid(self, bearings: Floats, fractions: Floats) -> Floats:
         """Returns points [fractions, bearings, 3], from the upper edge at 0 to the lower at 1."""
@@ -115,7 +115,15 @@ class Patch:
     @cached_property
     def reach(self) -> float:
         """The greatest bearing in the patch."""
-        return float(self.surface.angles(self.lower)[0][-1])
+        return float(self.corners[-1])
+
+    @cached_property
+    def corners(self) -> Floats:
+        """The bearings at which an edge turns."""
+        return np.unique(self._angles([*self.lower, *(self.upper or ())])[0].round(1))
+
+    def _angles(self, outline: Outline) -> tuple[Floats, Floats]:
+        return self.surface.angles(np.divide(outline, 1000))
 
     @cached_property
     def _depths(self) -> Floats:

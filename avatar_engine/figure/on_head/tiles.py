@@ -54,7 +54,7 @@ def strands(count: int) -> Floats:
         wisp = (np.floor(3 * start) + 0.5) / 3 + rng.normal(0, 0.07)
         x = start + (wisp - start) * 0.75 * t**2 + 0.02 * np.sin(7 * t + rng.uniform(0, 6))
         strokes.append((x, t, 0.74 + 0.3 * number / count + rng.uniform(-0.12, 0.16)))
-    tile = _drawn(strokes, 64, round(24 / count**0.5))
+    tile = _drawn(strokes, 64, 3 if count > 30 else 6)
     tile[..., 0] *= eased((0.78, 0.95, 1.08, 1, 0.95, 0.97, 1.02, 1.05), _V)
     return tile
 

@@ -1,7 +1,8 @@
-"""What covers both the head and the neck: a hijab, a shawl, a hood and a knight's helm.
+"""What covers both the head and the neck: a hijab, a shawl, a hood and closed helmets.
 
 Each is one sheet that runs from the opening for the face to a hem. It is given as five lines from
 the opening to the hem: over the top of the head, three down its left side, and under the chin.
+A line is six points, each as x, y and z in millimetres.
 """
 
 import numpy as np
@@ -9,13 +10,14 @@ from scipy import ndimage
 from scipy.interpolate import CubicSpline
 
 from avatar_engine.figure.on_head import tiles
-from avatar_engine.figure.on_head.hats import CLOTH, DARKER, GOLD, piping
-from avatar_engine.figure.on_head.scalp import Making
+from avatar_engine.figure.on_head.hat_shapes import CLOTH, DARKER, GOLD, WHITE, piping
+from avatar_engine.figure.on_head.making import Making
 from avatar_engine.figure.on_head.skull import jaw, rays, shoulders, skull, wrapped_head
 from avatar_engine.figure.on_head.surfaces import (
     MIRROR,
     Paint,
     Surface,
+    ball,
     circle,
     eased,
     resampled,
@@ -23,96 +25,51 @@ from avatar_engine.figure.on_head.surfaces import (
     spline,
     tube,
 )
-from avatar_engine.geometry.arrays import LEFT, Floats, mix, smoothstep, unit
+from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, mix, smoothstep, unit
 
 FITTED_VEILS = ("hijab", "knight")
 """Those that leave no hair to be seen."""
-VEILS = (*FITTED_VEILS, "hood", "shawl")
+VEILS = (*FITTED_VEILS, "hood", "shawl", "space_helmet")
 
-Net = tuple[tuple[tuple[float, float, float], ...], ...]
-"""Five lines of points in millimetres."""
-
-_HIJAB: Net = (
-    ((0, 68, 84), (0, 120, 10), (0, 84, -105), (0, -5, -138), (0, -110, -112), (0, -245, -150)),
-    ((52, 34, 66), (70, 66, 0), (68, 28, -76), (64, -45, -94), (66, -120, -86), (115, -220, -125)),
-    (
-        (67, -25, 44),
-        (78, -22, 5),
-        (88, -45, -22),
-        (88, -85, -28),
-        (94, -130, -30),
-        (160, -178, -40),
-    ),
-    ((52, -86, 54), (66, -98, 42), (72, -120, 36), (76, -148, 34), (84, -182, 30), (110, -240, 35)),
-    ((0, -117, 72), (0, -132, 68), (0, -155, 66), (0, -185, 64), (0, -228, 64), (0, -295, 74)),
-)
-_SHAWL: Net = (
-    ((0, 104, 62), (0, 124, -10), (0, 75, -110), (0, -20, -130), (0, -140, -132), (0, -310, -160)),
-    (
-        (70, 58, 54),
-        (78, 68, -10),
-        (70, 25, -85),
-        (68, -55, -100),
-        (85, -150, -105),
-        (150, -285, -135),
-    ),
-    (
-        (94, -35, 38),
-        (102, -35, 0),
-        (104, -65, -25),
-        (112, -110, -35),
-        (150, -160, -35),
-        (225, -205, -30),
-    ),
-    (
-        (76, -135, 38),
-        (92, -140, 25),
-        (105, -155, 20),
-        (118, -180, 20),
-        (135, -220, 30),
-        (155, -280, 50),
-    ),
-    ((0, -195, 48), (0, -215, 56), (0, -238, 62), (0, -265, 70), (0, -295, 80), (0, -330, 90)),
-)
-_HOOD: Net = (
-    ((0, 92, 98), (0, 130, 15), (0, 102, -100), (0, 0, -148), (0, -105, -128), (0, -190, -122)),
-    ((72, 55, 80), (84, 72, 5), (76, 38, -85), (70, -40, -112), (64, -115, -98), (72, -178, -98)),
-    (
-        (95, -30, 58),
-        (108, -28, 12),
-        (108, -50, -25),
-        (100, -90, -40),
-        (88, -132, -40),
-        (100, -168, -40),
-    ),
-    ((66, -118, 52), (80, -118, 32), (84, -128, 15), (80, -145, 6), (70, -165, 2), (68, -195, 2)),
-    ((0, -172, 36), (0, -180, 38), (0, -188, 36), (0, -197, 32), (0, -206, 26), (0, -218, 18)),
-)
-_HELM: Net = (
-    ((0, 34, 106), (0, 116, 45), (0, 104, -80), (0, 5, -126), (0, -85, -108), (0, -165, -128)),
-    ((56, 28, 84), (74, 66, 20), (68, 48, -65), (64, -25, -88), (56, -95, -78), (82, -160, -95)),
-    (
-        (76, -25, 56),
-        (92, -18, 18),
-        (98, -35, -12),
-        (92, -70, -22),
-        (82, -110, -25),
-        (118, -158, -30),
-    ),
-    ((56, -88, 72), (66, -96, 54), (68, -112, 36), (64, -130, 22), (62, -150, 16), (82, -190, 22)),
-    ((0, -100, 106), (0, -120, 100), (0, -136, 74), (0, -152, 50), (0, -175, 40), (0, -215, 48)),
-)
+_HIJAB = """
+      0   68   84    0  120   10    0   84 -105    0   -5 -138    0 -110 -112    0 -245 -150
+     52   34   66   70   66    0   68   28  -76   64  -45  -94   66 -120  -86  115 -220 -125
+     67  -25   44   78  -22    5   88  -45  -22   88  -85  -28   94 -130  -30  150 -185  -40
+     52  -86   54   66  -98   42   72 -120   36   76 -148   34   84 -182   30  110 -240   35
+      0 -117   72    0 -132   68    0 -155   66    0 -185   64    0 -228   64    0 -295   74
+"""
+_SHAWL = """
+      0  104   62    0  124  -10    0   75 -110    0  -20 -130    0 -140 -132    0 -310 -160
+     70   58   54   78   68  -10   70   25  -85   68  -55 -100   85 -150 -105  130 -285 -135
+     94  -35   38  102  -35    0  104  -65  -25  110 -110  -35  135 -158  -35  180 -200  -35
+     76 -135   38   92 -140   25  102 -155   20  112 -180   20  122 -220   30  135 -280   50
+      0 -195   48    0 -215   56    0 -238   62    0 -265   70    0 -295   80    0 -330   90
+"""
+_HOOD = """
+      0   92   98    0  130   15    0  102 -100    0    0 -148    0 -105 -128    0 -190 -122
+     72   55   80   84   72    5   76   38  -85   70  -40 -112   64 -115  -98   72 -178  -98
+     95  -30   58  108  -28   12  108  -50  -25  100  -90  -40   88 -132  -40  100 -168  -40
+     66 -118   52   80 -118   32   84 -128   15   80 -145    6   70 -165    2   68 -195    2
+      0 -172   36    0 -180   38    0 -188   36    0 -197   32    0 -206   26    0 -218   18
+"""
+_HELM = """
+      0   34  106    0  116   45    0  104  -80    0    5 -126    0  -85 -108    0 -165 -128
+     56   28   84   74   66   20   68   48  -65   64  -25  -88   56  -95  -78   82 -160  -95
+     76  -25   56   92  -18   18   98  -35  -12   92  -70  -22   82 -110  -25  118 -158  -30
+     56  -88   72   66  -96   54   68 -112   36   64 -130   22   62 -150   16   82 -190   22
+      0 -100  106    0 -120  100    0 -136   74    0 -152   50    0 -175   40    0 -215   48
+"""
 _OFF_SHOULDERS = 0.021
 
 
 def _spanned(
-    making: Making, net: Net, gap: float, rows: int, sides: int, slant: float = 0
+    making: Making, net: str, gap: float, rows: int, sides: int, slant: float = 0
 ) -> Floats:
     """Returns a smooth sheet through a net, at least `gap` off the head: [rows, sides, 3].
 
     With `slant` its rows lie lower on one side, as the turns of a scarf do.
     """
-    left = np.array(net) / 1000
+    left = np.array(net.split(), float).reshape(5, -1, 3) / 1000
     lines = np.concatenate([left, left[-2::-1] * MIRROR])
     around = CubicSpline(np.linspace(0, 2 * np.pi, len(lines)), lines, bc_type="periodic")
     angles, t = -circle(2 * making.count(sides / 2, 8)), making.steps(rows, 10)
@@ -122,6 +79,8 @@ def _spanned(
             points, (1, 0.5, 0), mode=("nearest", "wrap", "wrap")
         )[1:-1]
         points = shoulders().clear_of(wrapped_head().clear_of(points, gap), _OFF_SHOULDERS)
+    # The hem settles onto the clothes.
+    points[-1] = shoulders().onto(points[-1], 0.5 * _OFF_SHOULDERS)
     fractions = t + slant * np.outer(np.sin(angles), np.sin(np.pi * t))
     return resampled(points.swapaxes(0, 1), fractions).swapaxes(0, 1)
 
@@ -158,9 +117,7 @@ def hood(making: Making) -> list[Surface]:
     points = _spanned(making, _HOOD, 0.016, 14, 32)
     throat = points[0, points.shape[1] // 2]
     cord = throat + np.array([(0.022, 0.006, 0.004), (0.025, -0.04, 0.012), (0.026, -0.1, 0.03)])
-    string = tube(
-        shoulders().clear_of(cord, 0.026), 0.0026, LEFT, 4, Paint(tiles.plain(), "#f2f0ea")
-    )
+    string = tube(shoulders().clear_of(cord, 0.026), 0.0026, LEFT, 4, WHITE)
     lining = sheet(mix(points[:4], (0, -0.03, 0), 0.05)[::-1], DARKER, closed=True)
     cloth = sheet(points, Paint(tiles.panel(), "headwear"), closed=True)
     return [cloth, lining, piping(points[0], 0.0075, CLOTH, 5), string, string.mirrored()]
@@ -186,3 +143,18 @@ def knight(making: Making) -> list[Surface]:
         sheet(visor[1:], CLOTH),
         plume,
     ]
+
+
+def space_helmet(making: Making) -> list[Surface]:
+    """Returns a globe whose visor is open, since a figure has no glass."""
+    middle, radii = np.array([0, -0.008, -0.002]), np.array([0.128, 0.148, 0.142])
+    angles = circle(2 * making.count(14, 8))[:, None]
+    opening = np.radians(44 + 6 * np.sin(angles) ** 2 + 2 * np.cos(angles))
+    back = opening + (np.pi - opening) * making.steps(11, 6)[:, None, None]
+    around = np.sin(angles) * LEFT - np.cos(angles) * UP
+    globe = middle + radii * (np.sin(back) * around + np.cos(back) * FORWARD)
+    trim, padding = Paint(tiles.plain(), "#7d8794"), Paint(tiles.plain(), "#30343d")
+    lining = sheet(mix(globe[::2], middle, 0.04)[::-1], padding, closed=True)
+    hinge = ball(middle + radii * LEFT, (0.014, 0.034, 0.034), making.count(10, 6), trim)
+    seal = piping(globe[0], 0.008, trim, making.count(5))
+    return [sheet(globe, CLOTH, closed=True), lining, seal, hinge, hinge.mirrored()]
