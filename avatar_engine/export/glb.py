@@ -11,10 +11,13 @@ from avatar_engine.export.avatar import Avatar, Part
 from avatar_engine.export.gltf_file import INDICES, VERTICES, GltfFile, Json, index_type
 from avatar_engine.export.rig import mixamo_axes
 from avatar_engine.export.skin import MAX_BONES
-from avatar_engine.geometry.arrays import Floats
+from avatar_engine.geometry.arrays import Floats, length, smoothstep
 from avatar_engine.motion.clip import Clip
 
 ROOT = "Armature"
+_FULL_WEIGHT = 2**16 - 1
+_LEAST_TURN = (0.15, 0.3)
+"""A blend shape stores a normal's change only from this size, as on a closing eyelid."""
 
 
 def glb_of(avatar: Avatar, clip: Clip | None = None) -> bytes:
@@ -79,14 +82,16 @@ def _mesh(file: GltfFile, part: Part, expression: Mapping[str, float]) -> int:
         return file.array(values, dtype, VERTICES)
 
     bones = np.argsort(-part.weights, axis=1, kind="stable")[:, :MAX_BONES]
-    weights = np.take_along_axis(part.weights, bones, axis=1).astype(np.float32)
+    weights = np.rint(np.take_along_axis(part.weights, bones, axis=1) * _FULL_WEIGHT).astype(int)
+    weights[:, 0] += _FULL_WEIGHT - weights.sum(axis=1)
     attributes = {
         "POSITION": attribute(part.mesh.vertices),
         "NORMAL": attribute(part.normals),
         "TEXCOORD_0": attribute(part.uvs),
         "JOINTS_0": attribute(bones * (weights > 0), np.uint8),
-        "WEIGHTS_0": attribute(weights),
+        "WEIGHTS_0": attribute(weights, np.uint16),
     }
+    file.document["accessors"][attributes["WEIGHTS_0"]]["normalized"] = True
     if part.normal_map:
         attributes["TANGENT"] = attribute(part.normal_map.tangents)
     primitive: Json = {
@@ -96,10 +101,18 @@ def _mesh(file: GltfFile, part: Part, expression: Mapping[str, float]) -> int:
     }
     mesh: Json = {"name": part.name, "primitives": [primitive]}
     if part.shapes:
-        primitive["targets"] = [{"POSITION": file.sparse_array(by)} for by in part.shapes.values()]
+        primitive["targets"] = [_target(file, part, offsets) for offsets in part.shapes.values()]
         mesh["weights"] = [float(expression.get(name, 0)) for name in part.shapes]
         mesh["extras"] = {"targetNames": list(part.shapes)}
     return file.add("meshes", mesh)
+
+
+def _target(file: GltfFile, part: Part, offsets: Floats) -> Json:
+    if part.texture.has_holes:  # the cards of a beard are lit as one mass, however they bend
+        return {"POSITION": file.sparse_array(offsets)}
+    turns = part.normal_offsets(offsets)
+    turns *= smoothstep(length(turns), *_LEAST_TURN)[:, None]
+    return {"POSITION": file.sparse_array(offsets), "NORMAL": file.sparse_array(turns)}
 
 
 def _material(file: GltfFile, part: Part) -> int:

@@ -13,7 +13,7 @@ MAIN_PARTS = ("skin", "hair", "eyes", "top", "bottom", "shoes", "headwear")
 PARTS = (
     *MAIN_PARTS,
     *("beard", "glasses", "lips", "pattern", "inner", "neckwear"),
-    *("gloves", "belt", "cape", "backpack", "apron"),
+    *("gloves", "belt", "cape", "backpack", "apron", "earrings", "headphones"),
 )
 OPEN_TOPS = ("jacket", "suit", "coat", "raincoat", "lab_coat", "overalls")
 """The tops under which a shirt shows, in the colour `inner`."""
@@ -31,6 +31,8 @@ _HAIR = {
     "dyed": "#9457c4",
 }
 _HATS = {"top_hat": _BLACK, "pirate": _BLACK, "crown": _GOLD, "knight": _STEEL}
+_HATS |= {"peaked": _NAVY, "mortarboard": _BLACK, "santa": _RED, "viking": _STEEL}
+_HATS |= {"space_helmet": _WHITE}
 _CUSTOMARY: dict[str, dict[str, Mapping[str, str]]] = {
     "skin": {"being": {"robot": _STEEL}, "skin_tone": SKIN_TONES},
     "hair": {"hair_colour": _HAIR},
@@ -67,6 +69,8 @@ _PLAIN = {
     "belt": "#4a3020",
     "cape": _RED,
     "backpack": "#c9772f",
+    "earrings": _GOLD,
+    "headphones": "#e9e7e2",
 }
 _CONTRAST = 22
 """The least difference in CIELAB at which two garments read as two."""
@@ -132,7 +136,9 @@ def tags_of_colours(colours: Mapping[str, str]) -> dict[str, str]:
         apart["dyed"] = np.float64(14)
         tags["hair_colour"] = min(apart, key=lambda name: float(apart[name]))
     if "skin" in colours:
-        tags["skin_tone"] = min(SKIN_TONES, key=lambda t: difference(SKIN_TONES[t], colours["skin"]))
+        tags["skin_tone"] = min(
+            SKIN_TONES, key=lambda t: difference(SKIN_TONES[t], colours["skin"])
+        )
     return tags
 
 

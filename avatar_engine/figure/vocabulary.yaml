@@ -23,7 +23,8 @@ attributes:
   expression: [smile, neutral, grin, surprised, sad, angry]
 
 # Further options of `person`'s `hat`.
-hats: [wizard, top_hat, cowboy, crown, sailor, chef, beret, headband, pirate, knight]
+hats: [wizard, top_hat, cowboy, crown, sailor, chef, beret, headband, pirate, knight,
+       space_helmet, peaked, mortarboard, santa, viking]
 
 # What a figure has of `person`'s attributes when nothing is said of them.
 plain:
@@ -96,6 +97,8 @@ suits:
     then: {side_length: shaved, braid: no, hair_volume: flat}
   - when: {top_length: crew}
     then: {top_direction: up, side_length: [short, shaved], braid: no, hair_volume: flat}
+  - when: {top_length: receding}
+    then: {side_length: [short, shaved, ear]}
   - when: {top_length: [short, medium]}
     then: {side_length: [short, shaved, ear], braid: no,
            top_direction: [slant_down, down, slant_up, sideways, middle_part, up, back]}
@@ -181,6 +184,14 @@ suits:
 
 # These only fill in what a figure lacks, so changing its top leaves its jeans as they are.
 fills:
+  - when: {styling: feminine, apparent_age: old}
+    then: {side_length: neck}
+  - when: {styling: feminine}
+    vary: {side_length: [long, neck, long]}
+  - when: {apparent_age: old}
+    then: {hair_colour: grey}
+  - when: {skin_tone: [medium_dark, dark, very_dark]}
+    then: {hair_colour: black}
   - when: {top: [shirt, polo, lab_coat]}
     then: {bottom: trousers}
     vary: {shoes: [dress_shoes, trainers]}
