@@ -13,11 +13,31 @@ MAIN_PARTS = ("skin", "hair", "eyes", "top", "bottom", "shoes", "headwear")
 PARTS = (
     *MAIN_PARTS,
     *("beard", "glasses", "lips", "pattern", "inner", "neckwear"),
-    *("gloves", "belt", "cape", "backpack", "apron"),
+    *("gloves", "belt", "cape", "backpack", "apron", "wings"),
 )
-OPEN_TOPS = ("jacket", "suit", "coat", "raincoat", "lab_coat", "overalls")
+OPEN_TOPS = (
+    "jacket",
+    "suit",
+    "coat",
+    "raincoat",
+    "lab_coat",
+    "overalls",
+    "cardigan",
+    "waistcoat",
+    "hi_vis",
+)
 """The tops under which a shirt shows, in the colour `inner`."""
-MATCHED_TOPS = ("suit", "dress", "gown", "robe", "overalls", "armour", "spacesuit")
+MATCHED_TOPS = (
+    "suit",
+    "dress",
+    "gown",
+    "robe",
+    "overalls",
+    "armour",
+    "spacesuit",
+    "scrubs",
+    "hero_suit",
+)
 """The tops whose lower half is of the same cloth, unless it is given a colour of its own."""
 
 _WHITE, _BLACK, _NAVY, _STEEL, _GOLD = "#f2f0ea", "#26252a", "#27345a", "#aab2bd", "#d9ab35"
@@ -46,6 +66,12 @@ _CUSTOMARY: dict[str, dict[str, Mapping[str, str]]] = {
 _CASUAL = ("#2f8f9d", "#b5483f", "#3f6fb0", "#4f8a5b", "#d9a03a", "#7a5aa6", "#d9776a", "#596273")
 _CHOICES = {
     "raincoat": ("#f2c230",),
+    "chef_jacket": (_WHITE,),
+    "hi_vis": ("#f57a1f",),
+    "scrubs": ("#3aa0a8",),
+    "uniform": (_NAVY,),
+    "waistcoat": ("#3d4250", "#7a2f3a"),
+    "wellingtons": ("#3f6b45", "#f2c230"),
     "overalls": ("#3f5f8a",),
     "coat": ("#b08a5a", "#3d4250", "#7a2f3a", "#4a5a44"),
     "shirt": ("#a9c6e8", _WHITE, "#d9b8c0", "#b5cdb8"),
@@ -66,6 +92,7 @@ _PLAIN = {
     "gloves": "#3a3230",
     "belt": "#4a3020",
     "cape": _RED,
+    "wings": _WHITE,
     "backpack": "#c9772f",
 }
 _CONTRAST = 22
@@ -132,7 +159,9 @@ def tags_of_colours(colours: Mapping[str, str]) -> dict[str, str]:
         apart["dyed"] = np.float64(14)
         tags["hair_colour"] = min(apart, key=lambda name: float(apart[name]))
     if "skin" in colours:
-        tags["skin_tone"] = min(SKIN_TONES, key=lambda t: difference(SKIN_TONES[t], colours["skin"]))
+        tags["skin_tone"] = min(
+            SKIN_TONES, key=lambda t: difference(SKIN_TONES[t], colours["skin"])
+        )
     return tags
 
 

@@ -2,18 +2,20 @@
 # that a figure has when nothing is said of it.
 attributes:
   top: [sweater, t_shirt, tank_top, shirt, polo, hoodie, jacket, suit, coat, raincoat, lab_coat,
-        dress, gown, robe, overalls, armour, spacesuit]
+        dress, gown, robe, overalls, armour, spacesuit, turtleneck, cardigan, waistcoat, puffer,
+        tunic, jersey, scrubs, uniform, chef_jacket, hi_vis, hero_suit]
   sleeves: [usual, short, long, none]
   top_pattern: &patterns [plain, stripes, pinstripes, checks, dots, floral, stars, camouflage]
   bottom: [trousers, jeans, leggings, shorts, skirt, long_skirt]
   bottom_pattern: *patterns
-  shoes: [trainers, dress_shoes, boots, sandals, flats, barefoot]
+  shoes: [trainers, dress_shoes, boots, sandals, flats, barefoot, wellingtons]
   neckwear: [none, scarf, tie, bow_tie, necklace, stethoscope]
   gloves: [no, yes]
   belt: [no, yes]
   cape: [no, yes]
   backpack: [no, yes]
   apron: [no, yes]
+  wings: [no, yes]
   headphones: [no, yes]
   freckles: [no, yes]
   lipstick: [no, yes]
@@ -133,13 +135,13 @@ suits:
 
   - when: {top: [sweater, t_shirt]}
     then: {clothing: [crew_neck, open_neck]}
-  - when: {top: [tank_top, dress, gown]}
+  - when: {top: [tank_top, dress, gown, scrubs]}
     then: {clothing: open_neck}
-  - when: {top: [shirt, polo]}
+  - when: {top: [shirt, polo, waistcoat, uniform]}
     then: {clothing: collar}
   - when: {top: [suit, lab_coat]}
     then: {clothing: suit}
-  - when: {top: [hoodie, jacket, coat, raincoat]}
+  - when: {top: [hoodie, jacket, coat, raincoat, cardigan, puffer]}
     then: {clothing: coat}
   - when: {top: robe}
     then: {clothing: draped}
@@ -172,6 +174,8 @@ suits:
     then: {bottom: trousers, shoes: boots, top_pattern: plain, bottom_pattern: plain}
   - when: {top: overalls}
     then: {bottom: trousers, shoes: [boots, trainers]}
+  - when: {top: hero_suit}
+    then: {bottom: leggings, shoes: boots}
   - when: {top: dress}
     then: {bottom: skirt, shoes: [flats, sandals, boots, dress_shoes]}
   - when: {top: [gown, robe]}
@@ -181,6 +185,8 @@ suits:
 
 # These only fill in what a figure lacks, so changing its top leaves its jeans as they are.
 fills:
+  - when: {top: [waistcoat, uniform, chef_jacket]}
+    then: {bottom: trousers, shoes: dress_shoes}
   - when: {top: [shirt, polo, lab_coat]}
     then: {bottom: trousers}
     vary: {shoes: [dress_shoes, trainers]}
@@ -190,5 +196,5 @@ fills:
     vary: {bottom: [shorts, jeans], shoes: [trainers, sandals]}
   - when: {top: [t_shirt, hoodie]}
     vary: {bottom: [jeans, trousers, jeans], shoes: [trainers]}
-  - when: {top: [sweater, jacket]}
+  - when: {top: [sweater, jacket, turtleneck, cardigan, puffer, hi_vis]}
     vary: {bottom: [trousers, jeans], shoes: [trainers, boots]}

@@ -52,6 +52,8 @@ class Fit:
 class Form:
     def __init__(self, measures: Measures, fit: Fit, fineness: float) -> None:
         self.measures, self.fineness = measures, fineness
+        self.is_fine = fineness > 0.6
+        """Whether there are triangles to spare for folds, cuffs and the thickness of edges."""
         self.sag = min(0.0012 / fineness**2, 0.006)
         """How far flat faces cut inside the curve that their corners lie on."""
         self.fit = fit = replace(fit, ease=fit.ease + self.sag)

@@ -5,24 +5,15 @@ from dataclasses import replace
 
 from avatar_engine.geometry.arrays import Mask, dot
 from avatar_engine.wardrobe.accessories import ACCESSORIES
+from avatar_engine.wardrobe.collars import CREW_NECK, INNER_COLLAR, INNER_NECK, RIBBED_NECK, Collar
+from avatar_engine.wardrobe.cuts import CLOSE_NECK, Bottom, Shoe, Top
 from avatar_engine.wardrobe.form import STEEPEST, Fit, Form
-from avatar_engine.wardrobe.garments import (
-    BOTTOMS,
-    LONG,
-    SCOOP,
-    SHOES,
-    SHORT,
-    TOPS,
-    V_NECK,
-    Bottom,
-    Shoe,
-    Top,
-)
-from avatar_engine.wardrobe.measures import HIP, WAIST, Measures
+from avatar_engine.wardrobe.garments import BOTTOMS, LONG, SCOOP, SHOES, SHORT, TOPS, V_NECK
+from avatar_engine.wardrobe.measures import HIP, MARGIN, WAIST, Measures
 from avatar_engine.wardrobe.panels import Panel
 from avatar_engine.wardrobe.shoes import shoe_panels
-from avatar_engine.wardrobe.tops import HEM_DEPTH, MARGIN, covered_by_top, skirt_panels, top_panels
-from avatar_engine.wardrobe.trims import Collar, drawstrings
+from avatar_engine.wardrobe.tops import HEM_DEPTH, covered_by_top, skirt_panels, top_panels
+from avatar_engine.wardrobe.trims import Trim, drawstrings
 from avatar_engine.wardrobe.trousers import trouser_panels
 
 TAGS = ("top", "sleeves", "bottom", "shoes", "clothing", "hat", *(name for name, _ in ACCESSORIES))
@@ -35,21 +26,14 @@ def _chosen(tags: Mapping[str, str]) -> tuple[Top, Bottom | None]:
     """Returns the top and the bottom, altered to suit each other and the other tags."""
     top, bottom = TOPS[tags["top"]], BOTTOMS[tags["bottom"]]
     if tags["bottom"] == "trousers":
-        bottom = top.trousers
+        bottom = top.trousers or bottom
     usual = top.sleeve if top.sleeve and top.sleeve.reach > 0.5 else LONG
     sleeve = {"usual": top.sleeve, "short": SHORT, "long": usual, "none": None}[tags["sleeves"]]
-    top = replace(top, sleeve=sleeve)
-    if tags["clothing"] == "open_neck" and tags["top"] in ("sweater", "t_shirt"):
-        top = replace(top, trims=(), neckline=V_NECK if tags["top"] == "sweater" else SCOOP)
-    if tags["hat"] in _DRAPED_HATS or tags["neckwear"] == "scarf":
-        low = (trim for trim in top.trims if not _is_tall(trim) and trim is not drawstrings)
-        top = replace(top, trims=tuple(low), neckline=Top.neckline)
-    if tags["neckwear"] in ("tie", "bow_tie") or tags["apron"] == "yes":
-        top = replace(top, neckline=Top.neckline)
+    top = _at_the_neck(replace(top, sleeve=sleeve), tags)
     is_skirt = bottom.flare is not None
     tucked = top.fit.tucked or (top.tucks and (is_skirt or tags["belt"] == "yes"))
     flare = max(top.fit.flare, bottom.flare or 0)
-    fit = replace(top.fit, flare=flare, tucked=tucked, clings=top.neckline != Top.neckline)
+    fit = replace(top.fit, flare=flare, tucked=tucked, clings=top.neckline != CLOSE_NECK)
     if not tucked:
         fit = replace(fit, ease=max(fit.ease, 0.007 if top.is_dress else 0.01))
     hem = WAIST - 0.03 if tucked else top.hem
@@ -59,10 +43,27 @@ def _chosen(tags: Mapping[str, str]) -> tuple[Top, Bottom | None]:
 
 
 def shoe_of(tags: Mapping[str, str]) -> Shoe | None:
-    return TOPS[tags["top"]].boots if tags["shoes"] == "boots" else SHOES[tags["shoes"]]
+    own = TOPS[tags["top"]].boots
+    return own if own and tags["shoes"] == "boots" else SHOES[tags["shoes"]]
 
 
-def _is_tall(trim: object) -> bool:
+def _at_the_neck(top: Top, tags: Mapping[str, str]) -> Top:
+    """Alters the neckline to suit what a photo showed, and what else is worn there."""
+    if tags["hat"] in _DRAPED_HATS or tags["neckwear"] == "scarf":
+        low = (trim for trim in top.trims if not _is_tall(trim) and trim is not drawstrings)
+        return replace(top, trims=tuple(low), neckline=CLOSE_NECK)
+    if tags["neckwear"] in ("tie", "bow_tie"):
+        trims = tuple(
+            trim for trim in top.trims if trim not in (CREW_NECK, INNER_NECK, RIBBED_NECK)
+        )
+        if trims != top.trims or top.neckline != CLOSE_NECK:
+            return replace(top, trims=(INNER_COLLAR, *trims), neckline=CLOSE_NECK)
+    if tags["clothing"] == "open_neck" and tags["top"] in ("sweater", "t_shirt"):
+        return replace(top, trims=(), neckline=V_NECK if tags["top"] == "sweater" else SCOOP)
+    return top
+
+
+def _is_tall(trim: Trim) -> bool:
     return isinstance(trim, Collar) and max(trim.height) > 0.015
 
 

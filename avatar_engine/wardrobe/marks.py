@@ -1,19 +1,17 @@
-"""Flat details of garments: seams, buttons, pockets and plates.
+"""Flat details of tops: seams, buttons and pockets.
 
-Tops and skirts are painted on the form's chart. A sleeve's Y rises from 0 at its end, a leg's is a
-level, and on both X is 0 along the outer or front line.
+Tops are painted on the form's chart. A sleeve's Y rises from 0 at its end, and its X is 0
+along the top of the arm.
 """
 
 import numpy as np
 
-from avatar_engine.wardrobe.canvas import BRASS, DARK, STEEL, WHITE, Canvas, Ink, Mark, box, star
+from avatar_engine.wardrobe.canvas import STEEL, WHITE, Canvas, Ink, Mark, box
 from avatar_engine.wardrobe.form import SIDE
-from avatar_engine.wardrobe.measures import ARMPIT, KNEE, SHOULDER, WAIST
+from avatar_engine.wardrobe.measures import ARMPIT, SHOULDER, WAIST
+from avatar_engine.wardrobe.patterns import bottom_print
 
 SEAM = 0.68
-LEG_SIDE = 0.12
-"""The X of a trouser leg's outer seam."""
-_RED, _BLUE, _THREAD = (0.8, 0.2, 0.2), (0.17, 0.33, 0.66), (0.8, 0.62, 0.35)
 
 
 def hemmed(canvas: Canvas) -> None:
@@ -146,11 +144,6 @@ def handkerchief(canvas: Canvas) -> None:
     canvas.line([(0.105, 1.33), (0.17, 1.336)], 0.6, 0.004)
 
 
-def pens(canvas: Canvas) -> None:
-    for across, ink in ((0.122, _BLUE), (0.137, _RED)):
-        canvas.line([(across, 1.312), (across, 1.35)], ink, 0.006)
-
-
 def vent(canvas: Canvas) -> None:
     canvas.line([(0, 0), (0, SHOULDER)], 0.8, 0.001)
     canvas.line([(0, 0), (0, canvas.bottom + 0.16)], 0.55, 0.003)
@@ -160,111 +153,30 @@ def yoke_seam(canvas: Canvas) -> None:
     canvas.line([(0, 1.35), (0.25, 1.39)], 0.75, 0.002, paired=True)
 
 
-def lower_half(print_: Mark) -> Mark:
+def quilted(canvas: Canvas) -> None:
+    for level in np.arange(canvas.bottom + 0.05, canvas.top, 0.075):
+        canvas.band(level, level + 0.002, 0.6)
+        canvas.shadow(box(-1, level - 0.004, 1, level + 0.024), 0.09)
+        canvas.shadow(box(-1, level - 0.001, 1, level + 0.009), 0.24)
+
+
+def embroidered(canvas: Canvas) -> None:
+    """A slit at the throat, in a stitched panel."""
+    panel = [(0.03, SHOULDER), (0.03, 1.32), (0, 1.29)]
+    canvas.line(panel, "pattern", 0.004, paired=True)
+    canvas.dots(
+        [(x, y) for x in (-0.016, 0.016) for y in np.arange(1.33, 1.5, 0.02)], 0.004, "pattern"
+    )
+    canvas.line([(0, SHOULDER), (0, 1.34)], 0.5, 0.003)
+
+
+def lower_half(canvas: Canvas) -> None:
     """The skirt of a dress, where it was given a colour or a pattern of its own."""
-
-    def mark(canvas: Canvas) -> None:
-        colour = canvas.rgb("bottom")
-        if (colour != canvas.colour).any() or canvas.style["bottom_pattern"] != "plain":
-            bodice = round(len(canvas.pixels) * (canvas.top - WAIST) / (canvas.top - canvas.bottom))
-            kept, canvas.colour = canvas.pixels[:bodice].copy(), colour
-            canvas.band(0, WAIST + 0.01, 1.0)
-            print_(canvas)
-            canvas.pixels[:bodice] = kept
-
-    return mark
-
-
-def breastplate(canvas: Canvas) -> None:
-    canvas.shadow(box(0, 1.08, 0.1, SHOULDER), 0.1)
-    canvas.line([(0, 1.08), (0, SHOULDER)], 1.45, 0.003)
-    for level in np.arange(1.07, canvas.bottom, -0.055):
-        edge = np.array([(0, level - 0.02), (0.12, level), (0.4, level + 0.005)])
-        canvas.line(edge, 0.45, 0.004, paired=True)
-        canvas.line(edge - (0, 0.005), 1.45, 0.002, paired=True)
-        canvas.dots([(x, level - 0.025) for x in (-0.16, -0.08, 0.08, 0.16)], 0.004, BRASS)
-
-
-def crest(canvas: Canvas) -> None:
-    shield = np.array(
-        [(-1, 1), (1, 1), (1, -0.1), (0.6, -0.8), (0, -1.25), (-0.6, -0.8), (-1, -0.1)]
-    )
-    canvas.fill(shield * 0.046 + (0, 1.31), BRASS)
-    canvas.fill(shield * 0.039 + (0, 1.31), _RED)
-    canvas.fill(star((0, 1.31), 0.026, 4), BRASS)
-
-
-def plates(canvas: Canvas) -> None:
-    for level in np.arange(canvas.bottom + 0.02, canvas.top, 0.075):
-        canvas.band(level, level + 0.003, 0.45)
-        canvas.band(level - 0.005, level - 0.002, 1.4)
-
-
-def bellows(middle: float) -> Mark:
-    """The ribs of a pressure suit's joint."""
-
-    def mark(canvas: Canvas) -> None:
-        for level in middle + 0.02 * np.arange(-2, 3):
-            canvas.band(level, level + 0.006, 0.75)
-
-    return mark
-
-
-def badges(canvas: Canvas) -> None:
-    canvas.dots([(-0.13, 1.39)], 0.026, _BLUE)
-    canvas.fill(star((-0.13, 1.39), 0.018), WHITE)
-    canvas.fill(box(0.105, 1.375, 0.17, 1.405), _RED)
-    canvas.fill(box(0.105, 1.386, 0.17, 1.394), WHITE)
-
-
-def controls(canvas: Canvas) -> None:
-    canvas.fill(box(-0.055, 0.004, 0.055, 0.036), DARK)
-    canvas.line(
-        [(-0.045, 0.016), (-0.01, 0.016), (0, 0.03), (0.01, 0.012), (0.045, 0.02)], (0.4, 0.9, 0.8)
-    )
-    for across, ink in ((-0.04, _RED), (0, BRASS), (0.04, _BLUE)):
-        canvas.dots([(across, -0.022)], 0.011, ink)
-
-
-def waistband(canvas: Canvas) -> None:
-    canvas.band(WAIST - 0.032, WAIST - 0.03, SEAM)
-
-
-def tailored(canvas: Canvas) -> None:
-    """A fly, side pockets, the outer seam and a pressed crease."""
-    canvas.line([(LEG_SIDE, 0), (LEG_SIDE, WAIST)], 0.8, 0.002)
-    canvas.line([(0.06, WAIST - 0.032), (LEG_SIDE - 0.005, 0.9)], 0.6, 0.003)
-    canvas.shadow(box(0.002, 0, 0.004, 0.8), 0.18)
-
-
-def denim(canvas: Canvas) -> None:
-    """Stitching, five pockets, and paler turn-ups."""
-    canvas.line([(LEG_SIDE, 0), (LEG_SIDE, WAIST)], _THREAD, 0.001)
-    canvas.line([(0.02, 1.005), (0.03, 0.965), (0.06, 0.945), (LEG_SIDE, 0.94)], _THREAD, 0.001)
-    back = np.array([(-1, 0), (-1, -0.8), (0, -1), (1, -0.8), (1, 0), (-1, 0)])
-    canvas.line(back * (0.042, 0.115) + (0.215, 0.96), _THREAD, 0.001)
-    canvas.band(0, canvas.bottom + 0.035, 1.3)
-    canvas.shadow(box(-0.06, KNEE - 0.004, 0.04, KNEE), 0.1)
-
-
-def laces(ink: Ink, high: float) -> Mark:
-    def mark(canvas: Canvas) -> None:
-        canvas.fill(box(-0.022, 0.052, 0.022, high + 0.02), 0.8)
-        for level in np.arange(0.056, high, 0.009 if high < 0.1 else 0.017):
-            canvas.line([(-0.02, level), (0.02, level)], ink, 0.003)
-
-    return mark
-
-
-def flashes(canvas: Canvas) -> None:
-    canvas.fill([(-0.04, 0), (-0.03, 0.032), (0.03, 0.032), (0.04, 0)], WHITE)
-    canvas.line([(0.06, 0.02), (0.09, 0.03), (0.13, 0.06)], WHITE, 0.006, paired=True)
-    canvas.band(canvas.top - 0.008, 1, 0.7)
-
-
-def toe_cap(canvas: Canvas) -> None:
-    canvas.line([(0, 0.04), (0.03, 0.038), (0.045, 0)], 0.6, 0.001, paired=True)
-
-
-def bound(canvas: Canvas) -> None:
-    canvas.band(canvas.top - 0.1 * (canvas.top - canvas.bottom), 1, 0.7)
+    style, colour = canvas.style, canvas.rgb("bottom")
+    is_own_skirt = style["bottom"].endswith("skirt")
+    if is_own_skirt and ((colour != canvas.colour).any() or style["bottom_pattern"] != "plain"):
+        bodice = round(len(canvas.pixels) * (canvas.top - WAIST) / (canvas.top - canvas.bottom))
+        kept, canvas.colour = canvas.pixels[:bodice].copy(), colour
+        canvas.band(0, WAIST + 0.01, 1.0)
+        bottom_print(canvas)
+        canvas.pixels[:bodice] = kept

@@ -30,6 +30,8 @@ from avatar_engine.geometry.mesh import Mesh
 from avatar_engine.wardrobe.tubes import DIRECTIONS, Tube, centre_and_radii, interpolated
 
 ANKLE, KNEE, HIP, WAIST, ARMPIT, SHOULDER = 0.08, 0.51, 0.92, 1.04, 1.27, 1.54
+MARGIN = 0.03
+"""How far skin runs on under the cloth at an opening."""
 MIRROR = np.array([-1.0, 1, 1])
 NECK_AXIS = unit([0, 1, 0.5])
 """A neckline is square to this, so it is lower in front."""

@@ -75,7 +75,7 @@ class Outfit:
         heights = dot(standard[low, None] - tree.data[nearest], normals[nearest])
         height = dot(blend, heights).clip(0)
         # Unlike a maximum, this keeps layers of hair in order.
-        rise = np.hypot(height, dot(blend, thickness[nearest])) - height
+        rise = np.cbrt(height**3 + dot(blend, thickness[nearest]) ** 3) - height
         lifted = points.copy()
         lifted[low] += outward * (rise * freedom[low] * measures.scale)[:, None]
         return lifted

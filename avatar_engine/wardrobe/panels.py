@@ -105,7 +105,7 @@ def patch(
     chart = mix(rungs[:, None, :2], rungs[:, None, 2:4], np.linspace(0, 1, columns))
     lifts = np.repeat(rungs[:, 4:], columns, axis=1) + form.sag / 2
     outline = np.concatenate([chart[:, 0], chart[::-1, -1]])
-    if form.fineness > 0.6:
+    if form.is_fine:
         chart, lifts = np.pad(chart, ((1, 1), (1, 1), (0, 0)), "edge"), np.pad(lifts, 1)
     points, normals = form.at(chart[..., 0], chart[..., 1], side)
     points += normals * lifts[..., None]

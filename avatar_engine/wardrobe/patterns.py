@@ -5,15 +5,11 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
+from avatar_engine.figure.palette import MATCHED_TOPS
 from avatar_engine.geometry.arrays import Floats, mix
-from avatar_engine.wardrobe.canvas import Canvas, Mark, box, circle, star, toned
+from avatar_engine.wardrobe.canvas import Canvas, box, circle, star, toned
 
 _POLLEN, _LEAF = (0.95, 0.76, 0.25), (0.33, 0.55, 0.34)
-
-
-def printed(attribute: str) -> Mark:
-    """Returns the mark that paints whatever pattern the style has for an attribute."""
-    return lambda canvas: PATTERNS[canvas.style[attribute]](canvas, canvas.rgb("pattern"))
 
 
 def _repeats(low: float, high: float, step: float) -> Floats:
@@ -82,4 +78,16 @@ PATTERNS: dict[str, Callable[[Canvas, Floats], None]] = {
     "stars": lambda canvas, ink: canvas.stamp(star(0, 0.018), _staggered(canvas, 0.105), ink),
     "camouflage": _camouflage,
 }
-TOP_PRINT, BOTTOM_PRINT = printed("top_pattern"), printed("bottom_pattern")
+
+
+def top_print(canvas: Canvas) -> None:
+    PATTERNS[canvas.style["top_pattern"]](canvas, canvas.rgb("pattern"))
+
+
+def bottom_print(canvas: Canvas) -> None:
+    """Paints the bottom's pattern. Trousers cut from a suit's own cloth have the suit's."""
+    style, pattern = canvas.style, canvas.style["bottom_pattern"]
+    matched = style["top"] in MATCHED_TOPS and style.colours["top"] == style.colours["bottom"]
+    if pattern == "plain" and matched and style["bottom"] == "trousers":
+        pattern = style["top_pattern"]
+    PATTERNS[pattern](canvas, canvas.rgb("pattern"))

@@ -5,8 +5,8 @@ from scipy import ndimage
 
 from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, smoothstep
 from avatar_engine.wardrobe.canvas import Cloth
+from avatar_engine.wardrobe.cuts import Shoe
 from avatar_engine.wardrobe.form import Form
-from avatar_engine.wardrobe.garments import Shoe
 from avatar_engine.wardrobe.measures import ANKLE
 from avatar_engine.wardrobe.panels import Panel, grid, lid, lining, paired
 from avatar_engine.wardrobe.tubes import DIRECTIONS, Tube, at_least
@@ -19,7 +19,7 @@ def shoe_panels(form: Form, shoe: Shoe) -> list[Panel]:
     foot = form.measures.foot
     angles = np.linspace(-np.pi, np.pi, 2 * form.steps(9, 4) + 1)
     tread = 0.008 if shoe.top else 0.0
-    heights = tread - shoe.thickness * np.array([1, 0.8, 0] if form.fineness > 0.6 else [1, 0])
+    heights = tread - shoe.thickness * np.array([1, 0.8, 0] if form.is_fine else [1, 0])
     welts = np.where(heights > heights[0], 0.003, 0)[:, None, None]
     sole = foot.points(heights[:, None], angles, _last(form, shoe, np.zeros((1, 1))) + welts)
     panels = [
@@ -45,7 +45,11 @@ def _last(form: Form, shoe: Shoe, levels: Floats) -> Floats:
 
 def _upper(form: Form, shoe: Shoe, angles: Floats) -> list[Panel]:
     low = np.linspace(0.006, min(shoe.top, 0.1), form.steps(min(shoe.top, 0.1) / 0.014, 2) + 1)
-    shaft = np.linspace(0.1, shoe.top, form.steps(3) + 1)[1:] if shoe.top > 0.1 else []
+    shaft = (
+        np.linspace(0.1, shoe.top, form.steps(16 * (shoe.top - 0.06)) + 1)[1:]
+        if shoe.top > 0.1
+        else []
+    )
     levels = np.concatenate([low, shaft])[:, None]
     points = form.measures.foot.points(
         form.measures.height(levels), angles, _last(form, shoe, levels)
@@ -62,6 +66,8 @@ def _straps(form: Form) -> list[Panel]:
     along = Tube.around(edges, (0, 0, 0), (UP, LEFT, FORWARD), np.linspace(ankle[2], ball[2], 12))
     angles = np.linspace(-np.pi, np.pi, form.steps(12, 6) + 1)
     across, lifts = np.array([[-1], [-1], [1], [1]]), np.array([-2, 4, 4, -2])[:, None, None] / 1000
+    if not form.is_fine:
+        across, lifts = across[1:3], lifts[1:3] + form.sag
     straps = (
         (along, ball[2] - 0.012 + 0.012 * across),
         (along, 0.55 * ankle[2] + 0.45 * ball[2] + 0.009 * across),

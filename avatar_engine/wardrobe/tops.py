@@ -6,18 +6,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial import KDTree
 
-from avatar_engine.geometry.arrays import UP, Floats, Mask, dot, length, smoothstep
+from avatar_engine.geometry.arrays import UP, Floats, Mask, dot
 from avatar_engine.wardrobe.canvas import Canvas, Cloth, Mark
+from avatar_engine.wardrobe.cuts import CLOSE_NECK, Bottom, Neckline, Top
 from avatar_engine.wardrobe.form import BACK, FRONT, NECK, SIDE, Form, top_edge
-from avatar_engine.wardrobe.garments import Bottom, Neckline, Sleeve, Top
 from avatar_engine.wardrobe.marks import lower_half, set_in
-from avatar_engine.wardrobe.measures import ARMPIT, HIP, SHOULDER, WAIST
+from avatar_engine.wardrobe.measures import ARMPIT, HIP, MARGIN, SHOULDER, WAIST
 from avatar_engine.wardrobe.panels import Panel, cord, grid, lid, lining, paired
-from avatar_engine.wardrobe.patterns import BOTTOM_PRINT, TOP_PRINT
-from avatar_engine.wardrobe.tubes import DIRECTIONS, at_least
+from avatar_engine.wardrobe.patterns import bottom_print, top_print
+from avatar_engine.wardrobe.sleeves import sleeve_panels
+from avatar_engine.wardrobe.tubes import DIRECTIONS
 
-MARGIN = 0.03
-"""How far skin runs on under the cloth at an opening."""
 HEM_DEPTH = 0.05
 """How far up inside a hem its lid reaches."""
 _FOLDS = 3
@@ -28,7 +27,6 @@ def top_panels(form: Form, top: Top, worn_over: Sequence[Panel]) -> list[Panel]:
     trims = [panel for trim in top.trims for panel in trim(form)]
     across = _columns(form, top.neckline)
     below = _rows(form, top.hem, ARMPIT)
-    prints: tuple[Mark, ...] = (TOP_PRINT,) if top.part == "top" else ()
     panels, edges = [], []
     for side, details in ((FRONT, top.front), (BACK, top.back)):
         yoke = np.linspace(ARMPIT, outline(top, across, side), form.steps(8, 3) + 1)[1:]
@@ -36,8 +34,8 @@ def top_panels(form: Form, top: Top, worn_over: Sequence[Panel]) -> list[Panel]:
         shadows = [
             shape for panel in (*trims, *worn_over) for on, shape in panel.shadows if on == side
         ]
-        skirt = (lower_half(BOTTOM_PRINT),) if top.is_dress else ()
-        painted = (*prints, *skirt, top.edge, set_in, *details, _shaded(form, shadows))
+        skirt = (lower_half,) if top.is_dress else ()
+        painted = (*_prints(top.part), *skirt, top.edge, set_in, *details, _shaded(form, shadows))
         panel, points = _half(
             form, across, levels, side, Cloth(top.part, painted, 1, 1.2 - side / 2)
         )
@@ -48,8 +46,10 @@ def top_panels(form: Form, top: Top, worn_over: Sequence[Panel]) -> list[Panel]:
     armhole = np.concatenate([front[len(below) - 1 :, -1], back[len(below) - 1 : -1, -1][::-1]])
     binding = Cloth(top.part, tone=0.85)
     if top.sleeve:
-        cloth = Cloth(top.part, (*prints, *top.sleeve.marks), sharpness=0.8)
-        panels += paired(_sleeve(form, armhole, top.sleeve, cloth))
+        cloth = Cloth(
+            top.sleeve_part, (*_prints(top.sleeve_part), *top.sleeve.marks), sharpness=0.8
+        )
+        panels += paired(sleeve_panels(form, armhole, top.sleeve, cloth))
     else:
         if top.neckline.strap:
             cut = across > top.neckline.width + top.neckline.strap - 1e-6
@@ -63,9 +63,9 @@ def top_panels(form: Form, top: Top, worn_over: Sequence[Panel]) -> list[Panel]:
 
 
 def skirt_panels(form: Form, skirt: Bottom, waist: float) -> list[Panel]:
-    across = _columns(form, Neckline())
+    across = _columns(form, CLOSE_NECK)
     levels = np.repeat(_rows(form, skirt.hem, waist)[:, None], len(across), axis=1)
-    cloth = Cloth("bottom", (BOTTOM_PRINT, *skirt.marks, _shaded(form, [])))
+    cloth = Cloth("bottom", (bottom_print, *skirt.marks, _shaded(form, [])))
     (front, ahead), (back, behind) = (
         _half(form, across, levels, side, cloth) for side in (FRONT, BACK)
     )
@@ -114,6 +114,10 @@ def covered_by_top(form: Form, top: Top) -> Mask:
     )
 
 
+def _prints(part: str) -> tuple[Mark, ...]:
+    return (top_print,) if part == "top" else ()
+
+
 def _columns(form: Form, neckline: Neckline) -> Floats:
     """Spaces columns closest where the neckline and the armhole turn upright."""
     neck = neckline.width * np.sin(np.linspace(0, np.pi / 2, form.steps(6, 3) + 1))
@@ -139,7 +143,7 @@ def _half(
     form: Form, across: Floats, levels: Floats, side: int, cloth: Cloth
 ) -> tuple[Panel, Floats]:
     points, normals = form.at(across, levels, side)
-    if form.fineness > 0.6:
+    if form.is_fine:
         fold = np.sin(_FOLDS * np.pi * across / SIDE) ** 2
         points -= normals * (fold * _fold_depth(form, levels))[..., None]
     return grid(points, cloth, (across * _widening(form, levels), levels), facing=normals), points
@@ -169,36 +173,3 @@ def _shaded(form: Form, shadows: Sequence[Floats]) -> Mark:
 
 def _hem(front: Floats, back: Floats, part: str) -> Panel:
     return lid(np.concatenate([front, back[-2::-1]]), HEM_DEPTH * UP, lining(part), "trunk")
-
-
-def _sleeve(form: Form, armhole: Floats, sleeve: Sleeve, cloth: Cloth) -> list[Panel]:
-    """Returns the left sleeve, which starts as the armhole's loop and becomes a tube."""
-    arm, end = form.measures.arm, sleeve.reach * form.measures.arm_length
-    angles = np.linspace(-np.pi, np.pi, len(armhole)) * -np.sign(arm.axes[1, 2])
-    starts = dot(armhole - arm.origin, arm.axes[2])
-    along = np.linspace(0, 1, form.steps(end / 0.042, 3) + 1)[:, None] ** 1.4
-    stations = starts + (end - starts) * along
-    if sleeve.gathered and form.fineness > 0.6:
-        cuff = np.broadcast_to([[end - 0.05], [end]], (2, len(starts)))
-        stations = np.concatenate([starts + (end - 0.065 - starts) * along, cuff])
-    ease = 0.003 + 0.55 * form.fit.ease
-    support = arm.at(stations) + ease
-    support += (
-        0.004
-        * smoothstep(stations - starts, 0, 0.03)[..., None]
-        * smoothstep(stations, 0.12, 0.03)[..., None]
-        * DIRECTIONS[:, 0].clip(0)
-    )
-    support = at_least(support, np.interp(stations, (0, end), (0.05, sleeve.width)))
-    if sleeve.gathered:
-        cuff = smoothstep(stations, end - 0.065, end - 0.05)[..., None]
-        support += cuff * (arm.at(stations) + 0.007 - support)
-    points = arm.points(stations, angles, support)
-    points += (
-        (armhole - points[0])
-        * smoothstep(stations - starts, 0.11, -0.02)[..., None]
-        / smoothstep(0, 0.11, -0.02)
-    )
-    girth = length(np.diff(points[len(points) // 2], axis=0)).sum()
-    panel = grid(points, cloth, (girth * angles / (2 * np.pi), end - stations), "limb")
-    return [panel, lid(points[-1], -0.6 * MARGIN * arm.axes[2], lining(str(cloth.ink)), "limb")]

@@ -7,13 +7,12 @@ from scipy import ndimage
 
 from avatar_engine.geometry.arrays import UP, mix, smoothstep
 from avatar_engine.wardrobe.canvas import Canvas, Cloth, box
+from avatar_engine.wardrobe.cuts import Bottom
 from avatar_engine.wardrobe.form import Form, hanging
-from avatar_engine.wardrobe.garments import Bottom
-from avatar_engine.wardrobe.marks import LEG_SIDE
-from avatar_engine.wardrobe.measures import HIP, LEVELS
+from avatar_engine.wardrobe.leg_marks import LEG_SIDE
+from avatar_engine.wardrobe.measures import HIP, LEVELS, MARGIN
 from avatar_engine.wardrobe.panels import Panel, grid, lid, lining, paired
-from avatar_engine.wardrobe.patterns import BOTTOM_PRINT
-from avatar_engine.wardrobe.tops import MARGIN
+from avatar_engine.wardrobe.patterns import bottom_print
 from avatar_engine.wardrobe.tubes import at_least, interpolated
 
 
@@ -48,7 +47,7 @@ def trouser_panels(form: Form, trousers: Bottom, waist: float, boot_top: float) 
     def under_top(canvas: Canvas) -> None:
         canvas.shadow(box(-1, waist - 0.065, 1, 2), 0.3 * (waist < 1))
 
-    cloth = Cloth("bottom", (BOTTOM_PRINT, *trousers.marks, under_top))
+    cloth = Cloth("bottom", (bottom_print, *trousers.marks, under_top))
     panel = grid(points, cloth, (angles * LEG_SIDE / (np.pi / 2), levels[:, None]), "legs")
     faces = panel.mesh.faces
     outside = (panel.mesh.vertices[faces, 0] > 0).any(axis=1)

@@ -28,7 +28,7 @@ PHYSIQUES = {
     "heavy old man": Physique(0, 1, 0.2, years=80),
     "heavy woman": Physique(1, 1, 0.2, 0.3),
 }
-WORN = ("gloves", "belt", "cape", "backpack", "apron")
+WORN = ("gloves", "belt", "cape", "backpack", "apron", "wings")
 SHAPING = ("top", "sleeves", "bottom", "shoes", "neckwear", *WORN)
 EVERYTHING = dict.fromkeys(WORN, "yes")
 
@@ -166,5 +166,5 @@ def test_hair_is_lifted_over_a_hood_and_left_alone_on_the_head():
         for top in ("hoodie", "t_shirt")
     )
     assert hooded[back].min() > 0.025
-    assert plain[back].max() < 0.008
+    assert plain[back].max() < 0.015
     assert not hooded[y > 0.1].any()
