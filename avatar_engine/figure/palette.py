@@ -13,30 +13,16 @@ MAIN_PARTS = ("skin", "hair", "eyes", "top", "bottom", "shoes", "headwear")
 PARTS = (
     *MAIN_PARTS,
     *("beard", "glasses", "lips", "pattern", "inner", "neckwear"),
-    *("gloves", "belt", "cape", "backpack", "apron", "wings"),
+    *("gloves", "belt", "cape", "backpack", "apron", "wings", "earrings", "headphones"),
 )
 OPEN_TOPS = (
-    "jacket",
-    "suit",
-    "coat",
-    "raincoat",
-    "lab_coat",
-    "overalls",
-    "cardigan",
-    "waistcoat",
-    "hi_vis",
+    *("jacket", "suit", "coat", "raincoat", "lab_coat", "overalls"),
+    *("cardigan", "waistcoat", "hi_vis"),
 )
 """The tops under which a shirt shows, in the colour `inner`."""
 MATCHED_TOPS = (
-    "suit",
-    "dress",
-    "gown",
-    "robe",
-    "overalls",
-    "armour",
-    "spacesuit",
-    "scrubs",
-    "hero_suit",
+    *("suit", "dress", "gown", "robe", "overalls", "armour", "spacesuit"),
+    *("scrubs", "hero_suit"),
 )
 """The tops whose lower half is of the same cloth, unless it is given a colour of its own."""
 
@@ -94,6 +80,8 @@ _PLAIN = {
     "cape": _RED,
     "wings": _WHITE,
     "backpack": "#c9772f",
+    "earrings": _GOLD,
+    "headphones": "#e9e7e2",
 }
 _CONTRAST = 22
 """The least difference in CIELAB at which two garments read as two."""

@@ -122,7 +122,7 @@ def _cut_for(measures: Measures, style: Style, key: tuple[str, ...]) -> _Cut:
         triangles = sum(panel.triangles for panel in panels)
         if triangles <= budget or fineness < _COARSEST:
             break
-        fineness *= 0.95 * (budget / triangles) ** 0.6
+        fineness *= 0.9 * (budget / triangles) ** 0.75
     density = _TEXELS_PER_METRE[style.detail]
     garments = {name: sewn(part, measures, density) for name, part in parts.items()}
     soft = np.concatenate([panel.mesh.vertices for panel in panels if panel.follows != "spine"])
