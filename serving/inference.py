@@ -3,7 +3,7 @@
 import asyncio
 import io
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import BinaryIO, TypeVar
 
@@ -52,7 +52,7 @@ class Inference:
         finally:
             self._in_flight -= 1
 
-    async def appearance(self, photos: list[bytes], overrides: Mapping[str, str]) -> Appearance:
+    async def appearance(self, photos: list[bytes]) -> Appearance:
         """Predicts a figure's tags and colours from those of a person's photos that show a face.
 
         If none does, this raises the last photo's error.
@@ -66,7 +66,7 @@ class Inference:
             if isinstance(error, BaseException) and not (read and isinstance(error, InputError)):
                 raise error
         found = appearance_of(
-            [prepared for prepared, _ in read], [combined for _, combined in read], overrides
+            [prepared for prepared, _ in read], [combined for _, combined in read]
         )
         return Appearance(tags=found.tags, colours=found.colours)
 

@@ -28,6 +28,11 @@ _SEEDING = ("skin_tone", "apparent_age", "styling", "face_shape", "brows", "eyes
 """What chooses among the outfits that would suit. No change of clothes, hair or look alters it."""
 
 
+@cache
+def _plain() -> "Style":
+    return checked_style({})
+
+
 @dataclass(frozen=True)
 class Style:
     """Everything that says how a figure looks. `checked_style` and `restyled` make one."""
@@ -84,11 +89,6 @@ def checked_colours(colours: Mapping[str, str]) -> dict[str, str]:
         if spelling_key(part) not in PARTS:
             raise InputError(f"'{part[:80]}' is not a part to colour. {suggest(part, PARTS)}")
     return {spelling_key(part): hex_colour(colour) for part, colour in colours.items()}
-
-
-@cache
-def _plain() -> Style:
-    return checked_style({})
 
 
 def _kept_colours(

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
+import yaml
+
 from models.common.errors import InputError
 from models.common.wording import spelling_key
 from models.tags.schema import UNKNOWN_NAME, Attribute, Option, Rule, Schema
 from models.tags.schema.files import load_schema
-from models.tags.schema.formats import parse_yaml
 from models.tags.schema.rules import check_rules, without_contradicted
 
 _BRAID = ("braid", "braid_count", "braid_position", "braid_type")
@@ -26,7 +27,7 @@ class _Pairing(Rule):
 
 @cache
 def _data() -> Any:
-    return parse_yaml(Path(__file__).with_suffix(".yaml").read_text())
+    return yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CBaseLoader)
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from avatar_engine.figure.style import Style
-from avatar_engine.words.colours import data_file
+from avatar_engine.words.data import data_file
 from avatar_engine.words.lexicon import Meaning, Rank, Setting, meaning_of
 from avatar_engine.words.scanning import Word
 

@@ -3,20 +3,13 @@
 from colorsys import hls_to_rgb, rgb_to_hls
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
-from typing import Any
 
 from PIL import ImageColor
 
-from models.tags.schema.formats import parse_yaml
+from avatar_engine.words.data import data_file
 from models.vision.colours.spaces import hex_of_lab, lab_of_hex
 
 _TINT = 0.35
-
-
-@cache
-def data_file(name: str) -> Any:
-    return parse_yaml((Path(__file__).parent / "data" / f"{name}.yaml").read_text())
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from avatar_engine.figure.palette import OPEN_TOPS
 from avatar_engine.words.claims import Claims
-from avatar_engine.words.colours import data_file
+from avatar_engine.words.data import data_file
 from avatar_engine.words.lexicon import Rank, meaning_of
 from avatar_engine.words.phrases import Phrase
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cache
 
-from avatar_engine.words.colours import colour_names, data_file, shades
+from avatar_engine.words.colours import colour_names, shades
+from avatar_engine.words.data import data_file
 
 _TOKEN = re.compile(r"#(?:[0-9a-f]{6}|[0-9a-f]{3})\b|\d+\.\d+|[^\W_]+|[,;:.!?()\n=]")
 _SPELLINGS = (

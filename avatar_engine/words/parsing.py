@@ -124,16 +124,17 @@ def _describe(target: Phrase, run: list[Phrase], person: Phrase) -> None:
 def _gather(run: list[Phrase], person: Phrase) -> None:
     """Gives a noun the adjectives that are listed before it, unless they describe the person."""
     *listed, phrase = run
-    kept, went_to_person = [], False
+    kept: list[Word] = []
+    went_to_person = False
     for word in (word for one in listed for word in one.words):
         colours_it = word.colour and phrase.slot in CLOTHES | _HAIRS
-        suits = colours_it or (phrase.meaning_of(word) is not None and not went_to_person)
+        suits = bool(colours_it) or (phrase.meaning_of(word) is not None and not went_to_person)
         went_to_person = _is_personal(word) and not suits
         (person.words if went_to_person else kept).append(word)
     # In "a short red-haired man" and "a short bearded man", the noun is itself an adjective.
     is_adjective = bool(phrase.noun and phrase.noun.tokens[-1].endswith("ed"))
     for word in phrase.words:
-        suits = word.colour or word.term.is_comparative or phrase.meaning_of(word) is not None
+        suits = bool(word.colour) or word.term.is_comparative or phrase.meaning_of(word) is not None
         is_apart = is_adjective and (word is not phrase.words[-1] or phrase.term.meaning)
         is_astray = (is_apart and not word.colour) or (phrase.slot in _BODY and not suits)
         (person.words if _is_personal(word) and is_astray else kept).append(word)

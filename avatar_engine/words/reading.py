@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from avatar_engine.figure.palette import OPEN_TOPS, PARTS
 from avatar_engine.figure.style import Style
 from avatar_engine.words.claims import Claims
-from avatar_engine.words.colours import data_file, shaded
+from avatar_engine.words.colours import shaded
+from avatar_engine.words.data import data_file
 from avatar_engine.words.garments import GARMENT_SLOTS, asked_option, keep_old_top, shown_garments
 from avatar_engine.words.lexicon import Rank, meaning_of
 from avatar_engine.words.parsing import parse

@@ -1,11 +1,10 @@
 """The tags and colours that a person's photos give to a 3D figure."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from models.common.wording import spelling_key
 from models.matching.colours import colours_of
 from models.matching.preparation import PreparedPhoto
 from models.predictor.combined import CombinedPrediction
@@ -23,32 +22,17 @@ class FigureAppearance:
 
 
 def appearance_of(
-    photos: Sequence[PreparedPhoto],
-    predictions: Sequence[CombinedPrediction],
-    overrides: Mapping[str, str],
+    photos: Sequence[PreparedPhoto], predictions: Sequence[CombinedPrediction]
 ) -> FigureAppearance:
-    """Averages the predictions for one person's photos, and takes the median of each colour.
-
-    `overrides` are the caller's own tags, under the names that the figure uses. The result has
-    tags in the starter's schema, and any garments that the overrides name.
-    """
+    """Averages the predictions for one person's photos, and takes the median of each colour."""
     # A small face, as in a full-body photo, would only blur what a portrait shows clearly.
     least = min(_CLEAR_SIDE, max(photo.side for photo in photos) / 2)
-    predictions = [
-        one for one, photo in zip(predictions, photos, strict=True) if photo.side >= least
-    ]
-    photos = [photo for photo in photos if photo.side >= least]
-    score_rows = zip(*(combined.scores for combined in predictions), strict=True)
+    clear = [pair for pair in zip(photos, predictions, strict=True) if pair[0].side >= least]
+    score_rows = zip(*(combined.scores for _, combined in clear), strict=True)
     mean = CombinedPrediction(predictions[0].chain, [np.mean(rows, axis=0) for rows in score_rows])
-    overrides = {spelling_key(name): spelling_key(option) for name, option in overrides.items()}
-    starter = mean.predictions[-1]
-    known = {name: option for name, option in overrides.items() if name in starter.schema.names}
-    tags = starter.schema.decode(starter.with_overrides(known).codes[0]) | overrides
+    tags = dict(mean.starter_tags)
     # Each photo's own tags say what is in it: a hat may be in only one.
-    found = [
-        colours_of(photo.samples, combined.with_overrides(known)).by_part
-        for photo, combined in zip(photos, predictions, strict=True)
-    ]
+    found = [colours_of(photo.samples, combined).by_part for photo, combined in clear]
     by_part = {part: [one[part] for one in found if part in one] for part in COLOURS}
     colours = {part: _median(seen) for part, seen in by_part.items() if seen}
     return FigureAppearance(tags, colours, photos[0].notes)

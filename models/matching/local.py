@@ -126,7 +126,7 @@ def appearance_in_files(
             photos.append(photo)
             notes += [named + note for note in usable[-1].notes]
     predictors = LocalPredictors(served)
-    seen = appearance_of(usable, [predictors.predict(one.pixels) for one in usable], {})
+    seen = appearance_of(usable, [predictors.predict(one.pixels) for one in usable])
     return photos, replace(seen, notes=tuple(notes))
 
 
@@ -138,4 +138,4 @@ def appearance_of_person(photos: Iterable[bytes]) -> FigureAppearance:
     if not usable:
         return FigureAppearance({}, {}, ())
     predictors = LocalPredictors(served)
-    return appearance_of(usable, [predictors.predict(one.pixels) for one in usable], {})
+    return appearance_of(usable, [predictors.predict(one.pixels) for one in usable])

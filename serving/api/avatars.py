@@ -89,7 +89,7 @@ async def draft_avatar(
     The header `Draft` holds a JSON object, as a job's `draft` does.
     """
     photos = [await photo.read() for photo in form.photo]
-    seen = await inference.appearance(photos, {}) if photos else Appearance()
+    seen = await inference.appearance(photos) if photos else Appearance()
     made = await engine.draft(NewDraft(**form.for_engine(inference)), photos, seen)
     # Proxies refuse a long header, and a prompt may be all unused words.
     unused = [words[:30] for words in made.draft.unused[:10]]

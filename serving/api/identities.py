@@ -76,5 +76,5 @@ async def _appearance(photos: list[bytes], inference: Inference) -> Appearance:
     """Returns what the photos show, which is nothing if they show no face."""
     with suppress(InputError):
         if photos:
-            return await inference.appearance(photos, {})
+            return await inference.appearance(photos)
     return Appearance()

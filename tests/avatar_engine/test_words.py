@@ -9,11 +9,12 @@ from avatar_engine.draft import Wishes, chosen_style
 from avatar_engine.figure.palette import PARTS
 from avatar_engine.figure.style import checked_style
 from avatar_engine.figure.vocabulary import figure_schema
-from avatar_engine.words import read_prompt, words_by_topic
-from avatar_engine.words.colours import data_file
+from avatar_engine.words import data, read_prompt, words_by_topic
+from avatar_engine.words.data import data_file
 from avatar_engine.words.lexicon import lexicon
 from benchmarks.prompts import holds, judged
 from models.common.errors import InputError
+from models.tags.schema.formats import parse_yaml
 
 PROMPTS = Path(__file__).parents[1] / "data" / "prompts"
 HER = checked_style(
@@ -116,6 +117,12 @@ def test_the_lexicon_sets_only_what_the_vocabulary_has_and_reaches_all_of_it():
     for name in ("top", "bottom", "shoes", "hat", "neckwear", "top_pattern", "expression", "build"):
         options = set(schema.attribute(name).option_names) - {"none"}
         assert {(name, option) for option in options} <= reached
+
+
+def test_no_file_of_the_lexicon_has_a_key_twice():
+    # The quick loader would keep only the last.
+    for path in Path(data.__file__).parent.glob("*.yaml"):
+        assert parse_yaml(path.read_text()) == data_file(path.stem)
 
 
 def test_every_noun_and_role_is_used_when_it_stands_alone():

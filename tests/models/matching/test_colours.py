@@ -85,9 +85,8 @@ def test_a_hat_that_the_caller_adds_does_not_take_the_hairs_colour(read):
     assert "headwear" not in hatted.by_part
 
 
-@pytest.mark.parametrize("tags", [{}, {"hair_colour": "red"}])
-def test_the_figure_has_the_same_colours(read, tags):
+def test_the_figure_has_the_same_colours(read):
     prepared, combined = read(portrait_jpeg())
-    flat = colours_of(prepared.samples, combined.with_overrides(tags)).by_part
-    assert appearance_of([prepared], [combined], tags | {"top": "coat"}).colours == flat
+    flat = colours_of(prepared.samples, combined).by_part
+    assert appearance_of([prepared], [combined]).colours == flat
     assert {"skin", "hair", "top"} <= flat.keys()
