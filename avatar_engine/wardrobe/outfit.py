@@ -75,7 +75,7 @@ class Outfit:
         heights = dot(standard[low, None] - tree.data[nearest], normals[nearest])
         height = dot(blend, heights).clip(0)
         # Unlike a maximum, this keeps layers of hair in order.
-        rise = np.hypot(height, dot(blend, thickness[nearest])) - height
+        rise = np.cbrt(height**3 + dot(blend, thickness[nearest]) ** 3) - height
         lifted = points.copy()
         lifted[low] += outward * (rise * freedom[low] * measures.scale)[:, None]
         return lifted
@@ -122,7 +122,7 @@ def _cut_for(measures: Measures, style: Style, key: tuple[str, ...]) -> _Cut:
         triangles = sum(panel.triangles for panel in panels)
         if triangles <= budget or fineness < _COARSEST:
             break
-        fineness *= 0.95 * (budget / triangles) ** 0.6
+        fineness *= 0.9 * (budget / triangles) ** 0.75
     density = _TEXELS_PER_METRE[style.detail]
     garments = {name: sewn(part, measures, density) for name, part in parts.items()}
     soft = np.concatenate([panel.mesh.vertices for panel in panels if panel.follows != "spine"])
