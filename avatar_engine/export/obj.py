@@ -22,8 +22,9 @@ def obj_files(avatar: Avatar, name: str) -> dict[str, bytes]:
     lines = [f"mtllib {stem}.mtl", f"o {stem}"]
     lines += [f"v {x:.5f} {y:.5f} {z:.5f}" for x, y, z in welded.vertices.tolist()]
     materials, start = [], 0
-    for part in avatar.parts:
-        label = re.sub(r"\W", "_", part.name.lower())
+    labels = [re.sub(r"\W", "_", part.name.lower()) for part in avatar.parts]
+    for number, (part, label) in enumerate(zip(avatar.parts, labels, strict=True)):
+        label += "" if labels.index(label) == number else str(number)
         pictures, material = _material(part, stem if len(avatar.parts) == 1 else f"{stem}-{label}")
         files |= {file: encode_picture(Image.fromarray(p), "PNG") for file, p in pictures.items()}
         materials += [f"newmtl {label}", *material]

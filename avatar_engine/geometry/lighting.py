@@ -13,7 +13,7 @@ from avatar_engine.geometry.arrays import Floats, Indices, dot, length, smoothst
 
 KEY = unit([-0.36, 0.42, 0.83]).astype(np.float32)
 _FILL, _RIM = unit([[0.65, -0.05, 0.75], [0.75, 0.45, -0.5]]).astype(np.float32)
-_AMBIENT_POWER, _KEY_POWER, _FILL_POWER, _RIM_POWER = 0.36, 0.56, 0.21, 0.3
+_AMBIENT_POWER, _KEY_POWER, _FILL_POWER, _RIM_POWER = 0.36, 0.59, 0.21, 0.3
 _GAMMA = 2.2
 _REFLECTANCE, _SHEEN, _MATT = 0.05, 0.09, 0.58
 _TAPS, _TILE = 10, 4

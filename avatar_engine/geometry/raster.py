@@ -48,9 +48,7 @@ def rasterise(corners: Floats, size: int) -> Fragments:
     with np.errstate(divide="ignore", invalid="ignore"):
         zero_at = -start / slope
     first = np.where(slope > 0, zero_at, -np.inf).max(axis=1) - _NUDGE
-    spans, columns = _spans(
-        first, np.where(slope < 0, zero_at, np.inf).min(axis=1) - _NUDGE, size
-    )
+    spans, columns = _spans(first, np.where(slope < 0, zero_at, np.inf).min(axis=1) - _NUDGE, size)
     barycentric = start[spans] + slope[spans] * (columns[:, None] + 0.5)
     return Fragments(rows[spans] * size + columns, faces[spans], barycentric.astype(np.float32))
 

@@ -62,12 +62,13 @@ def test_a_draft_is_in_metres_on_the_ground_and_reads_back_whole(avatar, glb, tm
 
 
 @pytest.mark.parametrize("look", ["stylised", "lifelike"])
-def test_the_most_crowded_figure_takes_under_three_megabytes(look):
+def test_a_crowded_figure_keeps_to_its_size_and_its_triangles(look):
     tags = {"side_length": "long", "side_curl": "curly", "top_curl": "curly", "top": "coat"}
     tags |= {"facial_hair": "beard", "glasses": "clear", "hat": "wizard", "neckwear": "scarf"}
     tags |= dict.fromkeys(("cape", "backpack", "belt", "gloves", "headphones"), "yes")
     tags |= dict.fromkeys(("top_pattern", "bottom_pattern"), "floral")
     assert len(glb_of(draft(checked_style(tags, look=look)))) < 3_000_000
+    assert len(draft(checked_style(tags, look=look, detail="low")).mesh.faces) < 8000
 
 
 def test_a_player_finds_the_clips_joints_where_we_do(avatar):
