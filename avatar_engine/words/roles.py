@@ -7,7 +7,7 @@ from avatar_engine.words.phrases import Phrase
 
 _NO_OUTFIT = (
     "sleeves=usual top_pattern=plain bottom_pattern=plain neckwear=none gloves=no belt=no cape=no "
-    "backpack=no apron=no headphones=no"
+    "backpack=no apron=no wings=no headphones=no"
 )
 _CUT = {"top_length", "side_length", "top_direction", "braid_type", "braid_position"}
 _USUAL_LOOKS = {"facial_hair", "beard", "top_length", "hair_colour", "hair", "apparent_age"}

@@ -33,8 +33,8 @@ _GROUPS: list[tuple[str, View, str, str]] = [
     (
         "Accessories",
         "body",
-        "neckwear gloves belt cape backpack apron",
-        "neckwear gloves belt cape backpack apron",
+        "neckwear gloves belt cape backpack apron wings",
+        "neckwear gloves belt cape backpack apron wings",
     ),
     ("Age and body", "body", "apparent_age styling build height being", ""),
 ]
@@ -59,6 +59,7 @@ _COLOUR_LABELS = {
     "headwear": "Hat",
     "inner": "Undershirt",
     "gloves": "Glove",
+    "wings": "Wing",
     "earrings": "Earring",
     "headphones": "Headphone",
     "glasses": "Frame",

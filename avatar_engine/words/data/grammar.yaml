@@ -71,22 +71,24 @@ removal:
   earrings: earrings=none
   shoes: shoes=barefoot
   shoes=boots: shoes=trainers
-  accessories: glasses=none earrings=none neckwear=none gloves=no belt=no cape=no backpack=no headphones=no
+  accessories: glasses=none earrings=none neckwear=none gloves=no belt=no cape=no backpack=no wings=no
+    headphones=no
 
 # "The coat" may mean a jacket that the figure has on, and does not make it a coat.
 alike:
-  - top=jacket|suit|coat|raincoat|lab_coat|hoodie
-  - top=t_shirt|shirt|polo|tank_top|sweater|hoodie
+  - top=jacket|suit|coat|raincoat|lab_coat|hoodie|cardigan|puffer|chef_jacket|hi_vis
+  - top=t_shirt|shirt|polo|tank_top|sweater|hoodie|turtleneck|tunic|jersey|scrubs|uniform
   - top=dress|gown|robe
   - bottom=trousers|jeans|leggings
   - bottom=skirt|long_skirt
-  - shoes=trainers|dress_shoes|boots|sandals|flats
+  - shoes=trainers|dress_shoes|boots|sandals|flats|wellingtons
   - hat=cap|beanie|brimmed|brimless|helmet|wizard|top_hat|cowboy|crown|sailor|chef|beret|pirate|knight|space_helmet|peaked|mortarboard|santa|viking
   - glasses=clear|sun
 
 # Of two tops, the earlier here is worn over the later.
-layers: [spacesuit, armour, raincoat, coat, lab_coat, robe, suit, jacket, overalls, hoodie, gown, dress,
-         sweater, shirt, polo, t_shirt, tank_top]
+layers: [spacesuit, armour, hi_vis, raincoat, coat, puffer, lab_coat, robe, suit, jacket, cardigan,
+         chef_jacket, waistcoat, overalls, hoodie, gown, dress, hero_suit, sweater, turtleneck, tunic,
+         scrubs, uniform, jersey, shirt, polo, t_shirt, tank_top]
 
 ladders:
   length:

@@ -8,17 +8,17 @@ people:
     top=lab_coat neckwear=stethoscope bottom=trousers shoes=dress_shoes inner:sky_blue
     bottom:charcoal
   nurse, midwife, carer, caregiver:
-    top=t_shirt bottom=trousers shoes=trainers neckwear=stethoscope top:5aa7d9 bottom:5aa7d9
+    top=scrubs bottom=trousers shoes=trainers neckwear=stethoscope top:5aa7d9 bottom:5aa7d9
     shoes:white
   surgeon:
-    top=t_shirt bottom=trousers shoes=dress_shoes hat=brimless gloves=yes top:3a9c8c bottom:3a9c8c
+    top=scrubs bottom=trousers shoes=dress_shoes hat=brimless gloves=yes top:3a9c8c bottom:3a9c8c
     headwear:3a9c8c gloves:baby_blue
   dentist, pharmacist, optician, optometrist:
     top=lab_coat bottom=trousers shoes=dress_shoes inner:mint bottom:navy
   vet, veterinarian:
-    top=t_shirt bottom=trousers shoes=trainers neckwear=stethoscope top:sea_green bottom:sea_green
+    top=scrubs bottom=trousers shoes=trainers neckwear=stethoscope top:sea_green bottom:sea_green
   paramedic, emt:
-    top=shirt bottom=trousers shoes=boots gloves=yes belt=yes top:bottle_green bottom:bottle_green
+    top=uniform bottom=trousers shoes=boots gloves=yes belt=yes top:bottle_green bottom:bottle_green
     gloves:blue shoes:black
   scientist, chemist, researcher, biologist, physicist, lab technician, inventor:
     top=lab_coat bottom=trousers shoes=dress_shoes glasses=clear inner:powder_blue bottom:slate
@@ -26,7 +26,7 @@ people:
     top=lab_coat bottom=trousers shoes=boots gloves=yes glasses=clear glasses_shape=round
     gloves:black top_direction=up? hair_volume=full? top_length=long? hair:white? expression=grin?
   chef, cook:
-    top=shirt sleeves=long bottom=trousers shoes=dress_shoes hat=chef apron=yes top:white bottom:charcoal
+    top=chef_jacket bottom=trousers shoes=dress_shoes hat=chef apron=yes top:white bottom:charcoal
     apron:white shoes:black
   baker, pastry chef:
     top=t_shirt bottom=trousers shoes=dress_shoes hat=chef apron=yes top:cream bottom:taupe apron:white
@@ -34,8 +34,8 @@ people:
     top=shirt bottom=trousers shoes=boots apron=yes top:white apron:navy bottom:charcoal
   barista: top=t_shirt bottom=jeans shoes=trainers apron=yes top:black apron:forest_green
   waiter, waitress, server, bartender, barman, barmaid, sommelier:
-    top=shirt sleeves=long bottom=trousers shoes=dress_shoes neckwear=bow_tie apron=yes top:white
-    bottom:black apron:black
+    top=waistcoat bottom=trousers shoes=dress_shoes neckwear=bow_tie top:black inner:white
+    bottom:black
   butler, valet, conductor, maestro, pianist, groom, bridegroom:
     top=suit neckwear=bow_tie top:black
   maid, housekeeper:
@@ -58,7 +58,7 @@ people:
     top=jacket bottom=trousers shoes=dress_shoes neckwear=bow_tie glasses=clear top:7d6a4f
     bottom:umber neckwear:burgundy apparent_age=middle_aged?
   librarian, writer, author, poet, bookworm:
-    top=sweater bottom=trousers shoes=dress_shoes glasses=clear top:mustard bottom:umber
+    top=cardigan bottom=trousers shoes=dress_shoes glasses=clear top:mustard bottom:umber
   programmer, developer, coder, software engineer, hacker:
     top=hoodie bottom=jeans shoes=trainers top:charcoal
   gamer, streamer, dj, podcaster: top=hoodie bottom=jeans shoes=trainers headphones=yes top:grape
@@ -79,7 +79,7 @@ people:
   photographer, journalist, reporter, director, architect, designer:
     top=jacket bottom=jeans shoes=boots top:olive inner:black
   builder, construction worker, engineer, labourer, laborer, foreman, electrician:
-    top=jacket sleeves=none bottom=jeans shoes=boots hat=helmet belt=yes top:neon_orange inner:grey
+    top=hi_vis bottom=jeans shoes=boots hat=helmet belt=yes top:neon_orange inner:grey
     headwear:yellow
   mechanic, plumber, handyman, repairman:
     top=overalls shoes=boots hat=cap top:navy inner:grey headwear:red
@@ -97,7 +97,7 @@ people:
     pattern:black headwear:charcoal styling=masculine? facial_hair=beard? beard=full?
     build=muscular?
   fisherman, fisher, angler, lighthouse keeper:
-    top=raincoat bottom=trousers shoes=boots hat=beanie top:yellow bottom:navy headwear:navy
+    top=raincoat bottom=trousers shoes=wellingtons hat=beanie top:yellow bottom:navy headwear:navy
   postman, mailman, postwoman, mail carrier, postal worker, courier, delivery driver, driver, trucker:
     top=polo bottom=shorts shoes=trainers hat=cap top:sky_blue bottom:navy headwear:navy
 
@@ -115,7 +115,7 @@ people:
   flight attendant, stewardess, air hostess, steward:
     top=suit neckwear=scarf hat=brimless top:navy headwear:navy neckwear:red
   police officer, policeman, policewoman, police, cop, constable, officer, security guard, guard:
-    top=shirt bottom=trousers shoes=boots hat=peaked belt=yes neckwear=tie top:2c3f73 bottom:navy
+    top=uniform bottom=trousers shoes=boots hat=peaked belt=yes neckwear=tie top:2c3f73 bottom:navy
     headwear:navy neckwear:black shoes:black belt:black
   firefighter, fire fighter, fireman, firewoman:
     top=coat bottom=trousers shoes=boots hat=helmet gloves=yes belt=yes top:b8903f bottom:b8903f
@@ -130,7 +130,7 @@ people:
   astronaut, cosmonaut, spaceman, spacewoman, space explorer:
     top=spacesuit hat=space_helmet gloves=yes backpack=yes headwear:white backpack:white
   park ranger, forest ranger, scout, zookeeper:
-    top=shirt sleeves=short bottom=shorts shoes=boots hat=brimmed belt=yes top:khaki bottom:olive
+    top=uniform sleeves=short bottom=shorts shoes=boots hat=brimmed belt=yes top:khaki bottom:olive
     headwear:umber
   detective, private eye, investigator, inspector, sleuth:
     top=coat bottom=trousers shoes=dress_shoes hat=brimmed neckwear=tie belt=yes top:camel
@@ -154,7 +154,7 @@ people:
     top=tank_top bottom=shorts shoes=trainers hat=headband top:red bottom:black headwear:white
     shoes:neon_green build=slim?
   footballer, soccer player, football player, goalkeeper, rugby player, volleyball player:
-    top=t_shirt bottom=shorts shoes=trainers top:red bottom:white shoes:black
+    top=jersey bottom=shorts shoes=trainers top:red bottom:white shoes:black
   basketball player, basketballer:
     top=tank_top bottom=shorts shoes=trainers top:purple bottom:purple shoes:white height=tall?
   baseball player:
@@ -191,7 +191,7 @@ people:
     top=sweater bottom=leggings shoes=dress_shoes hat=hood glasses=clear backpack=yes top:black
     bottom:black backpack:yellow
   skier, snowboarder:
-    top=jacket bottom=trousers shoes=boots hat=beanie gloves=yes glasses=sun top:cyan bottom:black
+    top=puffer bottom=trousers shoes=boots hat=beanie gloves=yes glasses=sun top:cyan bottom:black
   skater, skateboarder: top=hoodie bottom=jeans shoes=trainers hat=cap top:mustard headwear:black
   hiker, backpacker, climber, mountaineer, camper, traveller, traveler:
     top=jacket bottom=trousers shoes=boots backpack=yes top:burnt_orange bottom:olive
@@ -256,11 +256,11 @@ costumes:
   warrior, gladiator, centurion, barbarian, valkyrie:
     top=armour shoes=boots belt=yes cape=yes top:bronze shoes:5c3a24 build=muscular?
   viking:
-    top=shirt bottom=trousers shoes=boots hat=viking cape=yes belt=yes top:moss bottom:umber
+    top=tunic bottom=trousers shoes=boots hat=viking cape=yes belt=yes top:moss bottom:umber
     cape:taupe headwear:steel styling=masculine? facial_hair=beard? beard=full? hair_colour=red?
     side_length=long? build=muscular?
   archer, ranger, druid, huntress:
-    top=shirt bottom=leggings shoes=boots hat=hood cape=yes belt=yes top:moss bottom:umber
+    top=tunic bottom=leggings shoes=boots hat=hood cape=yes belt=yes top:moss bottom:umber
     cape:forest_green
   pirate, buccaneer, pirate captain, swashbuckler, musketeer:
     top=coat bottom=trousers shoes=boots hat=pirate belt=yes top:maroon inner:white bottom:black
@@ -278,17 +278,18 @@ costumes:
     top=gown hat=crown cape=yes neckwear=necklace top:royal_purple cape:crimson styling=feminine?
   prince: top=suit hat=crown cape=yes shoes=boots top:royal_blue cape:crimson styling=masculine?
   princess: top=gown hat=crown neckwear=necklace top:pink styling=feminine? side_length=long?
-  fairy, angel, goddess:
-    top=dress shoes=barefoot hat=headband top:cream headwear:gold styling=feminine?
+  goddess: top=gown shoes=sandals hat=headband top:cream headwear:gold styling=feminine? side_length=long?
+  fairy, angel:
+    top=dress wings=yes shoes=barefoot hat=headband top:cream headwear:gold styling=feminine?
     side_length=long?
   superhero, super hero, hero, superheroine, heroine:
-    top=sweater bottom=leggings shoes=boots cape=yes belt=yes gloves=yes top:blue bottom:blue
+    top=hero_suit bottom=leggings shoes=boots cape=yes belt=yes gloves=yes top:blue bottom:blue
     cape:red shoes:red gloves:red belt:gold build=muscular?
   villain, supervillain:
     top=suit cape=yes gloves=yes top:black cape:grape gloves:black expression=angry?
   jedi, hermit, shepherd, pilgrim: top=robe shoes=boots belt=yes top:oatmeal
   peasant, villager, hobbit, bard:
-    top=shirt bottom=trousers shoes=boots belt=yes top:oatmeal bottom:umber
+    top=tunic bottom=trousers shoes=boots belt=yes top:oatmeal bottom:umber
   vampire, dracula:
     top=suit cape=yes neckwear=bow_tie top:black cape:blood_red skin:e9e0dc eyes:crimson
     hair_colour=black? top_direction=back?
@@ -297,7 +298,7 @@ costumes:
     top:red inner:white bottom:red headwear:red belt:black shoes:black gloves:white beard:white
     hair:white? styling=masculine? apparent_age=old? build=heavy?
   dwarf, gnome:
-    top=shirt bottom=trousers shoes=boots belt=yes top:brick bottom:umber height=short? build=heavy?
+    top=tunic bottom=trousers shoes=boots belt=yes top:brick bottom:umber height=short? build=heavy?
     styling=masculine? facial_hair=beard? beard=full?
   leprechaun:
     top=suit hat=top_hat neckwear=bow_tie top:green headwear:green height=short? hair_colour=red?
@@ -308,7 +309,7 @@ beings:
   robot, android, cyborg, droid, automaton, bot, mech:
     being=robot top_length=bald? top=spacesuit? top:steel? shoes:steel? expression=neutral?
   elf, elves:
-    being=elf top=shirt? bottom=leggings? shoes=boots? belt=yes? top:forest_green? bottom:umber? top_direction=back?
+    being=elf top=tunic? bottom=leggings? shoes=boots? belt=yes? top:forest_green? bottom:umber? top_direction=back?
     side_length=ear? hair_colour=blond?
   alien, martian, extraterrestrial:
     skin:84c46a eyes:black eyes=wide top_length=bald? top=spacesuit? nose=small?

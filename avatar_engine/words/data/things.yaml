@@ -132,7 +132,7 @@ outfit:
     workout gear, activewear, running kit, gym gear, sports kit, football kit, soccer kit
   top=hoodie bottom=trousers shoes=trainers?: tracksuit, track suit, sweatsuit, jogging suit
   top=shirt bottom=trousers shoes=barefoot? top:powder_blue bottom:powder_blue: pyjamas, pajamas, pjs
-  top=t_shirt bottom=trousers top:3aa0a8 bottom:3aa0a8: scrubs
+  top=scrubs bottom=trousers: scrubs
   top=shirt bottom=trousers sleeves=long? belt=yes?: jumpsuit, boiler suit, boilersuit, coveralls,
     flight suit, onesie, gi, karate gi, karate suit
   top=shirt bottom=trousers top_pattern=camouflage bottom_pattern=camouflage top:olive bottom:olive: fatigues
@@ -140,33 +140,42 @@ outfit:
   top=tank_top bottom=shorts shoes=barefoot?: swimsuit, swimming costume, bathing suit, leotard, romper
 top:
   any: top, upper half, torso
-  top=sweater: sweater, jumper, pullover, sweatshirt, sweat shirt, turtleneck, turtle neck, polo neck,
-    roll neck, rollneck, crewneck, knitwear, fleece, guernsey, turtleneck top, polo neck jumper
-  top=t_shirt: t shirt, tshirt, tee, tee shirt, teeshirt, crop top, baseball tee, football shirt,
-    soccer shirt, football top, sports shirt, scrub top, rash guard
-  top=t_shirt|sweater|tank_top: jersey
+  top=sweater: sweater, jumper, pullover, sweatshirt, sweat shirt, crewneck, knitwear, fleece, guernsey
+  top=turtleneck: turtleneck, turtle neck, polo neck, roll neck, rollneck, turtleneck top,
+    polo neck jumper, turtleneck sweater, turtleneck jumper, roll neck jumper, roll neck sweater
+  top=cardigan: cardigan, cardi
+  top=t_shirt: t shirt, tshirt, tee, tee shirt, teeshirt, crop top, baseball tee, rash guard
+  top=jersey|sweater|tank_top: jersey
+  top=jersey: football shirt, soccer shirt, football top, sports shirt
+  top=scrubs: scrub top
   top=tank_top: tank top, tanktop, tank, singlet, camisole, cami, vest top, halter top, sports bra,
     muscle shirt, basketball jersey, tube top, corset, bodice, undershirt, running vest
   top=jacket|tank_top sleeves=none: vest
   top=shirt: shirt, blouse, dress shirt, button down, button up, button down shirt, button up shirt,
-    oxford shirt, overshirt, work shirt, tunic, kurta, smock, chef jacket, chef coat, chef whites, dashiki
+    oxford shirt, overshirt, work shirt
+  top=tunic: tunic, kurta, kurti, kameez, smock, dashiki
+  top=chef_jacket: chef jacket, chef coat, chef whites
+  top=uniform: uniform shirt, police shirt
+  top=hero_suit: superhero suit, super suit
   top=shirt top_pattern=checks? top:red: flannel, flannel shirt, lumberjack shirt
   top=shirt top_pattern=floral sleeves=short: hawaiian shirt, aloha shirt
   top=polo: polo, polo shirt, golf shirt, rugby shirt, tennis shirt, polo top
   top=hoodie: hoodie, hoody, hooded top, hooded sweatshirt, hooded sweater, hooded jumper, hoodie jacket
   top=jacket: jacket, bomber, bomber jacket, biker jacket, motorcycle jacket, windbreaker, windcheater,
-    cardigan, cardi, varsity jacket, letterman jacket, track jacket, puffer, puffer jacket, ski jacket,
+    varsity jacket, letterman jacket, track jacket,
     flight jacket, blazer, sport coat, sports coat, sports jacket, doublet, shacket
   top=jacket top:denim: jean jacket, jeans jacket
-  top=jacket sleeves=none: waistcoat, gilet, body warmer, bodywarmer, jerkin, sweater vest, puffer vest
-  top=jacket sleeves=none top:neon_orange: hi vis vest, high vis vest, high visibility vest, safety vest,
+  top=puffer: puffer, puffer jacket, puffer coat, ski jacket, down jacket, padded jacket, quilted jacket
+  top=puffer sleeves=none: gilet, body warmer, bodywarmer, puffer vest
+  top=waistcoat: waistcoat, jerkin, sweater vest, suit vest
+  top=hi_vis: hi vis vest, high vis vest, high visibility vest, safety vest,
     hi vis, high vis, life jacket, life vest
   top=suit: suit, business suit, three piece suit, two piece suit, pantsuit, pant suit, trouser suit,
     suit jacket, lounge suit, power suit
   top=suit neckwear=bow_tie? top:black: tuxedo, tux, dinner jacket, dinner suit, tailcoat, tail coat
   top=coat|raincoat|lab_coat: coat
   top=coat: overcoat, greatcoat, parka, peacoat, pea coat, duffle coat, duffel coat, winter coat,
-    frock coat, duster, topcoat, puffer coat, fur coat
+    frock coat, duster, topcoat, fur coat
   top=coat belt=yes? top:camel: trench coat, trenchcoat, trench
   top=raincoat: raincoat, rain coat, rain jacket, mac, mackintosh, macintosh, anorak, cagoule, slicker,
     oilskin, waterproof jacket, waterproof coat, waterproofs, poncho
@@ -202,7 +211,8 @@ shoes:
     canvas shoes, athletic shoes
   shoes=dress_shoes: dress shoes, oxfords, brogues, loafers, formal shoes, smart shoes, derbies,
     wingtips, moccasins, boat shoes, heels, high heels, stilettos, court shoes
-  shoes=boots: boots, boot, booted, wellies, wellingtons, wellington boots, rain boots, gumboots, galoshes,
+  shoes=wellingtons: wellies, wellingtons, wellington boots, rain boots, rubber boots, gumboots, galoshes
+  shoes=boots|wellingtons: boots, boot, booted,
     cowboy boots, combat boots, hiking boots, work boots, ankle boots, riding boots, doc martens, uggs
   shoes=sandals: sandals, flip flops, flipflops, slides, espadrilles, crocs, birkenstocks
   shoes=flats: flats, ballet flats, ballet shoes, pumps, slippers, flat shoes, mary janes, clogs, slip ons,
@@ -270,6 +280,8 @@ cape:
 backpack:
   backpack=yes: backpack, back pack, rucksack, knapsack, school bag, schoolbag, book bag, bookbag, satchel,
     daypack, jetpack, jet pack
+wings:
+  wings=yes: wings, winged, angel wings, fairy wings
 apron:
   apron=yes: apron, aproned, pinny
 headphones:
