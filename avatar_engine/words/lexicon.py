@@ -18,6 +18,7 @@ _SPELLINGS = (
     (re.compile(r"\b(ca|wo|do|does|is|are|should|has|have)n'?t\b"), "not"),
     (re.compile(r"\b([3-8])' ?(\d\d?)?"), r"\1 foot \2"),
     (re.compile(r"'(s|m|re|ve|d|ll)\b"), ""),
+    (re.compile(r"\b(\w{1,20})-free\b"), r"no \1"),
     (re.compile(r"[&+]"), " and "),
     (re.compile(r"\s[-–—]+\s|[–—|•]"), ","),
 )

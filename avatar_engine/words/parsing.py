@@ -5,7 +5,7 @@ from avatar_engine.words.phrases import CLOTHES, JOINING, NEGATING, Phrase, phra
 from avatar_engine.words.scanning import Word
 
 _HAIRS = {"hair", "beard", "moustache"}
-_BODY = {*_HAIRS, "eyes", "brows", "nose", "face", "skin", "smile", "lips"}
+_BODY = {*_HAIRS, "eyes", "brows", "nose", "head", "face", "skin", "smile", "lips"}
 _SCENERY = ""
 """The slot of what is no part of the figure."""
 
@@ -91,7 +91,7 @@ def _described_by(links: set[str], phrase: Phrase, nouns: list[Phrase]) -> Phras
     person, latest = nouns[0], nouns[-1]
     if links & {"a", "the"} and not phrase.has_pattern:
         if links & {"in", "with"}:
-            return _implied(_SCENERY)
+            return _implied(_SCENERY) if phrase.colours else latest
         # As in "her hair is a deep red", but not "a blonde".
         return latest if phrase.colours and (links & {"is"} or links == {"the"}) else person
     if latest.slot in {*CLOTHES, "outfit"} and "all" not in links:

@@ -81,7 +81,7 @@ def _add_link(phrases: list[Phrase], link: str, *, ends_clause: bool) -> None:
     looks_back = link in ("off", "matching", "all") and ends_clause and len(phrases) > 1
     if looks_back and not last.words:
         phrases[-2].links.add(link)
-    elif link != "filler":
+    elif link not in ("filler", "off"):
         if last.words or (link == "stop" and last.links):
             phrases.append(Phrase())
         phrases[-1].links.add(link)

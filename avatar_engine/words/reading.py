@@ -18,7 +18,7 @@ from avatar_engine.words.scanning import Word, scan
 from models.common.avatar_limits import MAX_PROMPT_LENGTH
 from models.common.errors import InputError
 
-_PART_OF_SLOT = {"hat": "headwear", "moustache": "beard", "face": "skin"}
+_PART_OF_SLOT = {"hat": "headwear", "moustache": "beard", "face": "skin", "head": "hair"}
 _PART_OF_SLOT |= {"costumes": "top", "beings": "skin"}
 
 

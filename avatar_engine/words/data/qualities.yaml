@@ -74,7 +74,12 @@ person:
   hat=hood: hooded
   top=t_shirt? bottom=jeans? shoes=trainers?: casual, casually
   top=suit? shoes=dress_shoes?: formal, formally, smartly dressed, dapper, suited
+  top=tank_top? bottom=leggings? shoes=trainers?: sporty
   top=robe?: robed
+head:
+  top_length=bald: shaved, shaven, bald, smooth
+  face_shape=round: round
+  face_shape=square: square
 sleeves:
   sleeves=short: short, shorter, rolled up, rolled
   sleeves=long: long, longer, full
@@ -91,7 +96,6 @@ hair:
   top_length=bald: shaved, shaven, bald
   top_length=receding!: receding, thinning, balding, sparse
   top_length=long? side_length=short: long on top, longer on top
-  side_length=short: short on the sides, short at the sides, short sides
   length=+1: longer
   length=-1: shorter
   top_curl=straight side_curl=straight: straight, sleek, straightened, silky, smooth
@@ -118,6 +122,7 @@ hair:
   braid_type=none side_length=long?: loose, down, untied, let down
   hair_colour=dyed?: dyed, colourful, colorful, rainbow
   hair:ead9a8: sun bleached, bleached, peroxide
+  any: neat, tidy
   hair:2f2521: dark
   hair:d9bd85: light, fair, pale
 braid_type=ponytail: &gathered
@@ -125,7 +130,7 @@ braid_type=ponytail: &gathered
   braid_position=low: low
   braid_count=one: one, single, 1
   braid_count=two: two, twin, double, 2, pair
-  any: messy, neat, tight, loose, long, short
+  any: side, messy, neat, tight, loose, long, short
 braid_type=bun: *gathered
 braid_type=plait:
   braid_position=high: high

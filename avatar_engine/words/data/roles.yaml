@@ -49,7 +49,7 @@ people:
   businesswoman, saleswoman: top=suit styling=feminine?
   banker, lawyer, attorney, executive, ceo, politician, president, accountant, manager, boss, businessperson, news anchor, newsreader, diplomat, solicitor, estate agent, realtor:
     top=suit neckwear=tie
-  office worker, clerk, receptionist, secretary, consultant, intern:
+  office worker, professional, clerk, receptionist, secretary, consultant, intern:
     top=shirt bottom=trousers shoes=dress_shoes belt=yes top:powder_blue bottom:charcoal
   judge, barrister, magistrate: top=robe shoes=dress_shoes top:black apparent_age=middle_aged?
   teacher, tutor, schoolteacher:
@@ -193,7 +193,7 @@ people:
   skier, snowboarder:
     top=jacket bottom=trousers shoes=boots hat=beanie gloves=yes glasses=sun top:cyan bottom:black
   skater, skateboarder: top=hoodie bottom=jeans shoes=trainers hat=cap top:mustard headwear:black
-  hiker, backpacker, climber, mountaineer, camper, traveller, traveler:
+  hiker, hiking gear, backpacker, climber, mountaineer, camper, traveller, traveler:
     top=jacket bottom=trousers shoes=boots backpack=yes top:burnt_orange bottom:olive
     backpack:forest_green
   explorer, adventurer, archaeologist, hunter:

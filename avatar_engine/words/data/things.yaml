@@ -43,7 +43,7 @@ hair:
     head of hair, hairline
   hair_volume=full: mane, bouffant, big hair, blowout
   top_length=medium side_length=ear top_direction=down hair_volume=full?: mop, mop top, shag, shag cut
-  top_length=medium! side_length=ear! top_direction=down braid_type=none: bowl cut, mushroom cut, pudding bowl
+  top_length=medium! side_length=ear! top_direction=down braid_type=none: bowl cut, bowl haircut, mushroom cut, pudding bowl
   top_length=crew! side_length=short|shaved: crew cut, crewcut, flat top, flattop, military cut,
     military haircut, high and tight, cropped hair, close crop
   top_length=crew! side_length=shaved!: buzz cut, buzzcut, buzz, number one cut
@@ -65,6 +65,8 @@ hair:
   top_direction=middle_part: middle part, middle parting, centre part, centre parting, center part,
     center parting, curtains, curtain bangs, curtain fringe
   top_direction=side_part: side part, side parting, parting
+  side_length=short!: short sides, short on the sides, short at the sides
+  top_curl=curly top_length=medium?: curly top
   top_direction=up: spikes
   top_curl=curly side_curl=curly: curls, ringlets, perm
   top_curl=coily side_curl=coily: coils, tight curls, natural hair
@@ -107,8 +109,10 @@ brows:
   brows=thick: unibrow, monobrow
 nose:
   any: nose, nosed
+head:
+  any: head, headed
 face:
-  any: face, faced, head, headed, features, expression, look, jaw, jawed, jawline, chin, cheeks,
+  any: face, faced, features, expression, look, jaw, jawed, jawline, chin, cheeks,
     cheeked, mouth
   being=elf: pointed ears, pointy ears, elf ears, elven ears, pointy eared, pointed eared
   apparent_age=old?: wrinkles
@@ -159,6 +163,7 @@ top:
     flight jacket, blazer, sport coat, sports coat, sports jacket, doublet, shacket
   top=jacket top:denim: jean jacket, jeans jacket
   top=jacket sleeves=none: waistcoat, gilet, body warmer, bodywarmer, jerkin, sweater vest, puffer vest
+  top=jacket top:neon_orange: hi vis jacket, high vis jacket, high visibility jacket
   top=jacket sleeves=none top:neon_orange: hi vis vest, high vis vest, high visibility vest, safety vest,
     hi vis, high vis, life jacket, life vest
   top=suit: suit, business suit, three piece suit, two piece suit, pantsuit, pant suit, trouser suit,

@@ -125,3 +125,9 @@
 - prompt: "lose the glasses, add a red beanie"
   start: *her
   facts: [glasses=none, hat=beanie, headwear:red]
+- prompt: "His head is shaved and his beard is long and grey"
+  facts: [top_length=bald, beard=full, beard:grey]
+- prompt: "a hat-free farmer in a pink shirt with the sleeves rolled up"
+  facts: [hat=none, top:pink, sleeves=short]
+- prompt: "a robot chef"
+  facts: [being=robot, top=shirt, top:white]
