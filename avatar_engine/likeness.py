@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from avatar_engine.figure.style import Look
+from avatar_engine.figure.own_beard import beard_of
+from avatar_engine.figure.style import Look, checked_style
 from avatar_engine.lifelike import Face, Portrait, fit_face
 from models.common.errors import InputError
 from models.vision.faces import crop_face
@@ -49,4 +50,5 @@ def read_likeness(
         return Likeness(tags, colours, None, f"{which}{close_ups[0].flaw}")
     face = fit_face(portraits, look == "lifelike", colours.get("skin"))
     own = {part: colour for part, colour in (("skin", face.skin), ("eyes", face.eyes)) if colour}
-    return Likeness(tags, colours | own, face)
+    colours |= own
+    return Likeness(tags, colours, replace(face, beard=beard_of(checked_style(tags, colours))))

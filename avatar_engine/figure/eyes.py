@@ -103,11 +103,11 @@ def _drawn_eye(iris: Floats) -> Floats:
 
 def _true_eye(iris: Floats) -> Floats:
     x, y, reach, fibres = _polar()
-    eye = mix((0.84, 0.8, 0.77), (0.7, 0.56, 0.54), smoothstep(np.abs(x), 0.45, 0.9))
-    eye = mix(eye, iris * 0.45, _disc(reach, 0.385, 0.025))
-    eye = mix(eye, iris * (1 + 0.2 * fibres[..., None]), _disc(reach, 0.325, 0.04))
+    eye = mix((0.77, 0.72, 0.68), (0.6, 0.44, 0.41), smoothstep(np.abs(x), 0.4, 0.88))
+    eye = mix(eye, iris * 0.45, _disc(reach, 0.4, 0.03))
+    eye = mix(eye, iris * (1 + 0.2 * fibres[..., None]), _disc(reach, 0.345, 0.04))
     eye = mix(eye, INK * 0.4, _disc(reach, 0.135, 0.015))
-    return mix(eye, eye * 0.55, smoothstep(y, -0.02, 0.28))
+    return mix(eye, eye * 0.5, smoothstep(y, -0.08, 0.22))
 
 
 def _lashes(style: Style, body: Body) -> Piece:

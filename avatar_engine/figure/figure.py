@@ -6,6 +6,7 @@ from avatar_engine.body.body import Body
 from avatar_engine.figure.eyes import eye_pieces
 from avatar_engine.figure.mouth import mouth_piece
 from avatar_engine.figure.on_head import head_pieces
+from avatar_engine.figure.own_beard import left_to_draw
 from avatar_engine.figure.skin import skin_piece
 from avatar_engine.figure.style import Style
 from avatar_engine.geometry.mesh import Mesh, Piece
@@ -28,7 +29,7 @@ def figure_on(body: Body, style: Style, face: Face | None = None) -> Figure:
         mouth_piece(style, body),
         *(
             replace(piece, mesh=Mesh(outfit.over(piece.mesh.vertices), piece.mesh.faces))
-            for piece in head_pieces(style, body)
+            for piece in head_pieces(left_to_draw(style, face), body)
         ),
         *outfit.pieces,
     ]

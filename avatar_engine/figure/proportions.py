@@ -53,6 +53,12 @@ _OPENNESS = {
     ("apparent_age", "middle_aged"): 0.95,
     ("apparent_age", "old"): 0.88,
 }
+_TRUE_EARS = {
+    f"{side}-ear-{name}": weight
+    for side in "lr"
+    for name, weight in (("wing-incr", 0.45), ("shape-triangle", 0.35), ("flap-incr", 0.2))
+}
+"""anny's ears lie flatter than most people's."""
 _LIKENESS = 1.15
 """How much of a fitted face's departure from the average the stylised look has."""
 _TAGS = ("apparent_age", "styling", "build", "height", "face_shape", "nose", "eyes", "being")
@@ -106,7 +112,7 @@ def _on_smplx(target: Body, style: Style, face: Face | None) -> Body:
 def _with_face(points: Floats, tags: Mapping[str, str], look: Look, face: Face | None) -> Body:
     size = 1000 * HeadFrame.of(points).unit
     if look == "lifelike" and face:
-        points = face.sculpted(points)
+        points = face.sculpted(points + size * offsets(_TRUE_EARS))
     else:
         targets: dict[str, float] = Counter()
         for tag in tags.items():

@@ -10,6 +10,7 @@ from avatar_engine.body.face_shapes import SHAPE_NAMES
 from avatar_engine.body.levels import simplified_group
 from avatar_engine.figure.complexion import stylised_skin
 from avatar_engine.figure.on_head import paint_hair
+from avatar_engine.figure.own_beard import is_shaved, left_to_draw
 from avatar_engine.figure.skin_atlas import MOUTH, PLAIN, SOCKET, STRIP, atlas_uvs, texels
 from avatar_engine.figure.style import Style
 from avatar_engine.geometry.arrays import Floats, Mask, mix
@@ -50,12 +51,12 @@ def _reference_points() -> Floats:
 def _texture(style: Style, face: Face | None) -> Pixels:
     skin, head = style.colour("skin"), texels()
     if style.look == "lifelike" and face and face.is_textured:
-        shaved = face.bearded and style["facial_hair"] == "none"
+        shaved = is_shaved(style, face)
         grid = head.anny_uvs.take(head.nearest, axis=0)
         colours = face.colours_at(grid, skin, shaved).reshape(-1, 3).take(head.pixels, axis=0)
     else:
         colours = stylised_skin(style)
-    picture = head.picture(paint_hair(style, _reference_points(), colours))
+    picture = head.picture(paint_hair(left_to_draw(style, face), _reference_points(), colours))
     picture[-STRIP:, PLAIN] = eight_bit(skin)
     picture[-STRIP:, SOCKET] = eight_bit(skin * (0.6, 0.4, 0.4))
     depth = np.linspace(0, 1, MOUTH.stop - MOUTH.start)

@@ -17,6 +17,7 @@ from avatar_engine.lifelike.projection import Portrait, Projection
 GREY = np.array([0.3, 0.55, 0.15], np.float32)
 _BANDS = 0.004
 """The blur in metres that parts the broad colours from the detail."""
+_STRAND = 0.16
 _SHADOW = 0.6
 """Bare skin is broadly at most this many stops darker than the average face's."""
 
@@ -40,7 +41,7 @@ def cleaned(projection: Projection, portrait: Portrait, smile: float, atlas: Atl
     regions = projection.regions
     is_skin = smoothstep(regions["skin"] + regions["hair"] * beard, 0.3, 0.7)
     seen = projection.seen * (atlas.face > 0)
-    bare = seen * (is_skin + 0.01) * (1 - atlas.features) * (1 - 0.97 * beard) * atlas.face
+    bare = seen * (is_skin + 0.01) * (1 - atlas.features) * (1 - 0.995 * beard) * atlas.face
     glasses = atlas.glasses * (portrait.glasses != "none")
     skin, light = shading(found, projection.normals, bare * (1 - 0.8 * glasses))
     found -= skin + light
@@ -93,12 +94,17 @@ def shading(found: Floats, normals: Floats, weights: Floats) -> tuple[Floats, Fl
     return skin, light - skin
 
 
-def _uncovered(found: Floats, seen: Floats, is_skin: Floats, expected: Floats, atlas: Atlas) -> Floats:
+def _uncovered(
+    found: Floats, seen: Floats, is_skin: Floats, expected: Floats, atlas: Atlas
+) -> Floats:
     """Returns 0 where hair, a hat or the background lies over the face.
 
     Those differ from skin, and reach in from the face's edge. A mole or a wrinkle does not.
     `expected` marks where something else is known to differ from skin.
     """
+    # A loose strand is a thin dark line that hangs down, which in the texture is along a row.
+    hanging = cv2.blur(found @ GREY, (4, 1))
+    is_strand = hanging - cv2.medianBlur(hanging, 5) < -_STRAND
     found = blurred(found, 0.0016)
     level = found @ GREY
     oddness = np.maximum(np.maximum(-level, 0.5 * level), 1.8 * length(found - level[..., None]))
@@ -108,6 +114,11 @@ def _uncovered(found: Floats, seen: Floats, is_skin: Floats, expected: Floats, a
     outside = ((seen < 0.3) | (is_skin < 0.1)) & ~is_own
     reached = ndimage.binary_propagation(outside, mask=(distances(is_odd) < 0.003) | outside)
     covered = reached & is_odd
+    is_strand &= ~is_own
+    hair = distances(covered & (atlas.up > 0)) < 0.016
+    covered |= is_strand & ndimage.binary_propagation(
+        hair, mask=hair | (distances(is_strand) < 0.002)
+    )
     # A brow or a lid is as dark as hair, so it is covered if the skin round it is.
     buried = blurred(covered.astype(np.float32), 0.009, seen * ~is_own)
     is_upper = is_own & (atlas.up > 0) & (level < -0.5)

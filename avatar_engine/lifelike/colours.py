@@ -14,7 +14,7 @@ _FROM_JUDGED = (-9, 5), 7
 _SKIN = Gamut((18, 86), (12, 36), (45, 64))
 _RING = np.outer(np.linspace(0.4, 0.8, 4), np.exp(2j * np.pi * np.arange(32) / 32)).ravel()
 _MIN_IRIS_RADIUS, _MIN_SAMPLES = 3, 24
-_IRIS_LIGHTNESS = (13, 52)
+_IRIS_LIGHTNESS, _IRIS_VIVIDNESS = (13, 52), 1.3
 
 
 def skin_colour(seen: Floats, judged: Floats | None) -> Floats:
@@ -56,9 +56,10 @@ def iris_colour(portrait: Portrait, gain: Floats) -> Floats | None:
     # The darkest are the pupil and lashes, and the lightest are reflections.
     colours = colours[luminance(colours).argsort()[len(colours) // 5 : -len(colours) // 4]]
     lightness, red, yellow = to_lab(colours.mean(axis=0) * gain)
-    # A small iris blurs with the lids' pink, and a dark one mirrors the sky.
+    # A small iris blurs with the lids' pink and the white, and a dark one mirrors the sky.
     if lightness < 24:
-        red, yellow = np.clip(red, 3, 9), np.clip(yellow, 4, 14)
+        red, yellow = np.clip(red, 5, 11), np.clip(yellow, 6, 15)
     else:
-        red = min(red - 2, 0.7 * yellow) if yellow > 0 else min(red - 2, -1)
+        red = min(red - 1.5, 0.75 * yellow) if yellow > 0 else min(red - 1.5, -1)
+        red, yellow = _IRIS_VIVIDNESS * red, _IRIS_VIVIDNESS * yellow
     return np.array([np.clip(lightness, *_IRIS_LIGHTNESS), red, yellow])

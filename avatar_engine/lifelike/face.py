@@ -23,7 +23,7 @@ from avatar_engine.lifelike.texture import blended, coloured, packed
 from models.vision.colours.spaces import from_lab, hex_of_lab, lab_of_hex, to_lab, to_linear
 
 _MAX_FITTED, _MAX_PROJECTED = 6, 3
-_NOTES = ("targets", "skin", "eyes", "bearded")
+_NOTES = ("targets", "skin", "eyes", "beard")
 _SHARP = 1800
 """From this many pixels to a metre, a larger face gives no better texture."""
 
@@ -38,8 +38,8 @@ class Face:
     """The texture, apart from the skin's colour. Only this holds anything of the photos' pixels."""
     skin: str | None = None
     eyes: str | None = None
-    bearded: bool = False
-    """Whether the texture shows facial hair."""
+    beard: str = ""
+    """The caller's description of the facial hair that the texture shows."""
 
     @property
     def is_textured(self) -> bool:
@@ -118,7 +118,7 @@ def _with_texture(face: Face, fit: Fit, portraits: Sequence[Portrait], judged: s
     eyes = next((hex_of_lab(iris) for iris in irises if iris is not None), None)
     bearded = any(portrait.bearded for portrait in portraits)
     texture = packed(blended(layers, bearded, atlas))
-    return replace(face, packed=texture, skin=hex_of_lab(skin), eyes=eyes, bearded=bearded)
+    return replace(face, packed=texture, skin=hex_of_lab(skin), eyes=eyes)
 
 
 @cache

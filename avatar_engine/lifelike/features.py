@@ -28,3 +28,5 @@ OUTLINE = np.array(
     [10, 338, 297, 332, 284, 251, 389, 356, 454, 323, 361, 288, 397, 365, 379, 378, 400, 377, 152,
      148, 176, 149, 150, 136, 172, 58, 132, 93, 234, 127, 162, 21, 54, 103, 67, 109]
 )  # fmt: skip
+JAW = np.r_[OUTLINE[9:14], OUTLINE[23:28]]
+"""The part of the outline that runs down from each ear."""

@@ -17,7 +17,7 @@ from avatar_engine.lifelike.features import BROWS, EYES, LIPS, MOUTH, ON_SKIN, O
 from avatar_engine.lifelike.prior import Prior
 from avatar_engine.lifelike.template import EXPRESSIONS, template
 
-_DISTANCE = 1.0
+DISTANCE = 1.5
 """The camera is taken to be this many metres from the face."""
 _PIVOT = np.array([0, 0.715, 0.125])
 _FLIP = np.array([1, -1, -1])
@@ -53,7 +53,7 @@ class View:
     def project(self, vertices: Floats) -> Floats:
         """Maps places in the template's space to column, row and depth, in pixels."""
         turned = (vertices - _PIVOT) @ self.rotation.T
-        turned[:, :2] /= 1 - turned[:, 2:] / _DISTANCE
+        turned[:, :2] /= 1 - turned[:, 2:] / DISTANCE
         return self.origin + self.scale * _FLIP * turned
 
     def errors(self, landmarks: Floats) -> Floats:
@@ -138,7 +138,7 @@ def aimed(points: Floats, landmarks: Floats, expression: Floats) -> View:
         across = (model @ rotation.T)[:, :2]
         scale = float(np.vdot(across, flat[:, :2]) / np.vdot(across, across))
         origin = origin + (flat - scale * turned).mean(axis=0)
-        shrink[:, :2] = 1 - turned[:, 2:] / _DISTANCE
+        shrink[:, :2] = 1 - turned[:, 2:] / DISTANCE
     return View(points, rotation, scale, origin * _FLIP, expression)
 
 

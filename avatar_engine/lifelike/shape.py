@@ -3,19 +3,23 @@
 import numpy as np
 
 from avatar_engine.geometry.arrays import Floats, length, smoothstep
+from avatar_engine.geometry.mesh import Mesh
 from avatar_engine.lifelike.features import (
     EYES,
+    JAW,
     LOWER_LIDS,
     LOWER_LIP,
     UPPER_LIDS,
     UPPER_LIP,
 )
-from avatar_engine.lifelike.fitting import Fit
+from avatar_engine.lifelike.fitting import DISTANCE, Fit
 from avatar_engine.lifelike.prior import stored_prior
 from avatar_engine.lifelike.template import template
 from avatar_engine.lifelike.warping import spread
 
 _MAX_RESIDUAL = 0.004
+_SQUASH = np.array([1, 1, 0.5])
+"""Depth counts for less, so that the side of the head follows the outline in front of it."""
 _SHUT = 0.4
 """The template's lips are a little apart, and each moves by this share of the gap."""
 _NARROWEST_EYES = 0.55
@@ -38,6 +42,7 @@ def neutral_landmarks(fit: Fit) -> Floats:
 
     upper, lower = UPPER_LIP[1:-1], LOWER_LIP
     # The landmarks' depths are all off in the same way, so the average depth is the template's.
+    points[:, 0] *= 1 + prior.bias[:, 2] / DISTANCE
     offsets = points - prior.landmarks - prior.bias * (0, 0, 1)
     gap = (prior.landmarks[upper] - prior.landmarks[lower]) * (0, 1, 0)
     together = (offsets[upper] + offsets[lower]) / 2
@@ -56,11 +61,22 @@ def sculpted(vertices: Floats, landmarks: Floats) -> Floats:
     scale = np.linalg.norm(own - own.mean(axis=0)) / np.linalg.norm(landmarks - landmarks.mean(0))
     offsets = (landmarks - landmarks.mean(axis=0)) * scale + own.mean(axis=0) - own
     near = np.flatnonzero(length(vertices - own.mean(axis=0)) < 0.17 * scale)
-    moved = vertices.copy()
-    moved[near] += spread(offsets, own / scale, vertices[near] / scale)
+    moved, squash = vertices.copy(), _SQUASH / scale
+    moved[near] += spread(offsets, own * squash, vertices[near] * squash)
+    offsets[JAW, 0] -= _overhang(moved[head.used], (own + offsets)[JAW], scale)
+    moved[near] = vertices[near] + spread(offsets, own * squash, vertices[near] * squash)
     for eyeball, lids in zip(head.eyeballs, EYES[::-1], strict=True):
         _keep_round(vertices, moved, eyeball, offsets[lids].mean(axis=0))
     return moved
+
+
+def _overhang(head: Floats, jaw: Floats, scale: float) -> Floats:
+    """Returns how far the outline of the cheeks and jaw, seen from the front, passes landmarks."""
+    points = Mesh(head, template().mesh.faces[template().is_cheek]).sampled_points(0.003 * scale)[0]
+    is_level = abs(points[:, 1] - jaw[:, 1:2]) < 0.0015 * scale
+    outward = np.sign(jaw[:, 0] - jaw[:, 0].mean())
+    beyond = (points[:, 0] - jaw[:, :1]) * outward[:, None]
+    return outward * beyond.max(axis=1, where=is_level, initial=0)
 
 
 def _keep_round(before: Floats, after: Floats, eyeball: np.ndarray, shift: Floats) -> None:

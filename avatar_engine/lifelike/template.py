@@ -8,6 +8,7 @@ import numpy as np
 
 from avatar_engine.body.anny_body import Physique
 from avatar_engine.body.anny_data import base_mesh, offsets, target_files
+from avatar_engine.body.regions import regions
 from avatar_engine.geometry.arrays import Floats, Indices, Mask
 from avatar_engine.geometry.mesh import Mesh
 
@@ -45,6 +46,8 @@ class Template:
     """Each vertex's place in that texture: [vertices, 2]."""
     is_skin: Mask
     """Which faces are skin."""
+    is_cheek: Mask
+    """Which of those are in front of the ears and the neck's sides, and behind the eyes."""
     eyeballs: tuple[Indices, Indices]
     """The left and the right eyeball's vertices in the base mesh."""
     target_names: tuple[tuple[str, ...], ...]
@@ -70,6 +73,9 @@ def template() -> Template:
     uvs = np.zeros((len(used), 2))
     uvs[faces[is_skin]] = places[is_covered]
 
+    behind = body[eyes[0], 2].mean() - body[used[faces], 2]
+    is_ear = np.isin(used[faces], np.flatnonzero(regions().ears))
+
     others = Physique(years=7), Physique(years=80), Physique(build=1), Physique(build=0)
     heads = np.stack([body, *(physique.points() for physique in others)])[:, used]
     heads -= heads.mean(axis=1, keepdims=True)
@@ -89,6 +95,7 @@ def template() -> Template:
         Mesh(body[used], faces),
         uvs,
         is_skin,
+        is_skin & ((behind > 0.01) & (behind < 0.066)).all(axis=1) & ~is_ear.any(axis=1),
         (np.unique(eyes[0]), np.unique(eyes[1])),
         tuple(map(tuple, pairs.values())),
         stacked(pairs.values()),

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
+from scipy import ndimage
 
 from avatar_engine.geometry.arrays import Floats, smoothstep
-from avatar_engine.lifelike.atlas import SIDE, Atlas, blurred, resized
+from avatar_engine.lifelike.atlas import SIDE, Atlas, blurred, distances, resized
 from avatar_engine.lifelike.cleaning import GREY, Layer
 from models.vision.colours.spaces import to_levels
 
 _OPPONENTS = np.array([GREY, (1, -1, 0), (0.5, 0.5, -1)], np.float32)
 _SHINE = 0.5
 """Bare skin is at most this many stops lighter than the average face's."""
-_LID_SHADE = 0.7
+_LID_SHADE, _GRAIN, _SHARPENING = 0.7, 0.35, 0.35
 _LOWEST, _HIGHEST = -6, 3
 """A texture is kept as stops from the skin, in eight bits over this range."""
 _STOPS = np.linspace(_LOWEST, _HIGHEST, 256)
@@ -40,12 +41,30 @@ def blended(layers: Sequence[Layer], bearded: bool, atlas: Atlas) -> Floats:
     broad /= (weight + other * weight[::-1] + 1e-4)[..., None]
     # Towards the edge of what is known, the colours ease into the average face's.
     known = 1 - left
-    filled = blurred(broad, 0.006, known)
+    filled = blurred(broad, 0.007, known)
     broad = filled + (broad - filled) * known[..., None]
     ease = np.maximum(smoothstep(blurred(known, 0.007), 0.15, 0.85), atlas.features * known)
-    broad *= (ease * atlas.face)[..., None]
+    gaps = distances(known > 0.7)
+    beard = bearded * atlas.beard * smoothstep(gaps, 0.024, 0.008)
+    broad *= (np.maximum(ease, beard) * atlas.face)[..., None]
+    grain = _grain(detail, known, left * atlas.face * smoothstep(gaps, 0.035, 0.01), atlas)
+    detail += grain[..., None] + _SHARPENING * (detail - blurred(detail, 0.0007))
     own = _matt(detail + resized(broad, SIDE), bearded, atlas)
     return _ready_to_blink(own + resized(atlas.prior.average, SIDE), atlas)
+
+
+def _grain(detail: Floats, known: Floats, wanted: Floats, atlas: Atlas) -> Floats:
+    """Continues pores and stubble where they are wanted, by reflecting them in the known edge."""
+    is_plain = (known > 0.9) & (np.maximum(atlas.features, atlas.centre) < 0.05)
+    level = detail @ GREY
+    fine = (level - blurred(level, 0.001)).clip(-_GRAIN, _GRAIN)
+    fine *= resized(is_plain, SIDE)
+    nearest = ndimage.distance_transform_edt(~is_plain, return_distances=False, return_indices=True)
+    # The steps are whole texels, and change only in patches, so that the grain is not stretched.
+    steps = 2 * (nearest - np.indices(known.shape))[:, 2::4, 2::4] * (SIDE // len(known))
+    patch = SIDE // steps.shape[1]
+    rows, columns = (np.indices(fine.shape) + steps.repeat(patch, 1).repeat(patch, 2)) % SIDE
+    return fine[rows, columns] * resized(wanted * (1 - atlas.features), SIDE)
 
 
 def _matt(own: Floats, bearded: bool, atlas: Atlas) -> Floats:

@@ -15,6 +15,7 @@ from scipy.spatial.distance import cdist
 from avatar_engine.body import anny_data
 from avatar_engine.geometry.arrays import Floats, Indices, length, mix, smoothstep, unit
 from avatar_engine.geometry.cameras import Camera
+from avatar_engine.geometry.mesh import Piece
 from avatar_engine.geometry.raster import Fragments, visible
 from avatar_engine.geometry.studio import photograph
 from avatar_engine.lifelike.features import EYES, LOWER_LIP, ON_SKIN, OUTLINE, UPPER_LIP
@@ -34,7 +35,7 @@ def corresponding(teacher: Path, twins: Indices) -> tuple[Indices, Floats]:
     head = template()
     mesh = head.mesh
     camera = Camera.framing(_left_eye() * (0, 1, 1) - (0, 0.02, 0), 0.32, 0, 0, 18)
-    seen = _landmarks(teacher, photograph(mesh, _painted, camera, _SIDE // 2))[:ON_SKIN, :2] * 2
+    seen = _landmarks(teacher, photograph([_Painted(mesh)], camera, _SIDE // 2))[:ON_SKIN, :2] * 2
     seen = (seen + (seen[twins] - (_SIDE, 0)) * (-1, 1)) / 2
 
     fragments = visible(mesh, camera, _SIDE)
@@ -80,7 +81,7 @@ def _left_eye() -> Floats:
     return template().body[template().eyeballs[0]].mean(axis=0)
 
 
-def _painted(fragments: Fragments) -> tuple[Floats, Floats]:
+def _colours(fragments: Fragments) -> Floats:
     """Gives the template the lips, brows and eyes by which the teacher knows a face."""
     head = template()
     across, up, _ = fragments.interpolate(head.mesh.vertices, head.mesh.faces).T
@@ -94,8 +95,12 @@ def _painted(fragments: Fragments) -> tuple[Floats, Floats]:
     skin = mix(mix((0.85, 0.67, 0.56), (0.72, 0.45, 0.42), lips**2), (0.3, 0.22, 0.18), brows)
     radius = length(np.stack([across, up], axis=1))
     eye = mix((0.25, 0.16, 0.1), (0.82, 0.78, 0.76), radius > 0.0054) * (radius > 0.002)[:, None]
-    colours = np.where(head.is_skin[fragments.faces, None], skin, eye)
-    return colours, unit(fragments.interpolate(head.mesh.normals, head.mesh.faces))
+    return np.where(head.is_skin[fragments.faces, None], skin, eye)
+
+
+class _Painted(Piece):
+    def material(self, fragments: Fragments) -> tuple[Floats, Floats]:
+        return _colours(fragments), unit(fragments.interpolate(self.mesh.normals, self.mesh.faces))
 
 
 def _landmarks(teacher: Path, picture: Image.Image) -> Floats:

@@ -6,20 +6,22 @@ from dataclasses import replace
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from avatar_engine.geometry.arrays import Floats, length, smoothstep
+from avatar_engine.body.regions import regions
+from avatar_engine.geometry.arrays import Floats, dot, length, smoothstep
 from avatar_engine.lifelike.atlas import COARSE, Atlas, blurred, resized
 from avatar_engine.lifelike.cleaning import shading
 from avatar_engine.lifelike.features import ON_SKIN
 from avatar_engine.lifelike.fitting import Fit, aimed, fit_landmarks
 from avatar_engine.lifelike.prior import Prior
 from avatar_engine.lifelike.projection import Portrait, project
-from avatar_engine.lifelike.template import EXPRESSIONS
+from avatar_engine.lifelike.template import EXPRESSIONS, template
 
 _MAX_TURN = np.cos(np.radians(18))
 _CORRECTED = ("mouthSmileLeft", "mouthSmileRight", "jawOpen", "mouthUpperUp", "mouthLowerDown")
 _RIDGE = 1.0
 _ROUNDS = 2
 _MAX_SMILE, _AVERAGE_SIDE = 0.15, 384
+_EAR, _HOLLOW = np.array([0.02, -0.14, -0.12]), np.array([-0.55, -0.8, -0.85])
 _KEPT_LIGHT = 0.35
 """This much of the usual light stays, since few renderers shade the hollows of a face."""
 
@@ -74,6 +76,17 @@ def _mirrored(offsets: Floats, prior: Prior) -> Floats:
     return offsets[..., prior.twins, :] * (-1, 1, 1)
 
 
+def _ears(atlas: Atlas) -> Floats:
+    """Paints the ears, which a photo from the front hardly shows: ruddy, with dark hollows."""
+    head = template()
+    mesh, smooth = head.mesh, head.mesh.vertices
+    for _ in range(12):
+        smooth = mesh.neighbours @ smooth
+    hollow = smoothstep(dot(smooth - mesh.vertices, mesh.normals), -0.0004, 0.002)[:, None]
+    is_ear = np.isin(head.used, np.flatnonzero(regions().ears))[:, None]
+    return blurred(atlas.painted(is_ear * (_EAR + hollow * _HOLLOW)), 0.001)
+
+
 def with_average_texture(prior: Prior, portraits: Sequence[Portrait]) -> Prior:
     """Learns the average texture of unsmiling faces, with most of their light taken out."""
     atlas, faces, masks = Atlas(prior), [], []
@@ -101,5 +114,6 @@ def with_average_texture(prior: Prior, portraits: Sequence[Portrait]) -> Prior:
     shown = resized(weights.mean(axis=0), COARSE)
     inner = smoothstep(blurred(shown, 0.007), 0.45, 0.9) * atlas.face
     average *= resized(np.maximum(inner, atlas.features), _AVERAGE_SIDE)[..., None]
+    average += resized(_ears(atlas), _AVERAGE_SIDE)
     # Rounding to a 64th of a stop halves the file.
     return replace(prior, average=np.round(average * 64) / 64, spread=resized(spread, COARSE // 2))
