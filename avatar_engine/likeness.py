@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from avatar_engine.figure.own_beard import beard_of
+from avatar_engine.figure.on_head.beards import beard_of
 from avatar_engine.figure.style import Look, checked_style
 from avatar_engine.lifelike import Face, Portrait, fit_face
 from models.common.errors import InputError

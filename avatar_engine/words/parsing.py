@@ -1,4 +1,4 @@
-"""Gives each adjective and colour to the noun that it describes, which may be before or after it."""
+"""Gives each adjective and colour to the noun that it describes, before or after it."""
 
 from avatar_engine.words.lexicon import Term
 from avatar_engine.words.phrases import CLOTHES, JOINING, NEGATING, Phrase, phrases_of
@@ -53,14 +53,26 @@ def _is_personal(word: Word) -> bool:
 
 def _leading_on(phrases: list[Phrase]) -> list[bool]:
     """Marks the phrases that a list joins to a later noun, as "red" in "a red and white shirt"."""
-    marks = [False] * len(phrases)
+    marks, noun = [False] * len(phrases), None
     for at in reversed(range(len(phrases) - 1)):
         phrase, following = phrases[at : at + 2]
+        if following.noun or following.ends_unknown:
+            noun = following
+        elif not marks[at + 1]:
+            continue
         is_joined = following.links <= JOINING and bool(following.words)
-        is_whole = phrase.is_negated or (phrase.has_pattern and "with" in phrase.links)
-        reaches_noun = bool(following.noun or following.ends_unknown or marks[at + 1])
-        marks[at] = is_joined and reaches_noun and not is_whole
+        marks[at] = is_joined and noun is not None and not _stands_alone(phrase, following, noun)
     return marks
+
+
+def _stands_alone(phrase: Phrase, following: Phrase, noun: Phrase) -> bool:
+    """Whether adjectives cannot be the later noun's, as in "in red, brown hair" or "with dots"."""
+    if phrase.is_negated or (phrase.has_pattern and "with" in phrase.links):
+        return True
+    if (phrase.has_pattern or "in" in phrase.links) and noun.slot in _BODY:
+        return True
+    is_second_colour = phrase.colours and following.colours and "comma" in following.links
+    return bool(is_second_colour and following.noun and not following.has_pattern)
 
 
 def _subject_of(phrase: Phrase, nouns: list[Phrase]) -> Phrase | None:
@@ -78,7 +90,10 @@ def _described_by(links: set[str], phrase: Phrase, nouns: list[Phrase]) -> Phras
     """Returns what adjectives with no noun describe, and adds it to `nouns` if it is implied."""
     person, latest = nouns[0], nouns[-1]
     if links & {"a", "the"} and not phrase.has_pattern:
-        return _implied(_SCENERY) if links & {"in", "with"} else person
+        if links & {"in", "with"}:
+            return _implied(_SCENERY)
+        # As in "her hair is a deep red", but not "a blonde".
+        return latest if phrase.colours and (links & {"is"} or links == {"the"}) else person
     if latest.slot in {*CLOTHES, "outfit"} and "all" not in links:
         return latest
     if phrase.has_pattern or (phrase.colours and links & {"in", "all", "with", "it"}):
@@ -109,16 +124,17 @@ def _describe(target: Phrase, run: list[Phrase], person: Phrase) -> None:
 def _gather(run: list[Phrase], person: Phrase) -> None:
     """Gives a noun the adjectives that are listed before it, unless they describe the person."""
     *listed, phrase = run
-    kept, went_to_person = [], False
+    kept: list[Word] = []
+    went_to_person = False
     for word in (word for one in listed for word in one.words):
         colours_it = word.colour and phrase.slot in CLOTHES | _HAIRS
-        suits = colours_it or (phrase.meaning_of(word) is not None and not went_to_person)
+        suits = bool(colours_it) or (phrase.meaning_of(word) is not None and not went_to_person)
         went_to_person = _is_personal(word) and not suits
         (person.words if went_to_person else kept).append(word)
     # In "a short red-haired man" and "a short bearded man", the noun is itself an adjective.
     is_adjective = bool(phrase.noun and phrase.noun.tokens[-1].endswith("ed"))
     for word in phrase.words:
-        suits = word.colour or word.term.is_comparative or phrase.meaning_of(word) is not None
+        suits = bool(word.colour) or word.term.is_comparative or phrase.meaning_of(word) is not None
         is_apart = is_adjective and (word is not phrase.words[-1] or phrase.term.meaning)
         is_astray = (is_apart and not word.colour) or (phrase.slot in _BODY and not suits)
         (person.words if _is_personal(word) and is_astray else kept).append(word)
@@ -127,7 +143,7 @@ def _gather(run: list[Phrase], person: Phrase) -> None:
 
 
 def _share_colour(phrase: Phrase, latest: Phrase) -> None:
-    """Colours the gloves in "black boots and gloves", but not the shorts in "a red top and shorts"."""
+    """Colours both of "black boots and gloves", but only the first of "a red top and shorts"."""
     if phrase.colours or not phrase.noun:
         return
     slots, kinds = {phrase.slot, latest.slot}, {phrase.term.kind, latest.term.kind}

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from avatar_engine.figure.palette import OPEN_TOPS, PARTS
 from avatar_engine.figure.style import Style
 from avatar_engine.words.claims import Claims
-from avatar_engine.words.colours import data_file, shaded
+from avatar_engine.words.colours import shaded
+from avatar_engine.words.data import data_file
 from avatar_engine.words.garments import GARMENT_SLOTS, asked_option, keep_old_top, shown_garments
 from avatar_engine.words.lexicon import Rank, meaning_of
 from avatar_engine.words.parsing import parse
@@ -67,6 +68,8 @@ def _describe(phrase: Phrase, claims: Claims) -> None:
     meaning = () if phrase.term.is_role else phrase.term.meaning
     if phrase.slot in GARMENT_SLOTS and not asked_option(phrase, claims):
         meaning = meaning[1:]
+        if claims.style and "the" in phrase.links and phrase.term.meaning:
+            claims.add(meaning_of(f"{phrase.slot}={claims.style[phrase.slot]}"), rank=Rank.ROLE)
     if phrase.slot == "person" and claims.style:
         # "A girl" says little of the age of someone whose photos are given.
         meaning = tuple(setting for setting in meaning if setting.rank != Rank.SOFT)
@@ -112,7 +115,7 @@ def _colour(phrase: Phrase, colours: list[Word], claims: Claims) -> None:
         if part in PARTS:
             colour = word.colour_on("metal" if is_metal else part)
             claims.paint(part, colour, word)
-            if is_metal and claims.now["top"] == "armour":
+            if is_metal and claims.now["top"] in ("armour", "spacesuit"):
                 claims.add(meaning_of(f"top:{colour[1:]}? shoes:{colour[1:]}?"))
 
 
