@@ -3,8 +3,8 @@
 import numpy as np
 
 from avatar_engine.figure.on_head import tiles
-from avatar_engine.figure.on_head.hats import piping
-from avatar_engine.figure.on_head.scalp import Making
+from avatar_engine.figure.on_head.hat_shapes import piping
+from avatar_engine.figure.on_head.making import Making
 from avatar_engine.figure.on_head.skull import skull
 from avatar_engine.figure.on_head.surfaces import (
     MIRROR,
@@ -31,7 +31,7 @@ def glasses(making: Making) -> list[Surface]:
         return []
     is_dark = making["glasses"] == "sun"
     wide, high, power = _LENSES[making["glasses_shape"]]
-    high += 0.002 * is_dark + 0.001 * (not making.fine)
+    high += 0.002 * is_dark + 0.002 * (not making.fine)
     angles = circle(4 * making.count(6))
     across, up = (np.sign(v) * np.abs(v) ** (2 / power) for v in (np.cos(angles), np.sin(angles)))
     # A lens narrows towards the cheek, and curves back towards the temple.
@@ -55,20 +55,15 @@ def glasses(making: Making) -> list[Surface]:
 
 
 def earrings(making: Making) -> list[Surface]:
-    if (
-        making["earrings"] == "none"
-        or making["hat"] in FITTED_VEILS
-        or making["headphones"] == "yes"
-    ):
+    is_covered = making["hat"] in FITTED_VEILS or making["headphones"] == "yes"
+    if making["earrings"] == "none" or is_covered:
         return []
     metal = Paint(tiles.plain(), "earrings")
     if making["earrings"] == "small":
         return _pair([ball(_LOBE + 0.003 * (LEFT + FORWARD), 0.0042, making.count(7, 4), metal)])
     angles = circle(making.count(16, 8))[:, None]
-    hoop = (
-        _LOBE + 0.016 * ((np.cos(angles) - 1) * UP + np.sin(angles) * (0.6, 0, 0.8)) + 0.003 * LEFT
-    )
-    return _pair([piping(hoop, 0.0017, metal, making.count(4))])
+    hoop = 0.016 * ((np.cos(angles) - 1) * UP + np.sin(angles) * (0.75, 0, 0.66))
+    return _pair([piping(_LOBE + 0.003 * LEFT + hoop, 0.0017, metal, making.count(4))])
 
 
 def headphones(making: Making) -> list[Surface]:

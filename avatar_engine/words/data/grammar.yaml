@@ -81,7 +81,7 @@ alike:
   - bottom=trousers|jeans|leggings
   - bottom=skirt|long_skirt
   - shoes=trainers|dress_shoes|boots|sandals|flats
-  - hat=cap|beanie|brimmed|brimless|helmet|wizard|top_hat|cowboy|crown|sailor|chef|beret|pirate|knight
+  - hat=cap|beanie|brimmed|brimless|helmet|wizard|top_hat|cowboy|crown|sailor|chef|beret|pirate|knight|space_helmet|peaked|mortarboard|santa|viking
   - glasses=clear|sun
 
 # Of two tops, the earlier here is worn over the later.

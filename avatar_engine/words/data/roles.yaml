@@ -73,7 +73,7 @@ people:
   pupil, schoolchild, school uniform:
     top=jacket bottom=trousers shoes=dress_shoes neckwear=tie top:navy bottom:charcoal
     apparent_age=teen?
-  graduate: top=robe hat=brimless shoes=dress_shoes top:black headwear:black
+  graduate: top=robe hat=mortarboard shoes=dress_shoes top:black headwear:black
   artist, painter, sculptor:
     top=shirt bottom=trousers shoes=dress_shoes hat=beret apron=yes top:cream apron:tan headwear:red
   photographer, journalist, reporter, director, architect, designer:
@@ -108,14 +108,14 @@ people:
   captain, sea captain, sea dog, ship captain, admiral, naval officer, navy officer, skipper:
     top=suit neckwear=tie hat=sailor top:navy neckwear:black
   pilot, airline pilot, chauffeur, train conductor:
-    top=suit neckwear=tie hat=cap top:navy headwear:navy neckwear:black
+    top=suit neckwear=tie hat=peaked top:navy headwear:navy neckwear:black
   aviator, fighter pilot:
     top=jacket bottom=trousers shoes=boots glasses=sun glasses_shape=round neckwear=scarf top:5c3a24
     bottom:khaki neckwear:white
   flight attendant, stewardess, air hostess, steward:
     top=suit neckwear=scarf hat=brimless top:navy headwear:navy neckwear:red
   police officer, policeman, policewoman, police, cop, constable, officer, security guard, guard:
-    top=shirt bottom=trousers shoes=boots hat=cap belt=yes neckwear=tie top:2c3f73 bottom:navy
+    top=shirt bottom=trousers shoes=boots hat=peaked belt=yes neckwear=tie top:2c3f73 bottom:navy
     headwear:navy neckwear:black shoes:black belt:black
   firefighter, fire fighter, fireman, firewoman:
     top=coat bottom=trousers shoes=boots hat=helmet gloves=yes belt=yes top:b8903f bottom:b8903f
@@ -128,7 +128,7 @@ people:
     top=suit neckwear=tie hat=cap belt=yes top:army_green headwear:army_green neckwear:khaki
     apparent_age=middle_aged?
   astronaut, cosmonaut, spaceman, spacewoman, space explorer:
-    top=spacesuit hat=helmet gloves=yes backpack=yes headwear:white backpack:white
+    top=spacesuit hat=space_helmet gloves=yes backpack=yes headwear:white backpack:white
   park ranger, forest ranger, scout, zookeeper:
     top=shirt sleeves=short bottom=shorts shoes=boots hat=brimmed belt=yes top:khaki bottom:olive
     headwear:umber
@@ -256,7 +256,7 @@ costumes:
   warrior, gladiator, centurion, barbarian, valkyrie:
     top=armour shoes=boots belt=yes cape=yes top:bronze shoes:5c3a24 build=muscular?
   viking:
-    top=shirt bottom=trousers shoes=boots hat=helmet cape=yes belt=yes top:moss bottom:umber
+    top=shirt bottom=trousers shoes=boots hat=viking cape=yes belt=yes top:moss bottom:umber
     cape:taupe headwear:steel styling=masculine? facial_hair=beard? beard=full? hair_colour=red?
     side_length=long? build=muscular?
   archer, ranger, druid, huntress:
@@ -293,7 +293,7 @@ costumes:
     top=suit cape=yes neckwear=bow_tie top:black cape:blood_red skin:e9e0dc eyes:crimson
     hair_colour=black? top_direction=back?
   santa, santa claus, father christmas:
-    top=coat bottom=trousers shoes=boots hat=beanie belt=yes gloves=yes facial_hair=beard beard=full
+    top=coat bottom=trousers shoes=boots hat=santa belt=yes gloves=yes facial_hair=beard beard=full
     top:red inner:white bottom:red headwear:red belt:black shoes:black gloves:white beard:white
     hair:white? styling=masculine? apparent_age=old? build=heavy?
   dwarf, gnome:
