@@ -49,9 +49,16 @@ def whiskered(style: Style) -> list[Patch]:
     return [_patch("moustache"), _patch("goatee" if style["beard"] == "goatee" else "beard")]
 
 
+def beard_of(style: Style) -> str:
+    """Describes a style's facial hair, so that a change to it can be told. It is empty for none."""
+    if style["facial_hair"] == "none":
+        return ""
+    return f"{style['facial_hair']} {style['beard']} {style.colours.get('beard')}"
+
+
 def shows_own_beard(style: Style, face: Face | None) -> bool:
-    """Returns whether the face's texture holds the photos' facial hair."""
-    return style.look == "lifelike" and face is not None and face.is_textured and face.bearded
+    """Returns whether the face's texture holds the facial hair that the style asks for."""
+    return style.look == "lifelike" and face is not None and face.beard == beard_of(style)
 
 
 def facial_hair(making: Making, *, sparse: bool = False) -> list[Surface]:

@@ -33,7 +33,7 @@ words:
     worn, around, round her neck, round his neck, neck, waist, back, hands, feet, shoulders, ears, across, about,
     approximately, roughly, completely, totally, fully, covered, covering, photo, picture, portrait, image,
     render, 3d, model, version, full body, always, usually, still, else, same, any, anything, whose, usual,
-    perched, slung, draped, on top, neatly, nicely, crew neck, v neck, thanks, thank you, named, called, years, year, early, mid, late, nice
+    perched, slung, draped, on top, three piece, two piece, shock of, at the sides, on the sides, regular, ordinary, neatly, nicely, crew neck, v neck, thanks, thank you, named, called, years, year, early, mid, late, nice
   # These are reported as unused, yet do not end a description as an unknown noun would.
   undrawn: silk, satin, velvet, cotton, linen, lace, cashmere, wool, woollen, woolen, felt, rubber, latex, nylon,
     fur, canvas, fabric, cloth, sequins, shiny, glossy, baggy, tight, oversized, fitted, elegant, stylish,
@@ -71,22 +71,24 @@ removal:
   earrings: earrings=none
   shoes: shoes=barefoot
   shoes=boots: shoes=trainers
-  accessories: glasses=none earrings=none neckwear=none gloves=no belt=no cape=no backpack=no headphones=no
+  accessories: glasses=none earrings=none neckwear=none gloves=no belt=no cape=no backpack=no wings=no
+    headphones=no
 
 # "The coat" may mean a jacket that the figure has on, and does not make it a coat.
 alike:
-  - top=jacket|suit|coat|raincoat|lab_coat|hoodie
-  - top=t_shirt|shirt|polo|tank_top|sweater|hoodie
+  - top=jacket|suit|coat|raincoat|lab_coat|hoodie|cardigan|puffer|chef_jacket|hi_vis
+  - top=t_shirt|shirt|polo|tank_top|sweater|hoodie|turtleneck|tunic|jersey|scrubs|uniform
   - top=dress|gown|robe
   - bottom=trousers|jeans|leggings
   - bottom=skirt|long_skirt
-  - shoes=trainers|dress_shoes|boots|sandals|flats
+  - shoes=trainers|dress_shoes|boots|sandals|flats|wellingtons
   - hat=cap|beanie|brimmed|brimless|helmet|wizard|top_hat|cowboy|crown|sailor|chef|beret|pirate|knight|space_helmet|peaked|mortarboard|santa|viking
   - glasses=clear|sun
 
 # Of two tops, the earlier here is worn over the later.
-layers: [spacesuit, armour, raincoat, coat, lab_coat, robe, suit, jacket, overalls, hoodie, gown, dress,
-         sweater, shirt, polo, t_shirt, tank_top]
+layers: [spacesuit, armour, hi_vis, raincoat, coat, puffer, lab_coat, robe, suit, jacket, cardigan,
+         chef_jacket, waistcoat, overalls, hoodie, gown, dress, hero_suit, sweater, turtleneck, tunic,
+         scrubs, uniform, jersey, shirt, polo, t_shirt, tank_top]
 
 ladders:
   length:
