@@ -27,9 +27,8 @@ from avatar_engine.geometry.texture import Texture
 
 _MIN_NORMAL_Z = 0.35
 """The smallest Z of a tangent-space normal, so that it still points out of its face."""
-_LEAST_MOVE, _LEAST_CARD_MOVE = 2e-4, 6e-4
-"""A blend shape leaves out moves of fewer metres, which cannot be seen and would swell a file.
-The ragged cards of a beard hide more than skin does."""
+_LEAST_MOVE = 2e-4
+"""A move of fewer metres than this cannot be seen. Such moves would be a third of the shapes."""
 
 _atlases: WeakKeyDictionary[Mesh, Atlas] = WeakKeyDictionary()
 """A mesh is unwrapped once for as long as it lives, however often its colours change."""
@@ -66,10 +65,10 @@ def _part(piece: Piece, body: Body, texture_size: int) -> Part:
     else:
         texture = Texture.of(piece.texture)
     weights = transfer_weights(piece.mesh, body) if piece.weights is None else piece.weights
-    shapes, least = {}, _LEAST_CARD_MOVE if texture.has_holes else _LEAST_MOVE
+    shapes = {}
     for name, offsets in piece.shapes.items():
         offsets = offsets.astype(np.float32, copy=False).take(sources, axis=0)
-        if (moves := dot(offsets, offsets) > least**2).any():
+        if (moves := dot(offsets, offsets) > _LEAST_MOVE**2).any():
             shapes[name] = offsets * moves[:, None]
     return Part(
         piece.name,
