@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from avatar_engine.figure.style import Look
+from avatar_engine.figure.on_head.beards import described_beard
+from avatar_engine.figure.style import Look, checked_style
 from avatar_engine.lifelike import Face, Portrait, fit_face
 from models.common.errors import InputError
 from models.vision.faces import crop_face
@@ -48,5 +49,6 @@ def read_likeness(
         which = "" if len(close_ups) == 1 else "No photo is good enough. In the first: "
         return Likeness(tags, colours, None, f"{which}{close_ups[0].flaw}")
     face = fit_face(portraits, look == "lifelike", colours.get("skin"))
+    face = replace(face, beard=described_beard(checked_style(tags, colours)))
     own = {part: colour for part, colour in (("skin", face.skin), ("eyes", face.eyes)) if colour}
     return Likeness(tags, colours | own, face)

@@ -31,7 +31,7 @@ _LEATHER, _RED = "#5c3a24", "#b8303a"
 _HAIR = {
     "black": "#302a2e",
     "brown": "#6b452c",
-    "blond": "#dcb96f",
+    "blond": "#d6b47a",
     "red": "#ad4d26",
     "grey": "#bdbdbf",
     "dyed": "#9457c4",

@@ -9,7 +9,7 @@ from avatar_engine.body.body import Body
 from avatar_engine.body.face_shapes import SHAPE_NAMES
 from avatar_engine.body.levels import simplified_group
 from avatar_engine.figure.complexion import stylised_skin
-from avatar_engine.figure.on_head import paint_hair
+from avatar_engine.figure.on_head import paint_hair, shows_own_beard
 from avatar_engine.figure.skin_atlas import MOUTH, PLAIN, SOCKET, STRIP, atlas_uvs, texels
 from avatar_engine.figure.style import Style
 from avatar_engine.geometry.arrays import Floats, Mask, mix
@@ -50,7 +50,7 @@ def _reference_points() -> Floats:
 def _texture(style: Style, face: Face | None) -> Pixels:
     skin, head = style.colour("skin"), texels()
     if style.look == "lifelike" and face and face.is_textured:
-        shaved = face.bearded and style["facial_hair"] == "none"
+        shaved = face.bearded and not shows_own_beard(style, face)
         grid = head.anny_uvs.take(head.nearest, axis=0)
         colours = face.colours_at(grid, skin, shaved).reshape(-1, 3).take(head.pixels, axis=0)
     else:

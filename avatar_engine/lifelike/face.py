@@ -23,7 +23,7 @@ from avatar_engine.lifelike.texture import blended, coloured, packed
 from models.vision.colours.spaces import from_lab, hex_of_lab, lab_of_hex, to_lab, to_linear
 
 _MAX_FITTED, _MAX_PROJECTED = 6, 3
-_NOTES = ("targets", "skin", "eyes", "bearded")
+_NOTES = ("targets", "skin", "eyes", "bearded", "beard")
 _SHARP = 1800
 """From this many pixels to a metre, a larger face gives no better texture."""
 
@@ -40,6 +40,8 @@ class Face:
     eyes: str | None = None
     bearded: bool = False
     """Whether the texture shows facial hair."""
+    beard: str = ""
+    """What that facial hair was read as, so that a figure can tell whether it has been changed."""
 
     @property
     def is_textured(self) -> bool:

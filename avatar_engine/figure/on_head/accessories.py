@@ -24,6 +24,7 @@ _LENSES = {"round": (0.0235, 0.0215, 2.0), "rectangular": (0.0255, 0.0165, 4.2)}
 _LOBE = np.array([0.0775, -0.046, -0.004])
 _EAR = np.array([0.082, -0.022, -0.012])
 _CUP = (0.036, 0.029)
+_THICK_HATS = ("beanie", "helmet", "wrap", "hood", "shawl", "hijab")
 
 
 def glasses(making: Making) -> list[Surface]:
@@ -31,7 +32,7 @@ def glasses(making: Making) -> list[Surface]:
         return []
     is_dark = making["glasses"] == "sun"
     wide, high, power = _LENSES[making["glasses_shape"]]
-    high += 0.002 * is_dark + 0.002 * (not making.fine)
+    high += 0.002 * is_dark + 0.002 * (power > 2 and not making.fine)
     angles = circle(4 * making.count(6))
     across, up = (np.sign(v) * np.abs(v) ** (2 / power) for v in (np.cos(angles), np.sin(angles)))
     # A lens narrows towards the cheek, and curves back towards the temple.
@@ -45,7 +46,9 @@ def glasses(making: Making) -> list[Surface]:
         [(0.07, 0.006, 0.03), (0.074, 0.005, -0.012), (0.072, -0.012, -0.034)],
         (0.0065, 0.0035, 0.002),
     )
-    arm = np.concatenate([[hinge, (0.068, hinge[1], hinge[2] - 0.005), (0.071, 0.005, 0.07)], side])
+    arm = np.concatenate(
+        [[hinge, (0.064, hinge[1], hinge[2] - 0.004), (0.069, 0.005, 0.066)], side]
+    )
     left = [piping(rim, wire, frame, sides), tube(arm, 1.15 * wire, UP, sides, frame)]
     if is_dark:
         lens = np.stack([np.broadcast_to(rim.mean(axis=0) + 0.002 * FORWARD, rim.shape), rim])
@@ -82,10 +85,11 @@ def headphones(making: Making) -> list[Surface]:
         turned(shell, (0, 0.034), (0.7, 0.031), (0.95, 0.017)),
         turned(pad, (0.95, 0.017), (1.08, 0.006), (0.9, -0.014)),
     ]
+    gap = 0.038 if making["hat"] in _THICK_HATS else 0.018
     rise = np.linspace(0.12, np.pi - 0.12, making.count(15, 9))[:, None]
     arch = skull().along(
         np.cos(rise) * LEFT + np.sin(rise) * UP - 0.04 * FORWARD,
-        0.018 + 0.012 * np.cos(rise[:, 0]) ** 2,
+        gap + (0.03 - gap) * np.cos(rise[:, 0]) ** 2,
     )
     ends = _EAR + np.array([0.026, 0.012, 0])
     arch = np.concatenate([[ends], arch, [ends * MIRROR]])

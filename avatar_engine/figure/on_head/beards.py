@@ -49,28 +49,32 @@ def whiskered(style: Style) -> list[Patch]:
     return [_patch("moustache"), _patch("goatee" if style["beard"] == "goatee" else "beard")]
 
 
+def described_beard(style: Style) -> str:
+    return f"{style['facial_hair']} {style['beard']} {style.colours.get('beard')}"
+
+
 def shows_own_beard(style: Style, face: Face | None) -> bool:
-    """Returns whether the face's texture holds the photos' facial hair."""
-    return style.look == "lifelike" and face is not None and face.is_textured and face.bearded
+    """Returns whether the face's texture already shows the facial hair that the style asks for."""
+    if style.look != "lifelike" or face is None:
+        return False
+    return face.bearded and face.beard == described_beard(style)
 
 
-def facial_hair(making: Making, *, sparse: bool = False) -> list[Surface]:
-    """Returns a moustache and a beard. A `sparse` one only gives depth to a photographed one."""
+def facial_hair(making: Making) -> list[Surface]:
     if making["facial_hair"] in ("none", "stubble"):
         return []
     if making["beard"] == "full" and making["hat"] in FITTED_VEILS:
         making = making.but(beard="short")
-    sparse &= making["beard"] != "full"
     moustache, *beard = whiskered(making.style)
+    # Skin shows through a real beard, unless it is a full one.
+    is_dense = not making.fine or making["beard"] == "full"
+    surfaces = [_mass(making, patch) for patch in beard if is_dense]
     if not making.fine:
-        return [_solid_moustache(making, moustache), *(_mass(making, patch) for patch in beard)]
+        return [*surfaces, _solid_moustache(making, moustache)]
     paths = [_on_lip(making, moustache), *(_on_jaw(making, patch) for patch in beard)]
-    surfaces = [] if sparse else [_mass(making, patch) for patch in beard]
     for own, width in zip(paths, (0.007, 0.014 / making.resolution**0.6), strict=False):
-        layers, hairs = making.rng.uniform(size=len(own)), 2 if sparse else 13
-        surfaces += locks(
-            making, own, width, layers, outward=jaw().outwards, colour="beard", hairs=hairs
-        )
+        layers, outward = making.rng.uniform(size=len(own)), jaw().outwards
+        surfaces += locks(making, own, width, layers, outward=outward, colour="beard", hairs=12)
     return surfaces
 
 
@@ -86,7 +90,7 @@ def _mass(making: Making, patch: Patch) -> Surface:
     corners = patch.corners
     half = np.interp(making.steps(14, 7), np.linspace(0, 1, len(corners)), corners)
     skin = patch.grid(np.concatenate([-half[:0:-1], half]), making.steps(9, 5))
-    v = 1 - patch.depth(skin).clip(0) / 0.2 if making.fine else None
+    v = 1 - patch.depth(skin).clip(0) / 0.3 if making.fine else None
     return sheet(_grown(making, patch, skin), _undergrowth(making), repeats=6, v=v)
 
 
@@ -104,7 +108,7 @@ def _on_jaw(making: Making, patch: Patch) -> Floats:
     rng, count = making.rng, round(making.resolution**2 * 2.1 * patch.reach)
     bearings = patch.reach * np.linspace(-0.97, 0.97, count)
     upper, lower = patch.edges(bearings)
-    starts = upper + (lower - upper) * 0.9 * staggered(count)
+    starts = upper + (lower - upper) * 0.9 * staggered(count) ** 0.75
     drops = np.linspace(0, 17 if making["beard"] == "full" else 10, 3)
     sway = np.outer(rng.normal(0, 0.16, count) - bearings / 250, drops)
     skin = jaw().along(rays(bearings[:, None] + sway, np.maximum(starts[:, None] - drops, -88)))

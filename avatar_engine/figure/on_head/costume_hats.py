@@ -57,7 +57,7 @@ def top_hat(making: Making) -> list[Surface]:
 
 
 def _bent_cone(making: Making, height: float, bend: Floats) -> Floats:
-    profile = [(0, height), (0.2, 0.78 * height), (0.48, 0.54 * height), (0.83, 0.07), (1, 0)]
+    profile = [(0, height), (0.25, 0.8 * height), (0.52, 0.58 * height), (0.83, 0.07), (1, 0)]
     cone = turned(making, profile, 12, sides=24)
     return np.asarray(cone + (-below_band(cone) / height).clip(0)[..., None] ** 4 * bend)
 
@@ -129,7 +129,7 @@ def mortarboard(making: Making) -> list[Surface]:
 
 
 def santa(making: Making) -> list[Surface]:
-    cone = _bent_cone(making, 0.21, 0.125 * LEFT - 0.02 * FORWARD - 0.13 * UP)
+    cone = _bent_cone(making, 0.18, 0.115 * LEFT - 0.015 * FORWARD - 0.07 * UP)
     fur = piping(band(making, 24, 0.012, 0.014), 0.017, WHITE, making.count(7, 5))
     return [shell(cone, CLOTH), fur, ball(cone[0, 0], 0.021, making.count(10, 6), WHITE)]
 

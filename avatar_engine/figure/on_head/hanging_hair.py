@@ -73,8 +73,12 @@ def hanging_paths(making: Making, places: Floats, layers: Floats, ends: Floats |
     else:
         leaving = side * (58 + 122 * s)
         parting = PARTINGS.get(making["top_direction"], 0) / 0.09 * (1 - 0.7 * s**2)
-        roots = rays(0, 31 + 95 * s) + np.outer(parting - 0.02 * side, LEFT)
-        bends = 1.15 * rays(side * (42 + 138 * s), 31 + 14 * np.sin(np.pi * s**0.7))
+        # A fringe takes the front of the parting for itself.
+        front = 58 if making["top_direction"] in ("down", "slant_down") else 31
+        roots = rays(0, front + (126 - front) * s) + np.outer(parting - 0.02 * side, LEFT)
+        bends = 1.15 * rays(
+            side * (front + 11 + (169 - front) * s), 31 + 14 * np.sin(np.pi * s**0.7)
+        )
     first = 0 if hangs_from_the_top(making) else 0.68 if making["top_length"] == "bald" else 0.5
     t = np.linspace(first, 1, _STEPS)[:, None, None]
     arcs = ((1 - t) ** 2 * roots + 2 * t * (1 - t) * bends + t**2 * rays(leaving, -4)).swapaxes(

@@ -17,7 +17,7 @@ from avatar_engine.figure.on_head.surfaces import (
     spline,
     tube,
 )
-from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, smoothstep, unit
+from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, reject, smoothstep, unit
 
 GAP = 0.008
 """How far a hat's band is from the skull, which leaves room for flattened hair."""
@@ -99,8 +99,13 @@ def brim(making: Making, width: float, rise: ArrayLike) -> list[Surface]:
 
 def piping(ring: Floats, radius: float, paint: Paint, sides: int = 3) -> Surface:
     """Returns a cord round a closed ring, which gives an edge its thickness."""
-    loop = np.concatenate([ring, ring[:1]])
-    return tube(loop, radius, unit(loop - ring.mean(axis=0)), sides, paint)
+    heading = unit(np.roll(ring, -1, axis=0) - np.roll(ring, 1, axis=0))
+    outward, angles = unit(reject(ring - ring.mean(axis=0), heading)), circle(sides)[:, None, None]
+    section = np.cos(angles) * outward + np.sin(angles) * np.cross(outward, heading)
+    grid, section = (
+        np.concatenate([one, one[:1]])[::-1] for one in (ring + radius * section, section)
+    )
+    return sheet(grid, paint, closed=True, normals=section)
 
 
 def ribbon(making: Making, height: float, paint: Paint) -> Surface:

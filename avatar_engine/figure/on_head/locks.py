@@ -107,7 +107,7 @@ def tufts(
     first = unit(reject(rng.normal(size=centres.shape), axis))
     if making.fine:
         tile = tiles.frizz(0.06 if curl == "coily" else 0.13)
-        sides, rings, rises, rounding = 5, np.array([0, 1.75]), np.array([0.75, -0.1]), 0.25
+        sides, rings, rises, rounding = 5, np.array([0, 1.9]), np.array([0.75, -0.1]), 0.25
     else:
         tile = tiles.whorl()
         sides, rings, rises, rounding = (

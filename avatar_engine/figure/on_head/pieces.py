@@ -45,7 +45,6 @@ _HAIR_TAGS = (
 )
 _ON_SKULL = partial(bound_to, "skull")
 _BEARD = _Thing("Beard", facial_hair, "facial_hair beard hat", partial(bound_to, "jaw"), 0.8, True)
-_SPARSE_BEARD = replace(_BEARD, make=partial(facial_hair, sparse=True))
 _HAT = _Thing("Hat", hat, "hat", _ON_SKULL, 0.85)
 _VEIL = replace(_HAT, bind=partial(bound_to, "bust"), moves_with_face=True)
 _UNUSUAL_HATS = {
@@ -72,9 +71,10 @@ class _Made:
 def head_pieces(style: Style, body: Body, face: Face | None = None) -> list[Piece]:
     """Returns the hair, beard, hat, glasses, earrings and headphones that a body wears."""
     pieces, budget = [], TRIANGLES[style.detail]
-    beard = _SPARSE_BEARD if shows_own_beard(style, face) else _BEARD
+    # A photographed beard looks truer than a drawn one, unless it changes the face's outline.
+    beard = [] if shows_own_beard(style, face) and style["beard"] != "full" else [_BEARD]
     # The hair comes last of the large things, and has whatever triangles the others leave.
-    for thing in (beard, _UNUSUAL_HATS.get(style["hat"], _HAT), _HAIR, *_SMALL_THINGS):
+    for thing in (*beard, _UNUSUAL_HATS.get(style["hat"], _HAT), _HAIR, *_SMALL_THINGS):
         tags = tuple(style[name] for name in thing.tags.split())
         made = _made(thing, tags, style.look, style.detail, budget if thing is _HAIR else None)
         if made:

@@ -24,7 +24,7 @@ _OVER_EAR = ((73, 2, 3), (74, 10, -14), (73, 2, -33))
 _NAPE = (*_OVER_EAR, (66, -25, -42), (56, -52, -46), (42, -66, -60), (0, -69, -74))
 _CROWN = ((66, 53, 30), (70, 52, -20), (52, 46, -80), (0, 40, -108))
 _PATE = ((0, -100, 80), (64, 20, 40), (70, 50, 15), *_CROWN[1:])
-_TOP_DEPTHS = {"receding": 0.002, "crew": 0.004, "short": 0.006, "medium": 0.008, "long": 0.008}
+_TOP_DEPTHS = {"receding": 0.002, "crew": 0.006, "short": 0.006, "medium": 0.008, "long": 0.008}
 _SIDE_DEPTHS = {"shaved": 0.002, "short": 0.004, "ear": 0.007, "neck": 0.006, "long": 0.006}
 _AFROS = {"short": 0.01, "medium": 0.024, "long": 0.046}
 ENDS = {"neck": -0.112, "long": -0.28}
@@ -132,5 +132,5 @@ def spread(patch: Patch, spacing: float, rng: np.random.Generator) -> Floats:
 
 def rim_roots(making: Making, patch: Patch, bearings: Floats) -> Floats:
     """Returns roots along a patch's lower edge. Fine ones are set back unevenly, to soften it."""
-    back = making.rng.uniform(0.02, 0.1, len(bearings)) if making.fine else np.array([0.015])
+    back = making.rng.uniform(0, 0.12, len(bearings)) if making.fine else np.array([0.015])
     return patch.grid(bearings, 1 - back[None])[0]

@@ -36,7 +36,7 @@ from avatar_engine.geometry.arrays import (
 _WHORL = np.array([0, 0.095, -0.065])
 _TOPS = {
     "receding": (0.045, 0.001, 0.06),
-    "crew": (0.016, 0.002, 0.06),
+    "crew": (0.018, 0.001, 0.06),
     "short": (0.042, 0.005, 0.052),
     "medium": (0.075, 0.008, 0.038),
     "long": (0.115, 0.008, 0.025),
@@ -53,7 +53,7 @@ def top_locks(making: Making) -> list[Surface]:
     is_short = top in ("receding", "crew", "short")
     if top == "bald" or curl == "coily" or (curl == "curly" and (is_short or direction == "up")):
         return []
-    if top == "crew" and (is_buzzed(making.style) or not making.fine):
+    if is_buzzed(making.style):
         return []
     reach, height, _ = _TOPS[top]
     width = (0.017 if making.fine else 0.031) * (0.7 if is_short else 1) / making.resolution**0.5
@@ -62,7 +62,7 @@ def top_locks(making: Making) -> list[Surface]:
     if making["braid"] == "yes" or hangs_from_the_top(making):
         if direction not in ("down", "slant_down", "slant_up", "up"):
             return []
-        roots = roots[(roots[:, 2] > 0.015) & (roots[:, 1] > 0.072)]
+        roots = roots[(roots[:, 2] > 0.015) & (roots[:, 1] > 0.062)]
     layers = making.rng.uniform(size=len(roots))
     paths = _combed(making, roots, reach * (0.62 if direction == "up" else 1))
     t = np.linspace(0, 1, _STEPS)
@@ -75,10 +75,10 @@ def top_locks(making: Making) -> list[Surface]:
     )
     paths = skull().onto(paths, thickness(making, paths) + lift + 0.003 * t**0.5)
     front = smoothstep(roots[:, 2], -0.05, 0.06)[:, None]
-    rise = making.volume**0.5 * (0.85 + 0.25 * layers[:, None])
+    rise = (0.3 if top == "receding" else making.volume**0.5) * (0.85 + 0.25 * layers[:, None])
     if direction == "up":
         away = unit(facing(roots) + UP + making.rng.normal(0, 0.14, roots.shape))
-        paths += ((0.008 + 0.16 * reach) * rise * on_top(roots)[:, None] * t**1.4)[
+        paths += (min(0.3 * reach, 0.008 + 0.16 * reach) * rise * on_top(roots)[:, None] * t**1.4)[
             ..., None
         ] * away[:, None]
     elif direction in ("slant_up", "back") and top != "receding":

@@ -51,6 +51,8 @@ def _coloured(paint: Paint, style: Style) -> Pixels:
     )
     # Few distinct values keep the PNG small.
     shades = np.round(paint.tile[..., :1] * paint.shade * 40) / 40
-    rgb = colour * shades + _SHEEN * (shades - 1).clip(0)
+    # Light that has bounced within hair or cloth is more saturated, and a sheen is less so.
+    hue = (colour + 0.01) / (colour.max() + 0.01)
+    rgb = colour * shades * hue.clip(0.4) ** (0.9 * (1 - shades)) + _SHEEN * (shades - 1).clip(0)
     opacity = np.round(paint.tile[..., 1:] * 4) / 4
     return np.asarray(255 * np.concatenate([rgb, opacity], axis=2).clip(0, 1), np.uint8)

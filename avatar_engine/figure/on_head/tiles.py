@@ -53,8 +53,8 @@ def strands(count: int) -> Floats:
         t = np.linspace(rng.uniform(0, 0.09), rng.uniform(0.66, 1), 12)
         wisp = (np.floor(3 * start) + 0.5) / 3 + rng.normal(0, 0.07)
         x = start + (wisp - start) * 0.75 * t**2 + 0.02 * np.sin(7 * t + rng.uniform(0, 6))
-        strokes.append((x, t, 0.74 + 0.3 * number / count + rng.uniform(-0.12, 0.16)))
-    tile = _drawn(strokes, 64, 3 if count > 30 else 6)
+        strokes.append((x, t, 0.7 + 0.34 * number / count + rng.uniform(-0.14, 0.22)))
+    tile = _drawn(strokes, 64, 3 if count > 30 else 5)
     tile[..., 0] *= eased((0.78, 0.95, 1.08, 1, 0.95, 0.97, 1.02, 1.05), _V)
     return tile
 
@@ -82,7 +82,7 @@ def frizz(radius: float) -> Floats:
     """A round tuft of fine coils, which thins towards its edge."""
     rng, strokes, count = np.random.default_rng(0), [], round(2.6 / radius**2)
     for number in range(count):
-        spot = (0.47 - radius) * rng.uniform() ** 0.62 * np.exp(2j * np.pi * rng.uniform())
+        spot = (0.41 - radius) * rng.uniform() ** 0.62 * np.exp(2j * np.pi * rng.uniform())
         turn = rng.uniform(0, 6) + np.linspace(0, rng.uniform(3, 5.5), 8)
         coil = 0.5 + 0.5j + spot + radius * rng.uniform(0.5, 1) * np.exp(1j * turn)
         strokes.append((coil.real, coil.imag, 0.6 + 0.5 * number / count + rng.uniform(-0.1, 0.16)))

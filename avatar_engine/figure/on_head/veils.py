@@ -80,7 +80,8 @@ def _spanned(
         )[1:-1]
         points = shoulders().clear_of(wrapped_head().clear_of(points, gap), _OFF_SHOULDERS)
     # The hem settles onto the clothes.
-    points[-1] = shoulders().onto(points[-1], 0.5 * _OFF_SHOULDERS)
+    settled = shoulders().onto(points, 0.6 * _OFF_SHOULDERS)
+    points = mix(points, settled, smoothstep(np.linspace(0, 1, len(points)), 0.82, 1)[:, None])
     fractions = t + slant * np.outer(np.sin(angles), np.sin(np.pi * t))
     return resampled(points.swapaxes(0, 1), fractions).swapaxes(0, 1)
 
@@ -108,7 +109,7 @@ def hijab(making: Making) -> list[Surface]:
 
 def shawl(making: Making) -> list[Surface]:
     points = _spanned(making, _SHAWL, 0.015, 21, 36, 0.08)
-    points = _folded(points, 5, 0.002 + 0.009 * smoothstep(points[..., 1], 0, -0.17))
+    points = _folded(points, 5, 0.002 + 0.006 * smoothstep(points[..., 1], 0, -0.17))
     border = Paint(tiles.embroidered(0.045, 0.94), "headwear")
     return [sheet(points, border, closed=True, repeats=36), piping(points[0], 0.0028, GOLD)]
 
@@ -155,6 +156,6 @@ def space_helmet(making: Making) -> list[Surface]:
     globe = middle + radii * (np.sin(back) * around + np.cos(back) * FORWARD)
     trim, padding = Paint(tiles.plain(), "#7d8794"), Paint(tiles.plain(), "#30343d")
     lining = sheet(mix(globe[::2], middle, 0.04)[::-1], padding, closed=True)
-    hinge = ball(middle + radii * LEFT, (0.014, 0.034, 0.034), making.count(10, 6), trim)
+    hinge = ball(middle + 1.04 * radii * LEFT, (0.009, 0.034, 0.034), making.count(10, 6), trim)
     seal = piping(globe[0], 0.008, trim, making.count(5))
     return [sheet(globe, CLOTH, closed=True), lining, seal, hinge, hinge.mirrored()]
