@@ -15,7 +15,7 @@ from avatar_engine.geometry.arrays import Floats, length, smoothstep
 from avatar_engine.motion.clip import Clip
 
 ROOT = "Armature"
-_FULL_WEIGHT = 2**16 - 1
+_FULL_WEIGHT = 255
 _LEAST_TURN = (0.15, 0.3)
 """A blend shape stores a normal's change only from this size, as on a closing eyelid."""
 
@@ -89,7 +89,7 @@ def _mesh(file: GltfFile, part: Part, expression: Mapping[str, float]) -> int:
         "NORMAL": attribute(part.normals),
         "TEXCOORD_0": attribute(part.uvs),
         "JOINTS_0": attribute(bones * (weights > 0), np.uint8),
-        "WEIGHTS_0": attribute(weights, np.uint16),
+        "WEIGHTS_0": attribute(weights, np.uint8),
     }
     file.document["accessors"][attributes["WEIGHTS_0"]]["normalized"] = True
     if part.normal_map:

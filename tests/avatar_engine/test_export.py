@@ -49,7 +49,7 @@ def test_a_draft_is_in_metres_on_the_ground_and_reads_back_whole(avatar, glb, tm
     read, clip = read_glb(path)
     assert (clip, read.skeleton.names) == (None, avatar.skeleton.names)
     assert np.abs(read.skeleton.joints - avatar.skeleton.joints).max() < 1e-6
-    assert np.abs(read.weights - avatar.weights).max() < 1e-4
+    assert np.abs(read.weights - avatar.weights).max() < 0.01
     assert read.expression == avatar.expression != {}
     assert read.shape_names == list(SHAPE_NAMES)
     for ours, theirs in zip(avatar.parts, read.parts, strict=True):
