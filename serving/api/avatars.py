@@ -18,6 +18,7 @@ from serving.engine.schemas import (
     Changes,
     Deleted,
     Detail,
+    Draft,
     Format,
     Job,
     Look,
@@ -28,6 +29,8 @@ from serving.engine.schemas import (
 from serving.inference import Inference
 
 router = APIRouter(tags=["3D avatars"], route_class=FormRoute)
+
+_MAX_HEADER_BYTES = 3500
 
 # The engine checks these limits, so that its refusals have the same codes as the command's.
 Fraction = Annotated[float, Field(json_schema_extra={"minimum": 0, "maximum": 1})]
@@ -91,9 +94,7 @@ async def draft_avatar(
     photos = [await photo.read() for photo in form.photo]
     seen = await inference.appearance(photos, {}) if photos else Appearance()
     made = await engine.draft(NewDraft(**form.for_engine(inference)), photos, seen)
-    # Proxies refuse a long header, and a prompt may be all unused words.
-    unused = [words[:30] for words in made.draft.unused[:10]]
-    headers = {"Draft": json.dumps(made.draft.model_dump() | {"unused": unused})}
+    headers = {"Draft": _as_header(made.draft)}
     return Response(made.data, headers=headers, media_type=media_type_of(f"draft.{form.format}"))
 
 
@@ -185,3 +186,11 @@ async def download_avatar_file(
     `turntable.webp`.
     """
     return Response(await engine.job_file(owner, job_id, file), media_type=media_type_of(file))
+
+
+def _as_header(draft: Draft) -> str:
+    """Leaves out the last unused words if there are very many, as proxies refuse a long header."""
+    shown = draft.model_dump()
+    while len(text := json.dumps(shown)) > _MAX_HEADER_BYTES and shown["unused"]:
+        shown["unused"].pop()
+    return text

@@ -19,6 +19,7 @@ from avatar_engine.lifelike import Face
 from avatar_engine.likeness import Likeness, read_likeness
 from avatar_engine.personalise.identity import Identity
 from avatar_engine.personalise.wording import check_prompt
+from models.common.errors import InputError
 from models.common.files import content_hash
 from serving.engine.draft_files import draft_folder, living_identity, save_file
 from serving.engine.schemas import Appearance, Changes, Draft, DraftFile, NewDraft
@@ -193,8 +194,10 @@ def _first_format_record(run: Run, identity: Identity | None) -> _Record:
     seen, request = appearance_from_photos(run) or Appearance(), run.request
     # The file that such a job has built does not follow its prompt.
     prompt = "" if (run.folder / _FIRST_FORMAT_GLB).is_file() else request.prompt
-    record = _recorded(
-        Wishes(prompt, request.tags, request.colours), Likeness(seen.tags, seen.colours)
-    )
+    likeness = Likeness(seen.tags, seen.colours)
+    try:
+        record = _recorded(Wishes(prompt, request.tags, request.colours), likeness)
+    except InputError:  # Tags that were not drawn then were not checked against each other.
+        record = _recorded(Wishes(prompt, colours=request.colours), likeness)
     photos = _in_use(identity) if identity else []
     return record.model_copy(update={"photos": photos, "measured": seen.colours})

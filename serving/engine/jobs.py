@@ -43,7 +43,10 @@ def submit_job(owner: str, asked: NewJob) -> Job:
         tags=asked.tags,
         colours=asked.colours,
         seed=asked.seed % 2**32,
-    ).checked()
+    )
+    # Tags or colours are enough for a draft, which checks them itself.
+    if asked.prompt or not (asked.draft_only and (asked.tags or asked.colours)):
+        request.checked()
     if not asked.draft_only:
         _check_capacity(config.allows_cpu)
     seen = appearance_of(identity) if identity else None

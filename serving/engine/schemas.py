@@ -86,9 +86,7 @@ class Job(BaseModel):
     identity: str | None
     from_photos: Appearance | None = Field(description="It is empty if no photo showed a face.")
     previews: list[str]
-    draft: Draft | None = Field(
-        description="What `draft.glb` shows, unless it is an earlier job's."
-    )
+    draft: Draft | None = Field(description="It is null for an edit of a finished avatar.")
 
 
 class Animation(BaseModel):

@@ -207,7 +207,7 @@ export class Viewer {
 }
 
 // Scales the model to a height of 1, and gathers what each frame needs.
-function prepare({ scene: model, animations: clips, parser }) {
+function prepare({ scene: model, animations: clips }) {
   const { min, max } = new THREE.Box3().setFromObject(model);
   const height = max.y - min.y;
   model.scale.setScalar(1 / height);
@@ -216,8 +216,8 @@ function prepare({ scene: model, animations: clips, parser }) {
     mesh.frustumCulled = false; // Its bounds are those of the rest pose.
     polish(mesh.material);
   }
-  // Mipmaps would mix the islands of a tight texture atlas, so a file has to ask for them.
-  for (const texture of parser.json.samplers?.length ? [] : meshes.flatMap(texturesOf)) {
+  // An avatar of one mesh has one tight texture atlas, whose islands mipmaps would mix.
+  for (const texture of meshes.length === 1 ? texturesOf(meshes[0]) : []) {
     Object.assign(texture, { minFilter: THREE.LinearFilter, generateMipmaps: false });
   }
   const shapes = meshes.flatMap(({ morphTargetDictionary: indices = {}, morphTargetInfluences: weights }) =>

@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageEnhance
 
-from annotation_site.accounts.models import Person
+from annotation_site.accounts.models import AuditEntry, Person
 from annotation_site.avatars import rating, services
 from annotation_site.avatars.models import Avatar, Identity
 from annotation_site.jobs.models import Job
@@ -62,9 +62,9 @@ def test_a_draft_of_a_landscape_claims_nothing_from_it(server, manager):
         draft_of(manager, person(manager, one)) for one in (no_face_jpeg(), located_portrait())
     )
     page = pages.get(plain.get_absolute_url()).text
-    assert "no photo that was in use shows a face" in page and "Built from" not in page
-    assert "a draft would be the plain figure" in pages.get(plain.identity.get_absolute_url()).text
-    assert "Built from the tags" in pages.get(like.get_absolute_url()).text
+    assert "no photo that was in use shows a face" in page and "From the photos" not in page
+    assert "would take nothing from them" in pages.get(plain.identity.get_absolute_url()).text
+    assert "From the photos of" in pages.get(like.get_absolute_url()).text
 
 
 def test_a_photo_that_is_left_out_does_not_shape_the_draft(server, manager, body):
@@ -97,7 +97,39 @@ def test_a_draft_outlives_its_photos_even_if_it_was_never_looked_at(server, mana
     avatar = draft_of(manager, identity)
     services.delete_identity(identity=identity)
     assert server.avatar_file(avatar.key, "draft.glb").startswith(b"glTF")
-    assert "Built from the tags" in client_of(manager).get(avatar.get_absolute_url()).text
+    assert "have been deleted" in client_of(manager).get(avatar.get_absolute_url()).text
+
+
+def test_a_lifelike_look_needs_consent_and_leaves_its_study_with_the_photos(
+    server, manager, monkeypatch
+):
+    identity, pages = person(manager, located_portrait()), client_of(manager)
+    refused = pages.post(identity.get_absolute_url(), {"look": "lifelike", "draft": ""})
+    assert (refused.status_code, Avatar.objects.count()) == (400, 0)
+    assert "Confirm that the person agreed" in refused.text
+
+    avatar = draft_of(manager, identity)
+
+    def change(**fields):
+        return pages.patch(f"/api/avatars/{avatar.pk}/", fields, "application/json").json()
+
+    assert change(look="lifelike")["error"]["code"] == "no_consent"
+    assert not AuditEntry.objects.filter(action="avatar.lifelike")
+    change(look="lifelike", face_agreed=True, detail="low")
+    draft = change(tags={"expression": "sad"})["job"]["draft"]
+    assert (draft["look"], draft["detail"], draft["tags"]["expression"]) == (
+        "lifelike",
+        "low",
+        "sad",
+    )
+    assert AuditEntry.objects.filter(action="avatar.lifelike").count() == 1
+
+    monkeypatch.setattr(rating, "progress_of", lambda job: lambda *_: None)
+    outcome = rating.rate_avatars_job(Job(actor=manager), [avatar.pk], [], "faces", 1)
+    trials = Task.objects.filter(round=outcome.round)
+    assert len(trials.get().content["files"]) == 2
+    services.delete_identity(identity=identity)
+    assert trials.get().content["files"] == []
 
 
 def test_what_the_server_has_lost_says_so_and_can_be_deleted(server, manager):

@@ -106,7 +106,7 @@ def test_photos_become_an_avatar_that_is_turned_edited_rated_and_deleted(browser
         expect(page.get_by_label("4.jpg")).to_have_value("body")
         visitor.check_page()
         visitor.fill({"stranger.jpg": "Leave out", "Prompt": "[V] with yellow hair"})
-        visitor.press("Make the avatar")
+        visitor.press("Make a full avatar")
 
         front = drawn(visitor)
         page.locator("#viewer").press("ArrowLeft")

@@ -6,7 +6,7 @@ from models.tags.schema.files import load_schema
 from tests.support.browser import PHONE
 from tests.support.pictures import write_photos
 from tests.support.predictors import write_constant_predictor
-from tests.support.scenes import no_face_jpeg
+from tests.support.scenes import no_face_jpeg, portrait_jpeg
 from tests.support.stack import wait_for
 
 
@@ -86,7 +86,7 @@ def test_the_avatar_page_says_in_words_why_it_shows_nothing(body, visitor, tmp_p
     page.get_by_label("This person agreed").check()
     manager.press("Upload")
     page.route("**/draft.glb", lambda route: route.abort())
-    manager.press("Only a draft")
+    manager.press("Make a draft")
     expect(note).to_have_text("The site does not answer. Trying again.")
     manager.sees("no photo that was in use shows a face")
     page.unroute("**/draft.glb")
@@ -94,3 +94,44 @@ def test_the_avatar_page_says_in_words_why_it_shows_nothing(body, visitor, tmp_p
     manager.context.clear_cookies()
     page.get_by_role("button", name="Walk").click()
     expect(note).to_contain_text("You are signed out")
+
+
+def test_a_draft_is_changed_by_words_and_controls_from_two_tabs(visitor, tmp_path):
+    (tmp_path / "me.jpg").write_bytes(portrait_jpeg())
+    manager = visitor(viewport=PHONE, reduced_motion="reduce").sign_in()
+    page = manager.page
+    page.goto("/avatars/people/new/")
+    manager.fill({"Who is it?": "Eileen"})
+    page.get_by_label("Photos", exact=True).set_input_files(tmp_path / "me.jpg")
+    page.get_by_label("This person agreed").check()
+    manager.press("Upload")
+    manager.press("Make a draft")
+    expect(page.get_by_role("button", name="Say it")).to_be_visible(timeout=120_000)
+    address = page.url.replace("/avatars/", "/api/avatars/")
+    hat, top = page.locator("select[name=hat]"), page.locator("select[name=top]")
+
+    manager.fill({"Change it in words": "a crown, zzyzx"})
+    with page.expect_response("**/draft.glb"):
+        manager.keys("Enter")
+    manager.sees("These words could not be used: zzyzx.")
+    expect(hat).to_have_value("crown")
+    cookies = {cookie["name"]: cookie["value"] for cookie in manager.context.cookies()}
+    headers = {"X-CSRFToken": cookies["tagbooth_csrf"]}
+    assert page.request.patch(address, data={"tags": {"top": "robe"}}, headers=headers).ok
+    page.get_by_role("button", name="Undo").click()
+    expect(hat).to_have_value("none")
+    expect(top).to_have_value("robe")
+
+    page.locator("select[name=look]").select_option("lifelike")
+    page.get_by_role("button", name="Use their face").click()
+    assert page.request.get(address).json()["job"]["draft"]["look"] == "stylised"
+    page.get_by_label("This person agreed").check()
+    page.get_by_role("button", name="Use their face").click()
+    expect(page.locator("#holds-face")).to_be_visible(timeout=120_000)
+
+    page.get_by_text("Clothes and shoes").click()
+    page.route(address, lambda route: route.abort())
+    top.select_option("suit")
+    manager.sees("The site did not answer.")
+    expect(top).to_have_value("robe")
+    manager.check_page()

@@ -10,16 +10,16 @@ from importlib.resources import files
 from types import SimpleNamespace
 
 import numpy as np
-import pygltflib as gltf
 import pytest
 from PIL import Image
 from playwright.sync_api import Error
 
 from annotation_site.core.ui.middleware import content_policy
-from avatar_engine.export.glb import _File
+from avatar_engine.export.gltf_file import INDICES, VERTICES, GltfFile
 from tests.support.browser import Visitor
 from tests.support.gltf import validator_complaints
 from tests.support.stack import wait_for
+from tests.support.stored import STORED
 
 PAGE = """<!doctype html><canvas tabindex="0" style="width: 240px; height: 240px"></canvas>
 <script type="module" src="start.js"></script>"""
@@ -27,41 +27,40 @@ START = """import { Viewer } from "./viewer.js";
 window.viewer = new Viewer(document.querySelector("canvas"));"""
 
 
-def post_glb():
-    """A red post on two bones. `wide` doubles its width; each clip holds one pose throughout."""
-    file, short = _File(), gltf.UNSIGNED_SHORT
+def post_glb(shapes=("wide",)):
+    """A red post on two bones. Each shape doubles its width; each clip holds one pose throughout."""
+    file = GltfFile()
     corners = np.array([[-0.1, 0, 0], [0.1, 0, 0], [0.1, 2, 0], [-0.1, 2, 0]])
-    attribute = partial(file.array, target=gltf.ARRAY_BUFFER)
-    primitive = gltf.Primitive(
-        attributes=gltf.Attributes(
-            POSITION=attribute(corners),
-            TEXCOORD_0=attribute(np.zeros((4, 2))),
-            JOINTS_0=attribute([[bone, 0, 0, 0] for bone in (0, 0, 1, 1)], short),
-            WEIGHTS_0=attribute([[1, 0, 0, 0]] * 4),
-        ),
-        indices=file.array([0, 1, 2, 0, 2, 3], short, gltf.ELEMENT_ARRAY_BUFFER),
-        targets=[{"POSITION": attribute(corners * [1, 0, 0])}],
-        material=0,
-    )
+    attribute = partial(file.array, target=VERTICES)
+    primitive = {
+        "attributes": {
+            "POSITION": attribute(corners),
+            "JOINTS_0": attribute([[bone, 0, 0, 0] for bone in (0, 0, 1, 1)], np.uint16),
+            "WEIGHTS_0": attribute([[1, 0, 0, 0]] * 4),
+        },
+        "indices": file.array([0, 1, 2, 0, 2, 3], np.uint16, INDICES),
+        "targets": [{"POSITION": attribute(corners * [1, 0, 0])} for _ in shapes],
+        "material": 0,
+    }
 
     def clip(name, node, path, keys):
-        sampler = gltf.AnimationSampler(input=file.array([0, 1]), output=file.array([keys, keys]))
-        target = gltf.AnimationChannelTarget(node=node, path=path)
-        channel = gltf.AnimationChannel(sampler=0, target=target)
-        return gltf.Animation(name=name, samplers=[sampler], channels=[channel])
+        sampler = {"input": file.array([0, 1]), "output": file.array(keys * 2)}
+        channel = {"sampler": 0, "target": {"node": node, "path": path}}
+        return {"name": name, "samplers": [sampler], "channels": [channel]}
 
-    red = gltf.TextureInfo(index=file.texture(np.full((2, 2, 3), [1.0, 0, 0])))
-    surface = gltf.PbrMetallicRoughness(baseColorTexture=red, metallicFactor=0)
-    document = file.document
-    document.materials = [gltf.Material(pbrMetallicRoughness=surface)]
-    document.meshes = [gltf.Mesh(primitives=[primitive], extras={"targetNames": ["wide"]})]
-    document.nodes = [gltf.Node(children=[1]), gltf.Node(), gltf.Node(mesh=0, skin=0)]
-    document.skins, document.scenes = [gltf.Skin(joints=[0, 1])], [gltf.Scene(nodes=[0, 2])]
-    document.animations = [
-        clip("crouch", 1, "translation", [0, -1, 0]),
-        clip("swell", 2, "weights", 1),
-        clip("leave", 0, "translation", [30, 0, 30]),
-    ]
+    red = {"baseColorFactor": [1, 0, 0, 1], "metallicFactor": 0}
+    file.document.update(
+        materials=[{"pbrMetallicRoughness": red}],
+        meshes=[{"primitives": [primitive], "extras": {"targetNames": shapes}}],
+        nodes=[{"children": [1]}, {}, {"mesh": 0, "skin": 0}],
+        skins=[{"joints": [0, 1]}],
+        scenes=[{"nodes": [0, 2]}],
+        animations=[
+            clip("crouch", 1, "translation", [[0, -1, 0]]),
+            clip("swell", 2, "weights", [1] * len(shapes)),
+            clip("leave", 0, "translation", [[30, 0, 30]]),
+        ],
+    )
     return file.finished()
 
 
@@ -145,3 +144,56 @@ def test_a_damaged_file_is_named_and_the_avatar_stays(page):
     with pytest.raises(Error, match="cannot be shown as a GLB"):
         show(page, post_glb()[:99])
     assert (size_after(page) == before).all()
+
+
+def test_it_blinks_smiles_and_mouths_a_sentence(page):
+    page.emulate_media(reduced_motion="reduce")  # so that it blinks only when it is told to
+    page.evaluate("window.seconds = 100; performance.now = () => 1000 * seconds; null")
+    show(page, post_glb(["eyeBlinkLeft", "mouthSmileLeft", "viseme_aa"]))
+    width = size_after(page)[0]
+    for script, scale in [
+        ("viewer.blink(); seconds += 0.073", 2),
+        ("seconds += 1", 1),
+        ("viewer.smile(); seconds += 1", 1.85),
+        ("viewer.smile(false); seconds += 1", 1),
+        ("viewer.say('Ah. Me'); seconds += 0.21", 2),
+        ("seconds += 0.3", 1),
+    ]:
+        assert size_after(page, script)[0] / width == pytest.approx(scale, abs=0.13), script
+    assert size_after(page, "seconds += 2; viewer.frame('face')")[0] > 3 * width
+    assert size_after(page, "viewer.frame('body')")[0] == width
+    assert page.locator("canvas").get_attribute("data-drawn") == "still"
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_it_moves_by_itself_unless_motion_is_reduced(page, motion, moves):
+    page.emulate_media(reduced_motion=motion)
+    page.evaluate("window.timers = []; window.setTimeout = (act) => timers.push(act); null")
+    show(page, post_glb(["eyeBlinkLeft"]))
+    assert (size_after(page)[1] < 150) == moves, "the first clip crouches"
+    script = "let blinks = false; viewer.blink = () => (blinks = true); timers.pop()(); blinks"
+    assert page.evaluate(script) == moves
+
+
+def test_spelling_gives_visemes_whose_weights_sum_to_at_most_one(page):
+    script = """async (sentence) => {
+        const { mouthAt, visemesOf } = await import("./visemes.js");
+        const timeline = visemesOf(sentence);
+        const sums = Array.from({ length: 300 }, (_, step) =>
+            Object.values(mouthAt(timeline, step / 100)).reduce((a, b) => a + b, 0));
+        return [timeline.map((one) => one.viseme).join(" "), Math.max(...sums)];
+    }"""
+    for sentence, visemes in {
+        "The PHONE, mum!": "TH E FF O nn PP U PP",
+        "Café who’s": "kk aa FF U O SS",
+        "да 7": "DD E DD I DD aa",
+        " ?! 🙂": "",
+    }.items():
+        assert page.evaluate(script, sentence) == [visemes, pytest.approx(bool(visemes) * 1.0)]
+
+
+def test_a_stored_avatar_of_one_mesh_is_drawn(page):
+    show(page, (STORED / "run" / "avatar.glb").read_bytes())
+    assert page.evaluate("viewer.morphNames") == []
+    width, height = size_after(page, "viewer.smile(); viewer.say('Hello')")
+    assert width > 10 and 10 < height < 150, "its shirt is red"
