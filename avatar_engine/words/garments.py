@@ -2,7 +2,7 @@
 
 from avatar_engine.figure.palette import OPEN_TOPS
 from avatar_engine.words.claims import Claims
-from avatar_engine.words.colours import data_file
+from avatar_engine.words.data import data_file
 from avatar_engine.words.lexicon import Rank, meaning_of
 from avatar_engine.words.phrases import Phrase
 
@@ -29,7 +29,7 @@ def asked_option(phrase: Phrase, claims: Claims) -> str | None:
 
 def is_shirt(phrase: Phrase) -> bool:
     top = phrase.term.kind.removeprefix("top=")
-    return _are_alike("top", top, "shirt") and top not in ("hoodie", *OPEN_TOPS)
+    return _are_alike("top", top, "shirt") and top != "hoodie"
 
 
 def shown_garments(phrases: list[Phrase], claims: Claims) -> list[Phrase]:

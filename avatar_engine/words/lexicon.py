@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cache
 
-from avatar_engine.words.colours import colour_names, data_file, shades
+from avatar_engine.words.colours import colour_names, shades
+from avatar_engine.words.data import data_file
 
 _TOKEN = re.compile(r"#(?:[0-9a-f]{6}|[0-9a-f]{3})\b|\d+\.\d+|[^\W_]+|[,;:.!?()\n=]")
 _SPELLINGS = (
@@ -17,6 +18,7 @@ _SPELLINGS = (
     (re.compile(r"\b(ca|wo|do|does|is|are|should|has|have)n'?t\b"), "not"),
     (re.compile(r"\b([3-8])' ?(\d\d?)?"), r"\1 foot \2"),
     (re.compile(r"'(s|m|re|ve|d|ll)\b"), ""),
+    (re.compile(r"\b(\w{1,20})-free\b"), r"no \1"),
     (re.compile(r"[&+]"), " and "),
     (re.compile(r"\s[-–—]+\s|[–—|•]"), ","),
 )

@@ -92,7 +92,7 @@ async def draft_avatar(
     The header `Draft` holds a JSON object, as a job's `draft` does.
     """
     photos = [await photo.read() for photo in form.photo]
-    seen = await inference.appearance(photos, {}) if photos else Appearance()
+    seen = await inference.appearance(photos) if photos else Appearance()
     made = await engine.draft(NewDraft(**form.for_engine(inference)), photos, seen)
     headers = {"Draft": _as_header(made.draft)}
     return Response(made.data, headers=headers, media_type=media_type_of(f"draft.{form.format}"))

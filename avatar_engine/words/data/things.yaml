@@ -43,7 +43,7 @@ hair:
     head of hair, hairline
   hair_volume=full: mane, bouffant, big hair, blowout
   top_length=medium side_length=ear top_direction=down hair_volume=full?: mop, mop top, shag, shag cut
-  top_length=medium! side_length=ear! top_direction=down braid_type=none: bowl cut, mushroom cut, pudding bowl
+  top_length=medium! side_length=ear! top_direction=down braid_type=none: bowl cut, bowl haircut, mushroom cut, pudding bowl
   top_length=crew! side_length=short|shaved: crew cut, crewcut, flat top, flattop, military cut,
     military haircut, high and tight, cropped hair, close crop
   top_length=crew! side_length=shaved!: buzz cut, buzzcut, buzz, number one cut
@@ -65,6 +65,8 @@ hair:
   top_direction=middle_part: middle part, middle parting, centre part, centre parting, center part,
     center parting, curtains, curtain bangs, curtain fringe
   top_direction=side_part: side part, side parting, parting
+  side_length=short!: short sides, short on the sides, short at the sides
+  top_curl=curly top_length=medium?: curly top
   top_direction=up: spikes
   top_curl=curly side_curl=curly: curls, ringlets, perm
   top_curl=coily side_curl=coily: coils, tight curls, natural hair
@@ -107,8 +109,10 @@ brows:
   brows=thick: unibrow, monobrow
 nose:
   any: nose, nosed
+head:
+  any: head, headed
 face:
-  any: face, faced, head, headed, features, expression, look, jaw, jawed, jawline, chin, cheeks,
+  any: face, faced, features, expression, look, jaw, jawed, jawline, chin, cheeks,
     cheeked, mouth
   being=elf: pointed ears, pointy ears, elf ears, elven ears, pointy eared, pointed eared
   apparent_age=old?: wrinkles
@@ -147,7 +151,7 @@ top:
   top=t_shirt|sweater|tank_top: jersey
   top=tank_top: tank top, tanktop, tank, singlet, camisole, cami, vest top, halter top, sports bra,
     muscle shirt, basketball jersey, tube top, corset, bodice, undershirt, running vest
-  top=tank_top|jacket sleeves=none: vest
+  top=jacket|tank_top sleeves=none: vest
   top=shirt: shirt, blouse, dress shirt, button down, button up, button down shirt, button up shirt,
     oxford shirt, overshirt, work shirt, tunic, kurta, smock, chef jacket, chef coat, chef whites, dashiki
   top=shirt top_pattern=checks? top:red: flannel, flannel shirt, lumberjack shirt
@@ -159,6 +163,7 @@ top:
     flight jacket, blazer, sport coat, sports coat, sports jacket, doublet, shacket
   top=jacket top:denim: jean jacket, jeans jacket
   top=jacket sleeves=none: waistcoat, gilet, body warmer, bodywarmer, jerkin, sweater vest, puffer vest
+  top=jacket top:neon_orange: hi vis jacket, high vis jacket, high visibility jacket
   top=jacket sleeves=none top:neon_orange: hi vis vest, high vis vest, high visibility vest, safety vest,
     hi vis, high vis, life jacket, life vest
   top=suit: suit, business suit, three piece suit, two piece suit, pantsuit, pant suit, trouser suit,
@@ -209,21 +214,25 @@ shoes:
     pointe shoes, ballet slippers
   shoes=barefoot: barefoot, barefooted, bare feet, bare foot, shoeless
 hat:
-  hat=brimmed|cap|beanie|brimless|wizard|top_hat|cowboy|sailor|chef|beret|pirate: hat, hatted
-  hat=cap|brimless|beanie|helmet|hood|hijab|shawl|wrap|brimmed|wizard|top_hat|cowboy|crown|sailor|chef|beret|headband|pirate|knight:
+  hat=brimmed|cap|beanie|brimless|wizard|top_hat|cowboy|sailor|chef|beret|pirate|peaked|mortarboard|santa: hat, hatted
+  hat=cap|brimless|beanie|helmet|hood|hijab|shawl|wrap|brimmed|wizard|top_hat|cowboy|crown|sailor|chef|beret|headband|pirate|knight|space_helmet|peaked|mortarboard|santa|viking:
     headwear, headgear, head covering
-  hat=cap|sailor: cap
+  hat=cap|sailor|peaked|mortarboard: cap
   hat=cap: baseball cap, baseball hat, ball cap, snapback, trucker hat, trucker cap, flat cap, newsboy cap,
-    peaked cap, visor, police hat, police cap, pilot cap, deerstalker, dad hat
+    visor, deerstalker, dad hat
+  hat=peaked: peaked cap, police hat, police cap, pilot cap, pilot hat, captain hat, captain cap
   hat=beanie: beanie, bobble hat, woolly hat, wooly hat, tuque, toque, stocking cap, watch cap, ski hat,
     winter hat, swim cap, swimming cap, nightcap, skull cap, ushanka
-  hat=beanie headwear:red: santa hat
+  hat=santa: santa hat, christmas hat
+  hat=mortarboard: mortarboard, graduation cap, graduation hat
   hat=brimmed: fedora, trilby, sun hat, sunhat, panama, panama hat, bowler, bowler hat, bucket hat, boater,
     sombrero, bonnet, floppy hat, brimmed hat, wide brimmed hat, safari hat, pith helmet, cloche
   hat=brimless: fez, kufi, kippah, yarmulke, skullcap, pillbox, pillbox hat, taqiyah, brimless hat,
-    nurse cap, nurse hat, mortarboard, graduation cap, surgical cap, scrub cap
-  hat=helmet|knight: helmet, helmeted
-  hat=helmet: bike helmet, bicycle helmet, cycling helmet, motorcycle helmet, space helmet, crash helmet
+    nurse cap, nurse hat, surgical cap, scrub cap
+  hat=helmet|knight|space_helmet|viking: helmet, helmeted
+  hat=helmet: bike helmet, bicycle helmet, cycling helmet, motorcycle helmet, crash helmet
+  hat=space_helmet: space helmet, astronaut helmet
+  hat=viking: viking helmet, horned helmet
   hat=helmet headwear:yellow: hard hat, hardhat, safety helmet
   hat=hood: hood, cowl, hood up, balaclava
   hat=hijab: hijab, hijabi, headscarf, head scarf, headscarves, khimar, wimple, chador
@@ -233,15 +242,15 @@ hat:
   hat=top_hat: top hat, tophat, stovepipe hat
   hat=cowboy: cowboy hat, stetson, cowgirl hat, ten gallon hat
   hat=crown: crown, crowned, tiara, diadem, coronet, circlet
-  hat=sailor: sailor hat, sailor cap, captain hat, captain cap, navy cap
+  hat=sailor: sailor hat, sailor cap, navy cap
   hat=chef: chef hat, chef toque, chefs hat, baker hat, cook hat
   hat=beret: beret, tam
   hat=headband: headband, head band, hairband, hair band, alice band, sweatband
   hat=pirate: pirate hat, tricorn, tricorne, tricorn hat, tricorne hat, bicorne, three cornered hat
-  hat=knight: knight helmet, helm, great helm, viking helmet
+  hat=knight: knight helmet, helm, great helm
 glasses:
   glasses=clear: glasses, spectacles, specs, eyeglasses, eye glasses, bespectacled, spectacled, bifocals,
-    reading glasses, goggles, safety glasses, pince nez
+    reading glasses, goggles, safety glasses, safety goggles, pince nez
   glasses=clear|sun: frames, rims, lenses, eyewear
   glasses=sun: sunglasses, sun glasses, shades, sunnies, ray bans, raybans, wayfarers, ski goggles
   glasses=sun glasses_shape=round?: aviators, aviator sunglasses, aviator shades, aviator glasses
