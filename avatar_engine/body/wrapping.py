@@ -1,4 +1,4 @@
-"""Giving one of anny's bodies the shape of another body model, below the neck."""
+"""Giving one of anny's bodies the shape of another body model, or the joints of another rig."""
 
 from dataclasses import replace
 
@@ -6,9 +6,9 @@ import numpy as np
 from scipy.interpolate import RBFInterpolator
 from scipy.spatial import KDTree
 
-from avatar_engine.body.body import SIDES, Body
+from avatar_engine.body.body import SIDES, Body, Skeleton
 from avatar_engine.geometry.arrays import Floats, mix, smoothstep
-from avatar_engine.geometry.mesh import Mesh
+from avatar_engine.geometry.mesh import AtPoints, Mesh
 
 _LIMBS = [side + bone for side in SIDES for bone in ("Arm", "ForeArm", "Hand", "Leg", "Foot")]
 """The joints that body models put in the same places."""
@@ -39,6 +39,17 @@ def wrapped(body: Body, target: Body) -> Body:
         on_head = smoothstep(places[:, 1] - neck[1], -0.05, 0)
         return places + mix(shift(places), shift(neck[None]), on_head)
 
+    return _warped(body, warped)
+
+
+def on_joints(body: Body, skeleton: Skeleton) -> Body:
+    """Warps a body so that its joints are those of a skeleton with the same names."""
+    names = [name for name in body.skeleton.names if name in skeleton.names]
+    sources, ends = ([one.joint(name) for name in names] for one in (body.skeleton, skeleton))
+    return _warped(body, RBFInterpolator(sources, ends, kernel="linear", degree=1))
+
+
+def _warped(body: Body, warped: AtPoints) -> Body:
     return replace(
         body,
         mesh=Mesh(warped(body.mesh.vertices), body.mesh.faces),

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from avatar_engine.body.body import Body
 from avatar_engine.body.smplx_body import smplx_body
+from avatar_engine.body.wrapping import on_joints
 from avatar_engine.distil.run import Request, Run
 from avatar_engine.draft import Wishes, chosen_style
 from avatar_engine.export.avatar import Avatar
@@ -29,16 +30,15 @@ def starting_style(request: Request, tags: Mapping[str, str], colours: Mapping[s
 def starting_figure(
     request: Request, style: Style | None = None, folder: Path | None = None
 ) -> Figure:
-    # A diffusion model expects a person's true proportions.
-    style = replace(style or starting_style(request, {}, {}), look="lifelike")
-    if request.start != "body":
-        figure = figure_on(body_for(style, request.body), style)
-    elif request.body.smplx:
-        figure = bare_figure(smplx_body(request.body.smplx))
-    else:
-        figure = bare_figure(body_for(style, request.body))
+    style = style or starting_style(request, {}, {})
+    # A diffusion model expects true proportions, and a field needs the stylised look's solid hair.
+    body = body_for(replace(style, look="lifelike"), request.body)
     if folder and request.is_edit:
-        return _figure_of(read_glb(folder / EDITED)[0], figure.body)
+        return _figure_of(read_glb(folder / EDITED)[0], body)
+    if request.start != "body":
+        figure = figure_on(body, style)
+    else:
+        figure = bare_figure(smplx_body(request.body.smplx) if request.body.smplx else body)
     return greyed(figure) if request.start == "grey" else figure
 
 
@@ -53,7 +53,7 @@ def _figure_of(avatar: Avatar, body: Body) -> Figure:
         Piece(part.mesh, name=part.name, uvs=part.uvs, texture=part.texture.pixels)
         for part in avatar.parts
     ]
-    return Figure(body.moved(avatar.skeleton.joints[0] - body.skeleton.joints[0]), pieces)
+    return Figure(on_joints(body, avatar.skeleton), pieces)
 
 
 def edit_of(parent: Run, prompt: str, folder: Path) -> tuple[Request, Callable[[Path], object]]:

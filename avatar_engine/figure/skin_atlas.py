@@ -13,7 +13,7 @@ from scipy import ndimage, sparse
 from avatar_engine.body.anny_data import SKIN_VERTICES, base_mesh
 from avatar_engine.body.regions import regions, skin_triangles
 from avatar_engine.body.rings import mouth_rings
-from avatar_engine.geometry.arrays import Floats, Indices, Mask
+from avatar_engine.geometry.arrays import Floats, Indices
 from avatar_engine.geometry.raster import rasterise
 
 WIDTH, HEIGHT, STRIP = 576, 768, 16

@@ -8,7 +8,7 @@ _MIXAMO = {
     **{"pelvis": "Hips", "spine1": "Spine", "spine2": "Spine1", "spine3": "Spine2"},
     **{"neck": "Neck", "head": "Head", "hip": "UpLeg", "knee": "Leg", "ankle": "Foot"},
     **{"foot": "ToeBase", "collar": "Shoulder", "shoulder": "Arm", "elbow": "ForeArm"},
-    "wrist": "Hand",
+    **{"wrist": "Hand", "eye": "Eye"},
 }
 
 
@@ -23,9 +23,6 @@ def made_up_smplx(body):
     joints = skeleton.posed_joints(turns, root)
     bones = [_bone(name, skeleton) for name in JOINT_NAMES[:55]]
     places = np.array([joints[skeleton.names.index("Head") if b is None else b] for b in bones])
-    places[23:25] = [
-        body.face[eye] + root - skeleton.joints[0] for eye in ("left_eye", "right_eye")
-    ]
     parents = [15 if b is None else bones.index(skeleton.parents[b]) for b in bones[1:]]
     with_ones = np.column_stack([vertices, np.ones(len(vertices))])
     count, nothing = len(vertices), np.zeros(len(vertices))
@@ -45,7 +42,8 @@ def made_up_smplx(body):
 
 
 def _bone(name, skeleton):
-    if name == "jaw" or "eye" in name:
+    if name == "jaw":
         return None
+    name = name.removesuffix("_smplhf")
     side, _, part = name.rpartition("_")
     return skeleton.names.index(side.title() + _MIXAMO.get(part, f"Hand{part.title()}"))

@@ -12,6 +12,7 @@ import torch
 from avatar_engine.figure.figure import figure_on
 from avatar_engine.figure.style import checked_style
 from avatar_engine.geometry.cameras import Camera
+from avatar_engine.geometry.raster import Fragments
 
 SAMPLES = 3
 LEFT_SLEEVE = (0.95, 0.75, 0.2)
@@ -30,9 +31,17 @@ def target_of(pieces):
     return Target(
         np.concatenate([piece.mesh.vertices for piece in pieces]),
         np.concatenate([piece.mesh.faces + at for piece, at in zip(pieces, starts, strict=False)]),
-        np.concatenate([piece.colour_at(piece.mesh.vertices) for piece in pieces]).clip(0, 1),
+        np.concatenate([vertex_colours(piece) for piece in pieces]),
         np.concatenate([piece.mesh.normals for piece in pieces]),
     )
+
+
+def vertex_colours(piece):
+    corners = np.arange(piece.mesh.faces.size)
+    colours = np.zeros_like(piece.mesh.vertices)
+    at_corners = Fragments(corners, corners // 3, np.eye(3)[corners % 3])
+    colours[piece.mesh.faces.ravel()] = piece.material(at_corners)[0]
+    return colours
 
 
 def coated_target(body):
@@ -44,7 +53,7 @@ def coated_target(body):
         "hair_colour": "red",
     }
     style = checked_style(tags)
-    pieces = figure_on(body, style).pieces
+    pieces = sorted(figure_on(body, style).pieces, key=lambda piece: piece.name != "Top")
     target, cloth = target_of(pieces), slice(len(pieces[0].mesh.vertices))
     x, y, _ = target.vertices[cloth].T
     hip, knee = (body.skeleton.joint(name)[1] for name in ("LeftUpLeg", "LeftLeg"))
