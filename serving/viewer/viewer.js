@@ -1,7 +1,7 @@
 // Shows a GLB in a canvas with three.js, plays its clips, and moves its face.
 // It needs nothing outside this folder, so that the site and the model server can both serve it.
 import { Face } from "./face.js";
-import { contactShadow, lightUp } from "./studio.js";
+import { contactShadow, lightUp, polish } from "./studio.js";
 import * as THREE from "./vendor/three.js";
 
 const { degToRad, inverseLerp, lerp, randFloat, smoothstep } = THREE.MathUtils;
@@ -36,6 +36,7 @@ export class Viewer {
   #morphs = new Map();
   #face = new Face();
   #shadow = contactShadow();
+  #replaced = [];
   #renderer; #controls; #avatar; #loading; #frame; #zoom; #blinker;
   #startedAt = null;
 
@@ -76,7 +77,8 @@ export class Viewer {
     const gltf = await loading.catch((cause) => Promise.reject(new Error("This file cannot be shown as a GLB.", { cause })));
     if (loading !== this.#loading) return;
     const nearness = this.#nearness;
-    if (this.#avatar) dispose(this.#avatar);
+    if (this.#avatar) this.#replaced.push(this.#avatar);
+    this.#avatar?.model.removeFromParent();
     this.#avatar = prepare(gltf);
     this.#scene.add(this.#avatar.model);
     this.#controls.minDistance = this.#avatar.near;
@@ -167,6 +169,8 @@ export class Viewer {
     this.#pose(weightOf);
     this.#centre();
     this.#renderer.render(this.#scene, this.#camera);
+    // Only now, so that the new avatar has taken over their shaders, which are slow to compile.
+    this.#replaced.splice(0).forEach(dispose);
     canvas.dataset.drawn = this.#startedAt !== null || this.#zoom || isMoving ? "moving" : "still";
     if (canvas.dataset.drawn === "moving") this.#redraw();
   }
@@ -208,7 +212,10 @@ function prepare({ scene: model, animations: clips, parser }) {
   const height = max.y - min.y;
   model.scale.setScalar(1 / height);
   const meshes = model.getObjectsByProperty("isMesh", true);
-  for (const mesh of meshes) mesh.frustumCulled = false; // Its bounds are those of the rest pose.
+  for (const mesh of meshes) {
+    mesh.frustumCulled = false; // Its bounds are those of the rest pose.
+    polish(mesh.material);
+  }
   // Mipmaps would mix the islands of a tight texture atlas, so a file has to ask for them.
   for (const texture of parser.json.samplers?.length ? [] : meshes.flatMap(texturesOf)) {
     Object.assign(texture, { minFilter: THREE.LinearFilter, generateMipmaps: false });
@@ -227,13 +234,12 @@ function placeOf(object) {
   return object.getWorldPosition(new THREE.Vector3());
 }
 
-function dispose({ model, meshes }) {
-  model.removeFromParent();
+function dispose({ meshes }) {
   for (const mesh of meshes) {
     for (const resource of [mesh.geometry, mesh.material, mesh.skeleton, ...texturesOf(mesh)]) resource?.dispose();
   }
 }
 
 function texturesOf(mesh) {
-  return Object.values(mesh.material).filter((value) => value?.isTexture);
+  return Object.values(mesh.material).filter((value) => value?.isTexture && value !== mesh.material.envMap);
 }
