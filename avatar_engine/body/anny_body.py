@@ -18,7 +18,7 @@ from avatar_engine.geometry.mesh import Mesh
 _YEARS = {"baby": 1, "child": 10, "young": 25, "old": 90}
 _ORIGINS = ("african", "asian", "caucasian")
 """anny has three versions of each age and sex. Every body here is their mean."""
-_NOSE_TIP, _LEFT_EAR = 297, 12038
+NOSE_TIP, _LEFT_EAR = 297, 12038
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ def body_of(points: Floats, shapes: FaceShapes | None = None) -> Body:
     joints[[not name.startswith(SIDES) for name in bones.names], 0] = 0
     skeleton = Skeleton(bones.names, bones.parents, joints)
     face = {
-        "nose": points[_NOSE_TIP],
+        "nose": points[NOSE_TIP],
         "left_eye": skeleton.joint("LeftEye") + np.array([0, 0, 0.014]),
         "right_eye": skeleton.joint("RightEye") + np.array([0, 0, 0.014]),
         "left_ear": points[_LEFT_EAR] * (0.9, 1, 1),

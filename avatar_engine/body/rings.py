@@ -12,6 +12,7 @@ from avatar_engine.geometry.arrays import Floats, Indices, Mask
 
 LID_RINGS, RIM = 10, 2
 """So many whole loops lie round an eye, from inside the lids outwards. One is the lids' edge."""
+LIP_RINGS = 7
 UPPER, LOWER = slice(0, 15), np.r_[0, 27:13:-1]
 """A loop's places along each lid, from the inner corner to the outer one."""
 
@@ -57,7 +58,7 @@ def eye_rings() -> Floats:
 
 @cache
 def mouth_rings() -> Floats:
-    """Returns each skin vertex's loop round the mouth. The lips meet at 1, and end at 7."""
+    """Returns each skin vertex's loop round the mouth. The lips meet at 1."""
     return _rings_from(regions().mouth_cavity)
 
 

@@ -11,17 +11,19 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import SuperLU, splu
 
-from avatar_engine.body.anny_body import reference_body
+from avatar_engine.body.anny_body import NOSE_TIP, reference_body
 from avatar_engine.body.anny_data import SKIN_VERTICES, offsets, rig
 from avatar_engine.body.face_shapes import ARKIT, FaceShapes, base_shapes
 from avatar_engine.body.head_frame import HeadFrame
 from avatar_engine.body.regions import regions
-from avatar_engine.body.rings import RIM, Eye, eye_rings, eyes, lower_lip, mouth_rings, quad_edges
+from avatar_engine.body.rings import RIM, Eye, eye_rings, eyes, mouth_rings, quad_edges
 from avatar_engine.geometry.arrays import Floats, Indices, length, smoothstep, unit
 
 _FEATURES = {
     "head-scale-horiz-incr": 0.3,
     "head-oval": 0.2,
+    "neck-double-decr": 0.25,
+    "neck-scale-horiz-incr": 0.2,
     "nose-scale-depth-decr": 0.15,
     "nose-point-width-incr": 0.15,
     "nose-scale-horiz-decr": 0.15,
@@ -44,7 +46,8 @@ _FEATURES = {
 }
 _SOFTENING_STEPS = 8
 _HEAD_SCALE = 1.3
-_NECK_TOP = np.array([0, -100, -75])
+_LIPS, _CHIN = 520, 5171
+_NECK_TOP = np.array([0, -92, -50])
 _EYEBALL, _EYE_MOVED = 23.5, np.array([1.6, -4.0, -8.5])
 _OPENING = (16.0, 10.0, 9.5)
 """The eye's half width, and the heights of its upper and lower lid."""
@@ -56,11 +59,10 @@ def cartooned(points: Floats, openness: float) -> Floats:
     """Restyles the base mesh's points. `openness` scales the height of the eyes."""
     points = points + offsets(_FEATURES) * (1000 * HeadFrame.of(points).unit)
     frame = HeadFrame.of(points)
-    head = frame.local(points)
+    head = _balanced(frame.local(points))
     for eye in eyes():
         _enlarge(eye, head, openness)
     head = _smoothed(_rounded(head))
-    _seal_lips(head)
     for eye in eyes():
         _clear_the_ball(eye, head)
     # A small head grows more than a large one.
@@ -137,33 +139,38 @@ def _enlarge(eye: Eye, head: Floats, openness: float) -> None:
     head[eye.socket] = centre + 0.85 * _EYEBALL * unit(head[eye.socket] - was)
 
 
+@cache
+def _round_the_mouth() -> Floats:
+    x, y, z = _reference_head().T
+    return smoothstep(length(np.stack([x / 2.2, y + 67, (z - 25) / 2], axis=1)), 24, 9)
+
+
+def _balanced(head: Floats) -> Floats:
+    """Keeps the mouth and chin near their usual places, since large eyes turn a long upper lip or a
+    small chin into an unkind caricature.
+    """
+    _, y, z = (usual := _reference_head()).T
+    nose, lips, jaw = (head - usual)[[NOSE_TIP, _LIPS, _CHIN]]
+    to_mouth = 0.7 * (0.6 * nose + 0.4 * jaw - lips) * (0, 1, 0)
+    to_chin = 0.6 * (lips + to_mouth - jaw) * (0, 1, 1)
+    to_chin[1:] = min(to_chin[1], 0), max(to_chin[2], 0)
+    below = smoothstep(y, -70, -100) * smoothstep(z, -60, 0) * _head_share()
+    return head + np.outer(_round_the_mouth(), to_mouth) + np.outer(below, to_chin)
+
+
 def _rounded(head: Floats) -> Floats:
     """Gives a head a wider skull, a shorter jaw, a button of a nose and a friendly mouth."""
     x, y, z = _reference_head().T
     moves = np.zeros_like(head)
     moves[:, 0] = x * (0.04 + 0.05 * smoothstep(y, 0, 35) * smoothstep(y, 110, 55)) * smoothstep(z, 5, -45)
-    moves[:, 1] = (3 * smoothstep(y, -25, -65) + 7 * smoothstep(y, -68, -108)) * smoothstep(z, -85, -20)
+    moves[:, 1] = (3 * smoothstep(y, -25, -65) + 4 * smoothstep(y, -68, -108)) * smoothstep(z, -85, -20)
     moves[:, 2] = 7 * smoothstep(z, -90, -170) * smoothstep(y, -90, -40)
-    moves[:, 2] -= 5 * smoothstep(y, -45, -100) * smoothstep(z, -40, 10)
+    moves[:, 2] -= 1.5 * smoothstep(y, -45, -100) * smoothstep(z, -40, 10)
     nose = smoothstep(length(np.stack([x / 1.1, (y + 34) / 1.2, z - 40], axis=1)), 20, 0)
     moves += nose[:, None] * np.column_stack([0.25 * x, 0.15 * (y + 36), 3 + 0 * z])
     # Even at rest the mouth curves upwards.
-    mouth = smoothstep(length(np.stack([x / 2.2, y + 67, (z - 25) / 2], axis=1)), 24, 9)
-    moves[:, 1] += mouth * (4 * (np.abs(x) / 22).clip(0, 1.2) ** 2 - 1.2)
-    neck = smoothstep(np.abs(y + 0.45 * z + 138), 34, 4) * smoothstep(z, -15, -40)
-    moves[:, 0] += 0.14 * x * neck
+    moves[:, 1] += _round_the_mouth() * (4 * (np.abs(x) / 22).clip(0, 1.2) ** 2 - 1.2)
     return head + moves * _head_share()[:, None]
-
-
-def _seal_lips(head: Floats) -> None:
-    """Closes the slit that thinner lips leave."""
-    rings = mouth_rings()
-    lips = np.flatnonzero((rings >= 0) & (rings < 7))
-    is_lower = lower_lip()[lips]
-    edges = [lips[(rings[lips] == 1) & (is_lower == lower)] for lower in (False, True)]
-    upper, lower = (np.interp(head[lips, 0], *head[e[head[e, 0].argsort()], :2].T) for e in edges)
-    gap = (upper - lower + 0.9).clip(0) * smoothstep(rings[lips], 7, 2)
-    head[lips, 1] += np.where(is_lower, gap, -gap) / 2
 
 
 def _clear_the_ball(eye: Eye, head: Floats) -> None:
@@ -186,7 +193,7 @@ def _smoothing() -> tuple[Indices, Floats, SuperLU, sparse.csr_array]:
     firmness = np.full(SKIN_VERTICES, 0.12)
     nose = smoothstep(length(np.stack([x, y + 43, z - 28], axis=1)), 26, 17)
     firmness *= 0.12**nose
-    firmness *= 0.15 ** (smoothstep(mouth_rings(), 9, 13) * smoothstep(y, -25, -50))
+    firmness *= 0.5 ** (smoothstep(mouth_rings(), 9, 13) * smoothstep(y, -25, -50))
     firmness *= np.where(regions().ears, 0.25, 1)
     firmness *= 0.002 ** smoothstep(eye_rings(), 15, 10)
     firmness *= 30 ** np.maximum(smoothstep(y, 35, 70), smoothstep(z, -70, -110) * ~regions().ears)
@@ -203,6 +210,6 @@ def _smoothing() -> tuple[Indices, Floats, SuperLU, sparse.csr_array]:
 def _head_share() -> Floats:
     """Returns how much of the head's growth each point has. It fades down the neck."""
     _, y, z = _reference_head().T
-    share = smoothstep(y + 0.55 * (z + 75), -122, -72) * smoothstep(y, -150, -125)
+    share = smoothstep(y + 0.55 * (z + 75), -108, -62) * smoothstep(y, -150, -125)
     bones = rig()
     return np.asarray(share * (bones.weights[:, [bones.names.index(n) for n in ("Neck", "Head")]].sum(1) > 0))

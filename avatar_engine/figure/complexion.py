@@ -36,7 +36,7 @@ _WRINKLES = (
     ((51, 1), (55, 2.5), (58, 5)),
     ((51, -4), (55, -5), (58, -8)),
     ((20, -14), (32, -18.5), (46, -14.5)),
-    ((19, -40), (29, -50), (34, -66)),
+    ((20, -40), (28, -46), (33, -56)),
 )
 _PANELS = (
     ((0, 42), (30, 42), (52, 34), (60, 10)),
@@ -93,7 +93,7 @@ def stylised_skin(style: Style) -> Floats:
         lips = mix(skin, rosy, _ROSINESS[style["styling"]] * 1.8)
     lay(lips, _lip(lower=True, softness=0.25 if is_painted else 0.6))
     lay(lips * 0.88, _lip(lower=False, softness=0.25 if is_painted else 0.6))
-    lay(np.minimum(lips, skin) * (0.48, 0.33, 0.35), _within("mouth_ring", 2.4, 0.6))
+    lay(np.minimum(lips, skin) * (0.48, 0.33, 0.35), _within("mouth_ring", 2.1, 0.6))
     lay(skin * (0.5, 0.36, 0.34), _within("eye_ring", 3.4, 0.6))
     lay(_brow_colour(style), _brows(style["brows"], style["styling"]))
     return colours
@@ -109,11 +109,19 @@ def _shaded(style: Style) -> Floats:
         nose = smoothstep(norm(x, y + 31, z - 42), 20, 3)
         rosy = _ROSINESS[style["styling"]]
         colours = mix(colours, skin * _ROSE, rosy * cheeks + 0.36 * nose + 0.3 * regions().ears)
+    return mix(colours, colours * _SHADE, _shade())
+
+
+@cache
+def _shade() -> Floats:
+    x, y, z = _head().T
     lids = smoothstep(eye_rings(), 11, 5) * smoothstep(y, -6, 5)
     nostrils = smoothstep(norm(np.abs(x) - 6, 1.6 * (y + 42), 0.6 * (z - 32)), 9, 2)
     below_jaw = y + 0.45 * z
     neck = smoothstep(below_jaw, -84, -104) * smoothstep(y, -135, -105) * smoothstep(z, -90, -60)
-    return mix(colours, colours * _SHADE, (0.45 * lids + nostrils + 0.55 * neck) * regions().head)
+    # The rest of the body is plain, so the shade must be gone where the head's texture ends.
+    neck *= smoothstep(KDTree(_head()[~regions().head & ~regions().hidden]).query(_head())[0], 9, 25)
+    return 0.45 * lids + nostrils + 0.55 * neck
 
 
 def _brow_colour(style: Style) -> Floats:

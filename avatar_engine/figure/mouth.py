@@ -37,7 +37,7 @@ def mouth_piece(style: Style, body: Body) -> Piece:
         shapes=body.shapes.at(used),
         uvs=uvs,
         texture=_texture(style.look),
-        roughness=0.45,
+        roughness=0.5,
     )
 
 

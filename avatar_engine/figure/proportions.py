@@ -13,6 +13,7 @@ from avatar_engine.body.anny_data import SKIN_VERTICES, offsets
 from avatar_engine.body.body import Body
 from avatar_engine.body.choice import BodyChoice
 from avatar_engine.body.head_frame import HeadFrame
+from avatar_engine.body.lips import with_sealed_lips
 from avatar_engine.body.smplx_body import smplx_body
 from avatar_engine.body.wrapping import wrapped
 from avatar_engine.figure.cartoon import cartoon_shapes, cartooned, with_pointed_ears
@@ -53,8 +54,9 @@ _OPENNESS = {
     ("apparent_age", "middle_aged"): 0.95,
     ("apparent_age", "old"): 0.88,
 }
-_LIKENESS = 1.15
-"""How much of a fitted face's departure from the average the stylised look has."""
+_LIKENESS = np.array([1.15, 1.0, 0.5])
+"""How much of a fitted face's departure from the average the stylised look has, along X, Y and Z.
+A photo says least about depth."""
 _TAGS = ("apparent_age", "styling", "build", "height", "face_shape", "nose", "eyes", "being")
 
 _Key = tuple[tuple[str, ...], Look, float | None, float | None]
@@ -117,4 +119,4 @@ def _with_face(points: Floats, tags: Mapping[str, str], look: Look, face: Face |
         points = cartooned(points, math.prod(_OPENNESS.get(tag, 1) for tag in tags.items()))
     if tags["being"] == "elf":
         points = with_pointed_ears(points)
-    return body_of(points, cartoon_shapes() if look == "stylised" else None)
+    return body_of(with_sealed_lips(points), cartoon_shapes() if look == "stylised" else None)

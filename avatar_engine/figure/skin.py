@@ -1,6 +1,7 @@
 """The head and the bare skin, as one piece."""
 
 from functools import cache
+from weakref import WeakKeyDictionary, ref
 
 import numpy as np
 
@@ -20,10 +21,24 @@ from avatar_engine.lifelike import Face
 _TRIANGLES = {"low": 3050, "medium": 11200, "high": 30000}
 _SINKING = {"low": 0.012, "medium": 0.006, "high": 0.004}
 _CHEEK, _THROAT = np.array([0.42, 0.13, 0.14]), np.array([0.16, 0.04, 0.05])
+_UNPAINTED = ("expression", "mouth", "top_pattern", "bottom_pattern")
+
+_last_skins: WeakKeyDictionary[Body, tuple[object, Piece]] = WeakKeyDictionary()
+"""Each body's latest skin, so that a new expression or colour of clothes does not paint it again."""
 
 
 def skin_piece(style: Style, body: Body, face: Face | None, covered: Mask) -> Piece:
     """Returns the skin, without the faces whose corners are all `covered`."""
+    tags = {name: option for name, option in style.tags.items() if name not in _UNPAINTED}
+    colours = [style.colour(part).tolist() for part in ("skin", "hair", "beard", "lips")]
+    key = tags, colours, "lips" in style.colours, style.look, style.detail, covered.tobytes(), face and ref(face)
+    last = _last_skins.get(body)
+    if not last or last[0] != key:
+        last = _last_skins[body] = key, _skin(style, body, face, covered)
+    return last[1]
+
+
+def _skin(style: Style, body: Body, face: Face | None, covered: Mask) -> Piece:
     used, faces, uv_faces = simplified_group("body", _TRIANGLES[style.detail], covered)
     # Where the skin runs on under a hem it sinks, so that coarse triangles stay inside the cloth.
     sunk = _SINKING[style.detail] * covered[used, None] * body.mesh.normals[used]

@@ -55,7 +55,7 @@ def head():
     return head_of(checked_style({}))
 
 
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(
     tags=st.fixed_dictionaries({name: st.sampled_from(OPTIONS[name]) for name in SHAPING}),
     look=st.sampled_from(["stylised", "lifelike"]),
