@@ -3,20 +3,13 @@
 from colorsys import hls_to_rgb, rgb_to_hls
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
-from typing import Any
 
 from PIL import ImageColor
 
-from models.tags.schema.formats import parse_yaml
+from avatar_engine.words.data import data_file
 from models.vision.colours.spaces import hex_of_lab, lab_of_hex
 
 _TINT = 0.35
-
-
-@cache
-def data_file(name: str) -> Any:
-    return parse_yaml((Path(__file__).parent / "data" / f"{name}.yaml").read_text())
 
 
 @cache
@@ -42,7 +35,7 @@ def is_basic(name: str) -> bool:
 
 
 def shaded(colour: str, shade: str) -> str:
-    """Lightens, darkens or brightens a colour. This is not done in CIELAB, where blue goes lilac."""
+    """Lightens, darkens or brightens a colour. In CIELAB, blue would turn lilac."""
     step, factor = shades()[shade]
     hue, light, saturation = rgb_to_hls(*(level / 255 for level in ImageColor.getrgb(colour)))
     light += step * (1 - light if step > 0 else light)

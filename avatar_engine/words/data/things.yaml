@@ -147,7 +147,7 @@ top:
   top=t_shirt|sweater|tank_top: jersey
   top=tank_top: tank top, tanktop, tank, singlet, camisole, cami, vest top, halter top, sports bra,
     muscle shirt, basketball jersey, tube top, corset, bodice, undershirt, running vest
-  top=tank_top|jacket sleeves=none: vest
+  top=jacket|tank_top sleeves=none: vest
   top=shirt: shirt, blouse, dress shirt, button down, button up, button down shirt, button up shirt,
     oxford shirt, overshirt, work shirt, tunic, kurta, smock, chef jacket, chef coat, chef whites, dashiki
   top=shirt top_pattern=checks? top:red: flannel, flannel shirt, lumberjack shirt
@@ -209,21 +209,25 @@ shoes:
     pointe shoes, ballet slippers
   shoes=barefoot: barefoot, barefooted, bare feet, bare foot, shoeless
 hat:
-  hat=brimmed|cap|beanie|brimless|wizard|top_hat|cowboy|sailor|chef|beret|pirate: hat, hatted
-  hat=cap|brimless|beanie|helmet|hood|hijab|shawl|wrap|brimmed|wizard|top_hat|cowboy|crown|sailor|chef|beret|headband|pirate|knight:
+  hat=brimmed|cap|beanie|brimless|wizard|top_hat|cowboy|sailor|chef|beret|pirate|peaked|mortarboard|santa: hat, hatted
+  hat=cap|brimless|beanie|helmet|hood|hijab|shawl|wrap|brimmed|wizard|top_hat|cowboy|crown|sailor|chef|beret|headband|pirate|knight|space_helmet|peaked|mortarboard|santa|viking:
     headwear, headgear, head covering
-  hat=cap|sailor: cap
+  hat=cap|sailor|peaked|mortarboard: cap
   hat=cap: baseball cap, baseball hat, ball cap, snapback, trucker hat, trucker cap, flat cap, newsboy cap,
-    peaked cap, visor, police hat, police cap, pilot cap, deerstalker, dad hat
+    visor, deerstalker, dad hat
+  hat=peaked: peaked cap, police hat, police cap, pilot cap, pilot hat, captain hat, captain cap
   hat=beanie: beanie, bobble hat, woolly hat, wooly hat, tuque, toque, stocking cap, watch cap, ski hat,
     winter hat, swim cap, swimming cap, nightcap, skull cap, ushanka
-  hat=beanie headwear:red: santa hat
+  hat=santa: santa hat, christmas hat
+  hat=mortarboard: mortarboard, graduation cap, graduation hat
   hat=brimmed: fedora, trilby, sun hat, sunhat, panama, panama hat, bowler, bowler hat, bucket hat, boater,
     sombrero, bonnet, floppy hat, brimmed hat, wide brimmed hat, safari hat, pith helmet, cloche
   hat=brimless: fez, kufi, kippah, yarmulke, skullcap, pillbox, pillbox hat, taqiyah, brimless hat,
-    nurse cap, nurse hat, mortarboard, graduation cap, surgical cap, scrub cap
-  hat=helmet|knight: helmet, helmeted
-  hat=helmet: bike helmet, bicycle helmet, cycling helmet, motorcycle helmet, space helmet, crash helmet
+    nurse cap, nurse hat, surgical cap, scrub cap
+  hat=helmet|knight|space_helmet|viking: helmet, helmeted
+  hat=helmet: bike helmet, bicycle helmet, cycling helmet, motorcycle helmet, crash helmet
+  hat=space_helmet: space helmet, astronaut helmet
+  hat=viking: viking helmet, horned helmet
   hat=helmet headwear:yellow: hard hat, hardhat, safety helmet
   hat=hood: hood, cowl, hood up, balaclava
   hat=hijab: hijab, hijabi, headscarf, head scarf, headscarves, khimar, wimple, chador
@@ -233,15 +237,15 @@ hat:
   hat=top_hat: top hat, tophat, stovepipe hat
   hat=cowboy: cowboy hat, stetson, cowgirl hat, ten gallon hat
   hat=crown: crown, crowned, tiara, diadem, coronet, circlet
-  hat=sailor: sailor hat, sailor cap, captain hat, captain cap, navy cap
+  hat=sailor: sailor hat, sailor cap, navy cap
   hat=chef: chef hat, chef toque, chefs hat, baker hat, cook hat
   hat=beret: beret, tam
   hat=headband: headband, head band, hairband, hair band, alice band, sweatband
   hat=pirate: pirate hat, tricorn, tricorne, tricorn hat, tricorne hat, bicorne, three cornered hat
-  hat=knight: knight helmet, helm, great helm, viking helmet
+  hat=knight: knight helmet, helm, great helm
 glasses:
   glasses=clear: glasses, spectacles, specs, eyeglasses, eye glasses, bespectacled, spectacled, bifocals,
-    reading glasses, goggles, safety glasses, pince nez
+    reading glasses, goggles, safety glasses, safety goggles, pince nez
   glasses=clear|sun: frames, rims, lenses, eyewear
   glasses=sun: sunglasses, sun glasses, shades, sunnies, ray bans, raybans, wayfarers, ski goggles
   glasses=sun glasses_shape=round?: aviators, aviator sunglasses, aviator shades, aviator glasses
