@@ -66,7 +66,9 @@ class _HalfMesh:
         self.quadrics = _quadrics(self.poses, self.faces)
         self.round: list[set[int]] = [set() for _ in rest]
         uv_sides: dict[tuple[int, int], tuple[int, int]] = {}
-        for number, (face, uvs) in enumerate(zip(self.faces.tolist(), uv_faces.tolist(), strict=True)):
+        for number, (face, uvs) in enumerate(
+            zip(self.faces.tolist(), uv_faces.tolist(), strict=True)
+        ):
             for i in range(3):
                 self.round[face[i]].add(number)
                 uv_sides[face[i - 1], face[i]] = uvs[i - 1], uvs[i]

@@ -49,7 +49,7 @@ def _blink(eye: Eye, lids: Floats) -> Floats:
 
 
 def _over_the_ball(lids: Floats, offsets: Floats) -> Floats:
-    """Changes the depth of offsets [loops, places, shapes, 3], so that lids slide on the eyeball."""
+    """Changes the depth of offsets [loops, places, shapes, 3], so that lids slide on the ball."""
     rest = lids[:, :, None]
     moved = rest + offsets
     # The outer loops may come closer to the ball, as far as the lid's own thickness.

@@ -1,9 +1,11 @@
 """A frame in which every head has the same place and size."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
+from avatar_engine.body.anny_body import reference_body
 from avatar_engine.body.anny_data import SKIN_VERTICES
 from avatar_engine.body.regions import regions
 from avatar_engine.body.rings import eyes
@@ -30,3 +32,10 @@ class HeadFrame:
 
     def world(self, points: Floats) -> Floats:
         return self.origin + points * self.unit
+
+
+@cache
+def reference_head() -> Floats:
+    """Returns the reference body's points in its head's frame."""
+    points = reference_body().points
+    return HeadFrame.of(points).local(points)

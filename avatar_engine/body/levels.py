@@ -1,7 +1,7 @@
 """anny's mesh with fewer triangles, as a progressive mesh.
 
 Vertices are merged into their neighbours in one stored order, so those that remain keep their
-UVs, skin weights and shapes on every body. `python -m avatar_engine.body.collapses` finds the order.
+UVs, skin weights and shapes on every body. `python -m avatar_engine.body.collapses` writes it.
 """
 
 from bisect import bisect_left
@@ -47,12 +47,18 @@ def simplified_group(
         return corners.T, kept if unseen is None else kept & ~unseen[corners].all(axis=0)
 
     counts = range(0, len(_order()), _STEP)
-    corners, kept = after(_STEP * bisect_left(counts, True, key=lambda n: after(n)[1].sum() <= budget))
+    corners, kept = after(
+        _STEP * bisect_left(counts, True, key=lambda n: after(n)[1].sum() <= budget)
+    )
     # A vertex on a seam has several UVs, and a corner takes the one on its own side.
     choices = _uv_choices(group)[corners[kept]]
     nearest = length(base.uvs[choices] - base.uvs[uv_faces[kept], None]).argmin(axis=-1)
     used, renumbered = np.unique(corners[kept], return_inverse=True)
-    return used, renumbered.reshape(-1, 3), np.take_along_axis(choices, nearest[..., None], -1)[..., 0]
+    return (
+        used,
+        renumbered.reshape(-1, 3),
+        np.take_along_axis(choices, nearest[..., None], -1)[..., 0],
+    )
 
 
 @cache
@@ -67,6 +73,7 @@ def _uv_choices(group: str) -> Indices:
     count = len(base_mesh().uvs)
     vertices, uvs = np.divmod(np.unique(faces * count + uv_faces), count)
     first, end = (
-        np.searchsorted(vertices, np.arange(len(base_mesh().vertices)), side) for side in ("left", "right")
+        np.searchsorted(vertices, np.arange(len(base_mesh().vertices)), side)
+        for side in ("left", "right")
     )
     return uvs[np.minimum(first[:, None] + np.arange(4), end[:, None] - 1)]

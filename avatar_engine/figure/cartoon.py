@@ -11,13 +11,14 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import SuperLU, splu
 
-from avatar_engine.body.anny_body import NOSE_TIP, reference_body
+from avatar_engine.body.anny_body import NOSE_TIP
 from avatar_engine.body.anny_data import SKIN_VERTICES, offsets, rig
 from avatar_engine.body.face_shapes import ARKIT, FaceShapes, base_shapes
-from avatar_engine.body.head_frame import HeadFrame
+from avatar_engine.body.head_frame import HeadFrame, reference_head
 from avatar_engine.body.regions import regions
-from avatar_engine.body.rings import RIM, Eye, eye_rings, eyes, mouth_rings, quad_edges
-from avatar_engine.geometry.arrays import Floats, Indices, length, smoothstep, unit
+from avatar_engine.body.rings import eye_rings, eyes, mouth_rings, quad_edges
+from avatar_engine.figure.cartoon_eyes import LAID_RINGS, clear_the_ball, enlarge
+from avatar_engine.geometry.arrays import Floats, Indices, length, smoothstep
 
 _FEATURES = {
     "head-scale-horiz-incr": 0.3,
@@ -48,11 +49,6 @@ _SOFTENING_STEPS = 8
 _HEAD_SCALE = 1.3
 _LIPS, _CHIN = 520, 5171
 _NECK_TOP = np.array([0, -92, -50])
-_EYEBALL, _EYE_MOVED = 23.5, np.array([1.6, -4.0, -8.5])
-_OPENING = (16.0, 10.0, 9.5)
-"""The eye's half width, and the heights of its upper and lower lid."""
-_LID = np.array([[0.8, -2.5], [0, -0.2], [0, 0.6], [0.4, 1.3], [1.2, 1.7], [2.5, 1.9]])
-"""For the loops of a lid: the distance from the opening, and the height over the eyeball."""
 
 
 def cartooned(points: Floats, openness: float) -> Floats:
@@ -61,10 +57,10 @@ def cartooned(points: Floats, openness: float) -> Floats:
     frame = HeadFrame.of(points)
     head = _balanced(frame.local(points))
     for eye in eyes():
-        _enlarge(eye, head, openness)
+        enlarge(eye, head, openness)
     head = _smoothed(_rounded(head))
     for eye in eyes():
-        _clear_the_ball(eye, head)
+        clear_the_ball(eye, head)
     # A small head grows more than a large one.
     scale = _HEAD_SCALE * (1000 * frame.unit) ** -0.35
     head += (scale - 1) * _head_share()[:, None] * (head - _NECK_TOP)
@@ -73,7 +69,7 @@ def cartooned(points: Floats, openness: float) -> Floats:
 
 def with_pointed_ears(points: Floats) -> Floats:
     """Draws the top of each ear out, up and back."""
-    ears, head = np.flatnonzero(regions().ears), _reference_head()
+    ears, head = np.flatnonzero(regions().ears), reference_head()
     along = np.abs(head[ears]) @ (0.6, 0, 0.35) + 0.7 * head[ears, 1]
     pull = ((along - along.max()) / 20 + 1).clip(0)[:, None] ** 2.2
     points = points.copy()
@@ -95,7 +91,7 @@ def cartoon_shapes() -> FaceShapes:
     for _ in range(_SOFTENING_STEPS):
         moves[moved] += softness[moved, None].astype(np.float32) * (mean @ moves - moves[moved])
     softened = moves[moved].reshape(len(moved), -1, 3)
-    inner = smoothstep(np.abs(_reference_head()[moved, :1]), 50, 15)
+    inner = smoothstep(np.abs(reference_head()[moved, :1]), 50, 15)
     gains = {"browDown": 0.4 + 1.8 * inner, "browInner": 1.8, "browOuter": 1.5, "mouthFrown": 1.7}
     for start, gain in gains.items():
         softened[:, [name.startswith(start) for name in ARKIT]] *= np.asarray(gain)[..., None]
@@ -103,45 +99,9 @@ def cartoon_shapes() -> FaceShapes:
     return replace(shapes, offsets=np.concatenate([softened, shapes.offsets[len(moved) :]]))
 
 
-def _opening(eye: Eye, head: Floats) -> Floats:
-    """Returns an eye's width, height and slant."""
-    rim = head[eye.lids[RIM]]
-    return np.array([*np.ptp(rim[:, :2], axis=0), rim[14, 1] - rim[0, 1]])
-
-
-@cache
-def _reference_head() -> Floats:
-    points = reference_body().points
-    return HeadFrame.of(points).local(points)
-
-
-def _enlarge(eye: Eye, head: Floats, openness: float) -> None:
-    """Lays the lids afresh on a larger ball, keeping what is unusual in the person's own."""
-    own, usual = _opening(eye, head), _opening(eye, _reference_head())
-    wide, high = np.clip((own / usual)[:2] ** (0.6, 0.55), (0.92, 0.74), (1.06, 1.1))
-    high = float(np.clip(high * openness, 0.62, 1.16))
-    slant = np.clip(0.085 + 0.6 * (own - usual)[2] / usual[0], 0.02, 0.2)
-    angle = np.pi * np.arange(28) / 14
-    x, rise = -np.cos(angle), np.sin(angle)
-    y = high * np.where(rise > 0, _OPENING[1] * (1 - 0.12 * x), _OPENING[2] * (1 + 0.08 * x)) * rise
-    y *= np.abs(rise) ** 0.12
-    x = x * _OPENING[0] * wide + 0.8
-    outline = np.stack([x, y + slant * x - 1.2 * np.cos(angle) ** 2], axis=1)
-    along = np.roll(outline, -1, axis=0) - np.roll(outline, 1, axis=0)
-    flat = outline + _LID[:, :1, None] * unit(along[:, ::-1] * (-1, 1))
-    reach = (_EYEBALL + _LID[:, 1:].clip(0))[..., None]
-    depth = np.sqrt((reach**2 - (flat**2).sum(axis=-1, keepdims=True)).clip(4))
-    lids = unit(np.concatenate([flat, depth], axis=-1)) * (_EYEBALL + _LID[:, 1:, None])
-    side, was = np.array([eye.outward, 1, 1]), eye.centre(head)
-    centre = was + _EYE_MOVED * side
-    head[eye.lids[: len(_LID)]] = centre + lids * side
-    head[eye.ball] = centre + _EYEBALL * unit(head[eye.ball] - was)
-    head[eye.socket] = centre + 0.85 * _EYEBALL * unit(head[eye.socket] - was)
-
-
 @cache
 def _round_the_mouth() -> Floats:
-    x, y, z = _reference_head().T
+    x, y, z = reference_head().T
     return smoothstep(length(np.stack([x / 2.2, y + 67, (z - 25) / 2], axis=1)), 24, 9)
 
 
@@ -149,7 +109,7 @@ def _balanced(head: Floats) -> Floats:
     """Keeps the mouth and chin near their usual places, since large eyes turn a long upper lip or a
     small chin into an unkind caricature.
     """
-    _, y, z = (usual := _reference_head()).T
+    _, y, z = (usual := reference_head()).T
     nose, lips, jaw = (head - usual)[[NOSE_TIP, _LIPS, _CHIN]]
     to_mouth = 0.7 * (0.6 * nose + 0.4 * jaw - lips) * (0, 1, 0)
     to_chin = 0.6 * (lips + to_mouth - jaw) * (0, 1, 1)
@@ -160,10 +120,14 @@ def _balanced(head: Floats) -> Floats:
 
 def _rounded(head: Floats) -> Floats:
     """Gives a head a wider skull, a shorter jaw, a button of a nose and a friendly mouth."""
-    x, y, z = _reference_head().T
+    x, y, z = reference_head().T
     moves = np.zeros_like(head)
-    moves[:, 0] = x * (0.04 + 0.05 * smoothstep(y, 0, 35) * smoothstep(y, 110, 55)) * smoothstep(z, 5, -45)
-    moves[:, 1] = (3 * smoothstep(y, -25, -65) + 4 * smoothstep(y, -68, -108)) * smoothstep(z, -85, -20)
+    moves[:, 0] = (
+        x * (0.04 + 0.05 * smoothstep(y, 0, 35) * smoothstep(y, 110, 55)) * smoothstep(z, 5, -45)
+    )
+    moves[:, 1] = (3 * smoothstep(y, -25, -65) + 4 * smoothstep(y, -68, -108)) * smoothstep(
+        z, -85, -20
+    )
     moves[:, 2] = 7 * smoothstep(z, -90, -170) * smoothstep(y, -90, -40)
     moves[:, 2] -= 1.5 * smoothstep(y, -45, -100) * smoothstep(z, -40, 10)
     nose = smoothstep(length(np.stack([x / 1.1, (y + 34) / 1.2, z - 40], axis=1)), 20, 0)
@@ -171,12 +135,6 @@ def _rounded(head: Floats) -> Floats:
     # Even at rest the mouth curves upwards.
     moves[:, 1] += _round_the_mouth() * (4 * (np.abs(x) / 22).clip(0, 1.2) ** 2 - 1.2)
     return head + moves * _head_share()[:, None]
-
-
-def _clear_the_ball(eye: Eye, head: Floats) -> None:
-    skin = np.flatnonzero(eye_rings() >= len(_LID))
-    away = head[skin] - eye.centre(head)
-    head[skin] += unit(away) * (_EYEBALL + _LID[-1, 1] - length(away)).clip(0)[:, None]
 
 
 def _smoothed(head: Floats) -> Floats:
@@ -189,7 +147,7 @@ def _smoothed(head: Floats) -> Floats:
 
 @cache
 def _smoothing() -> tuple[Indices, Floats, SuperLU, sparse.csr_array]:
-    x, y, z = _reference_head()[:SKIN_VERTICES].T
+    x, y, z = reference_head()[:SKIN_VERTICES].T
     firmness = np.full(SKIN_VERTICES, 0.12)
     nose = smoothstep(length(np.stack([x, y + 43, z - 28], axis=1)), 26, 17)
     firmness *= 0.12**nose
@@ -197,19 +155,26 @@ def _smoothing() -> tuple[Indices, Floats, SuperLU, sparse.csr_array]:
     firmness *= np.where(regions().ears, 0.25, 1)
     firmness *= 0.002 ** smoothstep(eye_rings(), 15, 10)
     firmness *= 30 ** np.maximum(smoothstep(y, 35, 70), smoothstep(z, -70, -110) * ~regions().ears)
-    is_free = regions().head & (eye_rings() >= len(_LID)) & (mouth_rings() > 4) & (y > -125)
+    is_free = regions().head & (eye_rings() >= LAID_RINGS) & (mouth_rings() > 4) & (y > -125)
     edges = quad_edges()
     laplacian = sparse.eye_array(SKIN_VERTICES) - edges / edges.sum(axis=1)[:, None]
     free = np.flatnonzero(is_free)
     bending = sparse.csr_array(laplacian.T @ laplacian)[free]
     system = bending[:, free] + sparse.diags_array(firmness[free])
-    return free, firmness[free], splu(sparse.csc_array(system)), sparse.csr_array(bending * ~is_free)
+    return (
+        free,
+        firmness[free],
+        splu(sparse.csc_array(system)),
+        sparse.csr_array(bending * ~is_free),
+    )
 
 
 @cache
 def _head_share() -> Floats:
     """Returns how much of the head's growth each point has. It fades down the neck."""
-    _, y, z = _reference_head().T
+    _, y, z = reference_head().T
     share = smoothstep(y + 0.55 * (z + 75), -108, -62) * smoothstep(y, -150, -125)
     bones = rig()
-    return np.asarray(share * (bones.weights[:, [bones.names.index(n) for n in ("Neck", "Head")]].sum(1) > 0))
+    return np.asarray(
+        share * (bones.weights[:, [bones.names.index(n) for n in ("Neck", "Head")]].sum(1) > 0)
+    )

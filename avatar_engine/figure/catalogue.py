@@ -27,7 +27,9 @@ def write_catalogue(
             progress("Drawing hairstyles", done, len(styles))
             azimuth = 52 if style["braid"] == "yes" else 18
             figure = figure_on(body_for(style), style)
-            camera = Camera.framing(figure.body.skeleton.joint("Head") + 0.04 * UP, 0.62, azimuth, 6, 22)
+            camera = Camera.framing(
+                figure.body.skeleton.joint("Head") + 0.04 * UP, 0.62, azimuth, 6, 22
+            )
             picture = photograph(figure.pieces, camera, _SIZE)
             (folder / f"{name}.png").write_bytes(encode_picture(picture, "PNG"))
             tags = schema.encode({tag: style[tag] for tag in schema.names})

@@ -93,7 +93,9 @@ def _disc(distance: Floats, radius: float, softness: float = 0.009) -> Floats:
 
 def _drawn_eye(iris: Floats) -> Floats:
     x, y, reach, fibres = _polar()
-    eye = mix((0.99, 0.98, 0.97), (0.8, 0.76, 0.78), smoothstep(np.hypot(0.5 * x, y + 0.2), 0.3, 0.7))
+    eye = mix(
+        (0.99, 0.98, 0.97), (0.8, 0.76, 0.78), smoothstep(np.hypot(0.5 * x, y + 0.2), 0.3, 0.7)
+    )
     glow = mix(iris * 0.7, iris * 1.45 + 0.04, smoothstep(y + 0.07 * fibres, 0.22, -0.34))
     eye = mix(eye, iris * 0.35, _disc(reach, 0.475))
     eye = mix(eye, glow, _disc(reach, 0.425, 0.035))
@@ -137,7 +139,12 @@ def _lash(eye: Eye, points: Floats, width: float, flick: float) -> tuple[Mesh, I
     sideways[-1] = 0
     lift = 0.012 * radius * out
     edge += np.stack(
-        [-0.15 * taper * UP, lift + 0.3 * taper * (out - UP), lift + taper * (0.9 * UP + 0.8 * out) + sideways, lift]
+        [
+            -0.15 * taper * UP,
+            lift + 0.3 * taper * (out - UP),
+            lift + taper * (0.9 * UP + 0.8 * out) + sideways,
+            lift,
+        ]
     )
     faces = _strip(*roots.shape, closed=False)[:, :: -eye.outward]
     return Mesh(edge.reshape(-1, 3), faces), roots.ravel()

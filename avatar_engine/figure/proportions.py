@@ -33,7 +33,11 @@ _HEIGHTS = {"short": 0.39, "average": 0.51, "tall": 0.56}
 _FEATURES: dict[tuple[str, str], dict[str, float]] = {
     ("face_shape", "long"): {"head-scale-vert-incr": 0.35, "head-scale-horiz-decr": 0.25},
     ("face_shape", "round"): {"head-round": 0.7, "head-fat-incr": 0.35},
-    ("face_shape", "square"): {"head-square": 0.35, "chin-width-incr": 0.35, "chin-bones-incr": 0.2},
+    ("face_shape", "square"): {
+        "head-square": 0.35,
+        "chin-width-incr": 0.35,
+        "chin-bones-incr": 0.2,
+    },
     ("nose", "small"): {"nose-scale-horiz-decr": 0.3, "nose-scale-vert-decr": 0.3},
     ("nose", "large"): {
         "nose-scale-horiz-incr": 0.5,

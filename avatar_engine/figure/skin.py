@@ -9,7 +9,7 @@ from avatar_engine.body.anny_body import reference_body
 from avatar_engine.body.body import Body
 from avatar_engine.body.face_shapes import SHAPE_NAMES
 from avatar_engine.body.levels import simplified_group
-from avatar_engine.figure.complexion import stylised_skin
+from avatar_engine.figure.complexion import made_up, stylised_skin
 from avatar_engine.figure.on_head import paint_hair
 from avatar_engine.figure.skin_atlas import MOUTH, PLAIN, SOCKET, STRIP, atlas_uvs, texels
 from avatar_engine.figure.style import Style
@@ -24,14 +24,22 @@ _CHEEK, _THROAT = np.array([0.42, 0.13, 0.14]), np.array([0.16, 0.04, 0.05])
 _UNPAINTED = ("expression", "mouth", "top_pattern", "bottom_pattern")
 
 _last_skins: WeakKeyDictionary[Body, tuple[object, Piece]] = WeakKeyDictionary()
-"""Each body's latest skin, so that a new expression or colour of clothes does not paint it again."""
+"""Each body's latest skin, which a new expression or colour of clothes leaves as it is."""
 
 
 def skin_piece(style: Style, body: Body, face: Face | None, covered: Mask) -> Piece:
     """Returns the skin, without the faces whose corners are all `covered`."""
     tags = {name: option for name, option in style.tags.items() if name not in _UNPAINTED}
     colours = [style.colour(part).tolist() for part in ("skin", "hair", "beard", "lips")]
-    key = tags, colours, "lips" in style.colours, style.look, style.detail, covered.tobytes(), face and ref(face)
+    key = (
+        tags,
+        colours,
+        "lips" in style.colours,
+        style.look,
+        style.detail,
+        covered.tobytes(),
+        face and ref(face),
+    )
     last = _last_skins.get(body)
     if not last or last[0] != key:
         last = _last_skins[body] = key, _skin(style, body, face, covered)
@@ -68,6 +76,7 @@ def _texture(style: Style, face: Face | None) -> Pixels:
         shaved = face.bearded and style["facial_hair"] == "none"
         grid = head.anny_uvs.take(head.nearest, axis=0)
         colours = face.colours_at(grid, skin, shaved).reshape(-1, 3).take(head.pixels, axis=0)
+        colours = made_up(style, colours)
     else:
         colours = stylised_skin(style)
     picture = head.picture(paint_hair(style, _reference_points(), colours, face))

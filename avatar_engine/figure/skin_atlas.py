@@ -55,7 +55,9 @@ def atlas_uvs() -> Floats:
     socket = uv_faces[(regions().hidden & regions().eye_sockets)[faces].any(axis=1)]
     pixels[socket, 0] = (SOCKET.start + SOCKET.stop) / 2
     mouth = uv_faces[(mouth_rings() < 0)[faces].any(axis=1)]
-    pixels[mouth, 0] = np.interp(-mouth_rings()[vertex[mouth]], (0, 5), (MOUTH.start + 8, WIDTH - 8))
+    pixels[mouth, 0] = np.interp(
+        -mouth_rings()[vertex[mouth]], (0, 5), (MOUTH.start + 8, WIDTH - 8)
+    )
     return pixels / (WIDTH, HEIGHT)
 
 
@@ -66,7 +68,9 @@ def texels() -> Texels:
     numbers = np.full((HEIGHT, HEIGHT), -1, np.int32)
     numbers.flat[found.pixels] = np.arange(len(found.pixels))
     numbers = numbers[:-STRIP, :WIDTH]
-    nearest = ndimage.distance_transform_edt(numbers < 0, return_distances=False, return_indices=True)
+    nearest = ndimage.distance_transform_edt(
+        numbers < 0, return_distances=False, return_indices=True
+    )
     rows = (found.barycentric.ravel(), faces[found.faces].ravel().astype(np.int32))
     starts = np.arange(len(found.pixels) + 1, dtype=np.int32) * 3
     return Texels(

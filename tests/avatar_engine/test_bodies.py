@@ -67,7 +67,9 @@ def test_a_wrapped_body_takes_the_others_shape_and_keeps_its_head(body):
     gaps, _ = KDTree(target.mesh.sampled_points(0.005)[0]).query(made.mesh.vertices[below])
     assert np.quantile(gaps, 0.9) < 0.01
     head = body.weight_of("Head") == 1
-    assert np.ptp((made.mesh.vertices - body.mesh.vertices)[head], axis=0) == pytest.approx(0, abs=1e-3)
+    assert np.ptp((made.mesh.vertices - body.mesh.vertices)[head], axis=0) == pytest.approx(
+        0, abs=1e-3
+    )
 
 
 def test_a_body_moves_onto_another_skeleton(body):
@@ -87,7 +89,9 @@ def test_an_smplx_file_in_a_t_pose_gives_the_body_that_it_was_made_from(arrays, 
 
 def test_an_smplx_file_becomes_a_rigged_glb(arrays, tmp_path):
     np.savez(tmp_path / "body.npz", **arrays)
-    made = run_tagbooth("avatar", "draft", "--smplx", tmp_path / "body.npz", "--out", tmp_path / "a.glb")
+    made = run_tagbooth(
+        "avatar", "draft", "--smplx", tmp_path / "body.npz", "--out", tmp_path / "a.glb"
+    )
     assert "It has no ages" in made.stderr
     avatar, _ = read_glb(tmp_path / "a.glb")
     leftmost = avatar.weights[avatar.mesh.vertices[:, 0].argmax()].argmax()

@@ -42,7 +42,9 @@ def view(head, azimuth=0, height=0.2, **weights):
     found, _ = seen(moved, Camera.framing(body.face["nose"], height, azimuth, 0, 15), SIZE)
     colours = np.zeros((SIZE * SIZE, 3))
     colours[found.pixels] = materials(moved, found)[0]
-    owners = np.cumsum([len(piece.mesh.faces) for piece in pieces]).searchsorted(found.faces, "right")
+    owners = np.cumsum([len(piece.mesh.faces) for piece in pieces]).searchsorted(
+        found.faces, "right"
+    )
     return colours, {piece.name: (owners == number).sum() for number, piece in enumerate(pieces)}
 
 
@@ -85,7 +87,11 @@ def test_the_skin_has_every_shape_and_the_other_pieces_follow(head):
         moved = piece.shapes["eyeBlinkLeft"].any(axis=1)
         assert piece.mesh.vertices[moved, 0].min() > 0
     pupils = eyes.mesh.vertices[:, 2] > eyes.mesh.vertices[:, 2].max() - 1e-4
-    assert eyes.shapes["eyeLookInLeft"][pupils, 0].sum() < 0 < eyes.shapes["eyeLookInRight"][pupils, 0].sum()
+    assert (
+        eyes.shapes["eyeLookInLeft"][pupils, 0].sum()
+        < 0
+        < eyes.shapes["eyeLookInRight"][pupils, 0].sum()
+    )
 
 
 def test_each_eyeball_turns_about_its_bone(head):
@@ -125,7 +131,9 @@ def test_the_body_follows_its_tags_unless_numbers_are_given():
     heights = [body(height=height)[:, 1].max() for height in ("short", "average", "tall")]
     assert min(*np.diff(ages), *np.diff(heights)) > 0.05
     numbers = BodyChoice(build=0, weight=0)
-    assert body(numbers, styling="feminine")[:, 1].max() > body(styling="feminine")[:, 1].max() + 0.1
+    assert (
+        body(numbers, styling="feminine")[:, 1].max() > body(styling="feminine")[:, 1].max() + 0.1
+    )
 
     def girth(vertices):
         return np.ptp(vertices[(np.abs(vertices[:, :2] - (0, 1.05)) < (0.2, 0.03)).all(axis=1), 2])
