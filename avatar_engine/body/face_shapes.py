@@ -37,7 +37,7 @@ _SOUNDS: dict[str, dict[str, float]] = {
     "sil": {},
     "PP": {"mouthRollLower": 0.3, "mouthRollUpper": 0.3, "mouthPress": 0.4},
     "FF": {"mouthRollLower": 0.7, "mouthUpperUp": 0.35, "jawOpen": 0.06},
-    "TH": {"jawOpen": 0.22, "tongueOut": 0.45, "mouthUpperUp": 0.2},
+    "TH": {"jawOpen": 0.25, "tongueOut": 0.65, "mouthUpperUp": 0.2},
     "DD": {"jawOpen": 0.16, "mouthUpperUp": 0.25, "mouthLowerDown": 0.25},
     "kk": {"jawOpen": 0.26, "mouthStretch": 0.2, "mouthUpperUp": 0.15},
     "CH": {"jawOpen": 0.06, "mouthFunnel": 0.6, "mouthUpperUp": 0.25, "mouthLowerDown": 0.25},

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse.linalg import SuperLU, splu
 
@@ -92,9 +93,10 @@ def cartoon_shapes() -> FaceShapes:
         moves[moved] += softness[moved, None].astype(np.float32) * (mean @ moves - moves[moved])
     softened = moves[moved].reshape(len(moved), -1, 3)
     inner = smoothstep(np.abs(reference_head()[moved, :1]), 50, 15)
-    gains = {"browDown": 0.4 + 1.8 * inner, "browInner": 1.8, "browOuter": 1.5, "mouthFrown": 1.7}
+    gains: dict[str, ArrayLike] = {"browDown": 0.4 + 1.8 * inner[..., None], "browInner": 1.8, "browOuter": 1.5, "mouthFrown": 1.7}
+    gains |= {"mouthPucker": (1.8, 1, 1), "mouthFunnel": (1.5, 1, 1)}
     for start, gain in gains.items():
-        softened[:, [name.startswith(start) for name in ARKIT]] *= np.asarray(gain)[..., None]
+        softened[:, [name.startswith(start) for name in ARKIT]] *= gain
     softened[length(softened) < 1e-4] = 0
     return replace(shapes, offsets=np.concatenate([softened, shapes.offsets[len(moved) :]]))
 

@@ -5,6 +5,8 @@ from functools import cache
 import numpy as np
 from scipy.spatial import KDTree
 
+from avatar_engine.body.anny_data import SKIN_VERTICES
+from avatar_engine.body.head_frame import reference_head
 from avatar_engine.body.regions import regions
 from avatar_engine.body.rings import eye_rings
 from avatar_engine.figure import strokes
@@ -87,9 +89,9 @@ def _shaded(style: Style) -> Floats:
 
 @cache
 def _shade() -> Floats:
-    x, y, z = strokes.neutral_head().T
+    x, y, z = reference_head()[:SKIN_VERTICES].T
     lids = smoothstep(eye_rings(), 11, 5) * smoothstep(y, -6, 5)
-    nostrils = smoothstep(norm(np.abs(x) - 6, 1.6 * (y + 42), 0.6 * (z - 32)), 9, 2)
+    nostrils = smoothstep(norm(np.abs(x) - 7, y + 42, z - 29), 7, 3)
     below_jaw = y + 0.45 * z
     neck = smoothstep(below_jaw, -84, -104) * smoothstep(y, -135, -105) * smoothstep(z, -90, -60)
     # The rest of the body is plain, so the shade must be gone where the head's texture ends.
