@@ -1,6 +1,5 @@
 """The default body: NAVER's anny (Apache-2.0, on MakeHuman's CC0 data)."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import product
@@ -15,7 +14,7 @@ from avatar_engine.body.regions import skin_triangles
 from avatar_engine.geometry.arrays import Floats, length
 from avatar_engine.geometry.mesh import Mesh
 
-_YEARS = {"baby": 1, "child": 10, "young": 25, "old": 90}
+_YEARS = {"baby": 1.0, "child": 10, "young": 25, "old": 90}
 _ORIGINS = ("african", "asian", "caucasian")
 """anny has three versions of each age and sex. Every body here is their mean."""
 NOSE_TIP, _LEFT_EAR = 297, 12038
@@ -42,7 +41,7 @@ class Physique:
         if (beyond := 2 * (self.weight - 1)) > 0:
             weights = {"average": -beyond, "max": 1 + beyond}
         taller = "max" if self.height > 0.5 else "min"
-        targets: dict[str, float] = Counter()
+        targets = {}
         for sex, age in product(sexes, ages):
             kind, share = f"{sex}-{age}", sexes[sex] * ages[age]
             for origin in _ORIGINS:

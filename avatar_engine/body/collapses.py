@@ -18,7 +18,11 @@ from avatar_engine.body.rings import eye_rings, mouth_rings
 from avatar_engine.geometry.arrays import Floats, Indices, dot, length, unit
 
 _GROUPS = ("body", "helper-tongue", "helper-upper-teeth", "helper-lower-teeth")
-_EXPRESSIONS = ({}, {"jawOpen": 0.7, "eyeBlink": 0.7}, {"mouthSmile": 1.0, "browInnerUp": 1.0})
+_EXPRESSIONS: list[dict[str, float]] = [
+    {},
+    {"jawOpen": 0.7, "eyeBlink": 0.7},
+    {"mouthSmile": 1.0, "browInnerUp": 1.0},
+]
 _EVENNESS = 0.002
 """The cost of moving along the surface, which keeps triangles small enough to bend."""
 

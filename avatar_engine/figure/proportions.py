@@ -1,7 +1,6 @@
 """The body that a style asks for: its age, build and height, and the shape of its face."""
 
 import math
-from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from weakref import WeakKeyDictionary
@@ -61,6 +60,12 @@ _OPENNESS = {
 _LIKENESS = np.array([1.15, 1.0, 0.5])
 """How much of a fitted face's departure from the average the stylised look has, along X, Y and Z.
 A photo says least about depth."""
+_TRUE_EARS = {
+    f"{side}-ear-{name}": weight
+    for side in "lr"
+    for name, weight in (("wing-incr", 0.45), ("shape-triangle", 0.35), ("flap-incr", 0.2))
+}
+"""anny's ears lie flatter than most people's."""
 _TAGS = ("apparent_age", "styling", "build", "height", "face_shape", "nose", "eyes", "being")
 
 _Key = tuple[tuple[str, ...], Look, float | None, float | None]
@@ -112,12 +117,10 @@ def _on_smplx(target: Body, style: Style, face: Face | None) -> Body:
 def _with_face(points: Floats, tags: Mapping[str, str], look: Look, face: Face | None) -> Body:
     size = 1000 * HeadFrame.of(points).unit
     if look == "lifelike" and face:
-        points = face.sculpted(points)
+        points = face.sculpted(points + size * offsets(_TRUE_EARS))
     else:
-        targets: dict[str, float] = Counter()
-        for tag in tags.items():
-            targets.update(_FEATURES.get(tag, {}))
-        points = points + size * offsets(targets) * (0.7 if face else 1)
+        tagged = sum(offsets(_FEATURES[tag]) for tag in tags.items() if tag in _FEATURES)
+        points = points + size * tagged * (0.7 if face else 1)
         points += size * _LIKENESS * offsets(face.targets if face else {})
     if look == "stylised":
         points = cartooned(points, math.prod(_OPENNESS.get(tag, 1) for tag in tags.items()))
