@@ -1,6 +1,6 @@
 """Carrying what was made on the reference body to any other of anny's bodies."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -11,7 +11,7 @@ from avatar_engine.body.anny_body import reference_body
 from avatar_engine.body.body import Body
 from avatar_engine.body.regions import regions
 from avatar_engine.geometry.arrays import Floats, Indices, Mask, length, smoothstep
-from avatar_engine.geometry.mesh import Mesh, Piece
+from avatar_engine.geometry.mesh import Mesh
 
 _NEAR, _FAR = 6, 24
 """How many vertices a point follows, when it is close to the skin and when it is far from it."""
@@ -42,29 +42,17 @@ class Binding:
         return cls(shares, points - shares @ skin)
 
     def points(self, body: Body) -> Floats:
-        scales = self.shares @ local_scales(body)
+        scales = self.shares @ _local_scales(body)
         return np.asarray(self.shares @ body.mesh.vertices + scales[:, None] * self.offsets)
 
     def weights(self, body: Body) -> Floats:
         return np.asarray(self.shares @ body.weights, np.float32)
 
     def shapes(self, body: Body) -> dict[str, Floats]:
-        return body.shapes.carried(self.shares) if body.shapes else {}
-
-    def fitted(self, piece: Piece, body: Body, *, shapes: bool = False) -> Piece:
-        """Moves the piece whose vertices were bound to a body, and skins it unless it is skinned.
-
-        Its functions of points are not moved, so it should have its texture.
-        """
-        return replace(
-            piece,
-            mesh=Mesh(self.points(body), piece.mesh.faces),
-            weights=self.weights(body) if piece.weights is None else piece.weights,
-            shapes=self.shapes(body) if shapes else piece.shapes,
-        )
+        return body.shapes.carried(self.shares)
 
 
-def local_scales(body: Body) -> Floats:
+def _local_scales(body: Body) -> Floats:
     """Returns how much larger than the reference the body is round each vertex."""
     reference = reference_body()
     # A bone's skin is as much larger as the root of its area is.

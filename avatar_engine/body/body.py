@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from avatar_engine.body.face_shapes import FaceShapes
+from avatar_engine.body.face_shapes import STILL_FACE, FaceShapes
 from avatar_engine.geometry.arrays import Floats
 from avatar_engine.geometry.mesh import Mesh
 
@@ -102,8 +102,7 @@ class Body:
     """The position of each of FACE_KEYPOINTS."""
     helpers: Floats = field(default_factory=lambda: np.empty((0, 3)))
     """anny's vertices beyond the skin, such as those of the eyes, teeth and tongue."""
-    shapes: FaceShapes | None = None
-    """How the face moves, if it does."""
+    shapes: FaceShapes = STILL_FACE
 
     @cached_property
     def points(self) -> Floats:

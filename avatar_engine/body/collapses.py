@@ -18,7 +18,11 @@ from avatar_engine.body.rings import eye_rings, mouth_rings
 from avatar_engine.geometry.arrays import Floats, Indices, dot, length, unit
 
 _GROUPS = ("body", "helper-tongue", "helper-upper-teeth", "helper-lower-teeth")
-_EXPRESSIONS = ({}, {"jawOpen": 0.7, "eyeBlink": 0.7}, {"mouthSmile": 1.0, "browInnerUp": 1.0})
+_EXPRESSIONS: list[dict[str, float]] = [
+    {},
+    {"jawOpen": 0.7, "eyeBlink": 0.7},
+    {"mouthSmile": 1.0, "browInnerUp": 1.0},
+]
 _EVENNESS = 0.002
 """The cost of moving along the surface, which keeps triangles small enough to bend."""
 
@@ -66,7 +70,9 @@ class _HalfMesh:
         self.quadrics = _quadrics(self.poses, self.faces)
         self.round: list[set[int]] = [set() for _ in rest]
         uv_sides: dict[tuple[int, int], tuple[int, int]] = {}
-        for number, (face, uvs) in enumerate(zip(self.faces.tolist(), uv_faces.tolist(), strict=True)):
+        for number, (face, uvs) in enumerate(
+            zip(self.faces.tolist(), uv_faces.tolist(), strict=True)
+        ):
             for i in range(3):
                 self.round[face[i]].add(number)
                 uv_sides[face[i - 1], face[i]] = uvs[i - 1], uvs[i]

@@ -1,7 +1,6 @@
 """The body that a style asks for: its age, build and height, and the shape of its face."""
 
 import math
-from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from weakref import WeakKeyDictionary
@@ -13,6 +12,7 @@ from avatar_engine.body.anny_data import SKIN_VERTICES, offsets
 from avatar_engine.body.body import Body
 from avatar_engine.body.choice import BodyChoice
 from avatar_engine.body.head_frame import HeadFrame
+from avatar_engine.body.lips import with_sealed_lips
 from avatar_engine.body.smplx_body import smplx_body
 from avatar_engine.body.wrapping import wrapped
 from avatar_engine.figure.cartoon import cartoon_shapes, cartooned, with_pointed_ears
@@ -32,7 +32,11 @@ _HEIGHTS = {"short": 0.39, "average": 0.51, "tall": 0.56}
 _FEATURES: dict[tuple[str, str], dict[str, float]] = {
     ("face_shape", "long"): {"head-scale-vert-incr": 0.35, "head-scale-horiz-decr": 0.25},
     ("face_shape", "round"): {"head-round": 0.7, "head-fat-incr": 0.35},
-    ("face_shape", "square"): {"head-square": 0.35, "chin-width-incr": 0.35, "chin-bones-incr": 0.2},
+    ("face_shape", "square"): {
+        "head-square": 0.35,
+        "chin-width-incr": 0.35,
+        "chin-bones-incr": 0.2,
+    },
     ("nose", "small"): {"nose-scale-horiz-decr": 0.3, "nose-scale-vert-decr": 0.3},
     ("nose", "large"): {
         "nose-scale-horiz-incr": 0.5,
@@ -53,14 +57,15 @@ _OPENNESS = {
     ("apparent_age", "middle_aged"): 0.95,
     ("apparent_age", "old"): 0.88,
 }
+_LIKENESS = np.array([1.15, 1.0, 0.5])
+"""How much of a fitted face's departure from the average the stylised look has, along X, Y and Z.
+A photo says least about depth."""
 _TRUE_EARS = {
     f"{side}-ear-{name}": weight
     for side in "lr"
     for name, weight in (("wing-incr", 0.45), ("shape-triangle", 0.35), ("flap-incr", 0.2))
 }
 """anny's ears lie flatter than most people's."""
-_LIKENESS = 1.15
-"""How much of a fitted face's departure from the average the stylised look has."""
 _TAGS = ("apparent_age", "styling", "build", "height", "face_shape", "nose", "eyes", "being")
 
 _Key = tuple[tuple[str, ...], Look, float | None, float | None]
@@ -114,13 +119,11 @@ def _with_face(points: Floats, tags: Mapping[str, str], look: Look, face: Face |
     if look == "lifelike" and face:
         points = face.sculpted(points + size * offsets(_TRUE_EARS))
     else:
-        targets: dict[str, float] = Counter()
-        for tag in tags.items():
-            targets.update(_FEATURES.get(tag, {}))
-        points = points + size * offsets(targets) * (0.7 if face else 1)
+        tagged = sum(offsets(_FEATURES[tag]) for tag in tags.items() if tag in _FEATURES)
+        points = points + size * tagged * (0.7 if face else 1)
         points += size * _LIKENESS * offsets(face.targets if face else {})
     if look == "stylised":
         points = cartooned(points, math.prod(_OPENNESS.get(tag, 1) for tag in tags.items()))
     if tags["being"] == "elf":
         points = with_pointed_ears(points)
-    return body_of(points, cartoon_shapes() if look == "stylised" else None)
+    return body_of(with_sealed_lips(points), cartoon_shapes() if look == "stylised" else None)

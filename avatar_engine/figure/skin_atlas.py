@@ -13,7 +13,7 @@ from scipy import ndimage, sparse
 from avatar_engine.body.anny_data import SKIN_VERTICES, base_mesh
 from avatar_engine.body.regions import regions, skin_triangles
 from avatar_engine.body.rings import mouth_rings
-from avatar_engine.geometry.arrays import Floats, Indices, Mask
+from avatar_engine.geometry.arrays import Floats, Indices
 from avatar_engine.geometry.raster import rasterise
 
 WIDTH, HEIGHT, STRIP = 576, 768, 16
@@ -55,7 +55,9 @@ def atlas_uvs() -> Floats:
     socket = uv_faces[(regions().hidden & regions().eye_sockets)[faces].any(axis=1)]
     pixels[socket, 0] = (SOCKET.start + SOCKET.stop) / 2
     mouth = uv_faces[(mouth_rings() < 0)[faces].any(axis=1)]
-    pixels[mouth, 0] = np.interp(-mouth_rings()[vertex[mouth]], (0, 5), (MOUTH.start + 8, WIDTH - 8))
+    pixels[mouth, 0] = np.interp(
+        -mouth_rings()[vertex[mouth]], (0, 5), (MOUTH.start + 8, WIDTH - 8)
+    )
     return pixels / (WIDTH, HEIGHT)
 
 
@@ -66,7 +68,9 @@ def texels() -> Texels:
     numbers = np.full((HEIGHT, HEIGHT), -1, np.int32)
     numbers.flat[found.pixels] = np.arange(len(found.pixels))
     numbers = numbers[:-STRIP, :WIDTH]
-    nearest = ndimage.distance_transform_edt(numbers < 0, return_distances=False, return_indices=True)
+    nearest = ndimage.distance_transform_edt(
+        numbers < 0, return_distances=False, return_indices=True
+    )
     rows = (found.barycentric.ravel(), faces[found.faces].ravel().astype(np.int32))
     starts = np.arange(len(found.pixels) + 1, dtype=np.int32) * 3
     return Texels(
