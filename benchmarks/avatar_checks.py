@@ -52,7 +52,7 @@ class Trials:
             distances.append(proof.lab_distance(untuned, name))
             print(f"| {name} | {' | '.join(f'{far:.1f}' for far in distances)} |", flush=True)
             views = [
-                portrait(made, azimuth, SIDE)
+                whole_body(made, azimuth, SIDE)
                 for made, azimuth in ((avatar, 20), (avatar, 160), (untuned, 20))
             ]
             rows.append([_person(name), *views])

@@ -16,7 +16,8 @@ def obj_files(avatar: Avatar, name: str) -> dict[str, bytes]:
 
     It is one object, in which faces that meet share their vertices, even across a texture's seams.
     """
-    avatar, files = avatar.frozen(), {}
+    avatar = avatar.frozen()
+    files: dict[str, bytes] = {}
     stem = re.sub(r"[\s#]", "_", name.rpartition(".")[0])  # these end a name in both formats
     welded, copies = Mesh(avatar.mesh.vertices.round(5), avatar.mesh.faces).welded
     lines = [f"mtllib {stem}.mtl", f"o {stem}"]

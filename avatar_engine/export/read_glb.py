@@ -27,7 +27,7 @@ _OLD_PREFIX = "mixamorig:"
 """The bones of files from earlier releases have it."""
 _MAX_TEXELS = 8192**2
 _MAX_EXPANSION = 200
-"""The most bytes of arrays for each byte of a file. A draft's sparse shapes grow by about five."""
+"""The most bytes of arrays for each byte of a file. Sparse shapes take far less than this."""
 _DAMAGE = (
     *(OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError, SyntaxError),
     *(struct.error, Image.DecompressionBombError),
@@ -44,6 +44,9 @@ def read_glb(path: Path) -> tuple[Avatar, Clip | None]:
             raise InputError(
                 f"{path} was saved by another program. Give the GLB that tagbooth wrote.", "bad_glb"
             )
+        if "VRMC_vrm" in file.document.get("extensionsUsed", []):
+            # It has lost its expression, and the built-in clips start from an A pose.
+            raise InputError(f"{path} is a VRM file. Give the avatar's GLB.", "bad_glb")
         skeleton, axes = _skeleton(file)
         meshes = file.document["meshes"]
         _require(len(meshes) > 0)
@@ -84,8 +87,8 @@ class _Reader:
             indices = sparse["indices"]
             rows = np.frombuffer(self._view(indices), COMPONENTS[indices["componentType"]])
             values[rows] = np.frombuffer(self._view(sparse["values"]), dtype).reshape(-1, width)
-        _require(len(values) > 0 and np.abs(values).max() < _LARGEST)
-        return values / np.iinfo(dtype).max if accessor.get("normalized") else values
+        _require(len(values) > 0 and np.isfinite(values).all())
+        return values / (256**values.itemsize - 1) if accessor.get("normalized") else values
 
     def texture(self, reference: Json) -> Texture:
         image = self.document["images"][self.document["textures"][reference["index"]]["source"]]

@@ -23,7 +23,7 @@ def portrait(avatar: Avatar, azimuth: float = 0, size: int = 512, height: float 
     top = avatar.mesh.vertices[on_head, 1].max(initial=head[1] + 0.1)
     bottom = 0.918 * neck[1]
     target = np.array([head[0], (top + bottom) / 2 + 0.012 + 0.03 * (1 - height), head[2] + 0.02])
-    return picture(
+    return _picture(
         avatar, Camera.framing(target, 1.1 * height * (top - bottom), azimuth, 2, 14), size
     )
 
@@ -36,10 +36,10 @@ def whole_body(
     height = height or 1.12 * float((high - low).max())
     target = np.median(avatar.mesh.vertices, axis=0)
     target[1] = aim * height
-    return picture(avatar, Camera.framing(target, height, azimuth, 6, 25), size)
+    return _picture(avatar, Camera.framing(target, height, azimuth, 6, 25), size)
 
 
-def picture(avatar: Avatar, camera: Camera, size: int) -> Image.Image:
+def _picture(avatar: Avatar, camera: Camera, size: int) -> Image.Image:
     return photograph([part.shaped(avatar.expression) for part in avatar.parts], camera, size)
 
 

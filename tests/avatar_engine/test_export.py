@@ -115,6 +115,8 @@ def test_a_released_glb_opens_as_one_part_and_takes_every_format(tmp_path):
         validator_complaints(tmp_path / "a.glb") == validator_complaints(tmp_path / "a.vrm") == []
     )
     assert np.array_equal(read_glb(tmp_path / "a.glb")[0].mesh.vertices, old.mesh.vertices)
+    with pytest.raises(InputError, match="is a VRM"):
+        read_glb(tmp_path / "a.vrm")
     assert all((tmp_path / f"a{end}").is_file() for end in (".mtl", "-colour.png", "-normal.png"))
 
 
