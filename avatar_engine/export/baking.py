@@ -1,11 +1,13 @@
 """Baking coloured surfaces into an avatar's parts."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from avatar_engine.body.body import Body
+from avatar_engine.body.face_shapes import SHAPE_NAMES
 from avatar_engine.export.atlas import Atlas, unwrap
 from avatar_engine.export.avatar import Avatar, NormalMap, Part, tangent_frames
 from avatar_engine.export.skin import limit_influences, transfer_weights
@@ -25,8 +27,8 @@ from avatar_engine.geometry.texture import Texture
 
 _MIN_NORMAL_Z = 0.35
 """The smallest Z of a tangent-space normal, so that it still points out of its face."""
-_LEAST_MOVE = 5e-5
-"""A blend shape that moves a vertex by fewer metres than this leaves it alone."""
+_LEAST_MOVE = 2e-4
+"""A move of fewer metres than this cannot be seen. Such moves would be a third of the shapes."""
 
 _atlases: WeakKeyDictionary[Mesh, Atlas] = WeakKeyDictionary()
 """A mesh is unwrapped once for as long as it lives, however often its colours change."""
@@ -40,6 +42,12 @@ def bake(
 ) -> Avatar:
     """Makes a part of each piece. `expression` gives the blend shapes' weights at rest."""
     parts = [_part(piece, body, texture_size) for piece in pieces if len(piece.mesh.faces)]
+    # Players expect to find every shape by its name, even one that moves nothing, like silence.
+    face = max(parts, key=lambda part: len(part.shapes))
+    if face.shapes:
+        still = np.zeros(face.mesh.vertices.shape, np.float32)
+        shapes = dict.fromkeys(SHAPE_NAMES, still) | dict(face.shapes)
+        parts[parts.index(face)] = replace(face, shapes=shapes)
     return Avatar(parts, body.skeleton, expression or {})
 
 
@@ -59,8 +67,9 @@ def _part(piece: Piece, body: Body, texture_size: int) -> Part:
     weights = transfer_weights(piece.mesh, body) if piece.weights is None else piece.weights
     shapes = {}
     for name, offsets in piece.shapes.items():
-        if (moves := length(offsets) > _LEAST_MOVE).any():
-            shapes[name] = (offsets * moves[:, None]).astype(np.float32).take(sources, axis=0)
+        offsets = offsets.astype(np.float32, copy=False).take(sources, axis=0)
+        if (moves := dot(offsets, offsets) > _LEAST_MOVE**2).any():
+            shapes[name] = offsets * moves[:, None]
     return Part(
         piece.name,
         mesh,

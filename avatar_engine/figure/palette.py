@@ -13,11 +13,17 @@ MAIN_PARTS = ("skin", "hair", "eyes", "top", "bottom", "shoes", "headwear")
 PARTS = (
     *MAIN_PARTS,
     *("beard", "glasses", "lips", "pattern", "inner", "neckwear"),
-    *("gloves", "belt", "cape", "backpack", "apron"),
+    *("gloves", "belt", "cape", "backpack", "apron", "wings", "earrings", "headphones"),
 )
-OPEN_TOPS = ("jacket", "suit", "coat", "raincoat", "lab_coat", "overalls")
+OPEN_TOPS = (
+    *("jacket", "suit", "coat", "raincoat", "lab_coat", "overalls"),
+    *("cardigan", "waistcoat", "hi_vis"),
+)
 """The tops under which a shirt shows, in the colour `inner`."""
-MATCHED_TOPS = ("suit", "dress", "gown", "robe", "overalls", "armour", "spacesuit")
+MATCHED_TOPS = (
+    *("suit", "dress", "gown", "robe", "overalls", "armour", "spacesuit"),
+    *("scrubs", "hero_suit"),
+)
 """The tops whose lower half is of the same cloth, unless it is given a colour of its own."""
 
 _WHITE, _BLACK, _NAVY, _STEEL, _GOLD = "#f2f0ea", "#26252a", "#27345a", "#aab2bd", "#d9ab35"
@@ -25,12 +31,14 @@ _LEATHER, _RED = "#5c3a24", "#b8303a"
 _HAIR = {
     "black": "#302a2e",
     "brown": "#6b452c",
-    "blond": "#dcb96f",
+    "blond": "#d6b47a",
     "red": "#ad4d26",
     "grey": "#bdbdbf",
     "dyed": "#9457c4",
 }
 _HATS = {"top_hat": _BLACK, "pirate": _BLACK, "crown": _GOLD, "knight": _STEEL}
+_HATS |= {"peaked": _NAVY, "mortarboard": _BLACK, "santa": _RED, "viking": _STEEL}
+_HATS |= {"space_helmet": _WHITE}
 _CUSTOMARY: dict[str, dict[str, Mapping[str, str]]] = {
     "skin": {"being": {"robot": _STEEL}, "skin_tone": SKIN_TONES},
     "hair": {"hair_colour": _HAIR},
@@ -46,6 +54,12 @@ _CUSTOMARY: dict[str, dict[str, Mapping[str, str]]] = {
 _CASUAL = ("#2f8f9d", "#b5483f", "#3f6fb0", "#4f8a5b", "#d9a03a", "#7a5aa6", "#d9776a", "#596273")
 _CHOICES = {
     "raincoat": ("#f2c230",),
+    "chef_jacket": (_WHITE,),
+    "hi_vis": ("#f57a1f",),
+    "scrubs": ("#3aa0a8",),
+    "uniform": (_NAVY,),
+    "waistcoat": ("#3d4250", "#7a2f3a"),
+    "wellingtons": ("#3f6b45", "#f2c230"),
     "overalls": ("#3f5f8a",),
     "coat": ("#b08a5a", "#3d4250", "#7a2f3a", "#4a5a44"),
     "shirt": ("#a9c6e8", _WHITE, "#d9b8c0", "#b5cdb8"),
@@ -66,7 +80,10 @@ _PLAIN = {
     "gloves": "#3a3230",
     "belt": "#4a3020",
     "cape": _RED,
+    "wings": _WHITE,
     "backpack": "#c9772f",
+    "earrings": _GOLD,
+    "headphones": "#e9e7e2",
 }
 _CONTRAST = 22
 """The least difference in CIELAB at which two garments read as two."""
@@ -94,7 +111,7 @@ def suited_colour(part: str, tags: Mapping[str, str], colours: Mapping[str, str]
             choices = _CHOICES.get(tags["shoes"], (colours["skin"],))
             return customary_colour(part, tags) or pick(choices, seed, part)
         case "headwear" if tags["hat"] in ("hood", "wizard") or tags["top"] == "spacesuit":
-            return colours["top"]
+            return colours.get("cape", colours["top"])
         case "beard":
             return colours["hair"]
         case "lips":
@@ -132,13 +149,16 @@ def tags_of_colours(colours: Mapping[str, str]) -> dict[str, str]:
         apart["dyed"] = np.float64(14)
         tags["hair_colour"] = min(apart, key=lambda name: float(apart[name]))
     if "skin" in colours:
-        tags["skin_tone"] = min(SKIN_TONES, key=lambda t: _distance(SKIN_TONES[t], colours["skin"]))
+        tags["skin_tone"] = min(
+            SKIN_TONES, key=lambda t: difference(SKIN_TONES[t], colours["skin"])
+        )
     return tags
 
 
 def _apart(choices: tuple[str, ...], other: str) -> tuple[str, ...]:
-    return tuple(one for one in choices if _distance(one, other) > _CONTRAST) or choices
+    return tuple(one for one in choices if difference(one, other) > _CONTRAST) or choices
 
 
-def _distance(one: str, other: str) -> float:
+def difference(one: str, other: str) -> float:
+    """Returns how far apart two colours are in CIELAB."""
     return float(np.linalg.norm(lab_of_hex(one) - lab_of_hex(other)))

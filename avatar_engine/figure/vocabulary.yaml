@@ -2,18 +2,20 @@
 # that a figure has when nothing is said of it.
 attributes:
   top: [sweater, t_shirt, tank_top, shirt, polo, hoodie, jacket, suit, coat, raincoat, lab_coat,
-        dress, gown, robe, overalls, armour, spacesuit]
+        dress, gown, robe, overalls, armour, spacesuit, turtleneck, cardigan, waistcoat, puffer,
+        tunic, jersey, scrubs, uniform, chef_jacket, hi_vis, hero_suit]
   sleeves: [usual, short, long, none]
   top_pattern: &patterns [plain, stripes, pinstripes, checks, dots, floral, stars, camouflage]
   bottom: [trousers, jeans, leggings, shorts, skirt, long_skirt]
   bottom_pattern: *patterns
-  shoes: [trainers, dress_shoes, boots, sandals, flats, barefoot]
+  shoes: [trainers, dress_shoes, boots, sandals, flats, barefoot, wellingtons]
   neckwear: [none, scarf, tie, bow_tie, necklace, stethoscope]
   gloves: [no, yes]
   belt: [no, yes]
   cape: [no, yes]
   backpack: [no, yes]
   apron: [no, yes]
+  wings: [no, yes]
   headphones: [no, yes]
   freckles: [no, yes]
   lipstick: [no, yes]
@@ -23,7 +25,8 @@ attributes:
   expression: [smile, neutral, grin, surprised, sad, angry]
 
 # Further options of `person`'s `hat`.
-hats: [wizard, top_hat, cowboy, crown, sailor, chef, beret, headband, pirate, knight]
+hats: [wizard, top_hat, cowboy, crown, sailor, chef, beret, headband, pirate, knight,
+       space_helmet, peaked, mortarboard, santa, viking]
 
 # What a figure has of `person`'s attributes when nothing is said of them.
 plain:
@@ -96,6 +99,8 @@ suits:
     then: {side_length: shaved, braid: no, hair_volume: flat}
   - when: {top_length: crew}
     then: {top_direction: up, side_length: [short, shaved], braid: no, hair_volume: flat}
+  - when: {top_length: receding}
+    then: {side_length: [short, shaved, ear]}
   - when: {top_length: [short, medium]}
     then: {side_length: [short, shaved, ear], braid: no,
            top_direction: [slant_down, down, slant_up, sideways, middle_part, up, back]}
@@ -133,13 +138,13 @@ suits:
 
   - when: {top: [sweater, t_shirt]}
     then: {clothing: [crew_neck, open_neck]}
-  - when: {top: [tank_top, dress, gown]}
+  - when: {top: [tank_top, dress, gown, scrubs]}
     then: {clothing: open_neck}
-  - when: {top: [shirt, polo]}
+  - when: {top: [shirt, polo, waistcoat, uniform]}
     then: {clothing: collar}
   - when: {top: [suit, lab_coat]}
     then: {clothing: suit}
-  - when: {top: [hoodie, jacket, coat, raincoat]}
+  - when: {top: [hoodie, jacket, coat, raincoat, cardigan, puffer]}
     then: {clothing: coat}
   - when: {top: robe}
     then: {clothing: draped}
@@ -172,6 +177,8 @@ suits:
     then: {bottom: trousers, shoes: boots, top_pattern: plain, bottom_pattern: plain}
   - when: {top: overalls}
     then: {bottom: trousers, shoes: [boots, trainers]}
+  - when: {top: hero_suit}
+    then: {bottom: leggings, shoes: boots}
   - when: {top: dress}
     then: {bottom: skirt, shoes: [flats, sandals, boots, dress_shoes]}
   - when: {top: [gown, robe]}
@@ -181,6 +188,16 @@ suits:
 
 # These only fill in what a figure lacks, so changing its top leaves its jeans as they are.
 fills:
+  - when: {top: [waistcoat, uniform, chef_jacket]}
+    then: {bottom: trousers, shoes: dress_shoes}
+  - when: {styling: feminine, apparent_age: old}
+    then: {side_length: neck}
+  - when: {styling: feminine}
+    vary: {side_length: [long, neck, long]}
+  - when: {apparent_age: old}
+    then: {hair_colour: grey}
+  - when: {skin_tone: [medium_dark, dark, very_dark]}
+    then: {hair_colour: black}
   - when: {top: [shirt, polo, lab_coat]}
     then: {bottom: trousers}
     vary: {shoes: [dress_shoes, trainers]}
@@ -190,5 +207,5 @@ fills:
     vary: {bottom: [shorts, jeans], shoes: [trainers, sandals]}
   - when: {top: [t_shirt, hoodie]}
     vary: {bottom: [jeans, trousers, jeans], shoes: [trainers]}
-  - when: {top: [sweater, jacket]}
+  - when: {top: [sweater, jacket, turtleneck, cardigan, puffer, hi_vis]}
     vary: {bottom: [trousers, jeans], shoes: [trainers, boots]}

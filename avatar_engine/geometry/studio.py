@@ -1,20 +1,24 @@
 """Lit pictures of surfaces, for people to look at."""
 
+import math
 from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
 from PIL import Image
 
-from avatar_engine.geometry.arrays import Floats, unit
+from avatar_engine.geometry.arrays import Floats, Indices
 from avatar_engine.geometry.cameras import Camera
+from avatar_engine.geometry.lighting import KEY, ambient_openness, key_visibility, lit, smoothed
 from avatar_engine.geometry.mesh import Mesh
 from avatar_engine.geometry.raster import Fragments, depths, nearest, projected
 from avatar_engine.geometry.texture import eight_bit
 
 BACKDROP = (0.90, 0.93, 0.95)
-_KEY_LIGHT, _FILL_LIGHT = unit([-0.45, 0.55, 0.7]), unit([0.8, 0.1, 0.4])
 _SUPERSAMPLING = 2
+_FAR = 1000.0
+_TURNED_AWAY = -0.3
+"""A two-sided surface whose normal points further from the viewer shows its other side."""
 
 
 class Surface(Protocol):
@@ -39,16 +43,59 @@ def image_of(pixels: Floats) -> Image.Image:
 
 def photograph(surfaces: Sequence[Surface], camera: Camera, size: int) -> Image.Image:
     side = size * _SUPERSAMPLING
-    fragments, _ = seen(surfaces, camera, side)
+    fragments, depth = seen(surfaces, camera, side)
     colours, normals = materials(surfaces, fragments)
-    normals = normals @ camera.axes.T
-    light = 0.36 + 0.62 * (normals @ _KEY_LIGHT).clip(0) + 0.2 * (normals @ _FILL_LIGHT).clip(0)
+    normals = normals @ camera.axes.T.astype(np.float32)
+    finishes = np.repeat(
+        np.array([(s.roughness, s.metallic, s.two_sided) for s in surfaces], np.float32),
+        [len(surface.mesh.faces) for surface in surfaces],
+        axis=0,
+    ).take(fragments.faces, axis=0)
+    normals[(finishes[:, 2] > 0) & (normals[:, 2] < _TURNED_AWAY)] *= -1
+    shades = _shades(surfaces, camera, size, fragments.pixels, depth, normals)
     pixels = np.tile(np.array(BACKDROP, np.float32), (side * side, 1))
-    pixels[fragments.pixels] = colours * light[:, None] ** (1 / 2.2)
+    pixels[fragments.pixels] = lit(colours, normals, finishes[:, :2], *shades)
     return image_of(pixels.reshape(side, side, 3)).reduce(_SUPERSAMPLING)
 
 
-photograph_pieces = photograph
+def _shades(
+    surfaces: Sequence[Surface],
+    camera: Camera,
+    size: int,
+    subpixels: Indices,
+    depth: Floats,
+    normals: Floats,
+) -> tuple[Floats, Floats]:
+    """Returns the shares of the ambient light and of the key light that reach each fragment."""
+    rows, columns = np.divmod(subpixels, size * _SUPERSAMPLING)
+    places, pixel = rows // _SUPERSAMPLING * size + columns // _SUPERSAMPLING, camera.height / size
+    # Shadows are soft, so one sample in each pixel will do.
+    own = nearest(places, depth, size)
+    across = (np.stack([columns[own], rows[own]], axis=1) + 0.5) / _SUPERSAMPLING - size / 2
+    rays = np.column_stack([across * (1, -1) * pixel / camera.distance, -np.ones(len(own))])
+    points, pixels = rays * depth[own, None], np.stack(np.divmod(places[own], size), axis=1)
+    lamp, shadow_map = _shadow_map(surfaces, camera, side := size // 2 + 1)
+    from_key = lamp.project(points @ camera.axes + camera.position, side)
+    samples = np.full((size, size, 3), (1, 1, _FAR), np.float32)
+    samples[tuple(pixels.T)] = np.column_stack(
+        [
+            ambient_openness(points.astype(np.float32), normals[own], pixels, size, pixel),
+            key_visibility(from_key, normals[own], pixels, shadow_map, lamp.height / side),
+            depth[own],
+        ]
+    )
+    return smoothed(samples, pixel, places, depth)
+
+
+def _shadow_map(surfaces: Sequence[Surface], camera: Camera, size: int) -> tuple[Camera, Floats]:
+    """Returns the key light as a camera, and the depths that it sees."""
+    x, y, z = KEY @ camera.axes
+    angles = math.degrees(math.atan2(x, z)), math.degrees(math.asin(y))
+    lamp = Camera.framing(np.array(camera.target), 1.2 * camera.height, *angles, 10)
+    found, depth = seen(surfaces, lamp, size)
+    shadow_map = np.full((size, size), _FAR, np.float32)
+    shadow_map.flat[found.pixels] = depth
+    return lamp, shadow_map
 
 
 def seen(surfaces: Sequence[Surface], camera: Camera, size: int) -> tuple[Fragments, Floats]:

@@ -12,6 +12,8 @@ UPPER_LIDS = np.array(
 LOWER_LIDS = np.array([[7, 163, 144, 145, 153, 154, 155], [249, 390, 373, 374, 380, 381, 382]])
 """Each lies under a point of the upper lid between the corners."""
 EYES = np.hstack([UPPER_LIDS, LOWER_LIDS[:, ::-1]])
+CREASES = np.array([[130, 247, 30, 29, 27, 28, 56, 190], [359, 467, 260, 259, 257, 258, 286, 414]])
+"""Above the upper lids."""
 BROWS = np.array(
     [[70, 63, 105, 66, 107, 55, 65, 52, 53, 46], [300, 293, 334, 296, 336, 285, 295, 282, 283, 276]]
 )
@@ -26,3 +28,5 @@ OUTLINE = np.array(
     [10, 338, 297, 332, 284, 251, 389, 356, 454, 323, 361, 288, 397, 365, 379, 378, 400, 377, 152,
      148, 176, 149, 150, 136, 172, 58, 132, 93, 234, 127, 162, 21, 54, 103, 67, 109]
 )  # fmt: skip
+JAW = np.r_[OUTLINE[9:14], OUTLINE[23:28]]
+"""The part of the outline that runs down from each ear."""

@@ -17,7 +17,7 @@ from avatar_engine.lifelike.features import BROWS, EYES, LIPS, MOUTH, ON_SKIN, O
 from avatar_engine.lifelike.prior import Prior
 from avatar_engine.lifelike.template import EXPRESSIONS, template
 
-_DISTANCE = 1.0
+DISTANCE = 1.5
 """The camera is taken to be this many metres from the face."""
 _PIVOT = np.array([0, 0.715, 0.125])
 _FLIP = np.array([1, -1, -1])
@@ -30,8 +30,11 @@ _DEPTH_WEIGHT = 0.35
 _TARGET_SPREAD, _PHENOTYPE_SPREAD, _EXPRESSION_SPREAD = 0.22, 0.35, 0.25
 _STIFF = {"mouth-angles": 0.3, "eyeBlink": 0.5, "brow": 0.3}
 """These spread less, where an expression and a trait of the face look alike."""
-_EXPRESSION_COST = 8
-"""This linear cost leaves a slight expression to the face itself, such as narrow eyes."""
+_EXPRESSION_COST, _SLIGHT = 60, 0.07
+"""A slight expression has this linear cost, so that a wide mouth or narrow eyes stay the face's.
+
+The cost fades for an expression that the last round found to be more than slight.
+"""
 _MAX_WEIGHT = 1.2
 
 
@@ -50,7 +53,7 @@ class View:
     def project(self, vertices: Floats) -> Floats:
         """Maps places in the template's space to column, row and depth, in pixels."""
         turned = (vertices - _PIVOT) @ self.rotation.T
-        turned[:, :2] /= 1 - turned[:, 2:] / _DISTANCE
+        turned[:, :2] /= 1 - turned[:, 2:] / DISTANCE
         return self.origin + self.scale * _FLIP * turned
 
     def errors(self, landmarks: Floats) -> Floats:
@@ -135,7 +138,7 @@ def aimed(points: Floats, landmarks: Floats, expression: Floats) -> View:
         across = (model @ rotation.T)[:, :2]
         scale = float(np.vdot(across, flat[:, :2]) / np.vdot(across, across))
         origin = origin + (flat - scale * turned).mean(axis=0)
-        shrink[:, :2] = 1 - turned[:, 2:] / _DISTANCE
+        shrink[:, :2] = 1 - turned[:, 2:] / DISTANCE
     return View(points, rotation, scale, origin * _FLIP, expression)
 
 
@@ -150,7 +153,9 @@ def _weights(fit: Fit) -> Floats:
         np.tile(_spreads(EXPRESSIONS, _EXPRESSION_SPREAD), count),
     ]
     normal, right = np.diag(spreads**-2), np.zeros(len(spreads))
-    right[shared:] -= _EXPRESSION_COST
+    if fit.identity.any():
+        found = np.concatenate([view.expression for view in fit.views])
+        right[shared:] -= _EXPRESSION_COST * np.exp(-found / _SLIGHT)
     ways = np.concatenate([prior.identities, prior.expressions])
     for number, view in enumerate(fit.views):
         landmarks = fit.posed(view)
