@@ -10,10 +10,12 @@ from pathlib import Path
 import torch
 
 from avatar_engine.body.smplx_body import smplx_body
+from avatar_engine.distil.head import repainted_parts
 from avatar_engine.distil.loop import Distillation
-from avatar_engine.distil.meshing import TexturedMesh, avatar_of, texture_settings
+from avatar_engine.distil.meshing import avatar_of
 from avatar_engine.distil.run import Request, Run, Watcher
-from avatar_engine.distil.start import run_style, starting_figure
+from avatar_engine.distil.start import person_of, starting_avatar, starting_figure
+from avatar_engine.distil.texturing import TexturedMesh, texture_settings
 from avatar_engine.export.avatar import Avatar, grounded
 from avatar_engine.export.files import save_avatar
 from avatar_engine.export.read_glb import read_glb
@@ -60,7 +62,8 @@ def create(
     networks = None if denoisers else open_networks(request.sources, pose=with_pose)
     run = Run.start(folder, request, add_files)
     with run.working(), explaining_memory(_DISTILLING_ADVICE), _deterministic():
-        figure = starting_figure(request, run_style(run), folder)
+        person = person_of(run)
+        figure = starting_figure(request, person, folder)
         if networks:
             identity = run.identity()
             if identity and not identity.is_trained:
@@ -71,10 +74,13 @@ def create(
         stage = partial(
             Distillation, run=run, body=figure.body, denoisers=denoisers, is_unsafe=is_unsafe
         )
-        avatar = _shaped(run, figure, stage, watch)
+        start = starting_avatar(run, person, figure.body) if request.keeps_head else None
+        avatar = _shaped(run, figure, start, stage, watch)
         if request.settings.texture_steps:
-            mesh = TexturedMesh(avatar).to(best_device())
-            stage("texture", mesh, mesh.render, texture_settings(request.settings)).train(watch)
+            repainted = repainted_parts(request.prompt, has_person=bool(request.identity))
+            mesh = TexturedMesh(avatar, repainted).to(best_device())
+            settings = texture_settings(request.settings, mesh.paints)
+            stage("texture", mesh, mesh.render, settings).train(watch)
             avatar = mesh.avatar()
         _save(run, grounded(avatar), is_unsafe, watch)
     return run.result
@@ -109,7 +115,13 @@ def fresh_field(figure: Figure, request: Request) -> Field:
     return starting_field(figure, request.settings).to(best_device())
 
 
-def _shaped(run: Run, figure: Figure, stage: Callable[..., Distillation], watch: Watcher) -> Avatar:
+def _shaped(
+    run: Run,
+    figure: Figure,
+    start: Avatar | None,
+    stage: Callable[..., Distillation],
+    watch: Watcher,
+) -> Avatar:
     """Distils the field, and returns it as a meshed avatar."""
     settings, meshed = run.request.settings, run.checkpoints / "mesh.glb"
     field, tell = fresh_field(figure, run.request), run.watched(watch)
@@ -129,7 +141,7 @@ def _shaped(run: Run, figure: Figure, stage: Callable[..., Distillation], watch:
     stage("shape", field, field.render, settings).train(watch_shape, fit)
     if not meshed.is_file():
         tell("meshing", 0, 1)
-        save_avatar(avatar_of(field, figure.body, settings), meshed)
+        save_avatar(avatar_of(field, figure.body, settings, start), meshed)
     # Read back even when just made, so that an unbroken run goes on from what a resumed one would.
     return read_glb(meshed)[0]
 

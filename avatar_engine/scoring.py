@@ -19,7 +19,7 @@ from models.devices import best_device
 from models.vision.photos import encode_picture
 
 SIGLIP2 = "google/siglip2-base-patch16-224"
-_SIZE = 448
+VIEW_SIZE = 224
 
 
 def score_avatar(
@@ -32,7 +32,7 @@ def score_avatar(
     if not prompt:
         raise InputError("Give a --prompt to score the avatar against.")
     model = checked_sources(model=model or SIGLIP2).model
-    pictures = viewpoints(read_glb(path)[0], _SIZE)
+    pictures = viewpoints(read_glb(path)[0], VIEW_SIZE)
     (scores,) = Scorer(model)(pictures, [prompt])
     if views:
         for number, picture in enumerate(pictures):

@@ -1,6 +1,7 @@
 """The distillation loop, which trains a field and then a texture alike."""
 
 import math
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -131,11 +132,24 @@ class Distillation:
         self.checkpoints.save(self.step, state | {"step": self.step, "rollbacks": self.rollbacks})
 
     def _restore(self) -> bool:
-        if state := self.checkpoints.latest():
-            self.model.load_state_dict(state["model"])
-            self._optimiser.load_state_dict(state["optimiser"])
-            self.step, self.rollbacks = state["step"], state["rollbacks"]
-        return bool(state)
+        if not (state := self.checkpoints.latest()):
+            return False
+        if _shapes(state["model"]) != _shapes(self.model.state_dict()):
+            print(
+                f"The {self.stage} checkpoints are of another figure. Starting again.",
+                file=sys.stderr,
+            )
+            for path in self.checkpoints.saved():
+                path.unlink()
+            return False
+        self.model.load_state_dict(state["model"])
+        self._optimiser.load_state_dict(state["optimiser"])
+        self.step, self.rollbacks = state["step"], state["rollbacks"]
+        return True
+
+
+def _shapes(state: dict[str, Tensor]) -> dict[str, torch.Size]:
+    return {name: tensor.shape for name, tensor in state.items()}
 
 
 def _finite(tensors: list[Tensor] | list[nn.Parameter]) -> bool:

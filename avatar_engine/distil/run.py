@@ -11,7 +11,7 @@ from typing import Any, Literal
 from filelock import FileLock, Timeout
 
 from avatar_engine.body.choice import BodyChoice
-from avatar_engine.figure.style import checked_style
+from avatar_engine.figure.style import Look, checked_style
 from avatar_engine.guidance.safety import check_prompt_about_a_person
 from avatar_engine.guidance.sources import Sources
 from avatar_engine.manifests import Stored, read_model
@@ -48,10 +48,16 @@ class Request(Stored):
     """The identity's folder, relative to the run's."""
     body: BodyChoice = BodyChoice()
     start: Start = "figure"
+    look: Look = "lifelike"
+    """Whether a kept head has the photos' own pixels, where they are good enough."""
     is_edit: bool = False
     tags: dict[str, str] = {}
     colours: dict[str, str] = {}
     seed: int = 0
+
+    @property
+    def keeps_head(self) -> bool:
+        return self.settings.keep_head and self.start == "figure"
 
     def checked(self) -> "Request":
         if not (self.prompt.strip() or self.identity):

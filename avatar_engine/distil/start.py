@@ -12,11 +12,14 @@ from avatar_engine.body.wrapping import on_joints
 from avatar_engine.distil.run import Request, Run
 from avatar_engine.draft import Wishes, chosen_style
 from avatar_engine.export.avatar import Avatar
+from avatar_engine.export.baking import bake
 from avatar_engine.export.read_glb import read_glb
+from avatar_engine.figure.expressions import expression_of
 from avatar_engine.figure.figure import Figure, bare_figure, figure_on, greyed
 from avatar_engine.figure.proportions import body_for
 from avatar_engine.figure.style import Style
 from avatar_engine.geometry.mesh import Piece
+from avatar_engine.likeness import Likeness, read_likeness
 from models.common.errors import InputError
 
 EDITED = "start.glb"
@@ -28,11 +31,14 @@ def starting_style(request: Request, tags: Mapping[str, str], colours: Mapping[s
 
 
 def starting_figure(
-    request: Request, style: Style | None = None, folder: Path | None = None
+    request: Request, person: Likeness | None = None, folder: Path | None = None
 ) -> Figure:
-    style = style or starting_style(request, {}, {})
+    """Returns what the field starts as. `person` is the identity's, and `folder` the run's."""
+    person = person or Likeness()
+    style = starting_style(request, person.tags, person.colours)
+    face = person.face if request.keeps_head else None
     # A diffusion model expects true proportions, and a field needs the stylised look's solid hair.
-    body = body_for(replace(style, look="lifelike"), request.body)
+    body = body_for(replace(style, look="lifelike"), request.body, face)
     if folder and request.is_edit:
         return _figure_of(read_glb(folder / EDITED)[0], body)
     if request.start != "body":
@@ -42,10 +48,24 @@ def starting_figure(
     return greyed(figure) if request.start == "grey" else figure
 
 
-def run_style(run: Run) -> Style:
-    if identity := run.identity():
-        return starting_style(run.request, identity.person.tags, identity.person.colours)
-    return starting_style(run.request, {}, {})
+def starting_avatar(run: Run, person: Likeness, body: Body) -> Avatar:
+    """Returns the avatar whose head is kept: the one that is edited, or a lifelike draft."""
+    if run.request.is_edit:
+        return read_glb(run.folder / EDITED)[0]
+    style = replace(starting_style(run.request, person.tags, person.colours), look="lifelike")
+    pieces = figure_on(body, style, person.face).pieces
+    return bake(pieces, body, run.request.settings.texture_size, expression_of(style))
+
+
+def person_of(run: Run) -> Likeness:
+    """Returns the tags and colours of the run's identity, and its face if the head is kept."""
+    if not (identity := run.identity()):
+        return Likeness()
+    person = identity.person
+    if not run.request.keeps_head:
+        return Likeness(person.tags, person.colours)
+    used = [identity.copy_of(photo).read_bytes() for photo in person.photos if photo.role != "skip"]
+    return read_likeness(used, person.tags, person.colours, run.request.look)
 
 
 def _figure_of(avatar: Avatar, body: Body) -> Figure:

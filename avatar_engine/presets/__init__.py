@@ -58,6 +58,8 @@ class Settings(BaseModel):
     pose_control: float = Field(ge=0)
     normalise_gradient: bool = Field(alias="even_steps")
     """Whether each step's gradient is scaled to unit RMS, whatever the model and the timestep."""
+    keep_head: bool = False
+    """Whether the result has the draft's head, with its blend shapes, and not the field's."""
     face_probability: Fraction = Field(default=0.25, alias="face_share")
     normal_probability: Fraction = Field(default=0.1, alias="normal_share")
     textureless_probability: Fraction = Field(default=0.1, alias="textureless_share")

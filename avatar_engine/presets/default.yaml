@@ -7,6 +7,7 @@ guidance_scale: 50
 guidance_rescale: 0.5
 pose_control: 1.0
 even_steps: true
+keep_head: true
 texture_steps: 300
 # Faces need about a thousand steps at batch 2, and do best with the text encoder trained.
 tuning:

@@ -8,6 +8,7 @@ guidance_scale: 2
 guidance_rescale: 0
 pose_control: 1.0
 even_steps: true
+keep_head: true
 shape_pace: 0.15
 voxel: 0.025
 faces: 8000

@@ -40,6 +40,7 @@ def submit_job(owner: str, asked: NewJob) -> Job:
         settings=config.settings,
         sources=identity.person.sources if identity else config.sources,
         identity=os.path.relpath(identity.folder, folder) if identity else None,
+        look=asked.look or "stylised",
         tags=asked.tags,
         colours=asked.colours,
         seed=asked.seed % 2**32,

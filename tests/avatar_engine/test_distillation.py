@@ -3,15 +3,17 @@
 import json
 import shutil
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 import torch
 
 from avatar_engine import pipeline
 from avatar_engine.distil import loop
-from avatar_engine.distil.meshing import TexturedMesh
+from avatar_engine.distil.head import BODY
 from avatar_engine.distil.run import Cancelled, Request, Run
 from avatar_engine.distil.start import starting_figure
+from avatar_engine.distil.texturing import TexturedMesh
 from avatar_engine.export.read_glb import read_glb
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.presets import load_settings, preset_names
@@ -85,9 +87,10 @@ def test_the_exported_avatar_is_the_figure_and_the_texture_pass_improves_it(deno
     request, folder = request_for(140, texture_steps=40), tmp_path / "run"
     glb = pipeline.create(request, folder, denoisers={"face": denoiser, "body": denoiser})
     meshed, finished = (read_glb(path)[0] for path in (folder / "checkpoints/mesh.glb", glb))
+    repainted = replace(meshed.parts[0], texture=finished.parts[0].texture)
     (iou, before), (_, after) = (
-        likeness(TexturedMesh(avatar).render, denoiser.target, SIZE)
-        for avatar in (meshed, replace(meshed, texture=finished.texture))
+        likeness(TexturedMesh(avatar, [BODY]).render, denoiser.target, SIZE)
+        for avatar in (meshed, replace(meshed, parts=[repainted]))
     )
     assert iou > 0.93
     assert after > max(before, 24)
@@ -175,6 +178,15 @@ def test_a_checkpoint_of_each_quarter_is_kept(denoiser, tmp_path):
     saved[-1].write_bytes(b"cut")
     with pytest.raises(InputError, match="Delete it to carry on"):
         distillation.train(lambda *_: None)
+
+
+def test_checkpoints_of_a_figure_of_another_size_are_started_afresh(denoiser, tmp_path, capsys):
+    request = request_for(2, render_size=16)
+    shaping(request_for(2, render_size=16, voxel=0.04), tmp_path / "old", denoiser).train(Mock())
+    distillation, watch = shaping(request, tmp_path / "run", denoiser), Mock()
+    shutil.copytree(tmp_path / "old/checkpoints", distillation.run.checkpoints)
+    distillation.train(watch)
+    assert (watch.call_count, "Starting again" in capsys.readouterr().err) == (2, True)
 
 
 def test_a_folder_of_another_run_is_left_alone(tmp_path):

@@ -1,5 +1,7 @@
 """The three modes, with a diffusion model that has really learned. benchmarks/ runs many more."""
 
+import shutil
+
 import numpy as np
 import pytest
 import torch
@@ -7,16 +9,31 @@ from diffusers import StableDiffusionPipeline
 from safetensors.torch import load_file
 
 from avatar_engine import pipeline
+from avatar_engine.body.choice import BodyChoice
+from avatar_engine.body.face_shapes import SHAPE_NAMES
+from avatar_engine.distil.head import repainted_parts
 from avatar_engine.distil.run import Run
 from avatar_engine.distil.start import edit_of, starting_figure
+from avatar_engine.draft import Wishes, make_draft
+from avatar_engine.export.files import save_avatar
 from avatar_engine.export.read_glb import read_glb
+from avatar_engine.geometry.arrays import length
+from avatar_engine.geometry.cameras import Camera
+from avatar_engine.geometry.studio import seen
 from avatar_engine.guidance.loading import load_networks
 from avatar_engine.guidance.shots import NEGATIVE, random_shot, shot_prompt
-from avatar_engine.personalise.identity import Identity
+from avatar_engine.likeness import read_likeness
+from avatar_engine.personalise.identity import PARTS, Identity
+from avatar_engine.personalise.photos import sort_photos
 from avatar_engine.personalise.wording import personal_prompt
+from models.matching.local import appearance_of_person
 from tests.support.command import run_tagbooth
+from tests.support.exact_denoiser import vertex_colours
+from tests.support.gltf import validator_complaints
 from tests.support.miniature import proof
 from tests.support.miniature.pictures import caption
+from tests.support.programs import check_blender, check_talking_head, check_three_vrm
+from tests.support.scenes import portrait_jpeg
 
 QUICK = {"turntable_size": 16}
 
@@ -40,7 +57,8 @@ def test_a_prompt_colours_a_grey_figure_and_an_edit_recolours_it(tmp_path):
     start = starting_figure(
         request, folder=Run.start(tmp_path / "second", request, add_files).folder
     )
-    red, _, blue = start.pieces[0].colour_at(start.body.skeleton.joint("Spine1")[None])[0]
+    (piece,), chest = start.pieces, start.body.skeleton.joint("Spine1")
+    red, _, blue = vertex_colours(piece)[length(piece.mesh.vertices - chest) < 0.15].mean(axis=0)
     assert blue > red + 0.2
     edited, _ = read_glb(pipeline.create(request, tmp_path / "second"))
     assert [proof.colour_word(edited, part) for part in ("hair", "shirt")] == ["yellow", "red"]
@@ -54,6 +72,64 @@ def test_an_identity_gives_its_person_and_a_prompt_changes_only_their_hair(ident
     assert min(proof.PEOPLE, key=lambda name: proof.lab_distance(hybrid, name, "clothes")) == "ada"
     assert proof.colour_word(avatar, "hair") != proof.colour_word(hybrid, "hair") == "yellow"
     assert adapters == [identity.adapter(part).stat().st_mtime_ns for part in ("face", "body")]
+
+
+@pytest.fixture(scope="module")
+def astronaut(identity, tmp_path_factory):
+    """A real face. Its adapters are ada's, so the diffusion model pulls towards somebody else."""
+    photos, copies = sort_photos([("portrait.jpg", portrait_jpeg())])
+    found = appearance_of_person(copies.values())
+    changes = {"photos": photos, "tags": found.tags, "colours": found.colours}
+    folder = tmp_path_factory.mktemp("astronaut") / "identity"
+    Identity.start(folder, identity.person.model_copy(update=changes), copies)
+    for part in PARTS:
+        shutil.copytree(identity.folder / part, folder / part)
+    return Identity.open(folder)
+
+
+def from_the_draft(identity, prompt, folder):
+    request = proof.request_for(
+        prompt, identity.folder, stages=[[64, 30]], texture_steps=8, **QUICK
+    )
+    return pipeline.create(request.model_copy(update={"start": "figure", "tags": {}}), folder)
+
+
+def face_of(avatar):
+    """The middle of the face, unlit: [pixels, RGB]."""
+    eyes = (avatar.skeleton.joint("LeftEye") + avatar.skeleton.joint("RightEye")) / 2
+    found, _ = seen(avatar.parts, Camera.framing(eyes - (0, 0.03, 0), 0.09, 0, 0, 10), 48)
+    assert len(found.pixels) == 48 * 48
+    return avatar.material(found)[0][found.pixels.argsort()]
+
+
+def test_a_distilled_avatar_keeps_the_drafts_face_and_works_in_other_programs(
+    astronaut, browser, tmp_path
+):
+    avatar, _ = read_glb(glb := from_the_draft(astronaut, "", tmp_path / "run"))
+    person = astronaut.person
+    photo = astronaut.copy_of(person.photos[0]).read_bytes()
+    likeness = read_likeness([photo], person.tags, person.colours, "lifelike")
+    draft = make_draft(Wishes(look="lifelike"), likeness, BodyChoice())
+    assert draft.why_stylised is None
+    save_avatar(draft.avatar, tmp_path / "draft.glb")
+    assert np.abs(face_of(avatar) - face_of(read_glb(tmp_path / "draft.glb")[0])).mean() < 0.002
+    assert set(avatar.shape_names) == set(SHAPE_NAMES)
+    save_avatar(avatar, tmp_path / "avatar.vrm")
+    assert validator_complaints(glb) == validator_complaints(tmp_path / "avatar.vrm") == []
+    check_talking_head(browser, glb)
+    check_three_vrm(browser, tmp_path / "avatar.vrm")
+    check_blender(glb, glb.with_suffix(".obj"))
+
+
+def test_a_prompt_repaints_only_the_parts_of_a_kept_head_that_it_names(astronaut, tmp_path):
+    from_the_draft(astronaut, "[V] with green hair", tmp_path / "run")
+    before, after = (
+        {part.name: part.texture.pixels for part in read_glb(tmp_path / "run" / name)[0].parts}
+        for name in ("checkpoints/mesh.glb", "avatar.glb")
+    )
+    assert {n for n in after if not np.array_equal(before[n], after[n])} == {"Body", "Hair"}
+    assert after["Hair"][..., :3].mean(axis=(0, 1)).argmax() == 1
+    assert repainted_parts("[V] with a scar", has_person=True) == {"Body", "Skin"}
 
 
 def test_the_second_face_model_is_new_and_has_seen_views_all_round(identity):

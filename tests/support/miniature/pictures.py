@@ -18,6 +18,7 @@ from avatar_engine.geometry.raster import visible
 from avatar_engine.guidance.openpose import pose_picture
 from avatar_engine.guidance.shots import AMBIENT, Shot, random_background, random_shot, shot_prompt
 from avatar_engine.presets import load_settings
+from tests.support.exact_denoiser import vertex_colours
 
 SIZE = 64
 COLOURS = {
@@ -109,9 +110,7 @@ def _layered(body, tags):
         )
         style = checked_style(tags, colours)
         figure = figure_on(body, style)
-        return figure, np.concatenate(
-            [piece.colour_at(piece.mesh.vertices) for piece in figure.pieces]
-        )
+        return figure, np.concatenate(list(map(vertex_colours, figure.pieces)))
 
     (figure, rest), (_, clothes), (_, head) = painted(), painted(*_PARTS[:3]), painted(*_PARTS[3:])
     mesh = joined([piece.mesh for piece in figure.pieces])

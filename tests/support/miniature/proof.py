@@ -9,10 +9,9 @@ from PIL import Image, ImageColor
 from skimage.color import rgb2lab
 
 from avatar_engine import pipeline
-from avatar_engine.body.anny_body import anny_body
 from avatar_engine.distil.run import Request
+from avatar_engine.distil.start import starting_figure
 from avatar_engine.export.read_glb import read_glb
-from avatar_engine.figure.figure import figure_on
 from avatar_engine.figure.style import checked_style
 from avatar_engine.geometry.arrays import dot, unit
 from avatar_engine.geometry.cameras import Camera
@@ -43,20 +42,15 @@ UNSEEN = [Camera((0.0, 0.9, 0.0), 22 + 45 * n, 12, 3.7, 30) for n in range(8)]
 def figure_of(name=None):
     """Without a name, the shape that every run starts from."""
     hair, skin, upper, lower, trousers = PEOPLE.get(name, ["grey"] * 5)
-    style = checked_style({}, {"hair": hair, "skin": skin, "top": upper, "bottom": trousers})
-    figure = figure_on(anny_body(), style)
-    cloth, *rest = figure.pieces
-    hip, waist = (
-        figure.body.skeleton.joint("LeftUpLeg")[1],
-        figure.body.skeleton.joint("Spine2")[1] - 0.06,
+    colours = {"hair": hair, "skin": skin, "top": upper, "bottom": trousers}
+    figure = starting_figure(
+        request_for("").model_copy(update={"start": "figure", "colours": colours})
     )
-
-    def colour_at(points):
-        colours, height = cloth.colour_at(points), points[:, 1]
-        colours[(height > hip) & (height < waist)] = np.divide(ImageColor.getrgb(lower), 255)
-        return colours
-
-    return replace(figure, pieces=[replace(cloth, colour_at=colour_at), *rest])
+    waist = figure.body.skeleton.joint("Spine2")[1] - 0.06
+    halves = np.array([ImageColor.getrgb(colour) for colour in (upper, lower)]) / 255
+    two_toned = {"texture": None, "colour_at": lambda points: halves[1 * (points[:, 1] < waist)]}
+    pieces = [replace(one, **two_toned) if one.name == "Top" else one for one in figure.pieces]
+    return replace(figure, pieces=pieces)
 
 
 def write_photos(name, folder):
@@ -102,22 +96,23 @@ def avatar_views(avatar):
 def figure_views(name=None):
     """→ colours as in `avatar_views`, and masks [views, pixels] by region"""
     figure = figure_of(name)
-    mesh, joint = joined([piece.mesh for piece in figure.pieces]), figure.body.skeleton.joint
-    ends = np.cumsum([len(piece.mesh.faces) for piece in figure.pieces])
+    names = np.repeat(
+        *zip(*((one.name, len(one.mesh.faces)) for one in figure.pieces), strict=True)
+    )
+    mesh = joined([piece.mesh for piece in figure.pieces])
     views = np.full((len(UNSEEN), SIZE * SIZE, 3), 0.5)
-    pieces, heights = np.full(views.shape[:2], -1), np.zeros(views.shape[:2])
+    parts, heights = np.full(views.shape[:2], "", names.dtype), np.zeros(views.shape[:2])
     for number, camera in enumerate(UNSEEN):
         found = visible(mesh, camera, SIZE)
         views[number, found.pixels] = materials(figure.pieces, found)[0]
-        pieces[number, found.pixels] = np.searchsorted(ends, found.faces, side="right")
+        parts[number, found.pixels] = names[found.faces]
         heights[number, found.pixels] = found.interpolate(mesh.vertices, mesh.faces)[:, 1]
-    shirt = (pieces == 0) & (heights > joint("LeftUpLeg")[1])
     return views, {
-        "all": pieces >= 0,
-        "clothes": pieces == 0,
-        "shirt": shirt,
-        "head": pieces >= 2,
-        "hair": pieces == 3,
+        "all": parts != "",
+        "clothes": np.isin(parts, ("Top", "Bottom", "Shoes")),
+        "shirt": parts == "Top",
+        "head": heights > figure.body.skeleton.joint("Neck")[1],
+        "hair": parts == "Hair",
     }
 
 
