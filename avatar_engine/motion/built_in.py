@@ -10,8 +10,8 @@ from avatar_engine.motion.clip import Clip
 _FRAMES = 37
 _SECONDS = {"walk": 1.15, "wave": 1.6}
 NAMES = tuple(_SECONDS)
-_ARMS_DOWN = 42
-"""The degrees by which an arm rotates from the A pose to hanging."""
+_ARMS_DOWN = 39
+"""The degrees by which an arm rotates from the A pose to hanging clear of a skirt or coat."""
 
 Angles = dict[str, list[tuple[str, Floats | float]]]
 """By bone: rotations about the world's axes at rest, in degrees, in the order that they apply."""

@@ -12,7 +12,7 @@ from avatar_engine.wardrobe.canvas import BRASS, Canvas, Cloth, box
 from avatar_engine.wardrobe.collars import Collar
 from avatar_engine.wardrobe.cuts import Top
 from avatar_engine.wardrobe.form import BACK, FRONT, SIDE, STEEPEST, Fit, Form
-from avatar_engine.wardrobe.measures import SHOULDER, WAIST
+from avatar_engine.wardrobe.measures import ARMPIT, SHOULDER, WAIST
 from avatar_engine.wardrobe.neckwear import bow_tie, halter, necklace, scarf, stethoscope, tie
 from avatar_engine.wardrobe.panels import Panel, cord, grid, lid, pad, paired, patch, strip
 from avatar_engine.wardrobe.trims import girdle, shoulder_strap
@@ -29,9 +29,8 @@ def gloves(form: Form, top: Top) -> list[Panel]:
     skin, arm, wrist = measures.skin, measures.arm, measures.arm_length
     past = (dot(skin.vertices - arm.origin, arm.axes[2]) > wrist - 0.01) & measures.on_arm
     plump = Mesh(skin.vertices + 0.003 * skin.normals, skin.faces)
-    hand = plump.touching(past & (skin.vertices[:, 0] > 0)).decimated(
-        max(70, round(520 * form.fineness**1.4))
-    )
+    hand = plump.touching(past & (skin.vertices[:, 0] > 0))
+    hand = hand.decimated(max(70, round(520 * form.fineness**1.4)))
     stations = wrist + np.array([[0.012], [-0.015], [-0.055]])
     angles = np.linspace(0, 2 * np.pi, form.steps(12, 6) + 1)
     eases = np.array([0.004, 0.011, 0.016])[:, None, None]
@@ -66,21 +65,18 @@ def _hung_over(form: Form, flare: float) -> Form:
 
 def cape(form: Form, top: Top) -> list[Panel]:
     form = _hung_over(form, 0.08)
-    levels = np.interp(
-        np.linspace(0, 1, form.steps(14, 6) + 1), (0, 0.35, 1), (SHOULDER, 1.27, 0.36)
-    )
+    rows = np.linspace(0, 1, form.steps(14, 6) + 1)
+    levels = np.interp(rows, (0, 0.35, 1), (SHOULDER, ARMPIT, 0.36))
     round_by = np.linspace(-1, 1, 2 * form.steps(9, 3) + 1)
     drop = (SHOULDER - levels)[:, None]
-    across = round_by * np.interp(drop, (0, 0.15), (0.16, 0.17))
-    points = form.over(across, levels[:, None], BACK, 0.012)
+    points = form.over(0.165 * round_by, levels[:, None], BACK, 0.012)
     # It falls from the shoulder blades, in folds that deepen.
     points[..., 2] = np.minimum.accumulate(points[..., 2] + 0.06 * drop) - 0.06 * drop
     below = (drop - 0.12).clip(0)
-    points[..., 0] = (
-        np.sign(round_by) * np.maximum.accumulate(np.abs(points[..., 0])) + 0.12 * round_by * below
-    )
+    widest = np.maximum.accumulate(np.abs(points[..., 0]))
+    points[..., 0] = np.sign(round_by) * widest + 0.12 * round_by * below
     points[..., 2] -= 0.035 * below * np.cos(3 * np.pi * round_by) ** 2 * form.is_fine
-    outside = grid(points, Cloth("cape", sharpness=0.2), facing=-FORWARD)
+    outside = grid(points, Cloth("cape"), facing=-FORWARD)
     inside = replace(grid(points, Cloth("cape", tone=0.7), (0, 0), facing=FORWARD), is_lining=True)
     clasp = pad(form, form.over(0.045, 1.455, FRONT, 0.02), (0.014, 0.014, 0.006), Cloth(BRASS))
     return [outside, inside, *_MANTLE(form), *paired([clasp])]
@@ -94,23 +90,10 @@ def backpack(form: Form, top: Top) -> list[Panel]:
     back = form.over(0, np.linspace(1.05, 1.425, 7), BACK, 0)
     centre = np.array([0, back[3, 1] - 0.01, back[:, 2].min() - 0.05])
     pocket = centre - 0.06 * UP - 0.066 * FORWARD
+    cloth = Cloth("backpack", (_zip_round,), sharpness=0.5)
     bags = [
-        pad(
-            form,
-            centre,
-            (0.135, 0.185, 0.075),
-            Cloth("backpack", (_zip_round,), 1, 0.5),
-            0.45,
-            "spine",
-        ),
-        pad(
-            form,
-            pocket,
-            (0.1, 0.085, 0.035),
-            Cloth("backpack", (_zip_round,), 0.85, 0.5),
-            0.6,
-            "spine",
-        ),
+        pad(form, centre, (0.135, 0.185, 0.075), cloth, 0.45, "spine"),
+        pad(form, pocket, (0.1, 0.085, 0.035), replace(cloth, tone=0.85), 0.6, "spine"),
     ]
     paths = [(0.125, 1.3), (0.15, 1.2), (SIDE - 0.015, 1.13)], [(0.07, 1.3)]
     return bags + paired(shoulder_strap(form, *paths, 0.038, Cloth("backpack", tone=0.7), 0.013))
@@ -141,14 +124,12 @@ def wings(form: Form, top: Top) -> list[Panel]:
     edge = np.stack([0.04 + 0.36 * out, 0.34 * np.sin(1.9 * out), -0.01 - 0.14 * out], axis=1)
     angles = np.radians(-85 + 85 * out**1.3)
     quills = np.stack([np.cos(angles), np.sin(angles), -0.2 * np.ones_like(out)], axis=1)
-    reach = (0.3 + 0.2 * np.sin(2.4 * out)) * (
-        0.87 + 0.13 * np.sqrt(np.abs(np.sin(_FEATHERS * np.pi * out)))
-    )
+    scallops = np.sqrt(np.abs(np.sin(_FEATHERS * np.pi * out)))
+    reach = (0.3 + 0.2 * np.sin(2.4 * out)) * (0.87 + 0.13 * scallops)
     along = np.linspace(0, 1, form.steps(3, 2) + 1)[:, None]
     points = form.over(0, 1.3, BACK, 0) + edge + (along * reach)[..., None] * quills
-    swell = (0.018 * np.sin(np.pi * along**0.6) * np.sin(np.pi * out).clip(0) ** 0.5)[
-        ..., None
-    ] * FORWARD
+    thickness = 0.018 * np.sin(np.pi * along**0.6) * np.sin(np.pi * out).clip(0) ** 0.5
+    swell = thickness[..., None] * FORWARD
     cloth, chart = Cloth("wings", (_feathers,), sharpness=0.7), (_WING_SPAN * out, 0.4 * along)
     ahead, behind = (
         grid(points + way * swell, cloth, chart, "spine", way * FORWARD) for way in (1, -1)

@@ -42,8 +42,7 @@ class Canvas:
         """`box` is the lower left and upper right corners, and `shape` the rows and columns."""
         self.style, self._shape = style, shape
         (self.left, self.bottom), (self.right, self.top) = box.tolist()
-        self.colour = np.zeros(3)
-        self.colour = toned(self.rgb(cloth.ink), cloth.tone)
+        self.colour: Floats = toned(self.rgb(cloth.ink), cloth.tone)
         self.pixels: Pixels = np.empty((*shape, 3), np.uint8)
         cv2.rectangle(self.pixels, (0, 0), shape[::-1], self._bytes(1.0), cv2.FILLED)
         columns, rows = np.ceil((box[1] - box[0]) / _SHADE_STEP).astype(int) + 1
@@ -110,7 +109,7 @@ def box(left: float, bottom: float, right: float, top: float) -> Floats:
 
 
 def star(centre: ArrayLike, radius: float, points: int = 5) -> Floats:
-    return np.asarray(circle([radius, 0.38 * radius] * points, 2 * points) + centre)
+    return circle([radius, 0.38 * radius] * points, 2 * points) + np.asarray(centre)
 
 
 def circle(radius: ArrayLike, corners: int = 16) -> Floats:

@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike
 from scipy import ndimage
 from scipy.spatial import ConvexHull
 
-from avatar_engine.geometry.arrays import FORWARD, UP, Floats, dot, length, mix, smoothstep, unit
+from avatar_engine.geometry.arrays import FORWARD, UP, Floats, dot, mix, smoothstep, unit
+from avatar_engine.geometry.paths import resampled
 from avatar_engine.wardrobe.measures import (
     ARMPIT,
     HIP,
@@ -23,7 +24,6 @@ from avatar_engine.wardrobe.measures import (
     WAIST,
     Measures,
 )
-from avatar_engine.wardrobe.tubes import interpolated
 
 FRONT, BACK = 0, 1
 SIDE, NECK = 0.21, 0.07
@@ -71,9 +71,8 @@ class Form:
         normals = ndimage.gaussian_filter(unit(normals), (0, 1, 1, 0), mode="nearest")
         normals[BACK] *= -1
         normals[:, :, 0, 0] = 0
-        normals[:, -1, len(_NECK_ANGLES) - 1 :] = normals[:, -1, len(_NECK_ANGLES) - 1 :].mean(
-            axis=0
-        )
+        at_seam = normals[:, -1, len(_NECK_ANGLES) - 1 :]
+        at_seam[:] = at_seam.mean(axis=0)
         normals = unit(normals)
         self._settle(grid[:, len(LEVELS) :], normals[:, len(LEVELS) :])
         self._grid = np.concatenate([grid, normals], axis=-1)
@@ -129,7 +128,7 @@ class Form:
         rise = _YOKE[:, None, None]
         yoke += (armpits - yoke[:, 0])[:, None] * (1 - rise) ** 3
         yoke += (tops - yoke[:, -1])[:, None] * rise**3
-        return np.stack([np.stack([*map(_evenly, half.swapaxes(0, 1))], axis=1) for half in yoke])
+        return np.stack([resampled(half, _YOKE) for half in yoke.swapaxes(1, 2)]).swapaxes(1, 2)
 
     def _hull(self, borders: Floats) -> Floats:
         measures = self.measures
@@ -174,7 +173,7 @@ def top_edge(across: ArrayLike, side: ArrayLike) -> Floats:
 
 
 def round_neck(degrees: ArrayLike, spread: ArrayLike) -> tuple[Floats, Floats, Floats]:
-    """Returns across, level and side for places `spread` from the neck, at angles from the front."""
+    """Returns across, level and side for places `spread` from the neck, at angles from ahead."""
     angles, spread = np.broadcast_arrays(np.radians(degrees), spread)
     side = (np.cos(angles) < 0).astype(int)
     drop = (np.take(NECK_DEPTHS, side) + spread) * np.abs(np.cos(angles))
@@ -195,8 +194,3 @@ def _leaving(planes: Floats, starts: Floats, rays: Floats) -> Floats:
     room = np.maximum(-(starts @ planes[:, :3].T + planes[:, 3]), 1e-4)
     reach = (room / np.maximum(rays @ planes[:, :3].T, 1e-9)).min(axis=-1, keepdims=True)
     return starts + reach * rays
-
-
-def _evenly(path: Floats) -> Floats:
-    travelled = np.concatenate([[0], np.cumsum(length(np.diff(path, axis=0)))])
-    return interpolated(_YOKE * travelled[-1], travelled, path)

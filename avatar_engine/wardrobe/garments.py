@@ -53,18 +53,19 @@ _CLOSE, _LOOSE = Fit(0.009, 0.2), Fit(0.017, 0.06)
 _TAILORED, _OUTER = Fit(0.017, 0.14, 0.05), Fit(0.021, 0.08, 0.11)
 _SUIT = (c.INNER_COLLAR, c.JACKET_COLLAR)
 
+# Fit, hem, sleeve, trims, marks on the front, marks on the back, the mark along the hem.
 TOPS = {
     "sweater": Top(Fit(0.014, 0.1), 0.88, _KNITTED, (c.RIBBED_NECK,), (m.cables,), edge=m.ribbed),
     "t_shirt": Top(Fit(0.01), 0.88, SHORT, (c.CREW_NECK,), tucks=True),
     "tank_top": Top(Fit(0.007, 0.25), 0.89, None, neckline=_VEST, tucks=True),
     "shirt": Top(
         replace(_CLOSE, tucked=True), 0.88, _CUFFED, (c.SHIRT_COLLAR,),
-        (m.placket(0), m.buttons(1.445, 1.06, 5, 0.004, WHITE), m.pocket(0.1, 1.35, 0.04, 0.1, False)),
-        (m.yoke_seam,),
+        (m.placket(0), m.buttons(1.445, 1.06, 5, 0.004, WHITE),
+         m.pocket(0.1, 1.35, 0.04, 0.1, False)), (m.yoke_seam,),
     ),
     "polo": Top(
-        Fit(0.01), 0.88, replace(SHORT, width=0.045, marks=(m.banded(0.8, 0.018),)), (c.POLO_COLLAR,),
-        (m.placket(1.335), m.buttons(1.44, 1.36, 3, 0.004, WHITE)), tucks=True,
+        Fit(0.01), 0.88, replace(SHORT, width=0.045, marks=(m.banded(0.8, 0.018),)),
+        (c.POLO_COLLAR,), (m.placket(1.335), m.buttons(1.44, 1.36, 3, 0.004, WHITE)), tucks=True,
     ),
     "hoodie": Top(_LOOSE, 0.86, _KNITTED, (c.HOOD, t.drawstrings), (m.pouch,), edge=m.ribbed),
     "jacket": Top(
@@ -74,8 +75,8 @@ TOPS = {
     "suit": Top(
         _TAILORED, 0.81, replace(LONG, width=0.043, marks=(m.banded("inner", 0.012),)),
         (*_SUIT, t.lapels(1.12, 0.06)),
-        (m.opening(1.12), m.shirt_front, m.buttons(1.09, 1.0, 2, 0.008, DARK), m.flaps(0.96), m.handkerchief),
-        (m.vent,), closes=1.12,
+        (m.opening(1.12), m.shirt_front, m.buttons(1.09, 1.0, 2, 0.008, DARK), m.flaps(0.96),
+         m.handkerchief), (m.vent,), closes=1.12,
     ),
     "coat": Top(
         _OUTER, 0.62, _TURNED, (c.INNER_NECK, c.WIDE_COLLAR, t.lapels(1.27, 0.085)),
@@ -85,19 +86,19 @@ TOPS = {
     "raincoat": Top(
         replace(_OUTER, taper=0.03), 0.68, _TURNED,
         (c.INNER_NECK, replace(c.HOOD, start=30, tip=8, gap=0.008, spread=(0.05, 0.058, 0.17))),
-        (m.placket(0, 0.022), m.yoke_seam, m.opening(1.35), m.buttons(1.3, 0.8, 5, 0.008, DARK), m.flaps(0.93)),
-        (m.yoke_seam,), closes=1.35, roughness=0.35,
+        (m.placket(0, 0.022), m.yoke_seam, m.opening(1.35), m.buttons(1.3, 0.8, 5, 0.008, DARK),
+         m.flaps(0.93)), (m.yoke_seam,), closes=1.35, roughness=0.35,
     ),
     "lab_coat": Top(
         replace(_OUTER, ease=0.017, flare=0.08), 0.62, replace(LONG, width=0.047),
         (*_SUIT, t.lapels(1.21, 0.06)),
-        (m.opening(1.21), m.shirt_front, m.buttons(1.15, 0.85, 4, 0.007, STEEL), m.pocket(0.15, 0.93, 0.06, 0.14),
-         m.pocket(0.13, 1.33, 0.036, 0.09, False), costume.pens),
+        (m.opening(1.21), m.shirt_front, m.buttons(1.15, 0.85, 4, 0.007, STEEL),
+         m.pocket(0.15, 0.93, 0.06, 0.14), m.pocket(0.13, 1.33, 0.036, 0.09, False), costume.pens),
         (m.vent,), closes=1.21,
     ),
     "dress": Top(
-        Fit(0.007, STEEPEST, 0.19), 0.53, Sleeve(0.27, 0.052), (t.sash(Cloth("top", tone=0.72), 0.03),),
-        neckline=SCOOP, is_dress=True,
+        Fit(0.007, STEEPEST, 0.19), 0.53, Sleeve(0.27, 0.052),
+        (t.sash(Cloth("top", tone=0.72), 0.03),), neckline=SCOOP, is_dress=True,
     ),
     "gown": Top(
         Fit(0.007, STEEPEST, 0.22), 0.06, None, (t.sash(Cloth("top", tone=1.35), 0.045),),
@@ -109,20 +110,23 @@ TOPS = {
         edge=m.banded("pattern"), is_dress=True,
     ),
     "overalls": Top(
-        replace(_CLOSE, tucked=True), 0.88, SHORT, (c.INNER_NECK, t.bib), part="inner", sleeve_part="inner",
-        trousers=Bottom(ease=0.01, width=0.064, marks=(legs.denim,)), closes=1.35,
+        replace(_CLOSE, tucked=True), 0.88, SHORT, (c.INNER_NECK, t.bib), part="inner",
+        sleeve_part="inner", trousers=Bottom(ease=0.01, width=0.064, marks=(legs.denim,)),
+        closes=1.35,
     ),
     "armour": Top(
-        Fit(0.02, 0.3, 0.2), 0.8, _PLATED, (c.GORGET, t.pauldrons), (costume.breastplate, costume.crest),
-        (costume.breastplate,), m.banded(BRASS, 0.008), trousers=Bottom(marks=(costume.plates,)),
+        Fit(0.02, 0.3, 0.2), 0.8, _PLATED, (c.GORGET, t.pauldrons),
+        (costume.breastplate, costume.crest), (costume.breastplate,), m.banded(BRASS, 0.008),
+        trousers=Bottom(marks=(costume.plates,)),
         boots=Shoe(0.25, 0.009, Cloth("shoes", tone=0.6), 0.016, (costume.plates,), 0.025, 0.35),
         roughness=0.35, metallic=0.5,
     ),
     "spacesuit": Top(
-        Fit(0.028, 0.04, 0), 0.93, _PADDED, (c.NECK_RING, t.control_box), (m.zipped, costume.badges),
-        edge=m.banded(STEEL, 0.04), roughness=0.6,
+        Fit(0.028, 0.04, 0), 0.93, _PADDED, (c.NECK_RING, t.control_box),
+        (m.zipped, costume.badges), edge=m.banded(STEEL, 0.04), roughness=0.6,
         boots=Shoe(0.22, 0.02, Cloth(STEEL), 0.032, (costume.bellows(0.17),)),
-        trousers=Bottom(ease=0.022, width=0.075, marks=(costume.bellows(KNEE), m.banded(STEEL, 0.02, 0.4))),
+        trousers=Bottom(ease=0.022, width=0.075, marks=(costume.bellows(KNEE),
+         m.banded(STEEL, 0.02, 0.4))),
     ),
     "turtleneck": Top(Fit(0.01, 0.2), 0.88, _KNITTED, (c.ROLL_NECK,), edge=m.ribbed),
     "cardigan": Top(
@@ -145,17 +149,18 @@ TOPS = {
     ),
     "jersey": Top(
         Fit(0.011), 0.87, replace(SHORT, marks=(m.banded("pattern", 0.015),)),
-        (replace(c.CREW_NECK, cloth=Cloth("pattern")),), (costume.shirt_number,), (costume.shirt_number,),
+        (replace(c.CREW_NECK, cloth=Cloth("pattern")),), (costume.shirt_number,),
+        (costume.shirt_number,),
     ),
     "scrubs": Top(
         Fit(0.014, 0.06), 0.85, Sleeve(0.34, 0.058),
-        front=(m.pocket(0.12, 1.32, 0.04, 0.09, False), m.pocket(0.13, 1.0, 0.06, 0.11)), neckline=V_NECK,
+        front=(m.pocket(0.12, 1.32, 0.04, 0.09, False), m.pocket(0.13, 1.0, 0.06, 0.11)),
+        neckline=V_NECK,
     ),
     "uniform": Top(
         replace(_CLOSE, tucked=True), 0.88, _CUFFED, (c.SHIRT_COLLAR, t.epaulettes),
         (m.placket(0), m.buttons(1.44, 1.06, 5, 0.005, BRASS), m.pocket(0.1, 1.345, 0.042, 0.1),
-         m.buttons(1.325, 1.325, 1, 0.005, BRASS, -0.1, 0.1), costume.insignia),
-        (m.yoke_seam,),
+         m.buttons(1.325, 1.325, 1, 0.005, BRASS, -0.1, 0.1), costume.insignia), (m.yoke_seam,),
     ),
     "chef_jacket": Top(
         Fit(0.014, 0.1), 0.84, _TURNED, (c.BAND_COLLAR,),

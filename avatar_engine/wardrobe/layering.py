@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from avatar_engine.geometry.arrays import Mask, dot
+from avatar_engine.geometry.arrays import Mask
 from avatar_engine.wardrobe.accessories import ACCESSORIES
 from avatar_engine.wardrobe.collars import CREW_NECK, INNER_COLLAR, INNER_NECK, RIBBED_NECK, Collar
+from avatar_engine.wardrobe.covering import covered_skin
 from avatar_engine.wardrobe.cuts import CLOSE_NECK, Bottom, Shoe, Top
 from avatar_engine.wardrobe.form import STEEPEST, Fit, Form
 from avatar_engine.wardrobe.garments import BOTTOMS, LONG, SCOOP, SHOES, SHORT, TOPS, V_NECK
-from avatar_engine.wardrobe.measures import HIP, MARGIN, WAIST, Measures
+from avatar_engine.wardrobe.measures import WAIST, Measures
 from avatar_engine.wardrobe.panels import Panel
 from avatar_engine.wardrobe.shoes import shoe_panels
-from avatar_engine.wardrobe.tops import HEM_DEPTH, covered_by_top, skirt_panels, top_panels
+from avatar_engine.wardrobe.tops import skirt_panels, top_panels
 from avatar_engine.wardrobe.trims import Trim, drawstrings
 from avatar_engine.wardrobe.trousers import trouser_panels
 
@@ -35,11 +36,12 @@ def _chosen(tags: Mapping[str, str]) -> tuple[Top, Bottom | None]:
     flare = max(top.fit.flare, bottom.flare or 0)
     fit = replace(top.fit, flare=flare, tucked=tucked, clings=top.neckline != CLOSE_NECK)
     if not tucked:
+        # There must be room under it for the bottom.
         fit = replace(fit, ease=max(fit.ease, 0.007 if top.is_dress else 0.01))
     hem = WAIST - 0.03 if tucked else top.hem
     if top.is_dress and is_skirt:
         return replace(top, fit=fit, hem=min(hem, bottom.hem)), None
-    return replace(top, fit=fit, hem=hem), bottom if bottom.hem < hem else None
+    return replace(top, fit=fit, hem=hem), bottom if bottom.hem < hem - 0.02 else None
 
 
 def shoe_of(tags: Mapping[str, str]) -> Shoe | None:
@@ -72,33 +74,31 @@ def layered(
 ) -> tuple[dict[str, list[Panel]], Mask]:
     """Returns the panels of each piece by its name, and which of the body's vertices they hide."""
     top, bottom = _chosen(tags)
-    form, shoe = Form(measures, top.fit, fineness), shoe_of(tags)
+    shoe = shoe_of(tags)
+    if shoe and (bottom is None or bottom.flare is not None):
+        # The top of a tall boot would show through a skirt at each step.
+        shoe = replace(shoe, top=min(shoe.top, (bottom or top).hem + 0.11))
+    form = Form(measures, top.fit, fineness)
     worn = [add for (name, option), add in ACCESSORIES.items() if tags[name] == option]
     extras = [panel for add in worn for panel in add(form, top)]
-    parts = {"Top": top_panels(form, top, extras), "Accessories": extras}
-    if shoe:
-        parts["Shoes"] = shoe_panels(form, shoe)
-    bare_below = top.hem + HEM_DEPTH + MARGIN
-    if bottom:
-        waist = WAIST if top.fit.tucked else top.hem + _OVERLAP + 0.04 * (top.hem < 0.8)
-        ease = bottom.ease if top.fit.tucked else min(bottom.ease, top.fit.ease - 0.006)
-        lower = Form(measures, Fit(ease, STEEPEST, bottom.flare or 0), fineness)
-        if bottom.flare is None:
-            parts["Bottom"] = trouser_panels(lower, bottom, waist, shoe.top if shoe else 0)
-            bare_below = bottom.hem + 1.5 * MARGIN
-        else:
-            parts["Bottom"] = skirt_panels(lower, bottom, waist)
-            bare_below = bottom.hem + HEM_DEPTH + MARGIN
-    heights = measures.skin.vertices[:, 1]
-    legs = ~measures.on_arm & (heights <= measures.height(HIP))
-    shod = heights < measures.height(shoe.top - MARGIN if shoe else 0)
-    if shoe and shoe.top:
-        shod |= measures.skin.vertices[:, 2] > measures.skeleton.joint("LeftToeBase")[2] + 0.005
-        shod &= heights < measures.height(shoe.top)
-    covered = covered_by_top(form, top) | (legs & ((heights > measures.height(bare_below)) | shod))
-    if shoe and shoe.top > bare_below - MARGIN:
-        covered |= legs
-    if tags["gloves"] == "yes":
-        down_arm = dot(measures.folded - measures.arm.origin, measures.arm.axes[2])
-        covered |= measures.on_arm & (down_arm > measures.arm_length - MARGIN)
+    parts = {
+        "Top": top_panels(form, top, extras),
+        "Bottom": _under(form, top, bottom, shoe.top if shoe else 0) if bottom else [],
+        "Shoes": shoe_panels(form, shoe) if shoe else [],
+        "Accessories": extras,
+    }
+    covered = covered_skin(form, top, bottom, shoe, gloved=tags["gloves"] == "yes")
     return {name: panels for name, panels in parts.items() if panels}, covered
+
+
+def _under(form: Form, top: Top, bottom: Bottom, shoe_top: float) -> list[Panel]:
+    """Cuts a bottom from the waist if the top is tucked in, or else from just inside its hem."""
+    if top.fit.tucked:
+        waist, ease = WAIST, bottom.ease
+    else:
+        waist = top.hem + (_OVERLAP if top.hem >= 0.8 else 2 * _OVERLAP)
+        ease = min(bottom.ease, top.fit.ease - 0.006)
+    lower = Form(form.measures, Fit(ease, STEEPEST, bottom.flare or 0), form.fineness)
+    if bottom.flare is None:
+        return trouser_panels(lower, bottom, waist, shoe_top)
+    return skirt_panels(lower, bottom, waist)

@@ -27,7 +27,13 @@ from avatar_engine.geometry.arrays import (
     unit,
 )
 from avatar_engine.geometry.mesh import Mesh
-from avatar_engine.wardrobe.tubes import DIRECTIONS, Tube, centre_and_radii, interpolated
+from avatar_engine.wardrobe.tubes import (
+    DIRECTIONS,
+    Tube,
+    centre_and_radii,
+    interpolated,
+    with_mirror_image,
+)
 
 ANKLE, KNEE, HIP, WAIST, ARMPIT, SHOULDER = 0.08, 0.51, 0.92, 1.04, 1.27, 1.54
 MARGIN = 0.03
@@ -65,8 +71,8 @@ class Measures:
             body.weight_of(f"Left{bone}") + body.weight_of(f"Right{bone}")
             for bone in ("Arm", "Hand")
         )
-        self.on_arm, self.on_hand = arm > 0.5, hand > 0.5
-        self._measure_trunk(self.folded[arm > 0.35][np.abs(arm[arm > 0.35] - 0.5) < 0.15])
+        self.on_arm = arm > 0.5
+        self._measure_trunk(self.folded[np.abs(arm - 0.5) < 0.15])
         self._measure_arm((arm > 0.3) & (hand < 0.9))
         self._measure_neck()
         self._weigh(body)
@@ -78,7 +84,9 @@ class Measures:
         return points * self.scale + self.origin
 
     def height(self, level: ArrayLike) -> Floats:
-        return np.asarray(np.interp(level, (0, ANKLE, KNEE, HIP, ARMPIT), self._heights))
+        return np.asarray(
+            np.interp(np.asarray(level), (0, ANKLE, KNEE, HIP, ARMPIT), self._heights)
+        )
 
     def edges(self, of: Mask) -> Floats:
         """Returns the folded edges [edges, 2, 3] of the faces whose corners are all marked."""
@@ -95,8 +103,8 @@ class Measures:
     def weights(self, points: Floats, follows: Follows) -> Floats:
         """Returns skin weights [points, bones].
 
-        Below the chest they depend on only the height and the side, so that layers of cloth move
-        as one and cannot cross.
+        Below the chest they come from the height and the side, and not from the nearest skin, so
+        that layers of cloth move as one.
         """
         x, y, _ = points.T
         weights = interpolated(y, self.trunk.stations, self._weights_by_level)
@@ -110,28 +118,30 @@ class Measures:
         blend /= blend.sum(axis=1, keepdims=True)
         beneath = np.einsum("pn,pnb->pb", blend, self._left_weights[nearest])
         weights[near] = mix(weights[near], beneath, share[near])
-        middle = np.interp(y, (self.crotch - 0.09, self.crotch), (0.003, _SEAT))
-        if follows == "trunk":
-            leg = centre_and_radii(self.leg.at(y))[0][:, 1]
-            middle = _SEAT + (leg - _SEAT) * smoothstep(y, self.crotch, self._heights[2])
-            weights = mix(weights, np.eye(weights.shape[1])[0], self._slack(points))
-        return mix(weights[:, self._mirrored_bones], weights, smoothstep(x / middle, -1, 1))
+        mirrored = weights[:, self._mirrored_bones]
+        if follows != "trunk":
+            middle = np.interp(y, (self.crotch - 0.09, self.crotch), (0.003, _SEAT))
+            return mix(mirrored, weights, smoothstep(x / middle, -1, 1))
+        leg = centre_and_radii(self.leg.at(y))[0][:, 1]
+        middle = _SEAT + (leg - _SEAT) * smoothstep(y, self.crotch, self._heights[2])
+        on_left = smoothstep(x / middle, -1, 1)
+        return mix(mirrored, weights, on_left + (0.5 - on_left) * self._slack(points))
 
     def _slack(self, points: Floats) -> Floats:
         """Returns the share of a stride that a leg makes inside a skirt, without moving it."""
-        outside = (points[:, ::-2] @ DIRECTIONS.T - self.trunk.at(points[:, 1])).max(axis=1)
+        outside = (points[:, [2, 0]] @ DIRECTIONS.T - self.trunk.at(points[:, 1])).max(axis=1)
         drop = self._heights[3] - points[:, 1]
         return np.asarray(((outside - 0.04) / (_STRIDE * drop.clip(0.2))).clip(0, 0.5) * (drop > 0))
 
     def _measure_trunk(self, armhole: Floats) -> None:
         joints = (self.skeleton.joint(f"Left{bone}")[1] for bone in ("Foot", "Leg", "UpLeg"))
         self._heights = np.array([0, *joints, armhole[:, 1].min() - 0.008])
+        self.armpit = armhole[armhole[:, 1].argmin()]
         x, y, _ = self.folded.T
         self.crotch = max(float(y[x < 0.012].min()), float(self.height(HIP)) - 0.13)
         edges = self.edges(~self.on_arm & ~self.on_head & (y > self._heights[1]))
         self.leg = Tube.around(edges, (0, 0, 0), _UPRIGHT, self.height(LEVELS))
-        opposite = np.roll(self.leg.support[:, ::-1], 1, axis=1)
-        self.trunk = replace(self.leg, support=np.maximum(self.leg.support, opposite))
+        self.trunk = replace(self.leg, support=with_mirror_image(self.leg.support))
         """Round the torso, and lower down round both legs."""
         self.foot_edges = self.edges(y < self._heights[1] + 0.06)
         self.foot = Tube.around(self.foot_edges, (0, 0, 0), _UPRIGHT, np.linspace(0, 0.12, 25))
@@ -153,7 +163,7 @@ class Measures:
         axes = (np.cross(LEFT, NECK_AXIS), LEFT, NECK_AXIS)
         edges = self.edges(~self.on_head & ~self.on_arm & (self.folded[:, 1] > joint[1] - 0.2))
         neck = Tube.around(edges, joint, axes, np.linspace(-0.05, 0.025, 26))
-        support = np.maximum(neck.support, np.roll(neck.support[:, ::-1], 1, axis=1))
+        support = with_mirror_image(neck.support)
         widths = np.minimum.accumulate(centre_and_radii(support)[1][:, 1])
         self.neck = replace(neck, support=support)
         self.neck_base = float(np.interp(-_NECK_FLARE * widths[-1], -widths, neck.stations))

@@ -74,7 +74,7 @@ def bow_tie(form: Form, top: Top) -> list[Panel]:
 
 
 def halter(form: Form, spread: float, ends: list[tuple[float, float]], lift: float) -> Floats:
-    """Returns a path from the nape, round the left of the neck, and down through places in front."""
+    """Returns a path from the nape, round the left of the neck, and through places in front."""
     behind = round_neck(np.linspace(180, 75, form.steps(6, 3)), spread)
     places = np.array([(behind[0][-1], behind[1][-1]), *ends])
     steps = np.linspace(0, len(ends), form.steps(3 * len(ends), len(ends)) + 1)[1:]

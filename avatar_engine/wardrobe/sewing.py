@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from avatar_engine.figure.style import Style
-from avatar_engine.geometry.arrays import Floats, length
+from avatar_engine.geometry.arrays import Floats, length, mix, smoothstep
 from avatar_engine.geometry.mesh import Mesh, joined
 from avatar_engine.geometry.texture import Pixels
 from avatar_engine.wardrobe.canvas import Canvas, Cloth
@@ -46,7 +45,7 @@ class Sewn:
         texture = np.full((*self.shape, 3), 128, np.uint8)
         for cloth, place in self.places.items():
             pixels = Canvas(cloth, style, place.box, place.shape).pixels
-            padded = cv2.copyMakeBorder(pixels, *[_GUTTER] * 4, cv2.BORDER_REPLICATE)
+            padded = np.pad(pixels, ((_GUTTER,) * 2, (_GUTTER,) * 2, (0, 0)), "edge")
             row, column = np.subtract(place.corner, _GUTTER)
             texture[row : row + len(padded), column : column + padded.shape[1]] = padded
         return texture
@@ -68,13 +67,26 @@ def sewn(panels: Sequence[Panel], measures: Measures, texels_per_metre: float) -
     for kind in {panel.follows for panel in panels}:
         weights[follows == kind] = measures.weights(vertices[follows == kind], kind)
     mesh = Mesh(measures.world(vertices), faces.reshape(-1, 3))
+    if "limb" in follows:
+        weights = _eased_at_armpits(weights, mesh, vertices, measures)
     return Sewn(mesh, uvs[whole.faces[has_area]] / shape[::-1], weights, places, shape)
+
+
+def _eased_at_armpits(weights: Floats, mesh: Mesh, points: Floats, measures: Measures) -> Floats:
+    """Spreads the change from trunk to sleeve, which would otherwise stretch one row of faces."""
+    left = np.column_stack([np.abs(points[:, 0]), points[:, 1:]])
+    nearness = smoothstep(length(left - measures.armpit), 0.13, 0.06)
+    near = nearness > 0
+    neighbours = mesh.neighbours[near]
+    for _ in range(round(0.06 * near.sum())):
+        weights[near] = mix(weights[near], neighbours @ weights, nearness[near])
+    return weights
 
 
 def _laid_out(
     panels: Sequence[Panel], density: float
 ) -> tuple[dict[Cloth, _Place], tuple[int, int]]:
-    """Packs the cloths on shelves, the tallest first. Returns their places and the whole's shape."""
+    """Packs the cloths on shelves, the tallest first. Returns their places and the shape of all."""
     boxes, shapes = {}, {}
     for cloth in dict.fromkeys(panel.cloth for panel in panels):
         chart = np.concatenate([panel.chart for panel in panels if panel.cloth == cloth])

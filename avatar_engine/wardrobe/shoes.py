@@ -45,12 +45,8 @@ def _last(form: Form, shoe: Shoe, levels: Floats) -> Floats:
 
 def _upper(form: Form, shoe: Shoe, angles: Floats) -> list[Panel]:
     low = np.linspace(0.006, min(shoe.top, 0.1), form.steps(min(shoe.top, 0.1) / 0.014, 2) + 1)
-    shaft = (
-        np.linspace(0.1, shoe.top, form.steps(16 * (shoe.top - 0.06)) + 1)[1:]
-        if shoe.top > 0.1
-        else []
-    )
-    levels = np.concatenate([low, shaft])[:, None]
+    shaft = np.linspace(0.1, shoe.top, form.steps(16 * (shoe.top - 0.06)) + 1)
+    levels = np.concatenate([low, shaft[shaft > 0.1]])[:, None]
     points = form.measures.foot.points(
         form.measures.height(levels), angles, _last(form, shoe, levels)
     )

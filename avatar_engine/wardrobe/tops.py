@@ -3,19 +3,16 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike
-from scipy.spatial import KDTree
 
-from avatar_engine.geometry.arrays import UP, Floats, Mask, dot
+from avatar_engine.geometry.arrays import UP, Floats
 from avatar_engine.wardrobe.canvas import Canvas, Cloth, Mark
 from avatar_engine.wardrobe.cuts import CLOSE_NECK, Bottom, Neckline, Top
 from avatar_engine.wardrobe.form import BACK, FRONT, NECK, SIDE, Form, top_edge
 from avatar_engine.wardrobe.marks import lower_half, set_in
-from avatar_engine.wardrobe.measures import ARMPIT, HIP, MARGIN, SHOULDER, WAIST
+from avatar_engine.wardrobe.measures import ARMPIT, HIP, SHOULDER, WAIST
 from avatar_engine.wardrobe.panels import Panel, cord, grid, lid, lining, paired
 from avatar_engine.wardrobe.patterns import bottom_print, top_print
 from avatar_engine.wardrobe.sleeves import sleeve_panels
-from avatar_engine.wardrobe.tubes import DIRECTIONS
 
 HEM_DEPTH = 0.05
 """How far up inside a hem its lid reaches."""
@@ -27,18 +24,19 @@ def top_panels(form: Form, top: Top, worn_over: Sequence[Panel]) -> list[Panel]:
     trims = [panel for trim in top.trims for panel in trim(form)]
     across = _columns(form, top.neckline)
     below = _rows(form, top.hem, ARMPIT)
+    # Rows are closest over the shoulders, where the form curves most.
+    rise = 1 - np.linspace(1, 0, form.steps(9, 3 if top.sleeve else 6) + 1)[1:] ** 1.45
     panels, edges = [], []
     for side, details in ((FRONT, top.front), (BACK, top.back)):
-        yoke = np.linspace(ARMPIT, outline(top, across, side), form.steps(8, 3) + 1)[1:]
+        yoke = ARMPIT + np.outer(rise, outline(top, across, side) - ARMPIT)
         levels = np.concatenate([np.repeat(below[:, None], len(across), axis=1), yoke])
         shadows = [
             shape for panel in (*trims, *worn_over) for on, shape in panel.shadows if on == side
         ]
         skirt = (lower_half,) if top.is_dress else ()
         painted = (*_prints(top.part), *skirt, top.edge, set_in, *details, _shaded(form, shadows))
-        panel, points = _half(
-            form, across, levels, side, Cloth(top.part, painted, 1, 1.2 - side / 2)
-        )
+        cloth = Cloth(top.part, painted, sharpness=1.2 if side == FRONT else 0.7)
+        panel, points = _half(form, across, levels, side, cloth)
         panels.append(panel)
         edges.append(points)
     front, back = edges
@@ -85,35 +83,6 @@ def outline(top: Top, across: Floats, side: int) -> Floats:
     return np.asarray(edge)
 
 
-def covered_by_top(form: Form, top: Top) -> Mask:
-    """Marks the skin above the hips that the top hides, however the figure moves."""
-    measures = form.measures
-    points, arm, neck = measures.folded, measures.arm, measures.neck
-    local = (points - neck.origin) @ neck.axes.T
-    below = measures.neck_base - local[:, 2]
-    beyond = (local[:, :2] @ DIRECTIONS.T - neck.at(measures.neck_base)).max(axis=1)
-    covered = (below + beyond.clip(0) > MARGIN / 2) & (below > -0.01) & ~measures.on_head
-    across, level = np.meshgrid(np.linspace(0, SIDE, 22), np.linspace(ARMPIT, SHOULDER, 21))
-    chart = np.stack([form.at(across, level, side)[0] for side in (FRONT, BACK)])
-    bare = np.stack([level > outline(top, across, side) + 1e-6 for side in (FRONT, BACK)])
-    bare &= top.neckline.width > NECK
-    if not top.sleeve:
-        bare[..., -1] = True
-    if bare.any():
-        yoke = np.flatnonzero(covered & (points[:, 1] > measures.height(ARMPIT) - MARGIN))
-        gaps, nearest = KDTree(chart[bare]).query(points[yoke])
-        # The further cloth stands off the skin, the further one can see under it.
-        margins = np.where(across == SIDE, 1.3 * MARGIN, MARGIN / 3) + 2 * measures.above_skin(
-            chart
-        ).clip(0)
-        covered[yoke] = gaps > margins[bare][nearest]
-    down_arm = dot(points - arm.origin, arm.axes[2])
-    sleeved = down_arm < top.sleeve.reach * measures.arm_length - MARGIN if top.sleeve else False
-    return np.asarray(
-        covered & np.where(measures.on_arm, sleeved, points[:, 1] > measures.height(HIP))
-    )
-
-
 def _prints(part: str) -> tuple[Mark, ...]:
     return (top_print,) if part == "top" else ()
 
@@ -131,12 +100,11 @@ def _columns(form: Form, neckline: Neckline) -> Floats:
 
 
 def _rows(form: Form, low: float, high: float) -> Floats:
-    def unrolled(level: ArrayLike) -> Floats:
-        return np.asarray(np.interp(level, (0, 0.8, SHOULDER), (0.3, 0.8, SHOULDER)))
-
-    count = form.steps(float(unrolled(high) - unrolled(low)) / 0.042, 2)
-    even = np.linspace(unrolled(low), unrolled(high), count + 1)
-    return np.asarray(np.interp(even, (0.3, 0.8, SHOULDER), (0, 0.8, SHOULDER)))
+    """Spaces rows more widely below the hips, where cloth falls straight."""
+    levels, counted = (0, 0.8, SHOULDER), (0, 12, 30)
+    first, last = np.interp((low, high), levels, counted)
+    rows = np.linspace(first, last, form.steps(last - first, 2) + 1)
+    return np.asarray(np.interp(rows, counted, levels))
 
 
 def _half(
@@ -150,6 +118,7 @@ def _half(
 
 
 def _fold_depth(form: Form, levels: Floats) -> Floats:
+    """Only a flared skirt that is gathered at the waist has folds. A coat has none."""
     return 0.3 * max(form.fit.flare - 0.07, 0) * (HIP - levels).clip(0) * (form.fit.taper > 0.1)
 
 

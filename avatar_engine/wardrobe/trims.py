@@ -85,7 +85,7 @@ def shoulder_strap(
     cloth: Cloth,
     lift: float,
 ) -> list[Panel]:
-    """Returns a strap over the left shoulder, and down each side of the form through some places."""
+    """Returns a strap over the left shoulder, and down through places on each side."""
     return [
         patch(form, strip([(0.118, SHOULDER), *path], width), cloth, lift, side)
         for side, path in ((FRONT, front), (BACK, back))
@@ -94,7 +94,8 @@ def shoulder_strap(
 
 def pauldrons(form: Form) -> list[Panel]:
     """Three overlapping plates on each shoulder."""
-    arm, panels = form.measures.arm, []
+    arm = form.measures.arm
+    panels: list[Panel] = []
     angles = np.radians(np.linspace(-115, 115, form.steps(10, 4) + 1))
     cloth = Cloth("top", (marks.banded(BRASS, 0.007),), 0.88)
     for end, ease in ((0.04, 0.032), (0.085, 0.027), (0.13, 0.022))[: form.steps(3)]:

@@ -72,9 +72,14 @@ def at_least(support: Floats, radius: ArrayLike) -> Floats:
     return np.maximum(support, centre @ DIRECTIONS.T + np.asarray(radius)[..., None])
 
 
+def with_mirror_image(support: Floats) -> Floats:
+    """Widens sections until each holds its own reflection in the line of the angle 0."""
+    return np.maximum(support, np.roll(support[:, ::-1], 1, axis=1))
+
+
 def interpolated(at: ArrayLike, stations: Floats, rows: Floats) -> Floats:
     """Interpolates rows [stations, channels] linearly, and holds the first and the last."""
-    index = np.asarray(np.interp(at, stations, np.arange(len(stations))))
+    index = np.asarray(np.interp(np.asarray(at), stations, np.arange(len(stations))))
     before = index.astype(int)
     after = np.minimum(before + 1, len(stations) - 1)
     return rows[before] + (index - before)[..., None] * (rows[after] - rows[before])

@@ -1,4 +1,5 @@
 import gc
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
@@ -19,6 +20,7 @@ from avatar_engine.geometry.raster import visible
 from avatar_engine.geometry.studio import photograph
 from avatar_engine.motion.built_in import built_in_clip
 from avatar_engine.wardrobe import outfit as outfits
+from avatar_engine.wardrobe.garments import BOTTOMS, SHOES, TOPS
 from avatar_engine.wardrobe.outfit import TRIANGLES, dress
 
 PHYSIQUES = {
@@ -64,12 +66,17 @@ def flaws(body, outfit, size=200):
     """
     corners = outfit.covered[body.mesh.faces]
     kept = ~corners.all(axis=1)
-    mesh = joined([Mesh(body.mesh.vertices, body.mesh.faces[kept]), *(p.mesh for p in outfit.pieces)])
+    mesh = joined(
+        [Mesh(body.mesh.vertices, body.mesh.faces[kept]), *(p.mesh for p in outfit.pieces)]
+    )
     weights = np.concatenate([body.weights, *(limit_influences(p.weights) for p in outfit.pieces)])
     hidden = np.pad(outfit.covered, (0, len(mesh.vertices) - len(outfit.covered)))[:, None]
     height, worst = body.mesh.vertices[:, 1].max(), 0
     for turn, rotations in enumerate(poses(body.skeleton)):
-        posed = Mesh(body.skeleton.skin(mesh.vertices, weights, rotations, body.skeleton.joints[0]), mesh.faces)
+        posed = Mesh(
+            body.skeleton.skin(mesh.vertices, weights, rotations, body.skeleton.joints[0]),
+            mesh.faces,
+        )
         for azimuth in (20 + 45 * turn, 200 + 45 * turn):
             camera = Camera.framing(np.array([0, height / 2, 0]), height, azimuth, 5, 25)
             seen = visible(posed, camera, size).interpolate(hidden, mesh.faces)
@@ -106,7 +113,9 @@ def test_no_skin_pokes_through_and_no_gap_opens_in_motion(number, top):
 
 @settings(max_examples=25, deadline=None)
 @given(any_tags, st.sampled_from([*PHYSIQUES]), st.sampled_from([*TRIANGLES]))
-@example(EVERYTHING | {"top": "lab_coat", "neckwear": "stethoscope", "shoes": "sandals"}, "man", "low")
+@example(
+    EVERYTHING | {"top": "lab_coat", "neckwear": "stethoscope", "shoes": "sandals"}, "man", "low"
+)
 @example({"top": "tank_top", "bottom": "shorts", "shoes": "barefoot"}, "heavy woman", "medium")
 def test_any_outfit_is_decent_whole_and_within_its_triangles(tags, name, detail):
     body = person(name)
@@ -119,11 +128,26 @@ def test_any_outfit_is_decent_whole_and_within_its_triangles(tags, name, detail)
         np.testing.assert_allclose(piece.weights.sum(axis=1), 1, atol=1e-4)
     x, y, _ = body.mesh.vertices.T
     shoulder, hip, knee = (body.skeleton.joint(f"Left{bone}") for bone in ("Arm", "UpLeg", "Leg"))
-    chest = hip[1] + 0.75 * (shoulder[1] - hip[1])
+    ribs = hip[1] + 0.65 * (shoulder[1] - hip[1])
     arms = body.weight_of("LeftArm") + body.weight_of("RightArm") > 0.02
-    private = ~arms & (y > (hip[1] + knee[1]) / 2) & (y < chest) & (np.abs(x) < 0.75 * shoulder[0])
+    private = ~arms & (y > (hip[1] + knee[1]) / 2) & (y < ribs)
+    chest = body.mesh.vertices[(y > ribs) & (y < shoulder[1]) & (x > 0.3 * shoulder[0]) & ~arms]
+    private |= length(body.mesh.vertices - chest[chest[:, 2].argmax()]) < 0.1 * shoulder[0]
     assert outfit.covered[private].all()
     assert not outfit.covered[body.weight_of("Head") > 0.6].any()
+
+
+def test_the_check_for_flaws_sees_skin_outside_a_top():
+    body = person("man")
+    outfit = dress(body, checked_style({"top": "tank_top"}))
+    top, *rest = outfit.pieces
+    shrunk = replace(top, mesh=Mesh(top.mesh.vertices - 0.02 * top.normals, top.mesh.faces))
+    assert flaws(body, replace(outfit, pieces=[shrunk, *rest])) > 10
+
+
+def test_the_vocabulary_and_the_tables_agree():
+    for name, table in (("top", TOPS), ("bottom", BOTTOMS), ("shoes", SHOES)):
+        assert set(options(name)) == set(table)
 
 
 def test_a_top_spans_the_hollows_of_the_chest():

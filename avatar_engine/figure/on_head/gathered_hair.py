@@ -26,9 +26,7 @@ from avatar_engine.figure.on_head.surfaces import (
     circle,
     eased,
     frames,
-    resampled,
     spline,
-    travel,
     tube,
 )
 from avatar_engine.geometry.arrays import (
@@ -41,6 +39,7 @@ from avatar_engine.geometry.arrays import (
     smoothstep,
     unit,
 )
+from avatar_engine.geometry.paths import resampled, travel
 
 _TIES = {
     ("one", "high"): [(180, 57)],

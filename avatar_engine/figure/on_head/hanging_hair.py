@@ -14,7 +14,7 @@ from avatar_engine.figure.on_head.scalp import (
     thickness,
 )
 from avatar_engine.figure.on_head.skull import rays, skull
-from avatar_engine.figure.on_head.surfaces import Paint, Surface, resampled, sheet, travel
+from avatar_engine.figure.on_head.surfaces import Paint, Surface, sheet
 from avatar_engine.geometry.arrays import (
     FORWARD,
     LEFT,
@@ -23,6 +23,7 @@ from avatar_engine.geometry.arrays import (
     smoothstep,
     unit,
 )
+from avatar_engine.geometry.paths import resampled, travel
 
 _STEPS = 14
 

@@ -8,16 +8,9 @@ from numpy.typing import ArrayLike
 from avatar_engine.figure.on_head import tiles
 from avatar_engine.figure.on_head.making import Making
 from avatar_engine.figure.on_head.skull import rays, skull
-from avatar_engine.figure.on_head.surfaces import (
-    Paint,
-    Surface,
-    circle,
-    resampled,
-    sheet,
-    spline,
-    tube,
-)
+from avatar_engine.figure.on_head.surfaces import Paint, Surface, circle, sheet, spline, tube
 from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, reject, smoothstep, unit
+from avatar_engine.geometry.paths import resampled
 
 GAP = 0.008
 """How far a hat's band is from the skull, which leaves room for flattened hair."""

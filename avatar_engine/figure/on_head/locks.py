@@ -9,19 +9,10 @@ from avatar_engine.figure.on_head import tiles
 from avatar_engine.figure.on_head.making import Making
 from avatar_engine.figure.on_head.scalp import facing
 from avatar_engine.figure.on_head.skull import shoulders
-from avatar_engine.figure.on_head.surfaces import (
-    Paint,
-    Surface,
-    circle,
-    eased,
-    frames,
-    resampled,
-    sheet,
-    travel,
-    tube,
-)
+from avatar_engine.figure.on_head.surfaces import Paint, Surface, circle, eased, frames, sheet, tube
 from avatar_engine.geometry.arrays import FORWARD, Floats, reject, smoothstep, unit
 from avatar_engine.geometry.mesh import AtPoints
+from avatar_engine.geometry.paths import resampled, travel
 
 POINTED = (0.55, 0.95, 1, 0.9, 0.62, 0.04)
 BLUNT = (0.45, 0.9, 1, 1, 1, 1, 0.9, 0.72, 0.12)

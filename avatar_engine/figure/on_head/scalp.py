@@ -7,9 +7,10 @@ import numpy as np
 from avatar_engine.figure.on_head import tiles
 from avatar_engine.figure.on_head.making import Making
 from avatar_engine.figure.on_head.skull import Patch, rays, skull
-from avatar_engine.figure.on_head.surfaces import Paint, Surface, sheet, travel
+from avatar_engine.figure.on_head.surfaces import Paint, Surface, sheet
 from avatar_engine.figure.style import Style
 from avatar_engine.geometry.arrays import Floats, smoothstep, unit
+from avatar_engine.geometry.paths import travel
 
 _FOREHEADS = {
     "square": ((0, 70, 77), (25, 71, 72), (46, 69, 54), (59, 53, 47)),

@@ -20,7 +20,7 @@ from avatar_engine.figure.on_head.scalp import (
     unshaved,
 )
 from avatar_engine.figure.on_head.skull import rays, skull
-from avatar_engine.figure.on_head.surfaces import Surface, eased, resampled, travel
+from avatar_engine.figure.on_head.surfaces import Surface, eased
 from avatar_engine.geometry.arrays import (
     FORWARD,
     LEFT,
@@ -32,6 +32,7 @@ from avatar_engine.geometry.arrays import (
     smoothstep,
     unit,
 )
+from avatar_engine.geometry.paths import resampled, travel
 
 _WHORL = np.array([0, 0.095, -0.065])
 _TOPS = {

@@ -15,9 +15,9 @@ from scipy.spatial import ConvexHull, KDTree
 
 from avatar_engine.body.anny_body import reference_body
 from avatar_engine.body.regions import regions
-from avatar_engine.figure.on_head.surfaces import resampled
 from avatar_engine.geometry.arrays import Floats, length, unit
 from avatar_engine.geometry.mesh import Mesh
+from avatar_engine.geometry.paths import resampled
 
 _SCALE, _EYES = 1.05, np.array([0, -0.002, 0.0646])
 _DEGREES = 2

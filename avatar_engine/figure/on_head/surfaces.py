@@ -111,21 +111,6 @@ def circle(count: int) -> Floats:
     return np.linspace(0, 2 * np.pi, count, endpoint=False)
 
 
-def travel(paths: Floats) -> Floats:
-    """Returns how far along its path each point is."""
-    return length(np.diff(paths, axis=-2, prepend=paths[..., :1, :])).cumsum(axis=-1)
-
-
-def resampled(paths: Floats, fractions: Floats) -> Floats:
-    """Returns the points at fractions [rows] or [paths, rows] of the length of each path."""
-    gone = travel(paths) + 1e-9 * np.arange(paths.shape[1])
-    # Each path is given its own range of the axis, so that one interpolation serves them all.
-    apart = 2.0 * np.arange(len(paths))[:, None]
-    known = (gone / gone[:, -1:] + apart).ravel()
-    axes = paths.reshape(-1, 3).T
-    return np.stack([np.interp(fractions + apart, known, axis) for axis in axes], axis=-1)
-
-
 def spline(knots: ArrayLike, count: int) -> Floats:
     """Returns points on a smooth curve through evenly spaced knots, along their first axis."""
     knots = np.asarray(knots, float)

@@ -20,12 +20,12 @@ from avatar_engine.figure.on_head.surfaces import (
     ball,
     circle,
     eased,
-    resampled,
     sheet,
     spline,
     tube,
 )
 from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, mix, smoothstep, unit
+from avatar_engine.geometry.paths import resampled
 
 FITTED_VEILS = ("hijab", "knight")
 """Those that leave no hair to be seen."""
