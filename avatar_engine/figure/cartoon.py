@@ -100,6 +100,7 @@ def cartoon_shapes() -> FaceShapes:
         "mouthFrown": 1.7,
     }
     gains |= {"mouthPucker": (1.8, 1, 1), "mouthFunnel": (1.5, 1, 1)}
+    gains |= dict.fromkeys(("jawOpen", "mouthClose"), (0.1, 0.92, 1))
     for start, gain in gains.items():
         softened[:, [name.startswith(start) for name in ARKIT]] *= np.asarray(gain, np.float32)
     softened[length(softened) < 1e-4] = 0

@@ -18,7 +18,7 @@ from avatar_engine.geometry.shapes import norm
 INK = np.array([0.1, 0.07, 0.07])
 _ROSE, _SHADE = np.array([1.0, 0.72, 0.72]), np.array([0.88, 0.76, 0.72])
 _ROSINESS = {"masculine": 0.3, "neutral": 0.42, "feminine": 0.52}
-_AGEING = {"middle_aged": 0.18, "old": 0.5}
+_AGEING = {"middle_aged": 0.22, "old": 0.75}
 _WRINKLES = (
     ((0, 44), (14, 44.5), (30, 42.5)),
     ((0, 52), (11, 52.5), (24, 51)),

@@ -43,6 +43,7 @@ _FEATURES: dict[tuple[str, str], dict[str, float]] = {
         "nose-scale-vert-incr": 0.25,
         "nose-scale-depth-incr": 0.5,
     },
+    ("apparent_age", "old"): {"head-age-incr": 0.5},
     ("build", "heavy"): {"head-fat-incr": 0.25},
     ("build", "slim"): {"head-fat-decr": 0.15},
     ("styling", "masculine"): {"chin-width-incr": 0.3, "chin-bones-incr": 0.2},
