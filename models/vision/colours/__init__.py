@@ -5,5 +5,5 @@
 3. `skin` combines the skin's pixels with its predicted tone.
 4. `parts` gives the colours of the hair, the eyes, the top and the headwear.
 
-`spaces` converts between colour spaces.
+`spaces` converts between colour spaces, and `modes` finds the commonest of some colours.
 """

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from models.vision.colours.light import agreed
+from models.vision.colours.modes import SAME_COLOUR, commonest, difference
 from models.vision.colours.samples import POINTS, Samples
 from models.vision.colours.skin import Skin
 from models.vision.colours.spaces import Floats, from_lab, luminance, stops, to_lab
@@ -41,10 +42,8 @@ _MAX_FROM_HAIR_TAG = 22
 _BROWN_EYES = Gamut((16, 32), (14, 26), (52, 70))
 _LIGHT_EYES = Gamut((44, 58), (14, 24), (110, 260))
 _MIN_IRIS_CONTRAST = 0.8
-_CLOTH_LIGHTNESS = (12, 95)
+CLOTH_LIGHTNESS = (12, 95)
 
-_SHADING_COUNTS_LESS = np.array([0.4, 1, 1], np.float32)
-_SAME_COLOUR = 11
 _SAME_TINT, _SHADING = 0.4, 1.2
 """The stops by which the tint and the level of a person's bare skin differ from the face's."""
 _VIVID = 15
@@ -76,8 +75,7 @@ class PartColours:
         self._face_gain = np.exp2(-on_face - light.cast)
         self._lab = to_lab(samples.pixels * np.exp2(-exposure - light.cast))
         self._is_in_photo = luminance(samples.pixels) > _PADDING
-        redness = self._lab[:, 1]
-        self._is_monochrome = (abs(redness - redness.mean()) > _MONOCHROME).mean() < 0.01
+        self._is_monochrome = is_monochrome(self._lab)
 
     def hair(self, tag: str, is_covered: bool) -> Floats | None:
         """Returns the hair's colour, within what its `hair_colour` tag allows."""
@@ -87,7 +85,7 @@ class PartColours:
         if seen is None or tag not in HAIR or self._is_monochrome:
             return None
         colour = HAIR[tag].nearest(seen)
-        return colour if _difference(colour, seen) < _MAX_FROM_HAIR_TAG else None
+        return colour if difference(colour, seen) < _MAX_FROM_HAIR_TAG else None
 
     def headwear(self, reaches_shoulders: bool = False) -> Floats | None:
         """Returns the headwear's colour. A scarf or a hood may show it only below the neck."""
@@ -120,11 +118,11 @@ class PartColours:
         if colour is None:
             return None
         behind = self._lab[(self._masks["background"] > _SURE) & self._is_in_photo]
-        alike = (_difference(behind, colour) < _SAME_COLOUR).sum()
+        alike = (difference(behind, colour) < SAME_COLOUR).sum()
         if np.hypot(*colour[1:]) > _VIVID and alike > _MAX_SHARE_OF_BACKGROUND * len(behind):
             return None
         tint = (0, 0) if self._is_monochrome else colour[1:]
-        return np.array([np.clip(colour[0], *_CLOTH_LIGHTNESS), *tint])
+        return np.array([np.clip(colour[0], *CLOTH_LIGHTNESS), *tint])
 
     def _dominant(
         self, mask: Floats, lit: tuple[float, float], is_cloth: bool = False
@@ -137,20 +135,14 @@ class PartColours:
         lab, weights = self._lab[cells], mask[cells] - _SURE
         if is_cloth:  # Shadows and long hair are dark too.
             weights = weights * np.interp(lab[:, 0], (10, 30), (0.5, 1))
-        points = lab * _SHADING_COUNTS_LESS
-        squares = (points**2).sum(axis=1)
-        alike = squares + squares[:, None] - 2 * points @ points.T < _SAME_COLOUR**2
-        shares = alike @ weights / weights.sum()
-        if shares.max() < _MIN_SHARE:
-            return None
-        members = lab[alike[shares.argmax()]]
-        first, last = (int(quantile * len(members)) for quantile in lit)
-        return members[members[:, 0].argsort()[first : last + 1]].mean(axis=0)
+        colour, share = commonest(lab, weights, lit)
+        return colour if share >= _MIN_SHARE else None
+
+
+def is_monochrome(lab: Floats) -> bool:
+    redness = lab[..., 1]
+    return bool((abs(redness - redness.mean()) > _MONOCHROME).mean() < 0.01)
 
 
 def _hue(lab: Floats) -> float:
     return float(np.degrees(np.arctan2(lab[2], lab[1])))
-
-
-def _difference(first: Floats, second: Floats) -> Floats:
-    return np.sqrt((first - second) ** 2 @ _SHADING_COUNTS_LESS**2)

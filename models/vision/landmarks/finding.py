@@ -6,23 +6,23 @@ pixels round it, and says how sure it is in each direction. The shape basis give
 
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
 from models.common.files import FIXTURES
+from models.vision.colours.spaces import Floats
 from models.vision.encoding.backbones import DINOV2_SMALL
 from models.vision.encoding.encoder import Encoder
 from models.vision.encoding.framing import Framing, Pixels
 from models.vision.encoding.sessions import Session
 from models.vision.faces import Frame
 from models.vision.landmarks.layout import KEYS, TIGHT, Points, frame_of, out_of
-from models.vision.landmarks.shapes import Floats, ShapeBasis
+from models.vision.landmarks.shapes import ShapeBasis
 
-FOLDER = FIXTURES / "landmarks"
-LOCATOR, REFINER, BASIS = "locator.onnx", "refiner.onnx", "basis.npz"
+_FOLDER = FIXTURES / "landmarks"
+LOCATOR, REFINER, BASIS = _FOLDER / "locator.onnx", _FOLDER / "refiner.onnx", _FOLDER / "basis.npz"
 SIDE, WINDOW = 196, 32
 BACKBONE, FRAMING, BLOCKS = DINOV2_SMALL, Framing(SIDE, SIDE), (3, 7)
 
@@ -79,8 +79,6 @@ def face_encoder() -> Encoder:
 
 
 @cache
-def load_networks(folder: Path = FOLDER) -> Networks:
-    with np.load(folder / BASIS) as arrays:
-        basis = ShapeBasis(arrays["mean"], arrays["components"].astype(float))
-    locator, refiner = (Session(folder / name, threads=1) for name in (LOCATOR, REFINER))
-    return Networks(face_encoder(), locator, refiner, basis)
+def load_networks() -> Networks:
+    locator, refiner = Session(LOCATOR, threads=1), Session(REFINER, threads=1)
+    return Networks(face_encoder(), locator, refiner, ShapeBasis.read(BASIS))

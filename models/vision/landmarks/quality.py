@@ -8,7 +8,7 @@ from scipy.spatial.transform import Rotation
 from models.vision.landmarks.layout import TIGHT, Points, eye_span, frame_of
 
 MIN_EYE_SPAN = 56
-MAX_YAW, MAX_PITCH = 28, 28
+MAX_DEGREES = 28
 MIN_SHARPNESS = 0.25
 _SIDE = 196
 _FEATURES = np.s_[50:150, 50:146]
@@ -26,9 +26,9 @@ def flaw_of(picture: Image.Image, points: Points, frontal: Points, scale: float)
             f"and at least {MIN_EYE_SPAN} are needed."
         )
     yaw, pitch = turn(points, frontal)
-    if abs(yaw) > MAX_YAW:
+    if abs(yaw) > MAX_DEGREES:
         return "The face is turned too far away from the camera."
-    if abs(pitch) > MAX_PITCH:
+    if abs(pitch) > MAX_DEGREES:
         return f"The face is tilted too far {'down' if pitch > 0 else 'up'}."
     if sharpness(picture, points) < MIN_SHARPNESS:
         return "The face is too blurred."

@@ -1,13 +1,14 @@
 """A Gaussian model of a face's points, which fills in all of them from a few that were seen."""
 
+import io
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
+from models.common.files import write_atomically
+from models.vision.colours.spaces import Floats
 from models.vision.landmarks.layout import COUNT, KEYS, Points
-
-Floats = NDArray[np.floating]
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,16 @@ class ShapeBasis:
         variances, axes = np.linalg.eigh(np.cov(shapes.reshape(len(shapes), -1).T))
         components = (axes[:, -size:] * np.sqrt(variances[-size:])).T
         return cls(shapes.mean(0), components.reshape(size, COUNT, 3))
+
+    @classmethod
+    def read(cls, path: Path) -> "ShapeBasis":
+        with np.load(path) as arrays:
+            return cls(arrays["mean"], arrays["components"].astype(float))
+
+    def write(self, path: Path) -> None:
+        out = io.BytesIO()
+        np.savez_compressed(out, mean=self.mean, components=self.components.astype(np.float16))
+        write_atomically(path, out.getvalue())
 
     def fitted(self, keys: Floats, precisions: Floats) -> Points:
         """Returns the likeliest face, given `KEYS` [keys, 2] and their precisions [keys, 2, 2]."""

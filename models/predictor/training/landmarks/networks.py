@@ -5,13 +5,33 @@ import torch
 from torch import Tensor, nn
 
 from models.predictor.training.small_networks import convolution, fitted
+from models.vision.colours.spaces import Floats
+from models.vision.encoding.framing import Pixels
 from models.vision.landmarks.finding import SIDE, windows
 from models.vision.landmarks.layout import KEYS
 
-_GRID, _CHANNELS, _WIDTH = 14, 2 * 384, 64
+_GRID, _WHITENED, _WIDTH = 14, 256, 64
 _LOCATOR_BATCH, _REFINER_BATCH = 16, 4
-_MISSES = (1.5, 4.5)
+_MISSES = (1.0, 3.5)
 """The least and the greatest standard deviation, in pixels, of a training window's centre."""
+
+
+class Whitening(nn.Module):
+    """Keeps the principal components of both blocks' features, which makes training far quicker."""
+
+    mean: Tensor
+    axes: Tensor
+
+    def __init__(self, features: Tensor) -> None:
+        super().__init__()
+        patches = features.transpose(1, 2).flatten(2).flatten(0, 1).float()
+        variances, axes = torch.linalg.eigh(patches.T.cov())
+        self.register_buffer("mean", patches.mean(0))
+        self.register_buffer("axes", axes[:, -_WHITENED:] / variances[-_WHITENED:].sqrt())
+
+    def forward(self, features: Tensor) -> Tensor:
+        """Maps [photos, blocks, patches, channels] to [photos, patches, components]."""
+        return (features.transpose(1, 2).flatten(2) - self.mean) @ self.axes
 
 
 class Locator(nn.Module):
@@ -25,15 +45,15 @@ class Locator(nn.Module):
         axis = (torch.arange(_GRID) + 0.5) / _GRID
         self.register_buffer("places", torch.cartesian_prod(axis, axis).flip(1))
         self.register_buffer("mean", mean)
-        self.narrow = nn.Linear(_CHANNELS, _WIDTH)
+        self.narrow = nn.Linear(_WHITENED, _WIDTH)
         self.normalise = nn.Sequential(nn.BatchNorm2d(_WIDTH), nn.Dropout2d(0.05))
-        self.mix = nn.ModuleList(convolution(_WIDTH, _WIDTH) for _ in range(3))
+        self.mix = nn.ModuleList(convolution(_WIDTH, _WIDTH, size=size) for size in (3, 3, 1))
         self.vote = nn.Conv2d(_WIDTH, 3 * len(KEYS), 1)
 
     def votes(self, features: Tensor) -> tuple[Tensor, Tensor]:
         """Returns places [photos, patches, keys, 2] and weights [photos, patches, keys, 1]."""
-        values = self.narrow(features.transpose(1, 2).flatten(2))
-        values = self.normalise(values.unflatten(1, (_GRID, _GRID)).permute(0, 3, 1, 2))
+        values = self.narrow(features).unflatten(1, (_GRID, _GRID))
+        values = self.normalise(values.permute(0, 3, 1, 2))
         for mix in self.mix:
             values = values + mix(values)
         votes = self.vote(values).permute(0, 2, 3, 1).reshape(len(values), -1, len(KEYS), 3)
@@ -43,7 +63,7 @@ class Locator(nn.Module):
         return self.places[:, None] + 0.04 * votes[..., :2], weights
 
     def forward(self, features: Tensor) -> Tensor:
-        """Maps the encoder's features to keys [photos, keys, 2], in units of the crop's side."""
+        """Maps whitened features to keys [photos, keys, 2], in units of the crop's side."""
         places, weights = self.votes(features)
         return (places * weights).sum(1)
 
@@ -74,30 +94,32 @@ class Refiner(nn.Module):
         return torch.stack([2 * x, 2 * y, *root], dim=-1)
 
 
-def fitted_locator(features: Tensor, keys: Tensor, steps: int) -> Locator:
-    network = Locator(keys.mean(0))
+def fitted_locator(features: Tensor, keys: Tensor, shares: Tensor, steps: int) -> nn.Module:
+    """Trains on the encoder's features. `shares` says how often each view is drawn."""
+    network, whitening = Locator(keys.mean(0)), Whitening(features[::16])
+    features = torch.cat([whitening(some.float()) for some in features.split(64)])
 
     def loss() -> Tensor:
-        batch = torch.randint(len(keys), (_LOCATOR_BATCH,))
-        places, weights = network.votes(features[batch].float())
+        batch = torch.multinomial(shares, _LOCATOR_BATCH)
+        places, weights = network.votes(features[batch])
         misses = places - keys[batch, None]
         # Asking it of each vote too gives many examples a photo, where there are few photos.
         each = (misses.abs() * weights).sum(1).mean()
         return (misses * weights).sum(1).norm(dim=-1).mean() + 0.5 * each
 
-    return fitted(network, loss, steps)
+    return nn.Sequential(whitening, fitted(network, loss, steps))
 
 
-def fitted_refiner(crops: Tensor, keys: Tensor, steps: int) -> Refiner:
+def fitted_refiner(crops: Pixels, keys: Floats, shares: Tensor, steps: int) -> Refiner:
     network, rng = Refiner(), np.random.default_rng(0)
 
     def loss() -> Tensor:
-        batch = torch.randint(len(keys), (_REFINER_BATCH,))
-        true = keys[batch].numpy()
+        batch = torch.multinomial(shares, _REFINER_BATCH).numpy()
+        true = keys[batch]
         starts = (
             true + rng.normal(0, rng.uniform(*_MISSES, (*true.shape[:2], 1)), true.shape) / SIDE
         )
-        cut, centres = map(np.stack, zip(*map(windows, crops[batch].numpy(), starts), strict=True))
+        cut, centres = map(np.stack, zip(*map(windows, crops[batch], starts), strict=True))
         outputs = network(torch.from_numpy(cut))
         misses = outputs[..., :2] - torch.from_numpy((true - centres) * SIDE).float()
         scaled = (outputs[..., 2:].unflatten(-1, (2, 2)) * misses[..., None, :]).sum(-1)
