@@ -72,7 +72,7 @@ def _eyeballs(style: Style, body: Body) -> Piece:
         name="Eyes",
         shapes=shapes,
         uvs=np.tile(0.5 + ball.vertices[:, :2] * (0.495, -0.495), (2, 1)),
-        texture=(_true_eye if lifelike else _drawn_eye)(style.colour("eyes")),
+        texture=_true_eye(style) if lifelike else _drawn_eye(style.colour("eyes")),
         roughness=0.12,
     )
 
@@ -101,9 +101,13 @@ def _drawn_eye(iris: Floats) -> Floats:
     return mix(eye, np.ones(3), _disc(np.hypot(x + 0.16, y - 0.15), 0.085))
 
 
-def _true_eye(iris: Floats) -> Floats:
-    x, y, reach, fibres = _polar()
+def _true_eye(style: Style) -> Floats:
+    (x, y, reach, fibres), iris = _polar(), style.colour("eyes")
+    if style["apparent_age"] == "child":  # An iris is full-grown long before the head is.
+        reach = reach / 1.1
     eye = mix((0.77, 0.72, 0.68), (0.6, 0.44, 0.41), smoothstep(np.abs(x), 0.4, 0.88))
+    # The white lies in light that the lids have tinted.
+    eye *= np.interp(style.colour("skin"), (0.15, 0.65), (0.78, 1))
     eye = mix(eye, iris * 0.45, _disc(reach, 0.4, 0.03))
     eye = mix(eye, iris * (1 + 0.2 * fibres[..., None]), _disc(reach, 0.345, 0.04))
     eye = mix(eye, INK * 0.4, _disc(reach, 0.135, 0.015))

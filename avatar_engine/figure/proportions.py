@@ -56,7 +56,7 @@ _OPENNESS = {
 _TRUE_EARS = {
     f"{side}-ear-{name}": weight
     for side in "lr"
-    for name, weight in (("wing-incr", 0.45), ("shape-triangle", 0.35), ("flap-incr", 0.2))
+    for name, weight in (("wing-incr", 0.3), ("shape-triangle", 0.35), ("flap-incr", 0.1))
 }
 """anny's ears lie flatter than most people's."""
 _LIKENESS = 1.15

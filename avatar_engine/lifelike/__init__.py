@@ -9,7 +9,7 @@
 """
 
 from avatar_engine.lifelike.face import Face, fit_face
-from avatar_engine.lifelike.projection import Portrait
+from avatar_engine.lifelike.portraits import Portrait
 from avatar_engine.lifelike.template import face_uvs
 
 __all__ = ["Face", "Portrait", "face_uvs", "fit_face"]

@@ -18,6 +18,8 @@ from avatar_engine.lifelike.template import template
 
 SIDE, COARSE = 768, 256
 """The texture's side, and that of masks and of the light, where a texel is about 1.4 mm."""
+GREY = np.array([0.3, 0.55, 0.15], np.float32)
+"""Gives the level of a colour in stops."""
 _TEXELS_PER_METRE = COARSE / 0.36
 
 

@@ -6,18 +6,16 @@ so that zero is a good guess wherever it shows nothing.
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
-from scipy import ndimage
 
 from avatar_engine.geometry.arrays import Floats, length, smoothstep
-from avatar_engine.lifelike.atlas import COARSE, SIDE, Atlas, blurred, distances, resized
-from avatar_engine.lifelike.projection import Portrait, Projection
+from avatar_engine.lifelike.atlas import COARSE, GREY, SIDE, Atlas, blurred, distances, resized
+from avatar_engine.lifelike.occlusion import off_frames, uncovered
+from avatar_engine.lifelike.portraits import Portrait
+from avatar_engine.lifelike.projection import Projection
 
-GREY = np.array([0.3, 0.55, 0.15], np.float32)
 _BANDS = 0.004
 """The blur in metres that parts the broad colours from the detail."""
-_STRAND = 0.16
 _SHADOW = 0.6
 """Bare skin is broadly at most this many stops darker than the average face's."""
 
@@ -38,8 +36,7 @@ def cleaned(projection: Projection, portrait: Portrait, smile: float, atlas: Atl
     average = resized(atlas.prior.average, COARSE)
     found = resized(projection.stops, COARSE) - average
     beard = atlas.beard * portrait.bearded
-    regions = projection.regions
-    is_skin = smoothstep(regions["skin"] + regions["hair"] * beard, 0.3, 0.7)
+    is_skin = smoothstep(projection.skin + projection.hair * beard, 0.3, 0.7)
     seen = projection.seen * (atlas.face > 0)
     bare = seen * (is_skin + 0.01) * (1 - atlas.features) * (1 - 0.995 * beard) * atlas.face
     glasses = atlas.glasses * (portrait.glasses != "none")
@@ -47,9 +44,9 @@ def cleaned(projection: Projection, portrait: Portrait, smile: float, atlas: Atl
     found -= skin + light
 
     expected = np.maximum(beard, glasses * (atlas.across < 0.056))
-    weights = seen * _uncovered(found, seen, is_skin, expected, atlas)
+    weights = seen * uncovered(found, seen, is_skin, expected, atlas)
     if portrait.glasses == "clear":
-        weights *= _off_frames(found, atlas)
+        weights *= off_frames(found, atlas)
     elif portrait.glasses != "none":
         weights *= smoothstep(distances(glasses > 0.3), 0, 0.005)
     uneven = _one_sided(found, weights, light, atlas)
@@ -94,39 +91,6 @@ def shading(found: Floats, normals: Floats, weights: Floats) -> tuple[Floats, Fl
     return skin, light - skin
 
 
-def _uncovered(
-    found: Floats, seen: Floats, is_skin: Floats, expected: Floats, atlas: Atlas
-) -> Floats:
-    """Returns 0 where hair, a hat or the background lies over the face.
-
-    Those differ from skin, and reach in from the face's edge. A mole or a wrinkle does not.
-    `expected` marks where something else is known to differ from skin.
-    """
-    # A loose strand is a thin dark line that hangs down, which in the texture is along a row.
-    hanging = cv2.blur(found @ GREY, (4, 1))
-    is_strand = hanging - cv2.medianBlur(hanging, 5) < -_STRAND
-    found = blurred(found, 0.0016)
-    level = found @ GREY
-    oddness = np.maximum(np.maximum(-level, 0.5 * level), 1.8 * length(found - level[..., None]))
-    limit = (0.35 + resized(atlas.prior.spread, COARSE)) * (0.3 + 0.7 * is_skin)
-    is_own = np.maximum.reduce([atlas.features, expected, atlas.smile_lines, atlas.centre]) > 0.3
-    is_odd = ((oddness > limit) | (is_skin < 0.1)) & ~is_own
-    outside = ((seen < 0.3) | (is_skin < 0.1)) & ~is_own
-    reached = ndimage.binary_propagation(outside, mask=(distances(is_odd) < 0.003) | outside)
-    covered = reached & is_odd
-    is_strand &= ~is_own
-    hair = distances(covered & (atlas.up > 0)) < 0.016
-    covered |= is_strand & ndimage.binary_propagation(
-        hair, mask=hair | (distances(is_strand) < 0.002)
-    )
-    # A brow or a lid is as dark as hair, so it is covered if the skin round it is.
-    buried = blurred(covered.astype(np.float32), 0.009, seen * ~is_own)
-    is_upper = is_own & (atlas.up > 0) & (level < -0.5)
-    covered |= is_upper & (buried > np.where(atlas.eyes > 0.3, 0.75, 0.6))
-    covered |= (is_skin < 0.05) & (atlas.brows > 0.3) & (buried > 0.4)
-    return smoothstep(distances(covered), 0.001, 0.003 + 0.004 * (1 - atlas.features))
-
-
 def _softened(broad: Floats, weights: Floats, beard: Floats, atlas: Atlas) -> Floats:
     """Lifts the shadows that the head casts on itself, such as the brow's on the eyes."""
     is_bare = 1 - np.maximum.reduce([atlas.brows, atlas.lips, beard])
@@ -135,16 +99,6 @@ def _softened(broad: Floats, weights: Floats, beard: Floats, atlas: Atlas) -> Fl
     broad = broad - 0.5 * plain[..., None] * blurred(broad, 0.012, weights * plain)
     depth = (-broad @ GREY).clip(1e-3)
     return broad * (1 - is_bare * (1 - _SHADOW * np.tanh(depth / _SHADOW) / depth))[..., None]
-
-
-def _off_frames(found: Floats, atlas: Atlas) -> Floats:
-    """Returns 0 on the frames of glasses and their glints, which are narrow and unlike skin."""
-    levels = (found * 40 + 128).clip(0, 255).astype(np.uint8)
-    usual = (cv2.medianBlur(levels, 13).astype(np.float32) - 128) / 40
-    is_odd = (length(blurred(found, 0.001) - usual) > 0.45) | (length(found) > 2)
-    own = np.maximum(atlas.lids, atlas.brow_hair)
-    frames = is_odd & (atlas.glasses > 0.3) & (own < 0.5)
-    return np.maximum(smoothstep(distances(frames), 0.0015, 0.004), own)
 
 
 def _one_sided(found: Floats, weights: Floats, light: Floats, atlas: Atlas) -> Floats:

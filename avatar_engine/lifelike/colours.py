@@ -5,13 +5,13 @@ from skimage.measure import points_in_poly
 
 from avatar_engine.geometry.arrays import Floats, length
 from avatar_engine.lifelike.features import EYES, IRISES
-from avatar_engine.lifelike.projection import Portrait
+from avatar_engine.lifelike.portraits import Portrait
 from models.vision.colours.parts import Gamut
 from models.vision.colours.spaces import from_lab, luminance, to_lab, to_linear
 
 _FROM_JUDGED = (-9, 5), 7
 """How far the skin's lightness and its tint may lie from the judged colour, in CIELAB."""
-_SKIN = Gamut((18, 86), (12, 36), (45, 64))
+_SKIN = Gamut((18, 86), (12, 31), (45, 63))
 _RING = np.outer(np.linspace(0.4, 0.8, 4), np.exp(2j * np.pi * np.arange(32) / 32)).ravel()
 _MIN_IRIS_RADIUS, _MIN_SAMPLES = 3, 24
 _IRIS_LIGHTNESS, _IRIS_VIVIDNESS = (13, 52), 1.3

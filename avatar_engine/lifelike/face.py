@@ -14,9 +14,10 @@ from avatar_engine.geometry.arrays import Floats
 from avatar_engine.lifelike.atlas import SIDE, Atlas, resized
 from avatar_engine.lifelike.cleaning import cleaned
 from avatar_engine.lifelike.colours import iris_colour, skin_colour
-from avatar_engine.lifelike.fitting import Fit, View, fit_landmarks
+from avatar_engine.lifelike.fitting import Fit, fit_landmarks
+from avatar_engine.lifelike.portraits import Portrait, merit, with_glasses_found
 from avatar_engine.lifelike.prior import stored_prior
-from avatar_engine.lifelike.projection import Portrait, project
+from avatar_engine.lifelike.projection import project
 from avatar_engine.lifelike.shape import fitted_targets, neutral_landmarks, sculpted
 from avatar_engine.lifelike.template import face_uvs
 from avatar_engine.lifelike.texture import blended, coloured, packed
@@ -24,8 +25,6 @@ from models.vision.colours.spaces import from_lab, hex_of_lab, lab_of_hex, to_la
 
 _MAX_FITTED, _MAX_PROJECTED = 6, 3
 _NOTES = ("targets", "skin", "eyes", "beard")
-_SHARP = 1800
-"""From this many pixels to a metre, a larger face gives no better texture."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +58,7 @@ class Face:
         return coloured(texture, to_linear(np.rint(np.multiply(skin, 255)).astype(int)))
 
     def colours_at(self, anny_uvs: Floats, skin: ArrayLike, shaved: bool = False) -> Floats:
-        """Samples the texture at a grid of anny's own UVs [rows, columns, 2], as sRGB from 0 to 1."""
+        """Samples the texture at anny's own UVs [rows, columns, 2], as sRGB from 0 to 1."""
         places = (face_uvs(anny_uvs) * SIDE - 0.5).astype(np.float32)
         texture, edges = self.texture(skin, shaved), cv2.BORDER_REPLICATE
         return cv2.remap(texture, places, None, cv2.INTER_LINEAR, borderMode=edges) / np.float32(
@@ -87,20 +86,15 @@ def fit_face(portraits: Sequence[Portrait], textured: bool, skin: str | None = N
     `skin` is their skin's colour as it was judged with the light allowed for, such as `#b9835d`.
     """
     prior = stored_prior()
-    fits = [fit_landmarks([portrait.points], prior) for portrait in portraits]
-    merits = [_merit(fit.views[0], one) for fit, one in zip(fits, portraits, strict=True)]
-    order = np.argsort(merits)[::-1][:_MAX_FITTED]
-    best = [portraits[number] for number in order]
-    fit = fits[0] if len(fits) == 1 else fit_landmarks([one.points for one in best], prior)
+    if len(portraits) > 1:
+        scored = [
+            (merit(portrait, fit_landmarks([portrait.points], prior).views[0]), portrait)
+            for portrait in with_glasses_found(portraits)
+        ]
+        portraits = [portrait for _, portrait in sorted(scored, key=lambda pair: -pair[0])]
+    fit = fit_landmarks([portrait.points for portrait in portraits[:_MAX_FITTED]], prior)
     face = Face(fitted_targets(fit), neutral_landmarks(fit))
-    return _with_texture(face, fit, best[:_MAX_PROJECTED], skin) if textured else face
-
-
-def _merit(view: View, portrait: Portrait) -> float:
-    """Prefers a photo that is large, frontal, at rest and without glasses."""
-    clear = {"none": 1, "clear": 0.6}.get(portrait.glasses, 0.2)
-    calm = 1 / (1 + view.expression.sum() / 2)
-    return float(min(view.scale, _SHARP) * max(view.rotation[2, 2], 0) ** 4 * calm * clear)
+    return _with_texture(face, fit, portraits[:_MAX_PROJECTED], skin) if textured else face
 
 
 def _with_texture(face: Face, fit: Fit, portraits: Sequence[Portrait], judged: str | None) -> Face:

@@ -12,11 +12,12 @@ from avatar_engine.geometry.raster import rasterise
 from avatar_engine.lifelike.atlas import SIDE, Atlas, blurred, resized
 from avatar_engine.lifelike.features import EYES, LOWER_LIP, MOUTH, OUTLINE, UPPER_LIP
 from avatar_engine.lifelike.fitting import Fit, View
+from avatar_engine.lifelike.portraits import Portrait
 from avatar_engine.lifelike.template import EXPRESSIONS, template
 from avatar_engine.lifelike.warping import spread
 from models.vision.colours.regions import segment, thumbnail
 from models.vision.colours.spaces import stops, to_linear
-from models.vision.faces import Frame
+from models.vision.landmarks.layout import frame_of
 
 _STOPS = stops(to_linear(np.arange(256))).astype(np.float32)
 _MAX_PIXELS_PER_METRE = 2400
@@ -28,25 +29,14 @@ _EYE_MARGIN, _MOUTH_MARGIN, _PARTED = 0.0003, 0.0008, 0.0012
 
 
 @dataclass(frozen=True, eq=False)
-class Portrait:
-    """A photo of the person, and what is known of it."""
-
-    picture: Image.Image
-    points: Floats
-    """The landmarks [478, 3], in its pixels."""
-    glasses: str = "none"
-    """Its `glasses` tag: none, clear or sun."""
-    bearded: bool = False
-
-
-@dataclass(frozen=True, eq=False)
 class Projection:
     stops: Floats
     """The photo's colours, as base 2 logarithms of linear RGB: [SIDE, SIDE, 3]."""
     seen: Floats
     """How squarely the photo shows each coarse texel, from 0 to 1."""
-    regions: dict[str, Floats]
-    """Each region's probability at the coarse texels."""
+    skin: Floats
+    """The region network's probability of skin, at the coarse texels."""
+    hair: Floats
     normals: Floats
     """The head's own at the coarse texels, with the photo's expression."""
     is_mouth_open: bool
@@ -76,8 +66,10 @@ def project(portrait: Portrait, fit: Fit, view: View, atlas: Atlas) -> Projectio
     edges = (np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * portrait.picture.size - corner[:2]) * zoom
     for outline in (_outline(points), edges):
         seen *= sampled(_filled(pixels.shape, outline, -0.002 * scale), coarse) / 255
-    regions = _regions(portrait, coarse / zoom + corner[:2])
-    return Projection(colours, seen, regions, atlas.normals(mesh.normals), _is_open(points, scale))
+    skin, hair = _skin_and_hair(portrait, coarse / zoom + corner[:2])
+    return Projection(
+        colours, seen, skin, hair, atlas.normals(mesh.normals), _is_open(points, scale)
+    )
 
 
 def _in_photo(vertices: Floats, fit: Fit, view: View) -> Floats:
@@ -103,7 +95,7 @@ def _window(picture: Image.Image, view: View) -> tuple[np.ndarray, Floats, float
     corner = np.r_[np.floor(view.origin[:2] - _REACH * view.scale), 0]
     side = round(2 * _REACH * view.scale)
     left, top = corner[:2].astype(int).tolist()
-    cut = picture.crop((left, top, left + side, top + side)).convert("RGB")
+    cut = picture.crop((left, top, left + side, top + side))
     cut = cut.resize((round(side * zoom),) * 2, Image.Resampling.BICUBIC, reducing_gap=3)
     return np.asarray(cut), corner, cut.width / side
 
@@ -149,15 +141,9 @@ def _unhidden(places: Floats, scale: float) -> Floats:
     return smoothstep((places[:, 2] - depths[rows, columns]) / scale, *_HIDDEN)
 
 
-def face_frame(portrait: Portrait) -> Frame:
-    """Returns the square in which the region network and the colour readers expect a face."""
-    points = portrait.points[:, :2] @ (1, 1j) / max(portrait.picture.size)
-    return Frame.around(np.r_[points[EYES].mean(axis=1), points[[4, 61, 291]]])
-
-
-def _regions(portrait: Portrait, places: Floats) -> dict[str, Floats]:
-    frame = face_frame(portrait)
-    regions = segment(thumbnail(frame.cut(portrait.picture.convert("RGB"), 288)))
+def _skin_and_hair(portrait: Portrait, places: Floats) -> list[Floats]:
+    frame = frame_of(portrait.points / max(portrait.picture.size))
+    regions = segment(thumbnail(frame.cut(portrait.picture, 288)))
     at = frame.locate(places @ (1, 1j) / max(portrait.picture.size)) * len(regions["skin"])
     columns, rows = (np.asarray(axis - 0.5, np.float32) for axis in (at.real, at.imag))
-    return {name: cv2.remap(one, columns, rows, cv2.INTER_LINEAR) for name, one in regions.items()}
+    return [cv2.remap(regions[name], columns, rows, cv2.INTER_LINEAR) for name in ("skin", "hair")]

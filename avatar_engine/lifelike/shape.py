@@ -9,6 +9,7 @@ from avatar_engine.lifelike.features import (
     JAW,
     LOWER_LIDS,
     LOWER_LIP,
+    MOUTH,
     UPPER_LIDS,
     UPPER_LIP,
 )
@@ -67,6 +68,8 @@ def sculpted(vertices: Floats, landmarks: Floats) -> Floats:
     moved[near] = vertices[near] + spread(offsets, own * squash, vertices[near] * squash)
     for eyeball, lids in zip(head.eyeballs, EYES[::-1], strict=True):
         _keep_round(vertices, moved, eyeball, offsets[lids].mean(axis=0))
+    # Teeth keep their shape, however thin or full the lips before them are.
+    moved[head.teeth] = vertices[head.teeth] + offsets[MOUTH].mean(axis=0)
     return moved
 
 

@@ -15,6 +15,7 @@ from avatar_engine.geometry.mesh import Mesh
 WINDOW_CORNER, WINDOW_SIDE = np.array([0.655, 0.656]), 0.345
 _NECK = 0.5
 """Other parts of the body lie in that square of the UVs too, and all are lower than this."""
+_IN_THE_MOUTH = ("upper-teeth", "lower-teeth", "tongue")
 _FOLDERS = ("head", "forehead", "eyebrows", "eyes", "nose", "mouth", "chin", "cheek")
 _UNSEEN = (
     "head-trans", "head-angle", "head-back", "head-age", "head-scale-depth", "forehead-nubian",
@@ -50,6 +51,8 @@ class Template:
     """Which of those are in front of the ears and the neck's sides, and behind the eyes."""
     eyeballs: tuple[Indices, Indices]
     """The left and the right eyeball's vertices in the base mesh."""
+    teeth: Indices
+    """The vertices of the teeth and the tongue in the base mesh."""
     target_names: tuple[tuple[str, ...], ...]
     """Each target's names: two where it has a left and a right side."""
     targets: Floats
@@ -97,6 +100,7 @@ def template() -> Template:
         is_skin,
         is_skin & ((behind > 0.01) & (behind < 0.066)).all(axis=1) & ~is_ear.any(axis=1),
         (np.unique(eyes[0]), np.unique(eyes[1])),
+        np.concatenate([base.vertices_of(f"helper-{name}") for name in _IN_THE_MOUTH]),
         tuple(map(tuple, pairs.values())),
         stacked(pairs.values()),
         (heads[1:] - heads[0]).astype(np.float32),

@@ -7,8 +7,8 @@ import numpy as np
 from scipy import ndimage
 
 from avatar_engine.geometry.arrays import Floats, smoothstep
-from avatar_engine.lifelike.atlas import SIDE, Atlas, blurred, distances, resized
-from avatar_engine.lifelike.cleaning import GREY, Layer
+from avatar_engine.lifelike.atlas import GREY, SIDE, Atlas, blurred, distances, resized
+from avatar_engine.lifelike.cleaning import Layer
 from models.vision.colours.spaces import to_levels
 
 _OPPONENTS = np.array([GREY, (1, -1, 0), (0.5, 0.5, -1)], np.float32)
@@ -45,7 +45,9 @@ def blended(layers: Sequence[Layer], bearded: bool, atlas: Atlas) -> Floats:
     broad = filled + (broad - filled) * known[..., None]
     ease = np.maximum(smoothstep(blurred(known, 0.007), 0.15, 0.85), atlas.features * known)
     gaps = distances(known > 0.7)
-    beard = bearded * atlas.beard * smoothstep(gaps, 0.024, 0.008)
+    beard = (
+        bearded * atlas.beard * smoothstep(gaps, 0.026, 0.004) * smoothstep(atlas.back, 0.055, 0.02)
+    )
     broad *= (np.maximum(ease, beard) * atlas.face)[..., None]
     grain = _grain(detail, known, left * atlas.face * smoothstep(gaps, 0.035, 0.01), atlas)
     detail += grain[..., None] + _SHARPENING * (detail - blurred(detail, 0.0007))

@@ -13,8 +13,8 @@ from pathlib import Path
 import numpy as np
 
 from avatar_engine.lifelike.features import ON_SKIN
+from avatar_engine.lifelike.portraits import Portrait
 from avatar_engine.lifelike.prior import Prior
-from avatar_engine.lifelike.projection import Portrait
 from avatar_engine.lifelike.recipe.correspondence import corresponding, mirror_images
 from avatar_engine.lifelike.recipe.statistics import (
     facing_the_camera,

@@ -30,12 +30,17 @@ def mirror_images(face: Floats) -> Indices:
     return np.asarray(linear_sum_assignment(cdist(face, face * _MIRROR, "sqeuclidean"))[1])
 
 
+def template_picture() -> tuple[Image.Image, Camera]:
+    camera = Camera.framing(_left_eye() * (0, 1, 1) - (0, 0.02, 0), 0.32, 0, 0, 18)
+    return photograph([_Painted(template().mesh)], camera, _SIDE // 2), camera
+
+
 def corresponding(teacher: Path, twins: Indices) -> tuple[Indices, Floats]:
     """Returns each landmark's triangle, as three vertices, and its barycentric coordinates."""
     head = template()
     mesh = head.mesh
-    camera = Camera.framing(_left_eye() * (0, 1, 1) - (0, 0.02, 0), 0.32, 0, 0, 18)
-    seen = _landmarks(teacher, photograph([_Painted(mesh)], camera, _SIDE // 2))[:ON_SKIN, :2] * 2
+    picture, camera = template_picture()
+    seen = _landmarks(teacher, picture)[:ON_SKIN, :2] * _SIDE / picture.width
     seen = (seen + (seen[twins] - (_SIDE, 0)) * (-1, 1)) / 2
 
     fragments = visible(mesh, camera, _SIDE)

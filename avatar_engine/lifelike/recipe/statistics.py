@@ -12,8 +12,9 @@ from avatar_engine.lifelike.atlas import COARSE, Atlas, blurred, resized
 from avatar_engine.lifelike.cleaning import shading
 from avatar_engine.lifelike.features import ON_SKIN
 from avatar_engine.lifelike.fitting import Fit, aimed, fit_landmarks
+from avatar_engine.lifelike.portraits import Portrait
 from avatar_engine.lifelike.prior import Prior
-from avatar_engine.lifelike.projection import Portrait, project
+from avatar_engine.lifelike.projection import project
 from avatar_engine.lifelike.template import EXPRESSIONS, template
 
 _MAX_TURN = np.cos(np.radians(18))
@@ -96,7 +97,7 @@ def with_average_texture(prior: Prior, portraits: Sequence[Portrait]) -> Prior:
         projection = project(portrait, fit, view, atlas)
         if view.smile > _MAX_SMILE or projection.is_mouth_open:
             continue
-        seen = projection.seen * smoothstep(projection.regions["skin"], 0.5, 0.9)
+        seen = projection.seen * smoothstep(projection.skin, 0.5, 0.9)
         bare = seen * (1 - atlas.features) * atlas.face
         skin, light = shading(resized(projection.stops, COARSE), projection.normals, bare)
         face = resized(projection.stops, _AVERAGE_SIDE)

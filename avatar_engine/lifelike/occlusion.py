@@ -1,0 +1,61 @@
+"""Finding what lies over a projected face: hair, a hat, the background or glasses.
+
+`found` is the photo's difference from the average face in stops, at the coarse texels, with the
+light and the skin's colour taken out.
+"""
+
+import cv2
+import numpy as np
+from scipy import ndimage
+
+from avatar_engine.geometry.arrays import Floats, Mask, length, smoothstep
+from avatar_engine.lifelike.atlas import COARSE, GREY, Atlas, blurred, distances, resized
+
+_STRAND = 0.16
+"""A loose strand of hair is at least this many stops darker than the skin beside it."""
+
+
+def uncovered(
+    found: Floats, seen: Floats, is_skin: Floats, expected: Floats, atlas: Atlas
+) -> Floats:
+    """Returns 0 where hair, a hat or the background lies over the face.
+
+    Those differ from skin, and reach in from the face's edge. A mole or a wrinkle does not.
+    `expected` marks where something else is known to differ from skin.
+    """
+    smooth = blurred(found, 0.0016)
+    level = smooth @ GREY
+    oddness = np.maximum(np.maximum(-level, 0.5 * level), 1.8 * length(smooth - level[..., None]))
+    limit = (0.35 + resized(atlas.prior.spread, COARSE)) * (0.3 + 0.7 * is_skin)
+    is_own = np.maximum.reduce([atlas.features, expected, atlas.smile_lines, atlas.centre]) > 0.3
+    is_odd = ((oddness > limit) | (is_skin < 0.1)) & ~is_own
+    covered = _joined(is_odd, ((seen < 0.3) | (is_skin < 0.1)) & ~is_own, 0.003)
+    near_hair = distances(covered & (atlas.up > 0)) < 0.016
+    covered |= _joined(_strands(found) & ~is_own, near_hair, 0.002)
+
+    # A brow or a lid is as dark as hair, so it is covered if the skin round it is.
+    buried = blurred(covered.astype(np.float32), 0.009, seen * ~is_own)
+    needed = np.where(atlas.eyes > 0.3, 0.75, 0.35 + 0.25 * is_skin)
+    covered |= is_own & (atlas.up > 0) & (buried > needed) & ((oddness > 0.3) | (buried > 0.8))
+    return smoothstep(distances(covered), 0.001, 0.003 + 0.004 * (1 - atlas.features))
+
+
+def _joined(mask: Mask, seeds: Mask, gap: float) -> Mask:
+    """Returns the parts of a mask that can be reached from the seeds, across small gaps."""
+    return np.asarray(mask & ndimage.binary_propagation(seeds, mask=distances(mask) < gap))
+
+
+def _strands(found: Floats) -> Mask:
+    """Finds thin dark lines that hang down, which in the texture is along a row."""
+    hanging = cv2.blur(found @ GREY, (4, 1))
+    return np.asarray(hanging - cv2.medianBlur(hanging, 5) < -_STRAND)
+
+
+def off_frames(found: Floats, atlas: Atlas) -> Floats:
+    """Returns 0 on the frames of glasses and their glints, which are narrow and unlike skin."""
+    levels = (found * 40 + 128).clip(0, 255).astype(np.uint8)
+    usual = (cv2.medianBlur(levels, 13).astype(np.float32) - 128) / 40
+    is_odd = (length(blurred(found, 0.001) - usual) > 0.45) | (length(found) > 2)
+    own = np.maximum(atlas.lids, atlas.brow_hair)
+    frames = is_odd & (atlas.glasses > 0.3) & (own < 0.5)
+    return np.maximum(smoothstep(distances(frames), 0.0015, 0.004), own)
