@@ -85,7 +85,9 @@ def _ears(atlas: Atlas) -> Floats:
         smooth = mesh.neighbours @ smooth
     hollow = smoothstep(dot(smooth - mesh.vertices, mesh.normals), -0.0004, 0.002)[:, None]
     is_ear = np.isin(head.used, np.flatnonzero(regions().ears))[:, None]
-    return blurred(atlas.painted(is_ear * (_EAR + hollow * _HOLLOW)), 0.001)
+    ears = blurred(atlas.painted(is_ear * (_EAR + hollow * _HOLLOW)), 0.001)
+    ears[[0, 1, -2, -1]] = 0  # The nape repeats the texture's edge.
+    return ears
 
 
 def with_average_texture(prior: Prior, portraits: Sequence[Portrait]) -> Prior:
