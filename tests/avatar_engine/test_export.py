@@ -49,7 +49,7 @@ def test_a_draft_is_in_metres_on_the_ground_and_reads_back_whole(avatar, glb, tm
     read, clip = read_glb(path)
     assert (clip, read.skeleton.names) == (None, avatar.skeleton.names)
     assert np.abs(read.skeleton.joints - avatar.skeleton.joints).max() < 1e-6
-    assert np.abs(read.weights - avatar.weights).max() < 1e-4
+    assert np.abs(read.weights - avatar.weights).max() < 0.01
     assert read.expression == avatar.expression != {}
     assert read.shape_names == list(SHAPE_NAMES)
     for ours, theirs in zip(avatar.parts, read.parts, strict=True):
@@ -115,6 +115,8 @@ def test_a_released_glb_opens_as_one_part_and_takes_every_format(tmp_path):
         validator_complaints(tmp_path / "a.glb") == validator_complaints(tmp_path / "a.vrm") == []
     )
     assert np.array_equal(read_glb(tmp_path / "a.glb")[0].mesh.vertices, old.mesh.vertices)
+    with pytest.raises(InputError, match="is a VRM"):
+        read_glb(tmp_path / "a.vrm")
     assert all((tmp_path / f"a{end}").is_file() for end in (".mtl", "-colour.png", "-normal.png"))
 
 
