@@ -89,8 +89,8 @@ def base_mesh() -> BaseMesh:
 @cache
 def target_files() -> dict[str, Path]:
     """Every target by its name, such as `nose-hump-incr`, `asian-male-old` or `jawOpen`."""
-    folders = ("macrodetails", "macrodetails/height", "macrodetails/proportions", "head")
-    folders += ("forehead", "eyebrows", "eyes", "nose", "mouth", "chin", "cheek", "ears", "neck")
+    folders = ["macrodetails", "macrodetails/height", "head", "forehead", "eyebrows", "eyes"]
+    folders += ["nose", "mouth", "chin", "cheek", "ears", "neck"]
     paths = [path for name in folders for path in (_folder() / "mpfb2/targets" / name).iterdir()]
     paths += (_folder() / "faceunits01/targets/faceunits").iterdir()
     return {path.name.partition(".")[0]: path for path in sorted(paths) if ".target" in path.name}
@@ -141,7 +141,7 @@ def rig() -> Rig:
         if head["strategy"] == "CUBE":
             round_joint = base.vertices_of(head["cube_name"])
         else:
-            round_joint = head.get("vertex_indices") or [head["vertex_index"]]
+            round_joint = np.array(head.get("vertex_indices") or [head["vertex_index"]])
         regressor[number, round_joint] = 1 / len(round_joint)
         vertices, shares = np.reshape(painted.get(name, []), (-1, 2)).T
         weights[number, vertices.astype(int)] = shares

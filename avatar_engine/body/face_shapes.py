@@ -37,7 +37,7 @@ _SOUNDS: dict[str, dict[str, float]] = {
     "sil": {},
     "PP": {"mouthRollLower": 0.3, "mouthRollUpper": 0.3, "mouthPress": 0.4},
     "FF": {"mouthRollLower": 0.7, "mouthUpperUp": 0.35, "jawOpen": 0.06},
-    "TH": {"jawOpen": 0.22, "tongueOut": 0.45, "mouthUpperUp": 0.2},
+    "TH": {"jawOpen": 0.22, "tongueOut": 0.55, "mouthUpperUp": 0.2},
     "DD": {"jawOpen": 0.16, "mouthUpperUp": 0.25, "mouthLowerDown": 0.25},
     "kk": {"jawOpen": 0.26, "mouthStretch": 0.2, "mouthUpperUp": 0.15},
     "CH": {"jawOpen": 0.06, "mouthFunnel": 0.6, "mouthUpperUp": 0.25, "mouthLowerDown": 0.25},
@@ -74,12 +74,15 @@ class FaceShapes:
         Shapes that move none of them are left out.
         """
         within = self.moved < shares.shape[1]
-        flat = self.offsets[within].reshape(within.sum(), -1)
+        flat = self.offsets[within].reshape(-1, len(ARKIT) * 3)
         arkit = (shares[:, self.moved[within]].astype(np.float32) @ flat).reshape(-1, len(ARKIT), 3)
-        return with_visemes(arkit.transpose(1, 0, 2))
+        return _with_visemes(arkit.transpose(1, 0, 2))
 
 
-def with_visemes(arkit: Floats) -> dict[str, Floats]:
+STILL_FACE = FaceShapes(np.empty(0, int), np.empty((0, len(ARKIT), 3), np.float32))
+
+
+def _with_visemes(arkit: Floats) -> dict[str, Floats]:
     """Names the offsets [ARKIT, points, 3] that move anything, and blends the visemes of them."""
     every = np.concatenate([arkit, np.tensordot(_BLENDS, arkit, 1)], dtype=np.float32)
     every[np.abs(every) < _STILL] = 0
@@ -90,5 +93,8 @@ def with_visemes(arkit: Floats) -> dict[str, Floats]:
 def base_shapes() -> FaceShapes:
     """Returns the shapes of anny's base mesh."""
     every = np.stack([offsets(name).astype(np.float32) for name in ARKIT], axis=1)
+    # The tongue must rise as it comes out, or it would pass through the lower lip.
+    tongue = every[:, ARKIT.index("tongueOut")]
+    tongue[:, 1] += 0.6 * tongue[:, 2]
     moved = np.flatnonzero(every.any(axis=(1, 2)))
     return FaceShapes(moved, every[moved])

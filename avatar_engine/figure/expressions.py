@@ -3,14 +3,14 @@
 from avatar_engine.body.face_shapes import on_both_sides
 from avatar_engine.figure.style import Style
 
-_EXPRESSIONS: dict[str, dict[str, float]] = {
+EXPRESSIONS: dict[str, dict[str, float]] = {
     "neutral": {},
     "smile": {"mouthSmile": 0.45, "cheekSquint": 0.15},
     "grin": {
         "mouthSmile": 0.75,
-        "mouthUpperUp": 0.35,
-        "mouthLowerDown": 0.45,
-        "jawOpen": 0.06,
+        "mouthUpperUp": 0.45,
+        "mouthLowerDown": 0.7,
+        "jawOpen": 0.1,
         "cheekSquint": 0.3,
         "eyeSquint": 0.2,
     },
@@ -27,4 +27,4 @@ _EXPRESSIONS: dict[str, dict[str, float]] = {
 
 
 def expression_of(style: Style) -> dict[str, float]:
-    return on_both_sides(_EXPRESSIONS[style["expression"]])
+    return on_both_sides(EXPRESSIONS[style["expression"]])

@@ -72,7 +72,7 @@ def _eyeballs(style: Style, body: Body) -> Piece:
         name="Eyes",
         shapes=shapes,
         uvs=np.tile(0.5 + ball.vertices[:, :2] * (0.495, -0.495), (2, 1)),
-        texture=(_true_eye if lifelike else _drawn_eye)(style.colour("eyes")),
+        texture=_true_eye(style) if lifelike else _drawn_eye(style.colour("eyes")),
         roughness=0.12,
     )
 
@@ -93,7 +93,9 @@ def _disc(distance: Floats, radius: float, softness: float = 0.009) -> Floats:
 
 def _drawn_eye(iris: Floats) -> Floats:
     x, y, reach, fibres = _polar()
-    eye = mix((0.99, 0.98, 0.97), (0.8, 0.76, 0.78), smoothstep(np.hypot(0.5 * x, y + 0.2), 0.3, 0.7))
+    eye = mix(
+        (0.99, 0.98, 0.97), (0.8, 0.76, 0.78), smoothstep(np.hypot(0.5 * x, y + 0.2), 0.3, 0.7)
+    )
     glow = mix(iris * 0.7, iris * 1.45 + 0.04, smoothstep(y + 0.07 * fibres, 0.22, -0.34))
     eye = mix(eye, iris * 0.35, _disc(reach, 0.475))
     eye = mix(eye, glow, _disc(reach, 0.425, 0.035))
@@ -101,13 +103,17 @@ def _drawn_eye(iris: Floats) -> Floats:
     return mix(eye, np.ones(3), _disc(np.hypot(x + 0.16, y - 0.15), 0.085))
 
 
-def _true_eye(iris: Floats) -> Floats:
-    x, y, reach, fibres = _polar()
-    eye = mix((0.84, 0.8, 0.77), (0.7, 0.56, 0.54), smoothstep(np.abs(x), 0.45, 0.9))
-    eye = mix(eye, iris * 0.45, _disc(reach, 0.385, 0.025))
-    eye = mix(eye, iris * (1 + 0.2 * fibres[..., None]), _disc(reach, 0.325, 0.04))
+def _true_eye(style: Style) -> Floats:
+    (x, y, reach, fibres), iris = _polar(), style.colour("eyes")
+    if style["apparent_age"] == "child":  # An iris is full-grown long before the head is.
+        reach = reach / 1.1
+    eye = mix((0.77, 0.72, 0.68), (0.6, 0.44, 0.41), smoothstep(np.abs(x), 0.4, 0.88))
+    # The white lies in light that the lids have tinted.
+    eye *= np.interp(style.colour("skin"), (0.15, 0.65), (0.78, 1))
+    eye = mix(eye, iris * 0.45, _disc(reach, 0.4, 0.03))
+    eye = mix(eye, iris * (1 + 0.2 * fibres[..., None]), _disc(reach, 0.345, 0.04))
     eye = mix(eye, INK * 0.4, _disc(reach, 0.135, 0.015))
-    return mix(eye, eye * 0.55, smoothstep(y, -0.02, 0.28))
+    return mix(eye, eye * 0.5, smoothstep(y, -0.08, 0.22))
 
 
 def _lashes(style: Style, body: Body) -> Piece:
@@ -128,7 +134,7 @@ def _lashes(style: Style, body: Body) -> Piece:
 
 
 def _lash(eye: Eye, points: Floats, width: float, flick: float) -> tuple[Mesh, Indices]:
-    roots = eye.lids[[RIM - 1, RIM + 1, RIM + 1, RIM + 2], UPPER]
+    roots = eye.lids[[RIM - 1, RIM, RIM + 1, RIM + 2], UPPER]
     edge, radius = points[roots], eye.radius(points)
     out = unit(edge[1] - eye.centre(points))
     along = np.linspace(0, 1, roots.shape[1])[:, None]
@@ -137,7 +143,12 @@ def _lash(eye: Eye, points: Floats, width: float, flick: float) -> tuple[Mesh, I
     sideways[-1] = 0
     lift = 0.012 * radius * out
     edge += np.stack(
-        [0 * out, lift + 0.3 * taper * out, lift + taper * (0.9 * UP + 0.8 * out) + sideways, lift]
+        [
+            -0.15 * taper * UP,
+            lift + 0.3 * taper * (out - UP),
+            lift + taper * (0.9 * UP + 0.8 * out) + sideways,
+            lift,
+        ]
     )
     faces = _strip(*roots.shape, closed=False)[:, :: -eye.outward]
     return Mesh(edge.reshape(-1, 3), faces), roots.ravel()

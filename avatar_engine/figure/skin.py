@@ -1,6 +1,7 @@
 """The head and the bare skin, as one piece."""
 
 from functools import cache
+from weakref import WeakKeyDictionary, ref
 
 import numpy as np
 
@@ -8,8 +9,9 @@ from avatar_engine.body.anny_body import reference_body
 from avatar_engine.body.body import Body
 from avatar_engine.body.face_shapes import SHAPE_NAMES
 from avatar_engine.body.levels import simplified_group
-from avatar_engine.figure.complexion import stylised_skin
+from avatar_engine.figure.complexion import made_up, stylised_skin
 from avatar_engine.figure.on_head import paint_hair
+from avatar_engine.figure.on_head.beards import shows_own_beard
 from avatar_engine.figure.skin_atlas import MOUTH, PLAIN, SOCKET, STRIP, atlas_uvs, texels
 from avatar_engine.figure.style import Style
 from avatar_engine.geometry.arrays import Floats, Mask, mix
@@ -18,16 +20,41 @@ from avatar_engine.geometry.texture import Pixels, eight_bit
 from avatar_engine.lifelike import Face
 
 _TRIANGLES = {"low": 3050, "medium": 11200, "high": 30000}
+_SINKING = {"low": 0.012, "medium": 0.006, "high": 0.004}
 _CHEEK, _THROAT = np.array([0.42, 0.13, 0.14]), np.array([0.16, 0.04, 0.05])
+_UNPAINTED = ("expression", "mouth", "top_pattern", "bottom_pattern")
+
+_last_skins: WeakKeyDictionary[Body, tuple[object, Piece]] = WeakKeyDictionary()
+"""Each body's latest skin, which a new expression or colour of clothes leaves as it is."""
 
 
-def skin_piece(style: Style, body: Body, face: Face | None, covered: Mask | None) -> Piece:
+def skin_piece(style: Style, body: Body, face: Face | None, covered: Mask) -> Piece:
     """Returns the skin, without the faces whose corners are all `covered`."""
+    tags = {name: option for name, option in style.tags.items() if name not in _UNPAINTED}
+    colours = [style.colour(part).tolist() for part in ("skin", "hair", "beard", "lips")]
+    key = (
+        tags,
+        colours,
+        "lips" in style.colours,
+        style.look,
+        style.detail,
+        covered.tobytes(),
+        face and ref(face),
+    )
+    last = _last_skins.get(body)
+    if not last or last[0] != key:
+        last = _last_skins[body] = key, _skin(style, body, face, covered)
+    return last[1]
+
+
+def _skin(style: Style, body: Body, face: Face | None, covered: Mask) -> Piece:
     used, faces, uv_faces = simplified_group("body", _TRIANGLES[style.detail], covered)
+    # Where the skin runs on under a hem it sinks, so that coarse triangles stay inside the cloth.
+    sunk = _SINKING[style.detail] * covered[used, None] * body.mesh.normals[used]
     still = np.zeros((len(used), 3), np.float32)
     is_robot = style["being"] == "robot"
     return Piece(
-        Mesh(body.points[used], faces),
+        Mesh(body.points[used] - sunk, faces),
         weights=body.weights[used],
         name="Skin",
         # Programs look for every shape on the head, even for silence, which moves nothing.
@@ -47,12 +74,13 @@ def _reference_points() -> Floats:
 def _texture(style: Style, face: Face | None) -> Pixels:
     skin, head = style.colour("skin"), texels()
     if style.look == "lifelike" and face and face.is_textured:
-        shaved = getattr(face, "bearded", False) and style["facial_hair"] == "none"
+        shaved = bool(face.beard) and not shows_own_beard(style, face)
         grid = head.anny_uvs.take(head.nearest, axis=0)
         colours = face.colours_at(grid, skin, shaved).reshape(-1, 3).take(head.pixels, axis=0)
+        colours = made_up(style, colours)
     else:
         colours = stylised_skin(style)
-    picture = head.picture(paint_hair(style, _reference_points(), colours))
+    picture = head.picture(paint_hair(style, _reference_points(), colours, face))
     picture[-STRIP:, PLAIN] = eight_bit(skin)
     picture[-STRIP:, SOCKET] = eight_bit(skin * (0.6, 0.4, 0.4))
     depth = np.linspace(0, 1, MOUTH.stop - MOUTH.start)

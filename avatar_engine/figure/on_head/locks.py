@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from avatar_engine.figure.on_head import tiles
-from avatar_engine.figure.on_head.scalp import Making, facing
+from avatar_engine.figure.on_head.making import Making
+from avatar_engine.figure.on_head.scalp import facing
 from avatar_engine.figure.on_head.skull import shoulders
 from avatar_engine.figure.on_head.surfaces import (
     Paint,
@@ -22,6 +23,9 @@ from avatar_engine.figure.on_head.surfaces import (
 from avatar_engine.geometry.arrays import FORWARD, Floats, reject, smoothstep, unit
 from avatar_engine.geometry.mesh import AtPoints
 
+POINTED = (0.55, 0.95, 1, 0.9, 0.62, 0.04)
+BLUNT = (0.45, 0.9, 1, 1, 1, 1, 0.9, 0.72, 0.12)
+"""A solid lock's width from its root to its tip."""
 _SHADES = (0.8, 0.9, 0.98, 1.05)
 """From the innermost locks to the outermost, which stands in for the shadows between them."""
 _ROW_SPACING = {"straight": 0.024, "wavy": 0.014, "curly": 0.012, "coily": 0.012}
@@ -39,7 +43,7 @@ def locks(
     outward: AtPoints = facing,
     colour: str = "hair",
     hairs: int = 64,
-    outline: tuple[float, ...] = (0.55, 0.95, 1, 0.9, 0.62, 0.04),
+    outline: tuple[float, ...] = POINTED,
 ) -> list[Surface]:
     """Returns locks along paths [locks, points, 3].
 
@@ -50,7 +54,10 @@ def locks(
         return []
     rng, longest = making.rng, float(np.quantile(travel(paths)[:, -1], 0.8))
     is_drawn_curl = making.fine and curl in ("curly", "coily")
-    t = making.steps(2.5 + longest / _ROW_SPACING["straight" if is_drawn_curl else curl])
+    t = making.steps(
+        (2.5 if making.fine else 4.5)
+        + longest / _ROW_SPACING["straight" if is_drawn_curl else curl]
+    )
     paths = resampled(paths, t ** (1.25 if curl == "straight" else 1))
     out, across = frames(paths, outward(paths))
     gone = travel(paths)[..., None]
@@ -61,7 +68,7 @@ def locks(
         angle = 2 * np.pi * gone / period + phase
         swing = min(0.007, 0.09 * longest) * smoothstep(gone, 0, 0.3 * longest)
         paths = paths + swing * (np.sin(angle) * across + 0.6 * (1 + np.cos(angle)) * out)
-    roll = rng.normal(0, 0.3 if making.fine else 0.12, (len(paths), 1, 1)) * smoothstep(
+    roll = rng.normal(0, 0.3 if making.fine else 0.08, (len(paths), 1, 1)) * smoothstep(
         gone, 0, 0.03
     )
     tilted, across = out - roll * across, unit(across + roll * out)
@@ -76,7 +83,7 @@ def locks(
         is_ringlet = curl in ("curly", "coily")
         tile = tiles.twisted(turns) if is_ringlet else tiles.sculpted()
         half = half * eased((0.6, 1, 1, 0.95, 0.9, 0.8, 0.2) if is_ringlet else outline, t)[:, None]
-        ridge = half * out * (0.9 if is_ringlet else 0.42) * smoothstep(t, -0.02, 0.12)[:, None]
+        ridge = half * out * (0.9 if is_ringlet else 0.36) * smoothstep(t, -0.02, 0.12)[:, None]
         points = np.stack([paths - half * across, paths + ridge, paths + half * across], axis=2)
         normals = np.stack([tilted - 0.8 * across, tilted, tilted + 0.8 * across], axis=2)
     # A lock that rises or dips is lit accordingly, but less so than a lone ribbon would be.
@@ -100,7 +107,7 @@ def tufts(
     first = unit(reject(rng.normal(size=centres.shape), axis))
     if making.fine:
         tile = tiles.frizz(0.06 if curl == "coily" else 0.13)
-        sides, rings, rises, rounding = 5, np.array([0, 1.75]), np.array([0.75, -0.1]), 0.25
+        sides, rings, rises, rounding = 5, np.array([0, 1.9]), np.array([0.75, -0.1]), 0.25
     else:
         tile = tiles.whorl()
         sides, rings, rises, rounding = (
@@ -150,6 +157,11 @@ def draped(paths: Floats, layers: Floats, *, forwards: ArrayLike) -> Floats:
     drop = paths[:, :, None, 1] - paths[:, None, :, 1]
     early = np.maximum(needed[:, None] - 0.5 * drop.clip(0), 0).max(axis=2)
     return paths + (early * smoothstep(paths[..., 1], 0.02, -0.09))[..., None] * ways
+
+
+def staggered(count: int) -> Floats:
+    """Returns numbers that fill 0 to 1 evenly, each far from its neighbours: a golden sequence."""
+    return 0.618034 * np.arange(count) % 1
 
 
 def _shades(layers: Floats, rng: np.random.Generator) -> Floats:

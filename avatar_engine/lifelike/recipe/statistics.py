@@ -6,20 +6,23 @@ from dataclasses import replace
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from avatar_engine.geometry.arrays import Floats, length, smoothstep
+from avatar_engine.body.regions import regions
+from avatar_engine.geometry.arrays import Floats, dot, length, smoothstep
 from avatar_engine.lifelike.atlas import COARSE, Atlas, blurred, resized
 from avatar_engine.lifelike.cleaning import shading
 from avatar_engine.lifelike.features import ON_SKIN
 from avatar_engine.lifelike.fitting import Fit, aimed, fit_landmarks
+from avatar_engine.lifelike.portraits import Portrait
 from avatar_engine.lifelike.prior import Prior
-from avatar_engine.lifelike.projection import Portrait, project
-from avatar_engine.lifelike.template import EXPRESSIONS
+from avatar_engine.lifelike.projection import project
+from avatar_engine.lifelike.template import EXPRESSIONS, template
 
 _MAX_TURN = np.cos(np.radians(18))
 _CORRECTED = ("mouthSmileLeft", "mouthSmileRight", "jawOpen", "mouthUpperUp", "mouthLowerDown")
 _RIDGE = 1.0
 _ROUNDS = 2
 _MAX_SMILE, _AVERAGE_SIDE = 0.15, 384
+_EAR, _HOLLOW = np.array([0.02, -0.14, -0.12]), np.array([-0.55, -0.8, -0.85])
 _KEPT_LIGHT = 0.35
 """This much of the usual light stays, since few renderers shade the hollows of a face."""
 
@@ -74,6 +77,19 @@ def _mirrored(offsets: Floats, prior: Prior) -> Floats:
     return offsets[..., prior.twins, :] * (-1, 1, 1)
 
 
+def _ears(atlas: Atlas) -> Floats:
+    """Paints the ears, which a photo from the front hardly shows: ruddy, with dark hollows."""
+    head = template()
+    mesh, smooth = head.mesh, head.mesh.vertices
+    for _ in range(12):
+        smooth = mesh.neighbours @ smooth
+    hollow = smoothstep(dot(smooth - mesh.vertices, mesh.normals), -0.0004, 0.002)[:, None]
+    is_ear = np.isin(head.used, np.flatnonzero(regions().ears))[:, None]
+    ears = blurred(atlas.painted(is_ear * (_EAR + hollow * _HOLLOW)), 0.001)
+    ears[[0, 1, -2, -1]] = 0  # The nape repeats the texture's edge.
+    return ears
+
+
 def with_average_texture(prior: Prior, portraits: Sequence[Portrait]) -> Prior:
     """Learns the average texture of unsmiling faces, with most of their light taken out."""
     atlas, faces, masks = Atlas(prior), [], []
@@ -83,7 +99,7 @@ def with_average_texture(prior: Prior, portraits: Sequence[Portrait]) -> Prior:
         projection = project(portrait, fit, view, atlas)
         if view.smile > _MAX_SMILE or projection.is_mouth_open:
             continue
-        seen = projection.seen * smoothstep(projection.regions["skin"], 0.5, 0.9)
+        seen = projection.seen * smoothstep(projection.skin, 0.5, 0.9)
         bare = seen * (1 - atlas.features) * atlas.face
         skin, light = shading(resized(projection.stops, COARSE), projection.normals, bare)
         face = resized(projection.stops, _AVERAGE_SIDE)
@@ -101,5 +117,6 @@ def with_average_texture(prior: Prior, portraits: Sequence[Portrait]) -> Prior:
     shown = resized(weights.mean(axis=0), COARSE)
     inner = smoothstep(blurred(shown, 0.007), 0.45, 0.9) * atlas.face
     average *= resized(np.maximum(inner, atlas.features), _AVERAGE_SIDE)[..., None]
+    average += resized(_ears(atlas), _AVERAGE_SIDE)
     # Rounding to a 64th of a stop halves the file.
     return replace(prior, average=np.round(average * 64) / 64, spread=resized(spread, COARSE // 2))

@@ -8,17 +8,17 @@ people:
     top=lab_coat neckwear=stethoscope bottom=trousers shoes=dress_shoes inner:sky_blue
     bottom:charcoal
   nurse, midwife, carer, caregiver:
-    top=t_shirt bottom=trousers shoes=trainers neckwear=stethoscope top:5aa7d9 bottom:5aa7d9
+    top=scrubs bottom=trousers shoes=trainers neckwear=stethoscope top:5aa7d9 bottom:5aa7d9
     shoes:white
   surgeon:
-    top=t_shirt bottom=trousers shoes=flats hat=brimless gloves=yes top:3a9c8c bottom:3a9c8c
+    top=scrubs bottom=trousers shoes=dress_shoes hat=brimless gloves=yes top:3a9c8c bottom:3a9c8c
     headwear:3a9c8c gloves:baby_blue
   dentist, pharmacist, optician, optometrist:
     top=lab_coat bottom=trousers shoes=dress_shoes inner:mint bottom:navy
   vet, veterinarian:
-    top=t_shirt bottom=trousers shoes=trainers neckwear=stethoscope top:sea_green bottom:sea_green
+    top=scrubs bottom=trousers shoes=trainers neckwear=stethoscope top:sea_green bottom:sea_green
   paramedic, emt:
-    top=shirt bottom=trousers shoes=boots gloves=yes belt=yes top:bottle_green bottom:bottle_green
+    top=uniform bottom=trousers shoes=boots gloves=yes belt=yes top:bottle_green bottom:bottle_green
     gloves:blue shoes:black
   scientist, chemist, researcher, biologist, physicist, lab technician, inventor:
     top=lab_coat bottom=trousers shoes=dress_shoes glasses=clear inner:powder_blue bottom:slate
@@ -26,16 +26,16 @@ people:
     top=lab_coat bottom=trousers shoes=boots gloves=yes glasses=clear glasses_shape=round
     gloves:black top_direction=up? hair_volume=full? top_length=long? hair:white? expression=grin?
   chef, cook:
-    top=shirt sleeves=long bottom=trousers shoes=flats hat=chef apron=yes top:white bottom:charcoal
+    top=chef_jacket bottom=trousers shoes=dress_shoes hat=chef apron=yes top:white bottom:charcoal
     apron:white shoes:black
   baker, pastry chef:
-    top=t_shirt bottom=trousers shoes=flats hat=chef apron=yes top:cream bottom:taupe apron:white
+    top=t_shirt bottom=trousers shoes=dress_shoes hat=chef apron=yes top:cream bottom:taupe apron:white
   butcher, fishmonger, grocer, shopkeeper:
     top=shirt bottom=trousers shoes=boots apron=yes top:white apron:navy bottom:charcoal
   barista: top=t_shirt bottom=jeans shoes=trainers apron=yes top:black apron:forest_green
   waiter, waitress, server, bartender, barman, barmaid, sommelier:
-    top=shirt sleeves=long bottom=trousers shoes=dress_shoes neckwear=bow_tie apron=yes top:white
-    bottom:black apron:black
+    top=waistcoat bottom=trousers shoes=dress_shoes neckwear=bow_tie top:black inner:white
+    bottom:black
   butler, valet, conductor, maestro, pianist, groom, bridegroom:
     top=suit neckwear=bow_tie top:black
   maid, housekeeper:
@@ -49,7 +49,7 @@ people:
   businesswoman, saleswoman: top=suit styling=feminine?
   banker, lawyer, attorney, executive, ceo, politician, president, accountant, manager, boss, businessperson, news anchor, newsreader, diplomat, solicitor, estate agent, realtor:
     top=suit neckwear=tie
-  office worker, clerk, receptionist, secretary, consultant, intern:
+  office worker, professional, clerk, receptionist, secretary, consultant, intern:
     top=shirt bottom=trousers shoes=dress_shoes belt=yes top:powder_blue bottom:charcoal
   judge, barrister, magistrate: top=robe shoes=dress_shoes top:black apparent_age=middle_aged?
   teacher, tutor, schoolteacher:
@@ -58,7 +58,7 @@ people:
     top=jacket bottom=trousers shoes=dress_shoes neckwear=bow_tie glasses=clear top:7d6a4f
     bottom:umber neckwear:burgundy apparent_age=middle_aged?
   librarian, writer, author, poet, bookworm:
-    top=sweater bottom=trousers shoes=flats glasses=clear top:mustard bottom:umber
+    top=cardigan bottom=trousers shoes=dress_shoes glasses=clear top:mustard bottom:umber
   programmer, developer, coder, software engineer, hacker:
     top=hoodie bottom=jeans shoes=trainers top:charcoal
   gamer, streamer, dj, podcaster: top=hoodie bottom=jeans shoes=trainers headphones=yes top:grape
@@ -73,13 +73,13 @@ people:
   pupil, schoolchild, school uniform:
     top=jacket bottom=trousers shoes=dress_shoes neckwear=tie top:navy bottom:charcoal
     apparent_age=teen?
-  graduate: top=robe hat=brimless shoes=dress_shoes top:black headwear:black
+  graduate: top=robe hat=mortarboard shoes=dress_shoes top:black headwear:black
   artist, painter, sculptor:
-    top=shirt bottom=trousers shoes=flats hat=beret apron=yes top:cream apron:tan headwear:red
+    top=shirt bottom=trousers shoes=dress_shoes hat=beret apron=yes top:cream apron:tan headwear:red
   photographer, journalist, reporter, director, architect, designer:
     top=jacket bottom=jeans shoes=boots top:olive inner:black
   builder, construction worker, engineer, labourer, laborer, foreman, electrician:
-    top=jacket sleeves=none bottom=jeans shoes=boots hat=helmet belt=yes top:neon_orange inner:grey
+    top=hi_vis bottom=jeans shoes=boots hat=helmet belt=yes top:neon_orange inner:grey
     headwear:yellow
   mechanic, plumber, handyman, repairman:
     top=overalls shoes=boots hat=cap top:navy inner:grey headwear:red
@@ -97,7 +97,7 @@ people:
     pattern:black headwear:charcoal styling=masculine? facial_hair=beard? beard=full?
     build=muscular?
   fisherman, fisher, angler, lighthouse keeper:
-    top=raincoat bottom=trousers shoes=boots hat=beanie top:yellow bottom:navy headwear:navy
+    top=raincoat bottom=trousers shoes=wellingtons hat=beanie top:yellow bottom:navy headwear:navy
   postman, mailman, postwoman, mail carrier, postal worker, courier, delivery driver, driver, trucker:
     top=polo bottom=shorts shoes=trainers hat=cap top:sky_blue bottom:navy headwear:navy
 
@@ -105,17 +105,17 @@ people:
   sailor, seaman, mariner, deckhand:
     top=sweater top_pattern=stripes bottom=trousers shoes=dress_shoes hat=sailor top:white
     pattern:navy bottom:navy
-  captain, sea captain, ship captain, admiral, naval officer, navy officer, skipper:
+  captain, sea captain, sea dog, ship captain, admiral, naval officer, navy officer, skipper:
     top=suit neckwear=tie hat=sailor top:navy neckwear:black
   pilot, airline pilot, chauffeur, train conductor:
-    top=suit neckwear=tie hat=cap top:navy headwear:navy neckwear:black
+    top=suit neckwear=tie hat=peaked top:navy headwear:navy neckwear:black
   aviator, fighter pilot:
     top=jacket bottom=trousers shoes=boots glasses=sun glasses_shape=round neckwear=scarf top:5c3a24
     bottom:khaki neckwear:white
   flight attendant, stewardess, air hostess, steward:
     top=suit neckwear=scarf hat=brimless top:navy headwear:navy neckwear:red
   police officer, policeman, policewoman, police, cop, constable, officer, security guard, guard:
-    top=shirt bottom=trousers shoes=boots hat=cap belt=yes neckwear=tie top:2c3f73 bottom:navy
+    top=uniform bottom=trousers shoes=boots hat=peaked belt=yes neckwear=tie top:2c3f73 bottom:navy
     headwear:navy neckwear:black shoes:black belt:black
   firefighter, fire fighter, fireman, firewoman:
     top=coat bottom=trousers shoes=boots hat=helmet gloves=yes belt=yes top:b8903f bottom:b8903f
@@ -128,9 +128,9 @@ people:
     top=suit neckwear=tie hat=cap belt=yes top:army_green headwear:army_green neckwear:khaki
     apparent_age=middle_aged?
   astronaut, cosmonaut, spaceman, spacewoman, space explorer:
-    top=spacesuit hat=helmet gloves=yes backpack=yes headwear:white backpack:white
+    top=spacesuit hat=space_helmet gloves=yes backpack=yes headwear:white backpack:white
   park ranger, forest ranger, scout, zookeeper:
-    top=shirt sleeves=short bottom=shorts shoes=boots hat=brimmed belt=yes top:khaki bottom:olive
+    top=uniform sleeves=short bottom=shorts shoes=boots hat=brimmed belt=yes top:khaki bottom:olive
     headwear:umber
   detective, private eye, investigator, inspector, sleuth:
     top=coat bottom=trousers shoes=dress_shoes hat=brimmed neckwear=tie belt=yes top:camel
@@ -154,7 +154,7 @@ people:
     top=tank_top bottom=shorts shoes=trainers hat=headband top:red bottom:black headwear:white
     shoes:neon_green build=slim?
   footballer, soccer player, football player, goalkeeper, rugby player, volleyball player:
-    top=t_shirt bottom=shorts shoes=trainers top:red bottom:white shoes:black
+    top=jersey bottom=shorts shoes=trainers top:red bottom:white shoes:black
   basketball player, basketballer:
     top=tank_top bottom=shorts shoes=trainers top:purple bottom:purple shoes:white height=tall?
   baseball player:
@@ -188,12 +188,12 @@ people:
   surfer, swimmer, lifeguard, beachgoer:
     top=tank_top bottom=shorts shoes=barefoot top:turquoise bottom:red
   diver, scuba diver:
-    top=sweater bottom=leggings shoes=flats hat=hood glasses=clear backpack=yes top:black
+    top=sweater bottom=leggings shoes=dress_shoes hat=hood glasses=clear backpack=yes top:black
     bottom:black backpack:yellow
   skier, snowboarder:
-    top=jacket bottom=trousers shoes=boots hat=beanie gloves=yes glasses=sun top:cyan bottom:black
+    top=puffer bottom=trousers shoes=boots hat=beanie gloves=yes glasses=sun top:cyan bottom:black
   skater, skateboarder: top=hoodie bottom=jeans shoes=trainers hat=cap top:mustard headwear:black
-  hiker, backpacker, climber, mountaineer, camper, traveller, traveler:
+  hiker, hiking gear, backpacker, climber, mountaineer, camper, traveller, traveler:
     top=jacket bottom=trousers shoes=boots backpack=yes top:burnt_orange bottom:olive
     backpack:forest_green
   explorer, adventurer, archaeologist, hunter:
@@ -212,7 +212,7 @@ people:
   punk, punk rocker:
     top=jacket bottom=jeans shoes=boots belt=yes top:black inner:red bottom:black shoes:black
     top_direction=up? top_length=long? side_length=shaved? hair:hot_pink?
-  goth, emo:
+  goth, gothic, emo:
     top=coat bottom=trousers shoes=boots top:black inner:black bottom:black shoes:black
     lipstick=yes? lips:black? hair:black? side_length=long?
   rapper: top=hoodie bottom=jeans shoes=trainers hat=cap neckwear=necklace top:white headwear:black
@@ -224,7 +224,7 @@ people:
   hipster:
     top=shirt top_pattern=checks bottom=jeans shoes=boots hat=beanie glasses=clear top:forest_green
     headwear:mustard
-  nerd, geek:
+  nerd, geek, nerdy, geeky:
     top=shirt sleeves=short top_pattern=checks bottom=trousers shoes=dress_shoes neckwear=bow_tie
     glasses=clear top:powder_blue bottom:tan
   clown, jester:
@@ -232,7 +232,7 @@ people:
     lipstick=yes top:yellow pattern:red inner:blue shoes:red neckwear:green gloves:white
     top_curl=curly? top_direction=up? top_length=long? hair:scarlet? expression=grin?
   mime:
-    top=sweater top_pattern=stripes bottom=trousers shoes=flats hat=beret gloves=yes top:white
+    top=sweater top_pattern=stripes bottom=trousers shoes=dress_shoes hat=beret gloves=yes top:white
     pattern:black bottom:black headwear:black gloves:white
   magician, illusionist, ringmaster:
     top=suit neckwear=bow_tie hat=top_hat cape=yes gloves=yes top:black gloves:white neckwear:red
@@ -256,12 +256,12 @@ costumes:
   warrior, gladiator, centurion, barbarian, valkyrie:
     top=armour shoes=boots belt=yes cape=yes top:bronze shoes:5c3a24 build=muscular?
   viking:
-    top=shirt bottom=trousers shoes=boots hat=helmet cape=yes belt=yes top:moss bottom:umber
+    top=tunic bottom=trousers shoes=boots hat=viking cape=yes belt=yes top:moss bottom:umber
     cape:taupe headwear:steel styling=masculine? facial_hair=beard? beard=full? hair_colour=red?
     side_length=long? build=muscular?
   archer, ranger, druid, huntress:
-    top=shirt bottom=leggings shoes=boots hat=hood cape=yes belt=yes top:moss bottom:umber
-    cape:forest_green headwear:forest_green
+    top=tunic bottom=leggings shoes=boots hat=hood cape=yes belt=yes top:moss bottom:umber
+    cape:forest_green
   pirate, buccaneer, pirate captain, swashbuckler, musketeer:
     top=coat bottom=trousers shoes=boots hat=pirate belt=yes top:maroon inner:white bottom:black
     shoes:black
@@ -278,26 +278,27 @@ costumes:
     top=gown hat=crown cape=yes neckwear=necklace top:royal_purple cape:crimson styling=feminine?
   prince: top=suit hat=crown cape=yes shoes=boots top:royal_blue cape:crimson styling=masculine?
   princess: top=gown hat=crown neckwear=necklace top:pink styling=feminine? side_length=long?
-  fairy, angel, goddess:
-    top=dress shoes=barefoot hat=headband top:cream headwear:gold styling=feminine?
+  goddess: top=gown shoes=sandals hat=headband top:cream headwear:gold styling=feminine? side_length=long?
+  fairy, angel:
+    top=dress wings=yes shoes=barefoot hat=headband top:cream headwear:gold styling=feminine?
     side_length=long?
   superhero, super hero, hero, superheroine, heroine:
-    top=sweater bottom=leggings shoes=boots cape=yes belt=yes gloves=yes top:blue bottom:blue
+    top=hero_suit bottom=leggings shoes=boots cape=yes belt=yes gloves=yes top:blue bottom:blue
     cape:red shoes:red gloves:red belt:gold build=muscular?
   villain, supervillain:
     top=suit cape=yes gloves=yes top:black cape:grape gloves:black expression=angry?
   jedi, hermit, shepherd, pilgrim: top=robe shoes=boots belt=yes top:oatmeal
   peasant, villager, hobbit, bard:
-    top=shirt bottom=trousers shoes=boots belt=yes top:oatmeal bottom:umber
+    top=tunic bottom=trousers shoes=boots belt=yes top:oatmeal bottom:umber
   vampire, dracula:
     top=suit cape=yes neckwear=bow_tie top:black cape:blood_red skin:e9e0dc eyes:crimson
     hair_colour=black? top_direction=back?
   santa, santa claus, father christmas:
-    top=coat bottom=trousers shoes=boots hat=beanie belt=yes gloves=yes facial_hair=beard beard=full
+    top=coat bottom=trousers shoes=boots hat=santa belt=yes gloves=yes facial_hair=beard beard=full
     top:red inner:white bottom:red headwear:red belt:black shoes:black gloves:white beard:white
     hair:white? styling=masculine? apparent_age=old? build=heavy?
   dwarf, gnome:
-    top=shirt bottom=trousers shoes=boots belt=yes top:brick bottom:umber height=short? build=heavy?
+    top=tunic bottom=trousers shoes=boots belt=yes top:brick bottom:umber height=short? build=heavy?
     styling=masculine? facial_hair=beard? beard=full?
   leprechaun:
     top=suit hat=top_hat neckwear=bow_tie top:green headwear:green height=short? hair_colour=red?
@@ -306,10 +307,10 @@ costumes:
 # A colour before one of these is the colour of its skin.
 beings:
   robot, android, cyborg, droid, automaton, bot, mech:
-    being=robot top_length=bald? top=armour? expression=neutral?
+    being=robot top_length=bald? top=spacesuit? top:steel? shoes:steel? expression=neutral?
   elf, elves:
-    being=elf top=shirt? bottom=leggings? shoes=boots? belt=yes? top:forest_green? bottom:umber?
-    side_length=long?
+    being=elf top=tunic? bottom=leggings? shoes=boots? belt=yes? top:forest_green? bottom:umber? top_direction=back?
+    side_length=ear? hair_colour=blond?
   alien, martian, extraterrestrial:
     skin:84c46a eyes:black eyes=wide top_length=bald? top=spacesuit? nose=small?
   orc, goblin, troll, ogre:

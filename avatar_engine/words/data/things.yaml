@@ -6,9 +6,9 @@
 #   top:navy             gives a part this colour, unless the prompt names another
 #   any                  names the slot and sets nothing, as in "red hair"
 #
-# Plurals, hyphens, accents and capitals need no entries of their own.
+# The plural of a singular, hyphens, accents and capitals need no entries of their own.
 person:
-  any: person, people, human being, individual, someone, somebody, character, figure, avatar, body,
+  any: person, people, human being, individual, someone, somebody, character, figure, avatar,
     build, physique, frame, stature, height, weight, self, friend, type, folk, parent, partner
   styling=masculine: man, men, male, guy, gentleman, gent, bloke, dude, fellow, fella, chap, mr, sir,
     husband, boyfriend, brother, bro, son, nephew, manly man, mister
@@ -19,6 +19,10 @@ person:
   styling=masculine apparent_age=old?: grandfather, grandpa, grandad, granddad, gramps, geezer, old timer
   styling=feminine apparent_age=old?: grandmother, grandma, granny, gran, nana, nan, grannie, crone,
     abuela, babushka
+  styling=masculine apparent_age=young: young dad, young father
+  styling=feminine apparent_age=young: young mum, young mom, young mother
+  styling=masculine apparent_age=old: older man, older gentleman, older guy, older male
+  styling=feminine apparent_age=old: older woman, older lady, older female
   apparent_age=old: pensioner, retiree, senior citizen, elder, grandparent, oap, septuagenarian,
     octogenarian, nonagenarian, centenarian
   styling=masculine apparent_age=child?: boy
@@ -39,7 +43,7 @@ hair:
     head of hair, hairline
   hair_volume=full: mane, bouffant, big hair, blowout
   top_length=medium side_length=ear top_direction=down hair_volume=full?: mop, mop top, shag, shag cut
-  top_length=medium! side_length=ear! top_direction=down braid_type=none: bowl cut, mushroom cut, pudding bowl
+  top_length=medium! side_length=ear! top_direction=down braid_type=none: bowl cut, bowl haircut, mushroom cut, pudding bowl
   top_length=crew! side_length=short|shaved: crew cut, crewcut, flat top, flattop, military cut,
     military haircut, high and tight, cropped hair, close crop
   top_length=crew! side_length=shaved!: buzz cut, buzzcut, buzz, number one cut
@@ -61,6 +65,8 @@ hair:
   top_direction=middle_part: middle part, middle parting, centre part, centre parting, center part,
     center parting, curtains, curtain bangs, curtain fringe
   top_direction=side_part: side part, side parting, parting
+  side_length=short!: short sides, short on the sides, short at the sides
+  top_curl=curly top_length=medium?: curly top
   top_direction=up: spikes
   top_curl=curly side_curl=curly: curls, ringlets, perm
   top_curl=coily side_curl=coily: coils, tight curls, natural hair
@@ -68,7 +74,7 @@ hair:
   top_length=receding!: receding hairline, bald spot, bald patch, widow peak, tonsure
   top_length=bald: bald head, shaved head, shaven head, skinhead, head shaved, shaven headed, shaved headed,
     shave his head, shave her head, shave the head, shave my head
-  braid_type=ponytail braid_count=one? side_length=ear!: ponytail, pony tail, pony
+  braid_type=ponytail braid_count=one? side_length=ear!: ponytail, pony tail
   braid_type=ponytail braid_count=two side_length=ear!: pigtails, pig tails, bunches, twintails,
     twin tails, ponytails, afro puffs
   braid_type=ponytail braid_count=one side_length=long!: half up, half up half down, half ponytail
@@ -84,7 +90,7 @@ hair:
     corn rows, cane rows, cornrow braids
   braid_type=plait braid_count=many braid_position=high top_curl=coily? side_length=long?: box braids,
     micro braids, knotless braids
-  braid_type=locs braid_count=many braid_position=high top_curl=coily? side_length=long?: dreadlocks,
+  braid_type=locs braid_count=many braid_position=high top_curl=coily? side_length=long?: dreadlocks, dreadlock,
     dreads, locs, dread locks, dreadlocked, twists, rasta hair
 beard:
   facial_hair=beard: beard, bearded, facial hair, whiskers
@@ -97,21 +103,23 @@ moustache:
   facial_hair=stubble!: stubble, stubbled, stubbly, unshaven, five o clock shadow, 5 o clock shadow,
     scruff, stubble beard, stubbly beard, three day beard, designer stubble
 eyes:
-  any: eyes, eyed, irises, iris, gaze, contact lenses, contacts
+  any: eyes, eye, eyed, irises, iris, gaze, contact lenses, contacts
 brows:
-  any: eyebrows, brows, browed, eye brows
+  any: eyebrows, eyebrow, brow, brows, browed, eye brows
   brows=thick: unibrow, monobrow
 nose:
   any: nose, nosed
+head:
+  any: head, headed
 face:
-  any: face, faced, head, headed, features, expression, look, jaw, jawed, jawline, chin, cheeks,
+  any: face, faced, features, expression, look, jaw, jawed, jawline, chin, cheeks,
     cheeked, mouth
   being=elf: pointed ears, pointy ears, elf ears, elven ears, pointy eared, pointed eared
   apparent_age=old?: wrinkles
 skin:
-  any: skin, skinned, complexion, complexioned, skin tone, skin colour, skin color, plating, chassis
+  any: skin, skinned, complexion, complexioned, skin tone, skin colour, skin color, plating, chassis, body
 lips:
-  any: lips, lipped
+  any: lips, lip, lipped
   lipstick=yes: lipstick, lip gloss, lipgloss, makeup, make up
 freckles:
   freckles=yes: freckles, freckled, freckly, freckle faced, freckle
@@ -122,13 +130,13 @@ smile:
   expression=sad: frown, pout, tears
   expression=neutral: straight face, poker face, resting face
 outfit:
-  any: outfit, clothes, clothing, costume, uniform, attire, garb, gear, kit, getup, wear, garments, everything
+  any: outfit, clothes, clothing, costume, uniform, attire, garb, gear, kit, getup, garments, everything
   top=suit? neckwear=tie?: formal wear, formalwear, business attire, business wear, office wear, formal attire
   top=t_shirt? bottom=shorts? shoes=trainers?: sportswear, gym clothes, gym kit, running gear, workout clothes,
     workout gear, activewear, running kit, gym gear, sports kit, football kit, soccer kit
   top=hoodie bottom=trousers shoes=trainers?: tracksuit, track suit, sweatsuit, jogging suit
   top=shirt bottom=trousers shoes=barefoot? top:powder_blue bottom:powder_blue: pyjamas, pajamas, pjs
-  top=t_shirt bottom=trousers top:3aa0a8 bottom:3aa0a8: scrubs
+  top=scrubs bottom=trousers: scrubs
   top=shirt bottom=trousers sleeves=long? belt=yes?: jumpsuit, boiler suit, boilersuit, coveralls,
     flight suit, onesie, gi, karate gi, karate suit
   top=shirt bottom=trousers top_pattern=camouflage bottom_pattern=camouflage top:olive bottom:olive: fatigues
@@ -136,33 +144,43 @@ outfit:
   top=tank_top bottom=shorts shoes=barefoot?: swimsuit, swimming costume, bathing suit, leotard, romper
 top:
   any: top, upper half, torso
-  top=sweater: sweater, jumper, pullover, sweatshirt, sweat shirt, turtleneck, turtle neck, polo neck,
-    roll neck, rollneck, crewneck, knitwear, fleece, guernsey, turtleneck top, polo neck jumper
-  top=t_shirt: t shirt, tshirt, tee, tee shirt, teeshirt, crop top, baseball tee, football shirt,
-    soccer shirt, football top, sports shirt, scrub top, rash guard
-  top=t_shirt|sweater|tank_top: jersey
+  top=sweater: sweater, jumper, pullover, sweatshirt, sweat shirt, crewneck, knitwear, fleece, guernsey
+  top=turtleneck: turtleneck, turtle neck, polo neck, roll neck, rollneck, turtleneck top,
+    polo neck jumper, turtleneck sweater, turtleneck jumper, roll neck jumper, roll neck sweater
+  top=cardigan: cardigan, cardi
+  top=t_shirt: t shirt, tshirt, tee, tee shirt, teeshirt, crop top, baseball tee, rash guard
+  top=jersey|sweater|tank_top: jersey
+  top=jersey: football shirt, soccer shirt, football top, sports shirt
+  top=scrubs: scrub top
   top=tank_top: tank top, tanktop, tank, singlet, camisole, cami, vest top, halter top, sports bra,
     muscle shirt, basketball jersey, tube top, corset, bodice, undershirt, running vest
-  top=tank_top|jacket sleeves=none: vest
+  top=jacket|tank_top sleeves=none: vest
   top=shirt: shirt, blouse, dress shirt, button down, button up, button down shirt, button up shirt,
-    oxford shirt, overshirt, work shirt, tunic, kurta, smock, chef jacket, chef coat, chef whites, dashiki
+    oxford shirt, overshirt, work shirt
+  top=tunic: tunic, kurta, kurti, kameez, smock, dashiki
+  top=chef_jacket: chef jacket, chef coat, chef whites
+  top=uniform: uniform shirt, police shirt
+  top=hero_suit: superhero suit, super suit
   top=shirt top_pattern=checks? top:red: flannel, flannel shirt, lumberjack shirt
   top=shirt top_pattern=floral sleeves=short: hawaiian shirt, aloha shirt
   top=polo: polo, polo shirt, golf shirt, rugby shirt, tennis shirt, polo top
   top=hoodie: hoodie, hoody, hooded top, hooded sweatshirt, hooded sweater, hooded jumper, hoodie jacket
   top=jacket: jacket, bomber, bomber jacket, biker jacket, motorcycle jacket, windbreaker, windcheater,
-    cardigan, cardi, varsity jacket, letterman jacket, track jacket, puffer, puffer jacket, ski jacket,
+    varsity jacket, letterman jacket, track jacket,
     flight jacket, blazer, sport coat, sports coat, sports jacket, doublet, shacket
   top=jacket top:denim: jean jacket, jeans jacket
-  top=jacket sleeves=none: waistcoat, gilet, body warmer, bodywarmer, jerkin, sweater vest, puffer vest
-  top=jacket sleeves=none top:neon_orange: hi vis vest, high vis vest, high visibility vest, safety vest,
+  top=puffer: puffer, puffer jacket, puffer coat, ski jacket, down jacket, padded jacket, quilted jacket
+  top=puffer sleeves=none: gilet, body warmer, bodywarmer, puffer vest
+  top=waistcoat: waistcoat, jerkin, sweater vest, suit vest
+  top=hi_vis sleeves=long: hi vis jacket, high vis jacket, high visibility jacket
+  top=hi_vis: hi vis vest, high vis vest, high visibility vest, safety vest,
     hi vis, high vis, life jacket, life vest
   top=suit: suit, business suit, three piece suit, two piece suit, pantsuit, pant suit, trouser suit,
     suit jacket, lounge suit, power suit
-  top=suit neckwear=bow_tie? top:black: tuxedo, tux, dinner jacket, dinner suit, tailcoat, tail coat, tails
+  top=suit neckwear=bow_tie? top:black: tuxedo, tux, dinner jacket, dinner suit, tailcoat, tail coat
   top=coat|raincoat|lab_coat: coat
   top=coat: overcoat, greatcoat, parka, peacoat, pea coat, duffle coat, duffel coat, winter coat,
-    frock coat, duster, topcoat, puffer coat, fur coat
+    frock coat, duster, topcoat, fur coat
   top=coat belt=yes? top:camel: trench coat, trenchcoat, trench
   top=raincoat: raincoat, rain coat, rain jacket, mac, mackintosh, macintosh, anorak, cagoule, slicker,
     oilskin, waterproof jacket, waterproof coat, waterproofs, poncho
@@ -192,34 +210,39 @@ bottom:
   bottom=skirt bottom_pattern=checks?: kilt
   bottom=long_skirt: maxi skirt, midi skirt, sarong, lungi, hakama
 shoes:
-  shoes=trainers|dress_shoes|flats: shoes, footwear
+  shoes=trainers|dress_shoes|flats: shoes, shoe, footwear
   shoes=trainers: trainers, sneakers, running shoes, tennis shoes, gym shoes, sports shoes, plimsolls,
     high tops, hightops, kicks, converse, skate shoes, basketball shoes, cleats, football boots,
     canvas shoes, athletic shoes
   shoes=dress_shoes: dress shoes, oxfords, brogues, loafers, formal shoes, smart shoes, derbies,
     wingtips, moccasins, boat shoes, heels, high heels, stilettos, court shoes
-  shoes=boots: boots, booted, wellies, wellingtons, wellington boots, rain boots, gumboots, galoshes,
+  shoes=wellingtons: wellies, wellingtons, wellington boots, rain boots, rubber boots, gumboots, galoshes
+  shoes=boots|wellingtons: boots, boot, booted,
     cowboy boots, combat boots, hiking boots, work boots, ankle boots, riding boots, doc martens, uggs
   shoes=sandals: sandals, flip flops, flipflops, slides, espadrilles, crocs, birkenstocks
   shoes=flats: flats, ballet flats, ballet shoes, pumps, slippers, flat shoes, mary janes, clogs, slip ons,
     pointe shoes, ballet slippers
   shoes=barefoot: barefoot, barefooted, bare feet, bare foot, shoeless
 hat:
-  hat=brimmed|cap|beanie|brimless|wizard|top_hat|cowboy|sailor|chef|beret|pirate: hat, hatted
-  hat=cap|brimless|beanie|helmet|hood|hijab|shawl|wrap|brimmed|wizard|top_hat|cowboy|crown|sailor|chef|beret|headband|pirate|knight:
+  hat=brimmed|cap|beanie|brimless|wizard|top_hat|cowboy|sailor|chef|beret|pirate|peaked|mortarboard|santa: hat, hatted
+  hat=cap|brimless|beanie|helmet|hood|hijab|shawl|wrap|brimmed|wizard|top_hat|cowboy|crown|sailor|chef|beret|headband|pirate|knight|space_helmet|peaked|mortarboard|santa|viking:
     headwear, headgear, head covering
-  hat=cap|sailor: cap
+  hat=cap|sailor|peaked|mortarboard: cap
   hat=cap: baseball cap, baseball hat, ball cap, snapback, trucker hat, trucker cap, flat cap, newsboy cap,
-    peaked cap, visor, police hat, police cap, pilot cap, deerstalker, dad hat
+    visor, deerstalker, dad hat
+  hat=peaked: peaked cap, police hat, police cap, pilot cap, pilot hat, captain hat, captain cap
   hat=beanie: beanie, bobble hat, woolly hat, wooly hat, tuque, toque, stocking cap, watch cap, ski hat,
     winter hat, swim cap, swimming cap, nightcap, skull cap, ushanka
-  hat=beanie headwear:red: santa hat
+  hat=santa: santa hat, christmas hat
+  hat=mortarboard: mortarboard, graduation cap, graduation hat
   hat=brimmed: fedora, trilby, sun hat, sunhat, panama, panama hat, bowler, bowler hat, bucket hat, boater,
     sombrero, bonnet, floppy hat, brimmed hat, wide brimmed hat, safari hat, pith helmet, cloche
   hat=brimless: fez, kufi, kippah, yarmulke, skullcap, pillbox, pillbox hat, taqiyah, brimless hat,
-    nurse cap, nurse hat, mortarboard, graduation cap, surgical cap, scrub cap
-  hat=helmet|knight: helmet, helmeted
-  hat=helmet: bike helmet, bicycle helmet, cycling helmet, motorcycle helmet, space helmet, crash helmet
+    nurse cap, nurse hat, surgical cap, scrub cap
+  hat=helmet|knight|space_helmet|viking: helmet, helmeted
+  hat=helmet: bike helmet, bicycle helmet, cycling helmet, motorcycle helmet, crash helmet
+  hat=space_helmet: space helmet, astronaut helmet
+  hat=viking: viking helmet, horned helmet
   hat=helmet headwear:yellow: hard hat, hardhat, safety helmet
   hat=hood: hood, cowl, hood up, balaclava
   hat=hijab: hijab, hijabi, headscarf, head scarf, headscarves, khimar, wimple, chador
@@ -229,15 +252,15 @@ hat:
   hat=top_hat: top hat, tophat, stovepipe hat
   hat=cowboy: cowboy hat, stetson, cowgirl hat, ten gallon hat
   hat=crown: crown, crowned, tiara, diadem, coronet, circlet
-  hat=sailor: sailor hat, sailor cap, captain hat, captain cap, navy cap
+  hat=sailor: sailor hat, sailor cap, navy cap
   hat=chef: chef hat, chef toque, chefs hat, baker hat, cook hat
   hat=beret: beret, tam
   hat=headband: headband, head band, hairband, hair band, alice band, sweatband
   hat=pirate: pirate hat, tricorn, tricorne, tricorn hat, tricorne hat, bicorne, three cornered hat
-  hat=knight: knight helmet, helm, great helm, viking helmet
+  hat=knight: knight helmet, helm, great helm
 glasses:
   glasses=clear: glasses, spectacles, specs, eyeglasses, eye glasses, bespectacled, spectacled, bifocals,
-    reading glasses, goggles, safety glasses, pince nez
+    reading glasses, goggles, safety glasses, safety goggles, pince nez
   glasses=clear|sun: frames, rims, lenses, eyewear
   glasses=sun: sunglasses, sun glasses, shades, sunnies, ray bans, raybans, wayfarers, ski goggles
   glasses=sun glasses_shape=round?: aviators, aviator sunglasses, aviator shades, aviator glasses
@@ -254,7 +277,7 @@ neckwear:
   neckwear=necklace neckwear:pearl: pearls
   neckwear=stethoscope: stethoscope
 gloves:
-  gloves=yes: gloves, gloved, mittens, mitts, gauntlets, boxing gloves
+  gloves=yes: gloves, glove, gloved, mittens, mitts, gauntlets, boxing gloves
 belt:
   belt=yes: belt, belted, sash, tool belt, utility belt, cummerbund, obi
 cape:
@@ -262,6 +285,8 @@ cape:
 backpack:
   backpack=yes: backpack, back pack, rucksack, knapsack, school bag, schoolbag, book bag, bookbag, satchel,
     daypack, jetpack, jet pack
+wings:
+  wings=yes: wings, winged, angel wings, fairy wings
 apron:
   apron=yes: apron, aproned, pinny
 headphones:
@@ -269,4 +294,4 @@ headphones:
 accessories:
   any: accessories
 sleeves:
-  any: sleeves, sleeved
+  any: sleeves, sleeve, sleeved
