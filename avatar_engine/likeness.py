@@ -10,6 +10,7 @@ from avatar_engine.lifelike import Face, Portrait, fit_face
 from models.common.errors import InputError
 from models.vision.faces import crop_face
 from models.vision.landmarks import close_up
+from models.vision.outfit import read_outfit
 
 
 @dataclass(frozen=True)
@@ -30,14 +31,18 @@ def read_likeness(
 
     The face holds the photos' pixels only for the lifelike look. A photo with no face is skipped.
     """
-    close_ups = []
+    close_ups, outfits = [], []
     for photo in photos:
         with suppress(InputError):
             crop = crop_face(photo)
             close_ups.append(close_up(photo, crop))
+            outfits.append(read_outfit(photo, crop, tags.get("clothing")))
     if not close_ups:
         return Likeness(tags, colours)
-    colours = dict(colours)
+    outfit = max(outfits, key=lambda one: len(one.tags) + len(one.colours))
+    tags, colours = {**tags, **outfit.tags}, {**colours, **outfit.colours}
+    if "top" in outfit.tags:
+        tags.pop("clothing", None)
     glasses = tags.get("glasses") if tags.get("glasses") in ("clear", "sun") else None
     bearded = tags.get("facial_hair") in ("beard", "moustache", "stubble")
     portraits = [

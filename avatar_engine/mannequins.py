@@ -74,7 +74,9 @@ def _random_style(rng: Random) -> Style:
     if tags["top"] in (*_DRESSES, "suit"):
         colours["bottom"] = colours["top"]
     elif tags["bottom"] == "jeans":
-        colours["bottom"] = f"hsv({rng.randint(205, 222)},{rng.randint(25, 55)}%,{rng.randint(25, 70)}%)"
+        colours["bottom"] = (
+            f"hsv({rng.randint(205, 222)},{rng.randint(25, 55)}%,{rng.randint(25, 70)}%)"
+        )
     return checked_style(tags, colours, "lifelike", "low")
 
 
@@ -97,7 +99,9 @@ def _labels(part: Part, skeleton: Skeleton, style: Style) -> NDArray[np.uint8]:
     for bone, place in branches.items():
         places[np.isin(bones, skeleton.branch(skeleton.names.index(bone)))] = PLACES.index(place)
     bottom = "skirt" if "skirt" in style["bottom"] else "trousers"
-    cover = {"Skin": "skin", "Top": "top", "Bottom": bottom, "Shoes": "shoes"}.get(part.name, "hair")
+    cover = {"Skin": "skin", "Top": "top", "Bottom": bottom, "Shoes": "shoes"}.get(
+        part.name, "hair"
+    )
     covers = np.full(len(corners), COVERS.index(cover))
     if cover == "top" and style["top"] in _DRESSES:
         covers[places >= PLACES.index("thigh")] = COVERS.index("skirt")
@@ -139,7 +143,9 @@ def _photographed(
 
 def main(out: Path) -> None:
     made = list(mannequins(_FIGURES, _POSES, Random(0)))
-    pixels, covers, places = zip(*((one.pixels, one.covers, one.places) for one in made), strict=True)
+    pixels, covers, places = zip(
+        *((one.pixels, one.covers, one.places) for one in made), strict=True
+    )
     faces = [one.face for one in made]
     np.savez_compressed(out, pixels=pixels, covers=covers, places=places, faces=faces)
 

@@ -41,11 +41,12 @@ def prepared_files() -> dict[str, Path]:
     from models.vision.encoding.encoder import encoder_file
     from models.vision.faces import yunet
     from models.vision.landmarks.finding import BACKBONE, BLOCKS, FRAMING
+    from models.vision.outfit import parsing
 
     # The site may release a predictor of any preset, and a CPU takes weights of 7 bits or of 8.
     starter = read_predictor_info()
     encoders = {(one.backbone, one.framing) for one in PRESETS.values() if one.frozen}
-    encoders.add((starter.backbone, starter.framing))
+    encoders |= {(starter.backbone, starter.framing), (parsing.BACKBONE, parsing.FRAMING)}
     paths = [encoder_file(*encoder, bits) for encoder in encoders for bits in (7, 8)]
     paths += [encoder_file(BACKBONE, FRAMING, bits, BLOCKS) for bits in (7, 8)]
     files = {path.relative_to(cache_root()).as_posix(): path for path in paths}

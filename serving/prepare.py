@@ -11,6 +11,7 @@ from models.predictor.runtime import LocalPredictors, open_predictor
 from models.predictor.served import served_predictors
 from models.vision.faces.yunet import load_detector
 from models.vision.landmarks import load_networks
+from models.vision.outfit.parsing import body_encoder
 
 
 def prepare_models(predictor: bool, engine: bool) -> None:
@@ -19,6 +20,7 @@ def prepare_models(predictor: bool, engine: bool) -> None:
         # Only a draft from photos needs these, and it reports what is wrong with them.
         with suppress(TagboothError):
             load_networks()
+            body_encoder()
     if predictor:
         # The public service reports what is wrong with a release, and does without it.
         with suppress(TagboothError, OSError, KeyError, TypeError):

@@ -28,6 +28,10 @@ class Cloth:
     stripes: Floats | None
     """The second colour, if it plainly runs in level stripes."""
 
+    def is_like(self, other: "Cloth") -> bool:
+        own = (colour for colour in (self.colour, self.stripes) if colour is not None)
+        return any(difference(colour, other.colour) < SAME_COLOUR for colour in own)
+
 
 def lab_in_white_light(view: BodyView, cast: Floats) -> Floats:
     """Returns the view [rows, columns, CIELAB] without a cast, and with its brightest as white."""

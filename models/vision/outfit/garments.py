@@ -11,15 +11,25 @@ from models.vision.outfit.view import BodyView
 ROOM_FOR_TOP, _ROOM_FOR_BOTTOM, _ROOM_FOR_SHOES = 1.3, 2.0, 2.6
 _LEGWEAR = "trousers skirt"
 _MIN_ARM, _MIN_LEG, _MIN_FOOT = 0.04, 0.12, 0.04
+_COAT_TAILS = 0.1
 
 
 def sleeves(view: BodyView) -> str | None:
     upper, lower = (_bare_share(view, "top", arm, _MIN_ARM) for arm in ("upper_arm", "forearm"))
-    if upper is not None and upper > 0.7:
+    if upper is not None and upper > 0.53:
         return "none"
     if lower is None or 0.35 < lower < 0.5:
         return None
     return "short" if lower >= 0.5 else "long"
+
+
+def top(view: BodyView, sleeves: str | None, clothing: str | None) -> str | None:
+    """Returns None also where the predicted neckline, `clothing`, names the top well enough."""
+    if sleeves == "long" and view.area("top", "thigh") > _COAT_TAILS and clothing != "suit":
+        return "coat"
+    if clothing == "collar" or (sleeves == "long" and clothing in ("suit", "coat", "draped")):
+        return None
+    return {"none": "tank_top", "short": "t_shirt", "long": "sweater"}.get(sleeves or "")
 
 
 def bottom(view: BodyView, colour: Floats) -> str | None:
@@ -38,18 +48,17 @@ def bottom(view: BodyView, colour: Floats) -> str | None:
     return "shorts" if is_short else "jeans" if _is_denim(colour) else "trousers"
 
 
-def feet(view: BodyView) -> str | None:
-    """Returns `barefoot`, `sandals`, `boots`, or `shoes` for any other kind."""
+def shoes(view: BodyView, colour: Floats | None, under: str | None) -> str | None:
     bare = _bare_share(view, "shoes", "foot", _MIN_FOOT)
     if view.room < _ROOM_FOR_SHOES or bare is None:
         return None
     if bare > 0.3:
         return "barefoot" if bare > 0.7 else "sandals"
-    return "boots" if view.area("shoes", "shin") > 0.5 * view.area("shoes", "foot") else "shoes"
-
-
-def shoes(colour: Floats, under: str | None) -> str:
-    """Chooses a kind of low shoe. They are too small to tell apart but by colour and company."""
+    if colour is None:
+        return None
+    if view.area("shoes", "shin") > 0.5 * view.area("shoes", "foot"):
+        return "boots"
+    # Low shoes are too small to tell apart, except by their colour and what they are worn with.
     if under in ("skirt", "long_skirt"):
         return "trainers" if colour[0] > 70 else "flats"
     return "dress_shoes" if under == "trousers" and colour[0] < 40 else "trainers"

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from models.vision.colours.light import estimate_light
-from models.vision.colours.modes import SAME_COLOUR, difference
 from models.vision.colours.parts import is_monochrome
 from models.vision.colours.samples import sample_colours
 from models.vision.colours.spaces import Floats, hex_of_lab
@@ -14,8 +13,7 @@ from models.vision.outfit.view import BodyView
 from models.vision.photos import open_photo
 
 _FRAME_PIXELS = 160
-_TOP_OF_SLEEVES = {"none": "tank_top", "short": "t_shirt", "long": "sweater"}
-_LONG_SLEEVED = ("suit", "coat", "draped")
+_DRESSES = {"skirt": "dress", "long_skirt": "gown"}
 
 
 @dataclass(frozen=True)
@@ -48,38 +46,26 @@ def read_outfit(photo: bytes, crop: FaceCrop | None = None, clothing: str | None
 
 def outfit_in(view: BodyView, cast: Floats, clothing: str | None) -> Outfit:
     lab = lab_in_white_light(view, cast)
-    top = read_cloth(lab, view.mask("top", "torso"))
-    legs = read_cloth(lab, view.mask("trousers skirt", "thigh"))
-    shoes = read_cloth(lab, view.mask("shoes"))
-    tags: dict[str, str | None] = {}
-    colours: dict[str, Floats] = {}
-    if legs and (bottom := garments.bottom(view, legs.colour)):
-        tags["bottom"], colours["bottom"] = bottom, legs.colour
+    masks = (("top", "torso"), ("trousers skirt", "thigh"), ("shoes",))
+    top, legs, shoes = (read_cloth(lab, view.mask(*names)) for names in masks)
+    bottom = garments.bottom(view, legs.colour) if legs else None
+    tags: dict[str, str | None] = {"bottom": bottom}
+    colours = {"bottom": legs.colour} if legs and bottom else {}
     if top:
         sleeves = garments.sleeves(view)
-        tags |= {"top": _top(sleeves, clothing), "sleeves": sleeves}
+        tags |= {"top": garments.top(view, sleeves, clothing), "sleeves": sleeves}
         colours["top"] = top.colour
         if top.stripes is not None:
             tags["top_pattern"], colours["pattern"] = "stripes", top.stripes
-        own = [colour for colour in (top.colour, top.stripes) if colour is not None]
-        dress = {"skirt": "dress", "long_skirt": "gown"}.get(tags.get("bottom") or "")
-        if dress and min(difference(colours["bottom"], colour) for colour in own) < SAME_COLOUR:
-            tags["top"], colours["bottom"] = dress, top.colour
-    if (feet := garments.feet(view)) == "barefoot":
-        tags["shoes"] = feet
-    elif feet and shoes:
-        tags["shoes"] = (
-            garments.shoes(shoes.colour, tags.get("bottom")) if feet == "shoes" else feet
-        )
+        if legs and top.is_like(legs):
+            if bottom in _DRESSES:
+                tags["top"], colours["bottom"] = _DRESSES[bottom], top.colour
+            elif bottom == "jeans" and clothing == "suit":
+                tags["bottom"] = "trousers"
+    tags["shoes"] = garments.shoes(view, shoes.colour if shoes else None, tags["bottom"])
+    if shoes and tags["shoes"] not in (None, "barefoot"):
         colours["shoes"] = shoes.colour
     return Outfit(
         {name: option for name, option in tags.items() if option},
         {} if is_monochrome(lab) else {part: hex_of_lab(one) for part, one in colours.items()},
     )
-
-
-def _top(sleeves: str | None, clothing: str | None) -> str | None:
-    """Returns None where the neckline's own top will do."""
-    if clothing == "collar" or (clothing in _LONG_SLEEVED and sleeves == "long"):
-        return None
-    return _TOP_OF_SLEEVES.get(sleeves or "")
