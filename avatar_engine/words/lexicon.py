@@ -20,7 +20,7 @@ _SPELLINGS = (
     (re.compile(r"'(s|m|re|ve|d|ll)\b"), ""),
     (re.compile(r"\b(\w{1,20})-free\b"), r"no \1"),
     (re.compile(r"[&+]"), " and "),
-    (re.compile(r"\s[-–—]+\s|[–—|•]"), ","),
+    (re.compile(r"\s[-–—/]+\s|[–—|•]"), ","),
 )
 
 

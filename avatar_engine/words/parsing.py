@@ -125,11 +125,13 @@ def _gather(run: list[Phrase], person: Phrase) -> None:
     """Gives a noun the adjectives that are listed before it, unless they describe the person."""
     *listed, phrase = run
     kept: list[Word] = []
-    went_to_person = False
+    # "Chubby, red cheeks" starts with the person, and "with chubby, red cheeks" does not.
+    is_had = "with" in run[0].links
+    went_to_person = phrase.slot == "face" and not is_had
     for word in (word for one in listed for word in one.words):
         colours_it = word.colour and phrase.slot in CLOTHES | _HAIRS
         suits = bool(colours_it) or (phrase.meaning_of(word) is not None and not went_to_person)
-        went_to_person = _is_personal(word) and not suits
+        went_to_person = _is_personal(word) and not (suits or is_had)
         (person.words if went_to_person else kept).append(word)
     # In "a short red-haired man" and "a short bearded man", the noun is itself an adjective.
     is_adjective = bool(phrase.noun and phrase.noun.tokens[-1].endswith("ed"))

@@ -78,6 +78,8 @@ def _describes_next(word: Word, following: Word | None) -> bool:
 
 def _add_link(phrases: list[Phrase], link: str, *, ends_clause: bool) -> None:
     last = phrases[-1]
+    if link == "no" and ends_clause and last.links <= {"is"}:
+        link = "off"  # as in "hat: no"
     looks_back = link in ("off", "matching", "all") and ends_clause and len(phrases) > 1
     if looks_back and not last.words:
         phrases[-2].links.add(link)

@@ -60,7 +60,7 @@ def test_any_one_tag_can_be_changed_on_a_figure_that_has_much_on():
     ("tags", "colours", "part", "expected"),
     [
         ({"hair_colour": "brown"}, {}, "hair", "#402010"),
-        ({"Hair colour": "Blond"}, {}, "hair", "#dcb96f"),
+        ({"Hair colour": "Blond"}, {}, "hair", "#d6b47a"),
         ({"hair_colour": "blond"}, {"hair": "teal"}, "hair", "#008080"),
         ({"skin_tone": "dark"}, {}, "skin", SKIN_TONES["dark"]),
         ({"top": "coat"}, {}, "top", "#204080"),

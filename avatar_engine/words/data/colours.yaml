@@ -1,7 +1,7 @@
 # Colours as cloth has them, which is calmer than a screen's. CSS's other names are known too.
 basic: {red: c62f35, orange: e87a24, yellow: f4d02c, green: 3a9448, blue: 2f62c4, purple: 7a3fa8,
-  pink: f08cb4, brown: 70472a, black: 1f1e22, white: f5f4f0, grey: 8b8d92, gray: 8b8d92, blond: dcb96f,
-  blonde: dcb96f}
+  pink: f08cb4, brown: 70472a, black: 1f1e22, white: f5f4f0, grey: 8b8d92, gray: 8b8d92, blond: d6b47a,
+  blonde: d6b47a}
 named: {
   scarlet: d9261c, crimson: b3162f, ruby: a8143a, cherry: b81d36, blood red: 7d0f16, brick: a4432f,
   brick red: a4432f, fire engine red: d4201f, vermilion: e0402a, cardinal red: b81f36, carmine: a3132e,

@@ -1,6 +1,6 @@
 # The small words, by the work that they do in a sentence.
 words:
-  and: and, plus, as well as, along with, also
+  and: and, n, plus, as well as, along with, also
   or: or, nor
   stop: but, then, while, though, although, however, yet, just, only
   a: a, an, some, another
@@ -33,7 +33,7 @@ words:
     worn, around, round her neck, round his neck, neck, waist, back, hands, feet, shoulders, ears, across, about,
     approximately, roughly, completely, totally, fully, covered, covering, photo, picture, portrait, image,
     render, 3d, model, version, full body, always, usually, still, else, same, any, anything, whose, usual,
-    perched, slung, draped, on top, three piece, two piece, shock of, at the sides, on the sides, regular, ordinary, neatly, nicely, crew neck, v neck, thanks, thank you, named, called, years, year, early, mid, late, nice
+    perched, slung, draped, on top, three piece, two piece, shock of, at the sides, on the sides, regular, ordinary, neatly, nicely, crew neck, v neck, yes, hi, hello, ok, okay, basically, thanks, thank you, named, called, years, year, early, mid, late, nice
   # These are reported as unused, yet do not end a description as an unknown noun would.
   undrawn: silk, satin, velvet, cotton, linen, lace, cashmere, wool, woollen, woolen, felt, rubber, latex, nylon,
     fur, canvas, fabric, cloth, sequins, shiny, glossy, baggy, tight, oversized, fitted, elegant, stylish,

@@ -130,4 +130,8 @@
 - prompt: "a hat-free farmer in a pink shirt with the sleeves rolled up"
   facts: [hat=none, top:pink, sleeves=short]
 - prompt: "a robot chef"
-  facts: [being=robot, top=shirt, top:white]
+  facts: [being=robot, top=chef_jacket, top:white]
+- prompt: "a chef, plump, rosy cheeks / apron: yes / hat: no"
+  facts: [build=heavy, face_shape=oval, apron=yes, hat=none]
+- prompt: "a man with a round, freckled face and pale, green eyes"
+  facts: [build=average, eyes:green]
