@@ -14,7 +14,7 @@ from avatar_engine.draft import Wishes, chosen_style, draft, granted_look, make_
 from avatar_engine.export.avatar import Avatar
 from avatar_engine.export.files import bytes_of
 from avatar_engine.export.read_glb import read_glb
-from avatar_engine.figure.style import Style
+from avatar_engine.figure.style import Style, checked_style
 from avatar_engine.lifelike import Face
 from avatar_engine.likeness import Likeness, read_likeness
 from avatar_engine.personalise.identity import Identity
@@ -106,7 +106,8 @@ class KeptDraft:
         if (run.folder / _FIRST_FORMAT_GLB).is_file():
             return read_glb(run.folder / _FIRST_FORMAT_GLB)[0]
         record = self.record
-        style = Style(record.tags, record.colours, record.look, record.detail)
+        # This fills in any tag that the vocabulary has gained since the draft was stored.
+        style = checked_style(record.tags, record.colours, record.look, record.detail)
         return draft(style, run.request.body, self._face(run))
 
     def described(self) -> Draft:

@@ -6,7 +6,8 @@ const SMILE_SECONDS = 0.35;
 const LEAD_SECONDS = 0.15;
 const both = (name, weight) => ({ [`${name}Left`]: weight, [`${name}Right`]: weight });
 const SMILE = {
-  ...both("mouthSmile", 0.85), ...both("mouthUpperUp", 0.35), ...both("mouthLowerDown", 0.4), ...both("cheekSquint", 0.35), ...both("eyeSquint", 0.2),
+  ...both("mouthSmile", 0.8), ...both("mouthUpperUp", 0.45), ...both("mouthLowerDown", 0.7), ...both("cheekSquint", 0.3), ...both("eyeSquint", 0.2),
+  jawOpen: 0.1,
 };
 const now = () => performance.now() / 1000;
 const eased = (fraction) => (1 - Math.cos(Math.PI * Math.min(1, Math.max(0, fraction)))) / 2;

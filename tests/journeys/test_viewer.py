@@ -154,7 +154,7 @@ def test_it_blinks_smiles_and_mouths_a_sentence(page):
     for script, scale in [
         ("viewer.blink(); seconds += 0.073", 2),
         ("seconds += 1", 1),
-        ("viewer.smile(); seconds += 1", 1.85),
+        ("viewer.smile(); seconds += 1", 1.8),
         ("viewer.smile(false); seconds += 1", 1),
         ("viewer.say('Ah. Me'); seconds += 0.21", 2),
         ("seconds += 0.3", 1),
