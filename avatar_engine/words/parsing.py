@@ -91,14 +91,16 @@ def _described_by(links: set[str], phrase: Phrase, nouns: list[Phrase]) -> Phras
     person, latest = nouns[0], nouns[-1]
     if links & {"a", "the"} and not phrase.has_pattern:
         if links & {"in", "with"}:
-            return _implied(_SCENERY) if phrase.colours else latest
+            # Only a phrase such as "beer belly" holds its own noun.
+            is_whole = len(phrase.words[-1].tokens) > 1 and not phrase.colours
+            return latest if is_whole else _implied(_SCENERY)
         # As in "her hair is a deep red", but not "a blonde".
         return latest if phrase.colours and (links & {"is"} or links == {"the"}) else person
     if latest.slot in {*CLOTHES, "outfit"} and "all" not in links:
         return latest
     if phrase.has_pattern or (phrase.colours and links & {"in", "all", "with", "it"}):
-        is_whole = links & {"in", "all", "with"} and not phrase.has_pattern
-        nouns.append(_implied("outfit" if is_whole else "top"))
+        is_outfit = links & {"in", "all", "with"} and not phrase.has_pattern
+        nouns.append(_implied("outfit" if is_outfit else "top"))
         nouns[-1].links = links & {"all"}
         return nouns[-1]
     return person if "stop" in links else latest
