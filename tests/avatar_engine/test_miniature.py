@@ -27,6 +27,7 @@ from avatar_engine.personalise.identity import PARTS, Identity
 from avatar_engine.personalise.photos import sort_photos
 from avatar_engine.personalise.wording import personal_prompt
 from models.matching.local import appearance_of_person
+from tests.support.browser import chromium
 from tests.support.command import run_tagbooth
 from tests.support.exact_denoiser import vertex_colours
 from tests.support.gltf import validator_complaints
@@ -103,7 +104,7 @@ def face_of(avatar):
 
 
 def test_a_distilled_avatar_keeps_the_drafts_face_and_works_in_other_programs(
-    astronaut, browser, tmp_path
+    astronaut, tmp_path
 ):
     avatar, _ = read_glb(glb := from_the_draft(astronaut, "", tmp_path / "run"))
     person = astronaut.person
@@ -116,8 +117,9 @@ def test_a_distilled_avatar_keeps_the_drafts_face_and_works_in_other_programs(
     assert set(avatar.shape_names) == set(SHAPE_NAMES)
     save_avatar(avatar, tmp_path / "avatar.vrm")
     assert validator_complaints(glb) == validator_complaints(tmp_path / "avatar.vrm") == []
-    check_talking_head(browser, glb)
-    check_three_vrm(browser, tmp_path / "avatar.vrm")
+    with chromium() as browser:
+        check_talking_head(browser, glb)
+        check_three_vrm(browser, tmp_path / "avatar.vrm")
     check_blender(glb, glb.with_suffix(".obj"))
 
 
