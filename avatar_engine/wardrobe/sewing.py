@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from avatar_engine.figure.style import Style
-from avatar_engine.geometry.arrays import Floats, length, mix, smoothstep
+from avatar_engine.geometry.arrays import Floats, Mask, dot, length, mix, smoothstep
 from avatar_engine.geometry.mesh import Mesh, joined
 from avatar_engine.geometry.texture import Pixels
 from avatar_engine.wardrobe.canvas import Canvas, Cloth
@@ -68,14 +68,18 @@ def sewn(panels: Sequence[Panel], measures: Measures, texels_per_metre: float) -
         weights[follows == kind] = measures.weights(vertices[follows == kind], kind)
     mesh = Mesh(measures.world(vertices), faces.reshape(-1, 3))
     if "limb" in follows:
-        weights = _eased_at_armpits(weights, mesh, vertices, measures)
+        weights = _eased_at_armpits(weights, mesh, linings[used] > 0, measures)
     return Sewn(mesh, uvs[whole.faces[has_area]] / shape[::-1], weights, places, shape)
 
 
-def _eased_at_armpits(weights: Floats, mesh: Mesh, points: Floats, measures: Measures) -> Floats:
+def _eased_at_armpits(weights: Floats, mesh: Mesh, is_lining: Mask, measures: Measures) -> Floats:
     """Spreads the change from trunk to sleeve, which would otherwise stretch one row of faces."""
-    left = np.column_stack([np.abs(points[:, 0]), points[:, 1:]])
-    nearness = smoothstep(length(left - measures.armpit), 0.13, 0.06)
+    x, y, z = measures.standard(mesh.vertices).T
+    from_armpit = np.stack([np.abs(x), y, z], axis=1) - measures.armpit
+    down_arm = dot(from_armpit, measures.arm.axes[2])
+    # The end of a short sleeve, where its lining is, must move as the arm in it does.
+    cuff = down_arm[is_lining & (length(from_armpit) < 0.2)].min(initial=1)
+    nearness = smoothstep(length(from_armpit), 0.13, 0.06) * smoothstep(cuff - down_arm, 0, 0.04)
     near = nearness > 0
     neighbours = mesh.neighbours[near]
     for _ in range(round(0.06 * near.sum())):

@@ -19,7 +19,9 @@ def sleeve_panels(form: Form, armhole: Floats, sleeve: Sleeve, cloth: Cloth) -> 
     knots = travelled[[0, len(armhole) // 2, -1]]
     angles = np.interp(travelled, knots, (-np.pi, 0, np.pi)) * -np.sign(arm.axes[1, 2])
     starts = dot(armhole - arm.origin, arm.axes[2])
-    along = np.linspace(0, 1, form.steps(end / 0.042, 3) + 1)[:, None] ** 1.4
+    # Rows are closest on the curve of the shoulder.
+    crowding = 1.2 + 0.2 * np.cos(angles)
+    along = np.linspace(0, 1, form.steps(end / 0.042, 3) + 1)[:, None] ** crowding
     stations = starts + (end - starts) * along
     if sleeve.gathered and form.is_fine:
         cuff = np.broadcast_to([[end - 0.05], [end]], (2, len(starts)))
