@@ -11,8 +11,8 @@ from scipy import ndimage
 from avatar_engine.geometry.arrays import Floats, Mask, length, smoothstep
 from avatar_engine.lifelike.atlas import COARSE, GREY, Atlas, blurred, distances, resized
 
-_STRAND = 0.16
-"""A loose strand of hair is at least this many stops darker than the skin beside it."""
+_STRAND, _STRAND_TEXELS = 0.1, 9
+"""A loose strand of hair is at least this many stops darker than the skin beside it, and so long."""
 
 
 def uncovered(
@@ -26,17 +26,20 @@ def uncovered(
     smooth = blurred(found, 0.0016)
     level = smooth @ GREY
     oddness = np.maximum(np.maximum(-level, 0.5 * level), 1.8 * length(smooth - level[..., None]))
+    # What is lighter than skin is its shine, unless the network doubts that it is skin.
+    oddness *= 1 - is_skin * smoothstep(level, 0, 0.3)
     limit = (0.35 + resized(atlas.prior.spread, COARSE)) * (0.3 + 0.7 * is_skin)
     is_own = np.maximum.reduce([atlas.features, expected, atlas.smile_lines, atlas.centre]) > 0.3
     is_odd = ((oddness > limit) | (is_skin < 0.1)) & ~is_own
     covered = _joined(is_odd, ((seen < 0.3) | (is_skin < 0.1)) & ~is_own, 0.003)
     near_hair = distances(covered & (atlas.up > 0)) < 0.016
-    covered |= _joined(_strands(found) & ~is_own, near_hair, 0.002)
+    covered |= _joined(_strands(found, (seen > 0.5) & ~is_own & ~covered), near_hair, 0.002)
 
     # A brow or a lid is as dark as hair, so it is covered if the skin round it is.
     buried = blurred(covered.astype(np.float32), 0.009, seen * ~is_own)
-    needed = np.where(atlas.eyes > 0.3, 0.75, 0.35 + 0.25 * is_skin)
+    needed = np.where(atlas.eyes > 0.3, 0.75, 0.4 + 0.45 * is_skin)
     covered |= is_own & (atlas.up > 0) & (buried > needed) & ((oddness > 0.3) | (buried > 0.8))
+    covered |= (seen < 0.05) & (atlas.features < 0.05) & (atlas.centre < 0.3)
     return smoothstep(distances(covered), 0.001, 0.003 + 0.004 * (1 - atlas.features))
 
 
@@ -45,10 +48,17 @@ def _joined(mask: Mask, seeds: Mask, gap: float) -> Mask:
     return np.asarray(mask & ndimage.binary_propagation(seeds, mask=distances(mask) < gap))
 
 
-def _strands(found: Floats) -> Mask:
-    """Finds thin dark lines that hang down, which in the texture is along a row."""
-    hanging = cv2.blur(found @ GREY, (4, 1))
-    return np.asarray(hanging - cv2.medianBlur(hanging, 5) < -_STRAND)
+def _strands(found: Floats, is_open: Mask) -> Mask:
+    """Finds long, thin, dark lines that hang down, which in the texture is along a row."""
+    hanging = cv2.blur(found @ GREY, (3, 1))
+    depth = cv2.blur(hanging, (1, 9)) - hanging
+    # Among wrinkles, a line must be deeper to stand out.
+    usual = np.average(abs(depth), weights=is_open + 1e-6)
+    lines, _ = ndimage.label(is_open & (depth > max(_STRAND, 3 * usual)), np.ones((3, 3)))
+    is_long = [
+        along.stop - along.start > _STRAND_TEXELS for _, along in ndimage.find_objects(lines)
+    ]
+    return np.asarray(np.array([False, *is_long])[lines])
 
 
 def off_frames(found: Floats, atlas: Atlas) -> Floats:
