@@ -9,7 +9,7 @@ from avatar_engine.lifelike.portraits import Portrait
 from models.vision.colours.parts import Gamut
 from models.vision.colours.spaces import from_lab, luminance, to_lab, to_linear
 
-_FROM_JUDGED = (-9, 5), 7
+_FROM_JUDGED = (-11, 5), 9
 """How far the skin's lightness and its tint may lie from the judged colour, in CIELAB."""
 _SKIN = Gamut((18, 86), (12, 31), (45, 63))
 _RING = np.outer(np.linspace(0.4, 0.8, 4), np.exp(2j * np.pi * np.arange(32) / 32)).ravel()
@@ -25,7 +25,7 @@ def skin_colour(seen: Floats, judged: Floats | None) -> Floats:
     if judged is None:
         return _SKIN.nearest(seen)
     lighter, tint = _FROM_JUDGED
-    lightness = judged[0] + np.clip(0.6 * (seen[0] - judged[0]), *lighter)
+    lightness = judged[0] + np.clip(0.75 * (seen[0] - judged[0]), *lighter)
     linear = from_lab(seen)
     off = to_lab(linear * luminance(from_lab(np.r_[lightness, 0, 0])) / luminance(linear)) - judged
     off *= tint / max(tint, float(length(off[1:])))

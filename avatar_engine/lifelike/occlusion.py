@@ -39,6 +39,7 @@ def uncovered(
     buried = blurred(covered.astype(np.float32), 0.009, seen * ~is_own)
     needed = np.where(atlas.eyes > 0.3, 0.75, 0.4 + 0.45 * is_skin)
     covered |= is_own & (atlas.up > 0) & (buried > needed) & ((oddness > 0.3) | (buried > 0.8))
+    covered |= (is_skin < 0.02) & (atlas.up < -0.02) & (expected < 0.3)  # such as a mask
     covered |= (seen < 0.05) & (atlas.features < 0.05) & (atlas.centre < 0.3)
     return smoothstep(distances(covered), 0.001, 0.003 + 0.004 * (1 - atlas.features))
 

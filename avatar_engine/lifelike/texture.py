@@ -12,7 +12,7 @@ from avatar_engine.lifelike.cleaning import Layer
 from models.vision.colours.spaces import to_levels
 
 _OPPONENTS = np.array([GREY, (1, -1, 0), (0.5, 0.5, -1)], np.float32)
-_SHINE = 0.5
+_SHINE = 0.8
 """Bare skin is at most this many stops lighter than the average face's."""
 _LID_SHADE, _GRAIN, _SHARPENING = 0.7, 0.35, 0.35
 _LOWEST, _HIGHEST = -6, 3
@@ -72,10 +72,11 @@ def _grain(detail: Floats, known: Floats, wanted: Floats, atlas: Atlas) -> Float
 def _matt(own: Floats, bearded: bool, atlas: Atlas) -> Floats:
     """Takes the shine off a difference from the average face.
 
-    Shine is lighter and greyer than skin, which itself varies by being darker or redder. Hair may
-    be white or grey, so the brows and a beard keep more.
+    Shine is lighter and greyer than skin, which itself varies by being darker or redder. Lips
+    may be paler, and hair white, so the lips, the brows and a beard keep more.
     """
-    skin = resized(1 - np.maximum(0.6 * atlas.brow_hair, 0.9 * atlas.beard * bearded), SIDE)
+    kept = np.maximum.reduce([0.6 * atlas.brow_hair, 0.6 * atlas.lips, 0.9 * atlas.beard * bearded])
+    skin = resized(1 - kept, SIDE)
     level, redness, yellowness = cv2.split(cv2.transform(own, _OPPONENTS))
     level -= skin * (level - _SHINE * np.tanh(level / _SHINE)).clip(0)
     redness -= skin * 0.7 * redness.clip(max=0)
