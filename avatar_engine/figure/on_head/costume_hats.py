@@ -129,7 +129,7 @@ def mortarboard(making: Making) -> list[Surface]:
 
 
 def santa(making: Making) -> list[Surface]:
-    cone = _bent_cone(making, 0.18, 0.115 * LEFT - 0.015 * FORWARD - 0.07 * UP)
+    cone = _bent_cone(making, 0.19, 0.11 * LEFT - 0.015 * FORWARD - 0.115 * UP)
     fur = piping(band(making, 24, 0.012, 0.014), 0.017, WHITE, making.count(7, 5))
     return [shell(cone, CLOTH), fur, ball(cone[0, 0], 0.021, making.count(10, 6), WHITE)]
 

@@ -55,6 +55,10 @@ def hanging_locks(making: Making) -> list[Surface]:
         rows = round(float(travel(paths)[:, -1].mean()) / radius / (2.4 if making.fine else 3.6))
         along = 0.2 + 0.8 * (np.arange(rows) + rng.uniform(size=(len(paths), 1))) / rows
         centres = resampled(paths, along).reshape(-1, 3)
+        # A tuft is wider than a lock, and would reach over the face.
+        is_beside_face = (centres[:, 2] > 0) & (np.abs(centres[:, 1] + 0.04) < 0.09)
+        least = is_beside_face * (0.056 + radius * (1.6 if making.fine else 1))
+        centres[:, 0] = np.sign(centres[:, 0]) * np.maximum(np.abs(centres[:, 0]), least)
         return surfaces + tufts(making, centres, facing(centres), radius, curl)
     width = (0.027 if making.fine else 0.025 if curl == "curly" else 0.038) / making.resolution**0.7
     return surfaces + locks(making, paths, width, layers, curl, outward=_framing, outline=BLUNT)

@@ -27,8 +27,8 @@ class Hat:
     """Whether it hides the hair that is under it."""
 
 
-def _behind_opening(points: Floats) -> Floats:
-    return np.asarray(points[:, 2] - 0.075)
+def _everywhere(points: Floats) -> Floats:
+    return np.zeros(len(points))
 
 
 def _strip(level: float, half_width: float) -> Distance:
@@ -55,11 +55,11 @@ HATS = {
     "viking": Hat(costume_hats.viking),
     "crown": Hat(costume_hats.crown, _strip(0.032, 0.014), is_closed=False),
     "headband": Hat(hats.headband, _strip(0.013, 0.012), is_closed=False),
-    "hood": Hat(veils.hood, _behind_opening, is_closed=False),
-    "shawl": Hat(veils.shawl, _behind_opening, is_closed=False),
+    "hood": Hat(veils.hood, _everywhere, is_closed=False),
+    "shawl": Hat(veils.shawl, _everywhere, is_closed=False),
     "hijab": Hat(veils.hijab),
     "knight": Hat(veils.knight),
-    "space_helmet": Hat(veils.space_helmet, _behind_opening, is_closed=False),
+    "space_helmet": Hat(veils.space_helmet, _everywhere, is_closed=False),
 }
 
 

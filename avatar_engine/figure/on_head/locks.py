@@ -117,7 +117,7 @@ def tufts(
             0.9,
         )
         if making.resolution < 0.7:
-            sides, rings, rises = 5, rings[::2], rises[::2]
+            sides, rings, rises = 5, rings[::2], 0.6 * rises[::2]
     flat = rings[:, None, None] * np.stack([np.cos(circle(sides)), np.sin(circle(sides))], axis=1)
     spokes = np.einsum("rsk,knv->nrsv", flat, np.stack([first, np.cross(axis, first)]))
     sizes = radius * rng.uniform(0.85, 1.15, (len(centres), 1, 1, 1))

@@ -94,11 +94,13 @@ def side_locks(making: Making) -> list[Surface]:
     sides, curl = making["side_length"], making["side_curl"]
     if sides not in _SIDES or making["braid"] == "yes" or curl in CURLED:
         return []
-    if sides == "short" and (making["top_length"] == "crew" or not making.fine):
+    if sides == "short" and making["top_length"] == "crew":
         return []
     reach, height, overhang = _SIDES[sides]
+    # Solid locks that are short look like scales.
+    reach = reach if making.fine else 0.07
     width, patch = (0.016 if making.fine else 0.03) / making.resolution**0.5, hairline(making.style)
-    spacing = (0.0095 if making.fine else 0.019) / making.resolution**0.8
+    spacing = (0.0095 if making.fine else 0.021) / making.resolution**0.8
     roots = spread(patch, spacing, making.rng)
     roots = roots[(crown(making.style).depth(roots) < 0.008) & (patch.depth(roots) > 0.005)]
     back = 1.6 if making["top_direction"] in ("back", "slant_up") else 0.55

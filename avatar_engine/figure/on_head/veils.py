@@ -120,7 +120,7 @@ def hood(making: Making) -> list[Surface]:
     cord = throat + np.array([(0.022, 0.006, 0.004), (0.025, -0.04, 0.012), (0.026, -0.1, 0.03)])
     string = tube(shoulders().clear_of(cord, 0.026), 0.0026, LEFT, 4, WHITE)
     lining = sheet(mix(points[:4], (0, -0.03, 0), 0.05)[::-1], DARKER, closed=True)
-    cloth = sheet(points, Paint(tiles.panel(), "headwear"), closed=True)
+    cloth = sheet(points, CLOTH, closed=True)
     return [cloth, lining, piping(points[0], 0.0075, CLOTH, 5), string, string.mirrored()]
 
 
