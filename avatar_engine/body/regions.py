@@ -19,8 +19,6 @@ class Regions:
     mouth_cavity: Mask
     eye_sockets: Mask
     ears: Mask
-    lips: Mask
-    eyelids: Mask
 
     head_faces: Mask
     """The triangles of the head's own UV island, as a mask over `skin_triangles`."""
@@ -63,6 +61,4 @@ def regions() -> Regions:
         mouth_cavity=marked(island_at(0.84, 0.09)),
         eye_sockets=marked(island_at(0.04, 0.59) | island_at(0.12, 0.59)),
         ears=painted("ears"),
-        lips=painted("lips"),
-        eyelids=painted("eyelids"),
     )
