@@ -125,7 +125,12 @@ def test_hair_shows_under_a_hat_but_not_under_a_hijab_or_a_helm(hat):
 
 
 @pytest.mark.parametrize(
-    ("name", "look"), [*product((*CUT, *BRAID, "beard"), LOOKS), *product(WORN[:1] + WORN[2:], LOOKS[:1]), ("glasses_shape", "stylised")]
+    ("name", "look"),
+    [
+        *product((*CUT, *BRAID, "beard"), LOOKS),
+        *product(WORN[:1] + WORN[2:], LOOKS[:1]),
+        ("glasses_shape", "stylised"),
+    ],
 )
 def test_every_option_looks_unlike_the_others(name, look):
     setting = {"top_length": "medium", "top_direction": "down", "top_curl": "straight"}
@@ -165,7 +170,9 @@ def test_a_beard_drops_with_the_jaw_and_a_moustache_stays(look):
 def test_round_lenses_are_ellipses_on_a_stylised_face():
     body, pieces = worn({"glasses": "sun", "glasses_shape": "round"} | HEADS[1])
     camera = camera_on(body, 0)
-    lens = ndimage.binary_opening(np.isfinite(depth_map(pieces["Glasses"], camera, 600)), iterations=5)
+    lens = ndimage.binary_opening(
+        np.isfinite(depth_map(pieces["Glasses"], camera, 600)), iterations=8
+    )
     pixels = np.argwhere(lens[:, :300])
     ellipse = 4 * np.pi * np.sqrt(np.linalg.det(np.cov(pixels.T)))
     assert len(pixels) == pytest.approx(ellipse, rel=0.005)

@@ -19,7 +19,7 @@ from avatar_engine.figure.on_head.surfaces import (
 from avatar_engine.figure.on_head.veils import FITTED_VEILS
 from avatar_engine.geometry.arrays import FORWARD, LEFT, UP, Floats, length
 
-_LENSES = {"round": (0.0235, 0.0215, 2.0), "rectangular": (0.0255, 0.0165, 4.2)}
+_LENSES = {"round": (0.024, 0.021, 2.0), "rectangular": (0.0255, 0.0165, 4.2)}
 """By `glasses_shape`: half a lens's width and height, and the exponent of its superellipse."""
 _LOBE = np.array([0.0775, -0.046, -0.004])
 _EAR = np.array([0.082, -0.022, -0.012])
@@ -32,13 +32,14 @@ def glasses(making: Making) -> list[Surface]:
         return []
     is_dark = making["glasses"] == "sun"
     wide, high, power = _LENSES[making["glasses_shape"]]
-    high += 0.002 * is_dark + 0.002 * (power > 2 and not making.fine)
+    is_round = making["glasses_shape"] == "round"
+    high += 0 if is_round else 0.002 * (is_dark + (not making.fine))
     angles = circle(4 * making.count(6))
     across, up = (np.sign(v) * np.abs(v) ** (2 / power) for v in (np.cos(angles), np.sin(angles)))
     # A lens narrows towards the cheek, and curves back towards the temple.
     x, y = 0.0335 + wide * across * (1 + 0.05 * up), -0.004 + high * up
     rim = np.stack([x, y, 0.1035 - 3.4 * x**2 + 0.06 * y], axis=1)
-    wire = (0.0013 if making.fine else 0.0018) * (1.25 if power > 2 or is_dark else 1)
+    wire = (0.0013 if making.fine else 0.0018) * (1 if is_round and not is_dark else 1.25)
     frame, sides = Paint(tiles.plain(), "glasses"), making.count(4)
     inner, hinge = (rim[length(rim[:, :2] - (at, 0.004)).argmin()] for at in (0, 0.07))
     bridge = spline([inner * MIRROR, (0, inner[1] + 0.0025, inner[2] + 0.001), inner], 5)

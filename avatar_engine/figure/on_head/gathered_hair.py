@@ -1,4 +1,4 @@
-"""Ponytails, plaits, buns, locs and cornrows."""
+"""Ponytails, plaits and buns."""
 
 import numpy as np
 
@@ -23,6 +23,7 @@ from avatar_engine.figure.on_head.surfaces import (
     Paint,
     Surface,
     ball,
+    bezier,
     circle,
     eased,
     frames,
@@ -76,63 +77,6 @@ def tied_hair(making: Making) -> list[Surface]:
     return surfaces
 
 
-def locs(making: Making) -> list[Surface]:
-    """Returns ropes that hang all round, or that spring from the top if the sides are short."""
-    rng, radius = making.rng, (0.006 if making.fine else 0.0076) / making.resolution**0.6
-    if making["side_length"] in ("shaved", "short"):
-        roots = spread(crown(making.style), 2.5 * radius, rng)
-        reach = {"long": 0.075, "medium": 0.05}.get(making["top_length"], 0.028)
-        t = np.linspace(0, 1, 8)
-        away = unit(reject(roots - (0, 0, -0.02), UP) + rng.normal(0, 0.012, roots.shape))
-        paths = roots[:, None] + reach * (t[:, None] * away[:, None] - 0.3 * t[:, None] ** 2 * UP)
-        paths[..., 1] = paths[..., 1].clip(0.042)
-        lift = making.volume**0.5 * rng.uniform(0.012, 0.03, (len(roots), 1)) * np.sin(1.9 * t)
-        return ropes(making, skull().onto(paths, lift), radius, braided=False)
-    return _hanging_ropes(making, radius, braided=False)
-
-
-def cornrows(making: Making) -> list[Surface]:
-    """Returns braids that run back along the scalp, or that hang all round if the hair is long."""
-    radius = (0.0048 if making.fine else 0.006) / making.resolution**0.5
-    if making["side_length"] in ENDS and making["braid_position"] == "high":
-        return _hanging_ropes(making, 1.1 * radius, braided=True)
-    patch, t = unshaved(making.style), np.linspace(0, 1, 60)
-    tilts = np.linspace(-1.2, 1.2, making.count(13, 8))[:, None, None]
-    arch = rays(0, 5 + 235 * t)
-    out = np.sin(tilts) * (0.5 + 0.5 * np.sin(np.pi * t**0.7))[:, None] * LEFT
-    rows = skull().along(out + np.cos(tilts) * arch)
-    within = patch.depth(rows) > 0
-    first, last = within.argmax(axis=1), len(t) - 1 - within[:, ::-1].argmax(axis=1)
-    rows = np.take_along_axis(
-        rows, np.arange(len(t)).clip(first[:, None], last[:, None])[..., None], 1
-    )
-    rows = skull().onto(rows, 0.55 * radius * np.tanh(travel(rows) / 0.006))
-    if making["side_length"] in ENDS or making["braid_position"] == "low":
-        end = ENDS.get(making["side_length"], -0.13) + making.rng.uniform(-0.01, 0.01, len(rows))
-        drops = np.outer(rows[:, -1, 1] - end, np.linspace(0.1, 1, 10))[..., None]
-        falls = skull().clear_of(rows[:, -1:] - drops * (UP + 0.1 * FORWARD), radius)
-        falls = draped(falls, np.zeros(len(rows)), forwards=False)
-        rows = np.concatenate([rows, falls], axis=1)
-    finer = making.finer(1.8)
-    return ropes(finer, rows[within.any(axis=1)], radius, braided=True)
-
-
-def _hanging_ropes(making: Making, radius: float, *, braided: bool) -> list[Surface]:
-    places = np.linspace(-1, 1, 2 * making.count(26 if making.fine else 22))
-    layers = staggered(len(places))
-    ends = ENDS.get(making["side_length"], -0.035) + making.rng.uniform(-0.02, 0.02, len(places))
-    loose = making.but(
-        braid="no", top_length="long", side_length="long", top_curl="straight", side_curl="wavy"
-    )
-    if making["top_direction"] not in PARTINGS:
-        loose = loose.but(top_direction="middle_part")
-    paths = hanging_paths(loose, places, 1.5 * layers, ends)
-    # The inner ropes start lower down, so that they do not all crowd the parting.
-    starts = 0.3 * (0.6 - layers[:, None]).clip(0)
-    paths = resampled(paths, starts + (1 - starts) * np.linspace(0, 1, 30))
-    return ropes(making, paths, radius, braided=braided)
-
-
 def _drawn_to(making: Making, ties: Floats) -> list[Surface]:
     """Returns locks that run from the hairline, and from any parting, to the nearest tie."""
     patch, rng = unshaved(making.style), making.rng
@@ -151,10 +95,7 @@ def _drawn_to(making: Making, ties: Floats) -> list[Surface]:
     if is_parted:
         swept = np.sign(roots[:, :1] - parting) * LEFT - 0.25 * UP
         bends += 0.07 * swept * smoothstep(roots[:, 1:2], 0.02, 0.06)
-    t = np.linspace(0, 1, 14)[:, None, None]
-    paths = skull().onto(
-        ((1 - t) ** 2 * roots + 2 * t * (1 - t) * bends + t**2 * goals).swapaxes(0, 1)
-    )
+    paths = skull().onto(bezier(roots, bends, goals, np.linspace(0, 1, 14)))
     layers = rng.uniform(size=len(roots))
     lift = (0.002 + 0.003 * making.volume * layers[:, None]) * np.tanh(travel(paths) / 0.012)
     paths = skull().onto(paths, 0.0005 + thickness(making, paths) + lift)
@@ -163,16 +104,14 @@ def _drawn_to(making: Making, ties: Floats) -> list[Surface]:
 
 
 def _tail(tie: Floats, spring: float) -> Floats:
-    """Returns a path that goes out from the tie, over, and down, clear of the head and back."""
+    """Returns a path that goes out from the tie for about `spring`, over, and down the back."""
     heading = skull().outwards(tie)
     level, path = unit(reject(heading, UP)), [tie]
     # A single tail swings to one side, so that it is seen from the front too.
     swing = 0.42 * LEFT * (abs(tie[0]) < 0.01)
     for step in range(28 + 8 * (tie[1] > 0.04)):
-        heading = unit(
-            heading
-            + 0.01 / spring * (0.5 * level * (heading[1] > 0) + swing * (step < 16) - 1.2 * UP)
-        )
+        pull = 0.5 * level * (heading[1] > 0) + swing * (step < 16) - 1.2 * UP
+        heading = unit(heading + 0.01 / spring * pull)
         path.append(skull().clear_of(path[-1] + 0.01 * heading, min(0.026, 0.009 * (step + 1))))
     forwards = abs(tie[0]) > 0.045 and tie[1] < 0
     return draped(np.array([path]), np.ones(1), forwards=forwards)[0]

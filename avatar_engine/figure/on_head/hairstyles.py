@@ -1,14 +1,15 @@
 """The figure's hairstyles. This is the file to edit when adding one.
 
-A new cut is a function that returns surfaces, and a row in `HAIRSTYLES` that says which tags ask for
-it. A row in `_EXAMPLES` puts a set of tags into the catalogue of `tagbooth avatar catalogue`.
+A new cut is a function that returns surfaces, and a row in `HAIRSTYLES` that says which tags ask
+for it. A row in `_EXAMPLES` puts a set of tags into `tagbooth avatar catalogue`.
 """
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import product
 
-from avatar_engine.figure.on_head.gathered_hair import cornrows, locs, tied_hair
+from avatar_engine.figure.on_head.gathered_hair import tied_hair
+from avatar_engine.figure.on_head.roped_hair import cornrows, locs
 from avatar_engine.figure.on_head.hanging_hair import hanging_locks
 from avatar_engine.figure.on_head.making import Making
 from avatar_engine.figure.on_head.scalp import cap

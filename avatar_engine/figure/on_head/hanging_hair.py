@@ -14,7 +14,7 @@ from avatar_engine.figure.on_head.scalp import (
     thickness,
 )
 from avatar_engine.figure.on_head.skull import rays, skull
-from avatar_engine.figure.on_head.surfaces import Paint, Surface, resampled, sheet, travel
+from avatar_engine.figure.on_head.surfaces import Paint, Surface, bezier, resampled, sheet, travel
 from avatar_engine.geometry.arrays import (
     FORWARD,
     LEFT,
@@ -25,6 +25,7 @@ from avatar_engine.geometry.arrays import (
 )
 
 _STEPS = 14
+_BULKS = {"straight": 1, "wavy": 1.15, "curly": 1.7, "coily": 2.2}
 
 
 def hangs_from_the_top(making: Making) -> bool:
@@ -84,25 +85,19 @@ def hanging_paths(making: Making, places: Floats, layers: Floats, ends: Floats |
             side * (front + 11 + (169 - front) * s), 31 + 14 * np.sin(np.pi * s**0.7)
         )
     first = 0 if hangs_from_the_top(making) else 0.68 if making["top_length"] == "bald" else 0.5
-    t = np.linspace(first, 1, _STEPS)[:, None, None]
-    arcs = ((1 - t) ** 2 * roots + 2 * t * (1 - t) * bends + t**2 * rays(leaving, -4)).swapaxes(
-        0, 1
-    )
-    arcs = skull().along(arcs)
-    bulk = (
-        making.volume
-        * {"straight": 1, "wavy": 1.15, "curly": 1.7, "coily": 2.2}[making["side_curl"]]
-    )
+    t = np.linspace(first, 1, _STEPS)
+    arcs = skull().along(bezier(roots, bends, rays(leaving, -4), t))
+    bulk = making.volume * _BULKS[making["side_curl"]]
     lift = (0.004 + 0.006 * layers[:, None]) * (0.5 + 0.5 * bulk) * np.tanh(travel(arcs) / 0.016)
-    over_ears = 0.007 * np.exp(-(((np.abs(leaving) - 95) / 32) ** 2))[:, None] * t[:, 0].T ** 3
+    over_ears = 0.007 * np.exp(-(((np.abs(leaving) - 95) / 32) ** 2))[:, None] * t ** 3
     mass = np.maximum.accumulate(thickness(making, arcs), axis=1)
     # Beside the face the inner locks lie close, so that the hair has depth from the front.
-    spread_out = layers.clip(0) + (1 - layers.clip(0)) * smoothstep(s, 0.1, 0.3)
+    looseness = layers.clip(0) + (1 - layers.clip(0)) * smoothstep(s, 0.1, 0.3)
     arcs = skull().onto(
-        arcs, 0.001 + mass * (1 - (1 - spread_out[:, None]) * t[:, 0].T ** 2) + lift + over_ears
+        arcs, 0.001 + mass * (1 - (1 - looseness[:, None]) * t ** 2) + lift + over_ears
     )
     drops = np.outer(arcs[:, -1, 1] - ends, np.linspace(0, 1, _STEPS + 1)[1:])
-    flare = 0.011 * (bulk - 0.7) * smoothstep(drops, -0.02, 0.1) * (2 * spread_out[:, None] - 0.7)
+    flare = 0.011 * (bulk - 0.7) * smoothstep(drops, -0.02, 0.1) * (2 * looseness[:, None] - 0.7)
     tuck = (0.002 + 0.016 * s[:, None] ** 2) * smoothstep(drops, 0.03, 0.14)
     stray = making.rng.normal(0, 0.02 * making.fine + 0.008, (len(s), 1, 3)) * (1, 0, 1)
     falls = arcs[:, -1:] + drops[..., None] * (stray * (layers > 0)[:, None, None] - UP)

@@ -94,7 +94,7 @@ def hair(making: Making) -> list[Surface]:
 
 
 def _without(surface: Surface, hidden: Mask) -> Surface:
-    return surface.only(~hidden[surface.mesh.faces].all(axis=1))
+    return surface.only(np.asarray(~hidden[surface.mesh.faces].all(axis=1)))
 
 
 def _pressed(surface: Surface, beside: Distance, room: float, slope: float) -> Surface:

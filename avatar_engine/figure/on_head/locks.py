@@ -68,9 +68,8 @@ def locks(
         angle = 2 * np.pi * gone / period + phase
         swing = min(0.007, 0.09 * longest) * smoothstep(gone, 0, 0.3 * longest)
         paths = paths + swing * (np.sin(angle) * across + 0.6 * (1 + np.cos(angle)) * out)
-    roll = rng.normal(0, 0.3 if making.fine else 0.08, (len(paths), 1, 1)) * smoothstep(
-        gone, 0, 0.03
-    )
+    roll = rng.normal(0, 0.3 if making.fine else 0.08, (len(paths), 1, 1))
+    roll = roll * smoothstep(gone, 0, 0.03)
     tilted, across = out - roll * across, unit(across + roll * out)
     half = width / 2 * rng.uniform(0.8, 1.15, (len(paths), 1, 1))
     turns = max(2, round(longest / 0.032))
@@ -97,7 +96,7 @@ def locks(
 
 
 def tufts(
-    making: Making, centres: Floats, outward: Floats, radius: float, curl: str, colour: str = "hair"
+    making: Making, centres: Floats, outward: Floats, radius: float, curl: str
 ) -> list[Surface]:
     """Returns a small dome of curls on each of some points."""
     if not len(centres):
@@ -110,12 +109,8 @@ def tufts(
         sides, rings, rises, rounding = 5, np.array([0, 1.9]), np.array([0.75, -0.1]), 0.25
     else:
         tile = tiles.whorl()
-        sides, rings, rises, rounding = (
-            6,
-            np.array([0, 0.68, 1]),
-            np.array([0.72, 0.45, -0.25]),
-            0.9,
-        )
+        sides, rounding = 6, 0.9
+        rings, rises = np.array([0, 0.68, 1]), np.array([0.72, 0.45, -0.25])
         if making.resolution < 0.7:
             sides, rings, rises = 5, rings[::2], 0.6 * rises[::2]
     flat = rings[:, None, None] * np.stack([np.cos(circle(sides)), np.sin(circle(sides))], axis=1)
@@ -126,20 +121,20 @@ def tufts(
     shades, surfaces = rng.choice(_SHADES[1:], len(centres)), []
     for shade in np.unique(shades):
         own = shades == shade
-        dome = sheet(points[own], Paint(tile, colour, shade), closed=True, normals=normals[own])
+        dome = sheet(points[own], Paint(tile, "hair", shade), closed=True, normals=normals[own])
         uvs = np.tile(0.5 + 0.5 * flat.reshape(-1, 2) / rings[-1], (own.sum(), 1))
         surfaces.append(Surface(dome.mesh, dome.normals, uvs, dome.paint))
     return surfaces
 
 
-def ropes(making: Making, paths: Floats, radius: ArrayLike, *, braided: bool) -> list[Surface]:
+def ropes(making: Making, paths: Floats, radius: float, *, braided: bool) -> list[Surface]:
     """Returns locs, or thin braids."""
     if not len(paths):
         return []
     longest = float(np.quantile(travel(paths)[:, -1], 0.8))
     t = np.append(0.97 * making.steps(3 + longest / 0.026, 4), 1)
     paths = resampled(paths, t)
-    radii = np.multiply(radius, np.interp(t, (0, 0.08, 0.97, 1), (0.6, 1, 0.85, 0.05)))
+    radii = radius * np.interp(t, (0, 0.08, 0.97, 1), (0.6, 1, 0.85, 0.05))
     if not braided:
         radii = radii * making.rng.uniform(0.85, 1.15, paths.shape[:2])
     tile = tiles.twisted(min(32, round(longest / 0.011)), -1.4) if braided else tiles.matted()

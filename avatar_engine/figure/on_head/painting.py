@@ -40,10 +40,10 @@ def _on_scalp(style: Style, points: Floats) -> Floats:
     if style["side_length"] == "shaved":
         fade = 0.3 + 0.65 * smoothstep(crown(style).depth(points), -0.045, 0.004)
         cover *= fade + (0.14 if is_fine else 0.04) * _grain(points)
-    elif style["side_length"] == "short" and is_fine:
+    elif style["side_length"] == "short" and (is_fine or is_buzzed(style)):
         cover *= 0.55 + 0.45 * np.maximum(on_top(points), smoothstep(within, 0.005, 0.022))
     if is_buzzed(style):
-        cover *= 0.8 + (0.14 if is_fine else 0.05) * _grain(points)
+        cover *= 0.8 + (0.18 if is_fine else 0.12) * _grain(points)
     if (style["braid_count"], style["braid_type"]) == ("many", "plait"):
         cover *= np.where(unshaved(style).depth(points) > 0, 0.6, 1)
     # An ear lies in the same direction from the middle of the head as the scalp behind it.

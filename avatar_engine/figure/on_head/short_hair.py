@@ -147,7 +147,7 @@ def curls(making: Making) -> list[Surface]:
 
 
 def _top_roots(making: Making, spacing: float) -> Floats:
-    """Returns roots all over the crown, with a row along the forehead and each side of a parting."""
+    """Returns roots all over the crown, with rows along the forehead and beside a parting."""
     patch, direction = crown(making.style), making["top_direction"]
     roots = spread(patch, spacing, making.rng)
     if direction != "down":

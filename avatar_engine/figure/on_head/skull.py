@@ -72,7 +72,7 @@ class RadialMap:
 
     def along(self, directions: Floats, height: ArrayLike = 0) -> Floats:
         """Returns the points at a height above the surface, in directions from the centre."""
-        radii = self.look_up(self.radii, self.centre + directions) + height
+        radii = np.add(self.look_up(self.radii, self.centre + directions), height)
         return self.centre + unit(directions) * radii[..., None]
 
     def onto(self, points: ArrayLike, height: ArrayLike = 0) -> Floats:
@@ -150,7 +150,7 @@ def on_reference(points: Floats) -> Floats:
 def bust() -> Mesh:
     """Returns the outer skin of the reference body, without its ears, in the head's frame."""
     mesh, unseen = reference_body().mesh, regions().hidden | regions().ears
-    return Mesh(in_frame(mesh.vertices), mesh.faces).only(~unseen[mesh.faces].any(axis=1))
+    return Mesh(in_frame(mesh.vertices), mesh.faces).only(np.asarray(~unseen[mesh.faces].any(axis=1)))
 
 
 @cache

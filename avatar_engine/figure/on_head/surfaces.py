@@ -101,7 +101,7 @@ def ball(centre: ArrayLike, radii: ArrayLike, sides: int, paint: Paint) -> Surfa
 
 
 def frames(paths: Floats, facing: Floats) -> tuple[Floats, Floats]:
-    """Returns two directions across paths: the one nearest to `facing`, and the one to its right."""
+    """Returns two directions across paths: the nearest to `facing`, and one to its right."""
     heading = unit(np.gradient(paths, axis=-2))
     outward = unit(reject(np.broadcast_to(facing, paths.shape), heading))
     return outward, np.cross(outward, heading)
@@ -131,6 +131,12 @@ def spline(knots: ArrayLike, count: int) -> Floats:
     knots = np.asarray(knots, float)
     curve = make_interp_spline(np.linspace(0, 1, len(knots)), knots, k=min(2, len(knots) - 1))
     return np.asarray(curve(np.linspace(0, 1, count)))
+
+
+def bezier(start: Floats, bend: Floats, end: Floats, t: Floats) -> Floats:
+    """Returns quadratic Bézier curves [curves, t, 3], from their three points [curves, 3]."""
+    weights = np.stack([(1 - t) ** 2, 2 * t * (1 - t), t**2], axis=1)
+    return weights @ np.stack([start, bend, end], axis=1)
 
 
 def eased(values: Sequence[float], t: Floats) -> Floats:
