@@ -43,6 +43,7 @@ _FEATURES: dict[tuple[str, str], dict[str, float]] = {
         "nose-scale-vert-incr": 0.25,
         "nose-scale-depth-incr": 0.5,
     },
+    ("apparent_age", "old"): {"head-age-incr": 0.5},
     ("build", "heavy"): {"head-fat-incr": 0.25},
     ("build", "slim"): {"head-fat-decr": 0.15},
     ("styling", "masculine"): {"chin-width-incr": 0.3, "chin-bones-incr": 0.2},
@@ -63,7 +64,7 @@ A photo says least about depth."""
 _TRUE_EARS = {
     f"{side}-ear-{name}": weight
     for side in "lr"
-    for name, weight in (("wing-incr", 0.45), ("shape-triangle", 0.35), ("flap-incr", 0.2))
+    for name, weight in (("wing-incr", 0.3), ("shape-triangle", 0.35), ("flap-incr", 0.1))
 }
 """anny's ears lie flatter than most people's."""
 _TAGS = ("apparent_age", "styling", "build", "height", "face_shape", "nose", "eyes", "being")
