@@ -28,7 +28,7 @@ def write_catalogue(
             azimuth = 52 if style["braid"] == "yes" else 18
             figure = figure_on(body_for(style), style)
             camera = Camera.framing(
-                figure.body.skeleton.joint("Head") + 0.04 * UP, 0.62, azimuth, 6, 22
+                figure.body.skeleton.joint("Head") + 0.07 * UP, 0.62, azimuth, 6, 22
             )
             picture = photograph(figure.pieces, camera, _SIZE)
             (folder / f"{name}.png").write_bytes(encode_picture(picture, "PNG"))

@@ -3,18 +3,14 @@
 import numpy as np
 
 from avatar_engine.figure.on_head import tiles
-from avatar_engine.figure.on_head.hanging_hair import hanging_paths
-from avatar_engine.figure.on_head.locks import draped, locks, ropes, staggered, tufts
+from avatar_engine.figure.on_head.locks import draped, locks, ropes, tufts
 from avatar_engine.figure.on_head.making import Making
 from avatar_engine.figure.on_head.scalp import (
     CURLED,
-    ENDS,
     PARTINGS,
-    crown,
     facing,
     is_hairless,
     rim_roots,
-    spread,
     thickness,
     unshaved,
 )

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from itertools import product
 
 from avatar_engine.figure.on_head.gathered_hair import tied_hair
-from avatar_engine.figure.on_head.roped_hair import cornrows, locs
 from avatar_engine.figure.on_head.hanging_hair import hanging_locks
 from avatar_engine.figure.on_head.making import Making
+from avatar_engine.figure.on_head.roped_hair import cornrows, locs
 from avatar_engine.figure.on_head.scalp import cap
 from avatar_engine.figure.on_head.short_hair import curls, side_locks, top_locks
 from avatar_engine.figure.on_head.surfaces import Surface
@@ -60,7 +60,7 @@ def hairstyle_of(style: Style) -> Hairstyle:
 def examples() -> dict[str, Style]:
     """Returns, by name, those of the 460,800 sets of hair tags that people commonly wear."""
     return {
-        "-".join(options): checked_style(dict(zip(_COLUMNS.split(), options, strict=False)))
+        "-".join(options): checked_style(dict(zip(_COLUMNS.split(), options, strict=False), hair_volume="medium"))
         for row in _EXAMPLES
         for options in product(*map(str.split, row))
     }

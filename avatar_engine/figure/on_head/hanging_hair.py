@@ -74,7 +74,7 @@ def hanging_paths(making: Making, places: Floats, layers: Floats, ends: Floats |
     if making["top_direction"] == "back":
         start, leaving = side * 66 * (1 - s), side * (98 + 82 * s)
         roots = rays(start, hairline(making.style).edges(start)[1])
-        bends = (1 + 1.1 * s[:, None]) * rays(side * 90, 12 + 78 * s)
+        bends: Floats = (1 + 1.1 * s[:, None]) * rays(side * 90, 12 + 78 * s)
     else:
         leaving = side * (58 + 122 * s)
         parting = PARTINGS.get(making["top_direction"], 0) / 0.09 * (1 - 0.7 * s**2)
@@ -89,12 +89,12 @@ def hanging_paths(making: Making, places: Floats, layers: Floats, ends: Floats |
     arcs = skull().along(bezier(roots, bends, rays(leaving, -4), t))
     bulk = making.volume * _BULKS[making["side_curl"]]
     lift = (0.004 + 0.006 * layers[:, None]) * (0.5 + 0.5 * bulk) * np.tanh(travel(arcs) / 0.016)
-    over_ears = 0.007 * np.exp(-(((np.abs(leaving) - 95) / 32) ** 2))[:, None] * t ** 3
+    over_ears = 0.007 * np.exp(-(((np.abs(leaving) - 95) / 32) ** 2))[:, None] * t**3
     mass = np.maximum.accumulate(thickness(making, arcs), axis=1)
     # Beside the face the inner locks lie close, so that the hair has depth from the front.
     looseness = layers.clip(0) + (1 - layers.clip(0)) * smoothstep(s, 0.1, 0.3)
     arcs = skull().onto(
-        arcs, 0.001 + mass * (1 - (1 - looseness[:, None]) * t ** 2) + lift + over_ears
+        arcs, 0.001 + mass * (1 - (1 - looseness[:, None]) * t**2) + lift + over_ears
     )
     drops = np.outer(arcs[:, -1, 1] - ends, np.linspace(0, 1, _STEPS + 1)[1:])
     flare = 0.011 * (bulk - 0.7) * smoothstep(drops, -0.02, 0.1) * (2 * looseness[:, None] - 0.7)

@@ -12,6 +12,7 @@ from avatar_engine.figure.on_head.scalp import (
     unshaved,
 )
 from avatar_engine.figure.on_head.skull import in_frame, jaw, skull
+from avatar_engine.figure.on_head.swatches import deepened
 from avatar_engine.figure.on_head.veils import FITTED_VEILS
 from avatar_engine.figure.style import Style
 from avatar_engine.geometry.arrays import Floats, mix, smoothstep
@@ -26,7 +27,8 @@ def paint_hair(style: Style, points: Floats, colours: Floats, face: Face | None)
     _, y, z = local.T
     if not is_hairless(style) and style["hat"] not in FITTED_VEILS:
         own = np.flatnonzero(y > np.maximum(-0.085, z - 0.06))
-        painted[own] = mix(painted[own], 0.75 * style.colour("hair"), _on_scalp(style, local[own]))
+        hair = deepened(style.colour("hair")) if style.look == "lifelike" else style.colour("hair")
+        painted[own] = mix(painted[own], 0.75 * hair, _on_scalp(style, local[own]))
     if whiskered(style) and not shows_own_beard(style, face):
         own = np.flatnonzero((y > _LOWEST) & (y < -0.005) & (z > 0))
         painted[own] = mix(painted[own], 0.7 * style.colour("beard"), _on_jaw(style, local[own]))

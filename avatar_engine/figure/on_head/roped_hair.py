@@ -2,43 +2,27 @@
 
 import numpy as np
 
-from avatar_engine.figure.on_head import tiles
 from avatar_engine.figure.on_head.hanging_hair import hanging_paths
-from avatar_engine.figure.on_head.locks import draped, locks, ropes, staggered, tufts
+from avatar_engine.figure.on_head.locks import draped, ropes, staggered
 from avatar_engine.figure.on_head.making import Making
 from avatar_engine.figure.on_head.scalp import (
-    CURLED,
     ENDS,
     PARTINGS,
     crown,
-    facing,
-    is_hairless,
-    rim_roots,
     spread,
-    thickness,
     unshaved,
 )
 from avatar_engine.figure.on_head.skull import rays, skull
 from avatar_engine.figure.on_head.surfaces import (
-    Paint,
     Surface,
-    ball,
-    circle,
-    eased,
-    frames,
     resampled,
-    spline,
     travel,
-    tube,
 )
 from avatar_engine.geometry.arrays import (
     FORWARD,
     LEFT,
     UP,
-    Floats,
-    length,
     reject,
-    smoothstep,
     unit,
 )
 

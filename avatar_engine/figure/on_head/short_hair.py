@@ -56,6 +56,7 @@ def top_locks(making: Making) -> list[Surface]:
     if is_buzzed(making.style):
         return []
     reach, height, _ = _TOPS[top]
+    reach *= 1.2 if making.fine and direction in ("down", "slant_down") else 1
     width = (0.017 if making.fine else 0.031) * (0.7 if is_short else 1) / making.resolution**0.5
     cover = (5.5 if making.fine else 3.8) * making.resolution**0.5
     roots = _top_roots(making, np.sqrt(width * max(reach, 0.035) / cover).clip(None, 0.9 * width))
@@ -165,7 +166,8 @@ def _top_roots(making: Making, spacing: float) -> Floats:
 
 def _combed(making: Making, roots: Floats, reach: float) -> Floats:
     """Returns paths on the skull that follow the top's direction, and stop short of the eyes."""
-    fringe = _TOPS[making["top_length"]][2]
+    # Drawn strands thin out before the end of their card, so a card goes further.
+    fringe = _TOPS[making["top_length"]][2] * (0.62 if making.fine else 1)
     lowest = {"shaved": 0.044, "short": 0.036}.get(making["side_length"], 0.008)
     uneven = making.rng.uniform(0, 0.007, len(roots))
     strides = reach / _STEPS * making.rng.uniform(0.8, 1.15, (len(roots), 1))

@@ -150,7 +150,9 @@ def on_reference(points: Floats) -> Floats:
 def bust() -> Mesh:
     """Returns the outer skin of the reference body, without its ears, in the head's frame."""
     mesh, unseen = reference_body().mesh, regions().hidden | regions().ears
-    return Mesh(in_frame(mesh.vertices), mesh.faces).only(np.asarray(~unseen[mesh.faces].any(axis=1)))
+    return Mesh(in_frame(mesh.vertices), mesh.faces).only(
+        np.asarray(~unseen[mesh.faces].any(axis=1))
+    )
 
 
 @cache

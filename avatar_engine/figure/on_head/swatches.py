@@ -9,7 +9,7 @@ from PIL import ImageColor
 from avatar_engine.figure.on_head.surfaces import Paint, Surface
 from avatar_engine.figure.on_head.tiles import ROWS
 from avatar_engine.figure.style import Style
-from avatar_engine.geometry.arrays import Floats
+from avatar_engine.geometry.arrays import Floats, mix, smoothstep
 from avatar_engine.geometry.texture import Pixels
 
 _GUTTER = 4
@@ -44,15 +44,23 @@ class Swatches:
         return pixels if pixels[..., 3].min() < 255 else pixels[..., :3]
 
 
+def deepened(colour: Floats) -> Floats:
+    """Darkens and greys dark hair, for the shadows between real strands that cards do not cast."""
+    darkness = smoothstep(colour.max(), 0.85, 0.4)
+    return np.asarray(mix(colour, colour.mean(), 0.18 * darkness) * (1 - 0.22 * darkness))
+
+
 def _coloured(paint: Paint, style: Style) -> Pixels:
     is_fixed = paint.colour.startswith("#")
     colour = (
         np.divide(ImageColor.getrgb(paint.colour), 255) if is_fixed else style.colour(paint.colour)
     )
+    if paint.colour in ("hair", "beard") and style.look == "lifelike":
+        colour = deepened(colour)
     # Few distinct values keep the PNG small.
     shades = np.round(paint.tile[..., :1] * paint.shade * 40) / 40
     # Light that has bounced within hair or cloth is more saturated, and a sheen is less so.
     hue = (colour + 0.01) / (colour.max() + 0.01)
-    rgb = colour * shades * hue.clip(0.4) ** (0.9 * (1 - shades)) + _SHEEN * (shades - 1).clip(0)
+    rgb = colour * shades * hue.clip(0.4) ** (colour.max() * (1 - shades)) + _SHEEN * (shades - 1).clip(0)
     opacity = np.round(paint.tile[..., 1:] * 4) / 4
     return np.asarray(255 * np.concatenate([rgb, opacity], axis=2).clip(0, 1), np.uint8)
