@@ -12,7 +12,6 @@ from avatar_engine.figure.on_head import head_pieces, paint_hair
 from avatar_engine.figure.on_head.hairstyles import HAIRSTYLES, examples, hairstyle_of
 from avatar_engine.figure.on_head.headwear import HATS
 from avatar_engine.figure.on_head.skull import jaw, on_reference, skull
-from avatar_engine.figure.on_head.surfaces import resampled
 from avatar_engine.figure.on_head.veils import VEILS
 from avatar_engine.figure.proportions import body_for
 from avatar_engine.figure.style import checked_style
@@ -20,6 +19,7 @@ from avatar_engine.figure.vocabulary import figure_schema
 from avatar_engine.geometry.arrays import length
 from avatar_engine.geometry.cameras import Camera
 from avatar_engine.geometry.mesh import Piece
+from avatar_engine.geometry.paths import resampled
 from avatar_engine.geometry.raster import depths, projected
 from avatar_engine.geometry.studio import photograph
 from models.renderers.registry import open_system

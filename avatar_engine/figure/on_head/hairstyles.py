@@ -60,7 +60,9 @@ def hairstyle_of(style: Style) -> Hairstyle:
 def examples() -> dict[str, Style]:
     """Returns, by name, those of the 460,800 sets of hair tags that people commonly wear."""
     return {
-        "-".join(options): checked_style(dict(zip(_COLUMNS.split(), options, strict=False), hair_volume="medium"))
+        "-".join(options): checked_style(
+            dict(zip(_COLUMNS.split(), options, strict=False), hair_volume="medium")
+        )
         for row in _EXAMPLES
         for options in product(*map(str.split, row))
     }

@@ -13,11 +13,7 @@ from avatar_engine.figure.on_head.scalp import (
     unshaved,
 )
 from avatar_engine.figure.on_head.skull import rays, skull
-from avatar_engine.figure.on_head.surfaces import (
-    Surface,
-    resampled,
-    travel,
-)
+from avatar_engine.figure.on_head.surfaces import Surface
 from avatar_engine.geometry.arrays import (
     FORWARD,
     LEFT,
@@ -25,6 +21,7 @@ from avatar_engine.geometry.arrays import (
     reject,
     unit,
 )
+from avatar_engine.geometry.paths import resampled, travel
 
 
 def locs(making: Making) -> list[Surface]:

@@ -61,6 +61,8 @@ def _coloured(paint: Paint, style: Style) -> Pixels:
     shades = np.round(paint.tile[..., :1] * paint.shade * 40) / 40
     # Light that has bounced within hair or cloth is more saturated, and a sheen is less so.
     hue = (colour + 0.01) / (colour.max() + 0.01)
-    rgb = colour * shades * hue.clip(0.4) ** (colour.max() * (1 - shades)) + _SHEEN * (shades - 1).clip(0)
+    rgb = colour * shades * hue.clip(0.4) ** (colour.max() * (1 - shades)) + _SHEEN * (
+        shades - 1
+    ).clip(0)
     opacity = np.round(paint.tile[..., 1:] * 4) / 4
     return np.asarray(255 * np.concatenate([rgb, opacity], axis=2).clip(0, 1), np.uint8)
