@@ -63,7 +63,7 @@ def sewn(panels: Sequence[Panel], measures: Measures, texels_per_metre: float) -
     used, faces = np.unique(firsts[merged[whole.faces[has_area]]], return_inverse=True)
     vertices = whole.vertices[used]
     follows = np.repeat([panel.follows for panel in panels], counts)[used]
-    weights = np.empty((len(used), len(measures.skeleton.names)))
+    weights: Floats = np.empty((len(used), len(measures.skeleton.names)))
     for kind in {panel.follows for panel in panels}:
         weights[follows == kind] = measures.weights(vertices[follows == kind], kind)
     mesh = Mesh(measures.world(vertices), faces.reshape(-1, 3))
