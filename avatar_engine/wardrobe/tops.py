@@ -25,7 +25,7 @@ def top_panels(form: Form, top: Top, worn_over: Sequence[Panel]) -> list[Panel]:
     across = _columns(form, top.neckline)
     below = _rows(form, top.hem, ARMPIT)
     # Rows are closest over the shoulders, where the form curves most.
-    rise = 1 - np.linspace(1, 0, form.steps(9, 3 if top.sleeve else 6) + 1)[1:] ** 1.45
+    rise = 1 - np.linspace(1, 0, form.steps(9 if top.sleeve else 12, 3) + 1)[1:] ** 1.45
     panels, edges = [], []
     for side, details in ((FRONT, top.front), (BACK, top.back)):
         yoke = ARMPIT + np.outer(rise, outline(top, across, side) - ARMPIT)

@@ -116,6 +116,9 @@ def test_no_skin_pokes_through_and_no_gap_opens_in_motion(number, top):
 @example(
     EVERYTHING | {"top": "lab_coat", "neckwear": "stethoscope", "shoes": "sandals"}, "man", "low"
 )
+@example(
+    EVERYTHING | {"top": "lab_coat", "sleeves": "none", "neckwear": "stethoscope"}, "man", "low"
+)
 @example({"top": "tank_top", "bottom": "shorts", "shoes": "barefoot"}, "heavy woman", "medium")
 def test_any_outfit_is_decent_whole_and_within_its_triangles(tags, name, detail):
     body = person(name)
