@@ -67,14 +67,15 @@ def start_avatar(
     """
     require_manager(actor)
     _check_consent(look, face_agreed)
-    options, why = style | {"identity": identity.key if identity else None, "look": look}, ""
+    style |= {"identity": identity.key if identity else None, "look": look}
+    why = ""
     with model_server() as client:
         try:
-            job = client.create_avatar(prompt, draft_only=draft_only, **options)
+            job = client.create_avatar(prompt, draft_only=draft_only, **style)
         except InputError as error:
             if error.code != "no_gpu":
                 raise
-            job, why = client.create_avatar(prompt, draft_only=True, **options), error.message
+            job, why = client.create_avatar(prompt, draft_only=True, **style), error.message
     given = " and ".join(word for word, has in (("photos", identity), ("prompt", prompt)) if has)
     method = "draft" if draft_only or why else given
     avatar = _save_avatar(actor, job["id"], prompt, identity, method)

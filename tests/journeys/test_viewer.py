@@ -28,7 +28,7 @@ window.viewer = new Viewer(document.querySelector("canvas"));"""
 
 
 def post_glb(shapes=("wide",)):
-    """A red post on two bones. Each shape doubles its width; each clip holds one pose throughout."""
+    """A red post on two bones. Each shape doubles its width, and each clip holds one pose."""
     file = GltfFile()
     corners = np.array([[-0.1, 0, 0], [0.1, 0, 0], [0.1, 2, 0], [-0.1, 2, 0]])
     attribute = partial(file.array, target=VERTICES)
