@@ -57,6 +57,7 @@ def top_locks(making: Making) -> list[Surface]:
     if is_buzzed(making.style):
         return []
     reach, height, _ = _TOPS[top]
+    reach *= 1.2 if making.fine and direction in ("down", "slant_down") else 1
     width = (0.017 if making.fine else 0.031) * (0.7 if is_short else 1) / making.resolution**0.5
     cover = (5.5 if making.fine else 3.8) * making.resolution**0.5
     roots = _top_roots(making, np.sqrt(width * max(reach, 0.035) / cover).clip(None, 0.9 * width))
@@ -95,11 +96,13 @@ def side_locks(making: Making) -> list[Surface]:
     sides, curl = making["side_length"], making["side_curl"]
     if sides not in _SIDES or making["braid"] == "yes" or curl in CURLED:
         return []
-    if sides == "short" and (making["top_length"] == "crew" or not making.fine):
+    if sides == "short" and making["top_length"] == "crew":
         return []
     reach, height, overhang = _SIDES[sides]
+    # Solid locks that are short look like scales.
+    reach = reach if making.fine else 0.07
     width, patch = (0.016 if making.fine else 0.03) / making.resolution**0.5, hairline(making.style)
-    spacing = (0.0095 if making.fine else 0.019) / making.resolution**0.8
+    spacing = (0.0095 if making.fine else 0.021) / making.resolution**0.8
     roots = spread(patch, spacing, making.rng)
     roots = roots[(crown(making.style).depth(roots) < 0.008) & (patch.depth(roots) > 0.005)]
     back = 1.6 if making["top_direction"] in ("back", "slant_up") else 0.55
@@ -146,7 +149,7 @@ def curls(making: Making) -> list[Surface]:
 
 
 def _top_roots(making: Making, spacing: float) -> Floats:
-    """Returns roots all over the crown, with a row along the forehead and each side of a parting."""
+    """Returns roots all over the crown, with rows along the forehead and beside a parting."""
     patch, direction = crown(making.style), making["top_direction"]
     roots = spread(patch, spacing, making.rng)
     if direction != "down":
@@ -164,7 +167,8 @@ def _top_roots(making: Making, spacing: float) -> Floats:
 
 def _combed(making: Making, roots: Floats, reach: float) -> Floats:
     """Returns paths on the skull that follow the top's direction, and stop short of the eyes."""
-    fringe = _TOPS[making["top_length"]][2]
+    # Drawn strands thin out before the end of their card, so a card goes further.
+    fringe = _TOPS[making["top_length"]][2] * (0.62 if making.fine else 1)
     lowest = {"shaved": 0.044, "short": 0.036}.get(making["side_length"], 0.008)
     uneven = making.rng.uniform(0, 0.007, len(roots))
     strides = reach / _STEPS * making.rng.uniform(0.8, 1.15, (len(roots), 1))
