@@ -52,6 +52,8 @@ def _layout(detail: str) -> tuple[Mesh, Indices, Floats, Floats]:
             u, v = (z.max() - z) / np.ptp(z), np.full(len(z), 0.8)
         else:
             u = np.arctan2(np.abs(x), z - z.min()) / (np.pi / 2)
+            # Nothing in a viewer shades the lower molars, so they take the texture's dark end.
+            u = (u * (2 if "lower" in group else 1)).clip(0, 1)
             # The biting edge rises towards the back.
             level = y + 0.14 * z
             from_gum = (level - level.min()) / np.ptp(level)
@@ -71,5 +73,5 @@ def _texture(look: str) -> Floats:
     lines = smoothstep(from_gap, 0.014, 0) * (0.3 if look == "lifelike" else 0.1)
     teeth = mix(_ENAMEL[look], _DARK, lines)
     teeth = mix(teeth, _GUM, smoothstep(v + 0.5 * np.sqrt(from_gap), 0.34, 0.28))
-    teeth = mix(teeth, _DARK, 0.75 * smoothstep(u, 0.35, 1))
+    teeth = mix(teeth, _DARK, 0.9 * smoothstep(u, 0.25, 0.85))
     return np.concatenate([teeth, mix(_TONGUE, _DARK, smoothstep(u, -0.1, 0.55))])

@@ -43,6 +43,8 @@ class MarkedGpu(TorchFunctionMode):
                 return answers[attribute]
         leaves = tree_leaves((args, kwargs))
         tensors = [leaf for leaf in leaves if isinstance(leaf, Tensor)]
+        if name in _TAKE_CPU_INDICES:  # An index with no dimensions is read as a plain number.
+            tensors = [args[0], *(one for one in tensors[1:] if one.ndim)]
         on_gpu = any(map(is_on_gpu, tensors))
         if name in ("to", "cpu", "cuda", "type_as"):
             return self._moved(function, args, kwargs)
