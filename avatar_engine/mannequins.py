@@ -4,7 +4,7 @@ python -m avatar_engine.mannequins OUT.npz
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -29,8 +29,8 @@ _FACE_FRAME = 0.41
 """The side of a FairFace-style crop, in metres."""
 _DRESSES = ("dress", "gown")
 _OPTIONS = {
-    "top": "t_shirt t_shirt tank_top tank_top shirt polo sweater hoodie jacket suit coat dress dress"
-    " dress gown",
+    "top": "t_shirt t_shirt tank_top tank_top shirt polo sweater hoodie jacket suit coat"
+    " dress dress dress gown",
     "top_pattern": "plain plain plain plain plain plain stripes stripes checks floral",
     "side_length": "short short neck long long",
     "hair_colour": "black black brown blond grey",
@@ -54,9 +54,8 @@ class Mannequin:
     """The column and row of the face's centre, and the side of its frame, in pixels."""
 
 
-def mannequins(figures: int, poses: int, rng: Random) -> Iterator[Mannequin]:
-    for _ in range(figures):
-        style = _random_style(rng)
+def mannequins(styles: Iterable[Style], poses: int, rng: Random) -> Iterator[Mannequin]:
+    for style in styles:
         avatar = draft(style).frozen()
         labels = [_labels(part, avatar.skeleton, style) for part in avatar.parts]
         for _ in range(poses):
@@ -64,7 +63,7 @@ def mannequins(figures: int, poses: int, rng: Random) -> Iterator[Mannequin]:
             yield _photographed(posed, style, np.concatenate(labels), rng)
 
 
-def _random_style(rng: Random) -> Style:
+def random_style(rng: Random) -> Style:
     tags = {name: rng.choice(options.split()) for name, options in _OPTIONS.items()}
     if tags["top"] in (*_DRESSES, "suit"):
         del tags["bottom"]
@@ -142,7 +141,8 @@ def _photographed(
 
 
 def main(out: Path) -> None:
-    made = list(mannequins(_FIGURES, _POSES, Random(0)))
+    rng = Random(0)
+    made = list(mannequins((random_style(rng) for _ in range(_FIGURES)), _POSES, rng))
     pixels, covers, places = zip(
         *((one.pixels, one.covers, one.places) for one in made), strict=True
     )

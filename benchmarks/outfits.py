@@ -15,7 +15,7 @@ from time import process_time
 import numpy as np
 
 from avatar_engine.figure.style import Style
-from avatar_engine.mannequins import mannequins
+from avatar_engine.mannequins import mannequins, random_style
 from models.predictor.training.parsing.scenes import backgrounds, staged
 from models.vision.colours.spaces import lab_of_hex
 from models.vision.outfit.reading import outfit_in
@@ -43,7 +43,8 @@ def worn(style: Style) -> dict[str, str]:
 def main(portraits: Path, figures: int) -> None:
     scenery, rng = backgrounds(sorted(portraits.glob("*.jpg"))[:100]), np.random.default_rng(1)
     results, misses, seconds = defaultdict(Counter), defaultdict(list), []
-    for one in mannequins(figures, 1, Random(1)):
+    styles = (random_style(Random(1000 + number)) for number in range(figures))
+    for one in mannequins(styles, 1, Random(1)):
         picture, (x, y, side) = staged(one.pixels, one.covers, scenery, rng), one.face
         start = process_time()
         outfit = outfit_in(BodyView.of(picture, complex(x, y), side), np.zeros(3), None)

@@ -1,6 +1,6 @@
-"""Photos and faces. Nothing here knows of tags.
+"""Photos and the people in them. Nothing here knows of schemas.
 
 The public modules are `photos` (decoding one safely), `photo_folders` (finding them),
-`photo_metadata` (stripping one for export), `faces` and `colours`. `decoding` and `heif_metadata`
-serve those.
+`photo_metadata` (stripping one for export), `faces`, `colours`, `landmarks`, `outfit` and
+`encoding` (the frozen backbones). `decoding` and `heif_metadata` serve those.
 """

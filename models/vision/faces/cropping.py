@@ -103,6 +103,8 @@ class FaceCrop:
     """How many right angles the photo was rotated by, anticlockwise."""
     lacks_hair: bool
     """Whether the photo ends so near the face that most of the crop is padding."""
+    is_cut_off: bool = False
+    """Whether much of the face lies outside the photo."""
 
 
 @dataclass(frozen=True)
@@ -134,8 +136,10 @@ def crop_face(photo: bytes) -> FaceCrop:
     if max(picture.size) in (_DECODED_SIDE, _SIDE_FOR_TINY_FACES) and side < _SHARP_ENOUGH_SIDE:
         picture = rotated(open_photo(photo, round(CROP_SIDE / abs(frame.edge))), quarter_turns)
     crop = frame.cut(picture, CROP_SIDE)
-    landmarks = faces[0].landmarks
-    return FaceCrop(crop, frame, landmarks, len(faces), took_largest, quarter_turns, lacks_hair)
+    landmarks, is_cut_off = faces[0].landmarks, faces[0].is_cut_off
+    return FaceCrop(
+        crop, frame, landmarks, len(faces), took_largest, quarter_turns, lacks_hair, is_cut_off
+    )
 
 
 def _search(photo: bytes, quarter_turns: int) -> _Search:

@@ -34,5 +34,7 @@ def close_up(photo: bytes, crop: FaceCrop | None = None) -> CloseUp:
         whole = open_photo(photo, round(side / abs(crop.frame.edge)))
         picture = crop.frame.cut(rotated(whole, crop.quarter_turns), side)
     points *= picture.width
+    if crop.is_cut_off:
+        return CloseUp(picture, points, "Part of the face is outside the photo.")
     flaw = flaw_of(picture, points, networks.basis.mean, side_in_photo / picture.width)
     return CloseUp(picture, points, flaw)

@@ -17,6 +17,8 @@ _SAMPLES, _MIN_SAMPLES = 400, 30
 _SURE, _CORE = 0.4, 0.75
 """A garment's mask must peak above the first, and is read where it is this share of its peak."""
 _LIT = (0.4, 0.9)
+_SAME_CLOTH = 1.5 * SAME_COLOUR
+"""The light changes more from a dress's top to its hem than within either."""
 _MAX_BRIGHTENING = 2.0
 _STRIPE_CONTRAST, _STRIPE_SHARE, _MIN_STRIPE_EDGES = 5.0, 0.45, 6
 
@@ -30,7 +32,7 @@ class Cloth:
 
     def is_like(self, other: "Cloth") -> bool:
         own = (colour for colour in (self.colour, self.stripes) if colour is not None)
-        return any(difference(colour, other.colour) < SAME_COLOUR for colour in own)
+        return any(difference(colour, other.colour) < _SAME_CLOTH for colour in own)
 
 
 def lab_in_white_light(view: BodyView, cast: Floats) -> Floats:

@@ -10,8 +10,9 @@ from models.vision.outfit.view import BodyView
 
 ROOM_FOR_TOP, _ROOM_FOR_BOTTOM, _ROOM_FOR_SHOES = 1.3, 2.0, 2.6
 _LEGWEAR = "trousers skirt"
-_MIN_ARM, _MIN_LEG, _MIN_FOOT = 0.04, 0.12, 0.04
-_COAT_TAILS = 0.1
+_MIN_ARM, _MIN_LEG, _MIN_FOOT = 0.025, 0.12, 0.018
+_COAT_TAILS = {"coat": 0.1, "suit": np.inf, None: 0.2}
+"""How much of the thighs a top must cover to be a coat, by the predicted neckline."""
 
 
 def sleeves(view: BodyView) -> str | None:
@@ -25,7 +26,8 @@ def sleeves(view: BodyView) -> str | None:
 
 def top(view: BodyView, sleeves: str | None, clothing: str | None) -> str | None:
     """Returns None also where the predicted neckline, `clothing`, names the top well enough."""
-    if sleeves == "long" and view.area("top", "thigh") > _COAT_TAILS and clothing != "suit":
+    tails = _COAT_TAILS.get(clothing, _COAT_TAILS[None])
+    if sleeves == "long" and view.area("top", "thigh") > tails:
         return "coat"
     if clothing == "collar" or (sleeves == "long" and clothing in ("suit", "coat", "draped")):
         return None
@@ -56,7 +58,7 @@ def shoes(view: BodyView, colour: Floats | None, under: str | None) -> str | Non
         return "barefoot" if bare > 0.7 else "sandals"
     if colour is None:
         return None
-    if view.area("shoes", "shin") > 0.5 * view.area("shoes", "foot"):
+    if view.area("shoes", "shin") > 0.35 * view.area("shoes", "foot"):
         return "boots"
     # Low shoes are too small to tell apart, except by their colour and what they are worn with.
     if under in ("skirt", "long_skirt"):
