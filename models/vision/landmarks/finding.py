@@ -28,7 +28,7 @@ BACKBONE, FRAMING, BLOCKS = DINOV2_SMALL, Framing(SIDE, SIDE), (3, 7)
 
 # These were chosen on held-out FairFace photos.
 _PASSES, _REFINEMENTS = 2, 2
-_LOCATOR_PRECISION = np.tile(np.eye(2), (len(KEYS), 1, 1)) / 0.01**2
+_LOCATOR_PRECISION = np.tile(np.eye(2), (len(KEYS), 1, 1)) / 0.02**2
 _REFINER_WEIGHT = 0.5
 
 

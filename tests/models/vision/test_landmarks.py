@@ -117,7 +117,7 @@ def test_both_networks_learn_from_jittered_views(points):
     crops = np.stack([view.picture for view in views])
     keys = np.float32([view.points[KEYS, :2] for view in views])
     features, shares = torch.from_numpy(face_encoder()(crops)), torch.ones(18)
-    located = fitted_locator(features, torch.from_numpy(keys), shares, 30)(features)
+    located = fitted_locator(features, torch.from_numpy(keys), 30)(features)
     assert abs(located.detach().numpy() - keys).mean() < 0.6 * abs(keys.mean(0) - keys).mean()
     cut, centres = windows(crops[0], keys[0] + 2 / SIDE)
     offsets = fitted_refiner(crops, keys, shares, 50)(torch.from_numpy(cut[None]))[0, :, :2]

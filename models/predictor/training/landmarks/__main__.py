@@ -22,9 +22,9 @@ from models.vision.landmarks.quality import turn
 from models.vision.landmarks.shapes import ShapeBasis
 
 _VIEWS, _COMPONENTS = 3, 96
-_LOCATOR_STEPS, _REFINER_STEPS = 5000, 4500
+_LOCATOR_STEPS, _REFINER_STEPS = 2000, 4500
 _PROFILE_DEGREES, _PROFILE_SHARE = 35, 0.35
-"""A profile is drawn less often: its labels are rough, and it need only be known for a profile."""
+"""The refiner sees a profile less often, since its labels are rough and its points go unused."""
 
 
 def main(labels: Path) -> None:
@@ -36,7 +36,7 @@ def main(labels: Path) -> None:
     yaws = torch.tensor([abs(turn(shape, basis.mean)[0]) for shape in shapes])
     shares = torch.where(yaws > _PROFILE_DEGREES, _PROFILE_SHARE, 1.0)
     features = _features(crops)
-    locator = fitted_locator(features, torch.from_numpy(keys), shares, _LOCATOR_STEPS)
+    locator = fitted_locator(features, torch.from_numpy(keys), _LOCATOR_STEPS)
     refiner = fitted_refiner(crops, keys, shares, _REFINER_STEPS)
     save(locator, features[:1].float(), LOCATOR)
     save(refiner, torch.from_numpy(windows(crops[0], keys[0])[0][None]), REFINER)

@@ -10,28 +10,10 @@ from models.vision.encoding.framing import Pixels
 from models.vision.landmarks.finding import SIDE, windows
 from models.vision.landmarks.layout import KEYS
 
-_GRID, _WHITENED, _WIDTH = 14, 256, 64
+_GRID, _CHANNELS, _WIDTH = 14, 2 * 384, 64
 _LOCATOR_BATCH, _REFINER_BATCH = 16, 4
 _MISSES = (1.0, 3.5)
 """The least and the greatest standard deviation, in pixels, of a training window's centre."""
-
-
-class Whitening(nn.Module):
-    """Keeps the principal components of both blocks' features, which makes training far quicker."""
-
-    mean: Tensor
-    axes: Tensor
-
-    def __init__(self, features: Tensor) -> None:
-        super().__init__()
-        patches = features.transpose(1, 2).flatten(2).flatten(0, 1).float()
-        variances, axes = torch.linalg.eigh(patches.T.cov())
-        self.register_buffer("mean", patches.mean(0))
-        self.register_buffer("axes", axes[:, -_WHITENED:] / variances[-_WHITENED:].sqrt())
-
-    def forward(self, features: Tensor) -> Tensor:
-        """Maps [photos, blocks, patches, channels] to [photos, patches, components]."""
-        return (features.transpose(1, 2).flatten(2) - self.mean) @ self.axes
 
 
 class Locator(nn.Module):
@@ -45,14 +27,14 @@ class Locator(nn.Module):
         axis = (torch.arange(_GRID) + 0.5) / _GRID
         self.register_buffer("places", torch.cartesian_prod(axis, axis).flip(1))
         self.register_buffer("mean", mean)
-        self.narrow = nn.Linear(_WHITENED, _WIDTH)
+        self.narrow = nn.Linear(_CHANNELS, _WIDTH)
         self.normalise = nn.Sequential(nn.BatchNorm2d(_WIDTH), nn.Dropout2d(0.05))
-        self.mix = nn.ModuleList(convolution(_WIDTH, _WIDTH, size=size) for size in (3, 3, 1))
+        self.mix = nn.ModuleList(convolution(_WIDTH, _WIDTH) for _ in range(3))
         self.vote = nn.Conv2d(_WIDTH, 3 * len(KEYS), 1)
 
     def votes(self, features: Tensor) -> tuple[Tensor, Tensor]:
         """Returns places [photos, patches, keys, 2] and weights [photos, patches, keys, 1]."""
-        values = self.narrow(features).unflatten(1, (_GRID, _GRID))
+        values = self.narrow(features.transpose(1, 2).flatten(2)).unflatten(1, (_GRID, _GRID))
         values = self.normalise(values.permute(0, 3, 1, 2))
         for mix in self.mix:
             values = values + mix(values)
@@ -63,7 +45,7 @@ class Locator(nn.Module):
         return self.places[:, None] + 0.04 * votes[..., :2], weights
 
     def forward(self, features: Tensor) -> Tensor:
-        """Maps whitened features to keys [photos, keys, 2], in units of the crop's side."""
+        """Maps the encoder's features to keys [photos, keys, 2], in units of the crop's side."""
         places, weights = self.votes(features)
         return (places * weights).sum(1)
 
@@ -94,23 +76,22 @@ class Refiner(nn.Module):
         return torch.stack([2 * x, 2 * y, *root], dim=-1)
 
 
-def fitted_locator(features: Tensor, keys: Tensor, shares: Tensor, steps: int) -> nn.Module:
-    """Trains on the encoder's features. `shares` says how often each view is drawn."""
-    network, whitening = Locator(keys.mean(0)), Whitening(features[::16])
-    features = torch.cat([whitening(some.float()) for some in features.split(64)])
+def fitted_locator(features: Tensor, keys: Tensor, steps: int) -> Locator:
+    network = Locator(keys.mean(0))
 
     def loss() -> Tensor:
-        batch = torch.multinomial(shares, _LOCATOR_BATCH)
-        places, weights = network.votes(features[batch])
+        batch = torch.randint(len(keys), (_LOCATOR_BATCH,))
+        places, weights = network.votes(features[batch].float())
         misses = places - keys[batch, None]
         # Asking it of each vote too gives many examples a photo, where there are few photos.
         each = (misses.abs() * weights).sum(1).mean()
         return (misses * weights).sum(1).norm(dim=-1).mean() + 0.5 * each
 
-    return nn.Sequential(whitening, fitted(network, loss, steps))
+    return fitted(network, loss, steps)
 
 
 def fitted_refiner(crops: Pixels, keys: Floats, shares: Tensor, steps: int) -> Refiner:
+    """Trains on windows round misplaced keys. `shares` says how often each crop is drawn."""
     network, rng = Refiner(), np.random.default_rng(0)
 
     def loss() -> Tensor:
