@@ -91,14 +91,16 @@ def _described_by(links: set[str], phrase: Phrase, nouns: list[Phrase]) -> Phras
     person, latest = nouns[0], nouns[-1]
     if links & {"a", "the"} and not phrase.has_pattern:
         if links & {"in", "with"}:
-            return _implied(_SCENERY) if phrase.colours else latest
+            # Only a phrase such as "beer belly" holds its own noun.
+            is_whole = len(phrase.words[-1].tokens) > 1 and not phrase.colours
+            return latest if is_whole else _implied(_SCENERY)
         # As in "her hair is a deep red", but not "a blonde".
         return latest if phrase.colours and (links & {"is"} or links == {"the"}) else person
     if latest.slot in {*CLOTHES, "outfit"} and "all" not in links:
         return latest
     if phrase.has_pattern or (phrase.colours and links & {"in", "all", "with", "it"}):
-        is_whole = links & {"in", "all", "with"} and not phrase.has_pattern
-        nouns.append(_implied("outfit" if is_whole else "top"))
+        is_outfit = links & {"in", "all", "with"} and not phrase.has_pattern
+        nouns.append(_implied("outfit" if is_outfit else "top"))
         nouns[-1].links = links & {"all"}
         return nouns[-1]
     return person if "stop" in links else latest
@@ -125,11 +127,13 @@ def _gather(run: list[Phrase], person: Phrase) -> None:
     """Gives a noun the adjectives that are listed before it, unless they describe the person."""
     *listed, phrase = run
     kept: list[Word] = []
-    went_to_person = False
+    # "Chubby, red cheeks" starts with the person, and "with chubby, red cheeks" does not.
+    is_had = "with" in run[0].links
+    went_to_person = phrase.slot == "face" and not is_had
     for word in (word for one in listed for word in one.words):
         colours_it = word.colour and phrase.slot in CLOTHES | _HAIRS
         suits = bool(colours_it) or (phrase.meaning_of(word) is not None and not went_to_person)
-        went_to_person = _is_personal(word) and not suits
+        went_to_person = _is_personal(word) and not (suits or is_had)
         (person.words if went_to_person else kept).append(word)
     # In "a short red-haired man" and "a short bearded man", the noun is itself an adjective.
     is_adjective = bool(phrase.noun and phrase.noun.tokens[-1].endswith("ed"))

@@ -12,6 +12,7 @@ from avatar_engine.figure.on_head.scalp import (
     unshaved,
 )
 from avatar_engine.figure.on_head.skull import in_frame, jaw, skull
+from avatar_engine.figure.on_head.swatches import deepened
 from avatar_engine.figure.on_head.veils import FITTED_VEILS
 from avatar_engine.figure.style import Style
 from avatar_engine.geometry.arrays import Floats, mix, smoothstep
@@ -26,7 +27,8 @@ def paint_hair(style: Style, points: Floats, colours: Floats, face: Face | None)
     _, y, z = local.T
     if not is_hairless(style) and style["hat"] not in FITTED_VEILS:
         own = np.flatnonzero(y > np.maximum(-0.085, z - 0.06))
-        painted[own] = mix(painted[own], 0.75 * style.colour("hair"), _on_scalp(style, local[own]))
+        hair = deepened(style.colour("hair")) if style.look == "lifelike" else style.colour("hair")
+        painted[own] = mix(painted[own], 0.75 * hair, _on_scalp(style, local[own]))
     if whiskered(style) and not shows_own_beard(style, face):
         own = np.flatnonzero((y > _LOWEST) & (y < -0.005) & (z > 0))
         painted[own] = mix(painted[own], 0.7 * style.colour("beard"), _on_jaw(style, local[own]))
@@ -40,10 +42,10 @@ def _on_scalp(style: Style, points: Floats) -> Floats:
     if style["side_length"] == "shaved":
         fade = 0.3 + 0.65 * smoothstep(crown(style).depth(points), -0.045, 0.004)
         cover *= fade + (0.14 if is_fine else 0.04) * _grain(points)
-    elif style["side_length"] == "short" and is_fine:
+    elif style["side_length"] == "short" and (is_fine or is_buzzed(style)):
         cover *= 0.55 + 0.45 * np.maximum(on_top(points), smoothstep(within, 0.005, 0.022))
     if is_buzzed(style):
-        cover *= 0.8 + (0.14 if is_fine else 0.05) * _grain(points)
+        cover *= 0.8 + (0.18 if is_fine else 0.12) * _grain(points)
     if (style["braid_count"], style["braid_type"]) == ("many", "plait"):
         cover *= np.where(unshaved(style).depth(points) > 0, 0.6, 1)
     # An ear lies in the same direction from the middle of the head as the scalp behind it.
