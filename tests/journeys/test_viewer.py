@@ -196,4 +196,4 @@ def test_a_stored_avatar_of_one_mesh_is_drawn(page):
     show(page, (STORED / "run" / "avatar.glb").read_bytes())
     assert page.evaluate("viewer.morphNames") == []
     width, height = size_after(page, "viewer.smile(); viewer.say('Hello')")
-    assert width > 10 and 10 < height < 150, "its shirt is red"
+    assert width > 10 and 10 < height < 150, "its shoes are red"
