@@ -35,6 +35,7 @@ def sources(tmp_path_factory):
 @pytest.fixture
 def gpu(monkeypatch):
     monkeypatch.setattr(devices, "cuda_problem", lambda: None)
+    monkeypatch.setenv("HF_DEACTIVATE_ASYNC_LOAD", "1")  # The mode holds for one thread only.
     with MarkedGpu() as mode:
         yield mode
 
