@@ -3,7 +3,8 @@
 1. `fitting` fits the `template`, a camera and an expression to each photo's landmarks.
 2. `shape` takes the expression out, and gives the face to any body.
 3. `projection` carries a photo into the texture, whose parts `atlas` names.
-4. `cleaning` takes out the light, hair and glasses, and `texture` blends and fills what is left.
+4. `cleaning` takes out the light, and `occlusion` finds hair and glasses.
+5. `texture` blends the best `portraits`, and fills in what none shows.
 
 `prior` holds what `recipe` learnt beforehand. The public names are exported here.
 """

@@ -12,7 +12,8 @@ from avatar_engine.geometry.arrays import Floats, Mask, length, smoothstep
 from avatar_engine.lifelike.atlas import COARSE, GREY, Atlas, blurred, distances, resized
 
 _STRAND, _STRAND_TEXELS = 0.1, 9
-"""A loose strand of hair is at least this many stops darker than the skin beside it, and so long."""
+"""How many stops darker than the skin beside it a loose strand of hair is, and how long."""
+_DARKEST_BROW = -2.4
 
 
 def uncovered(
@@ -32,6 +33,9 @@ def uncovered(
     is_own = np.maximum.reduce([atlas.features, expected, atlas.smile_lines, atlas.centre]) > 0.3
     is_odd = ((oddness > limit) | (is_skin < 0.1)) & ~is_own
     covered = _joined(is_odd, ((seen < 0.3) | (is_skin < 0.1)) & ~is_own, 0.003)
+    # Whatever lies above a fringe is hair too, however fair. Up is towards the first column.
+    fringe = ndimage.binary_opening(covered & (atlas.up > 0.03), np.ones((5, 5)))
+    covered |= np.logical_or.accumulate(fringe[:, ::-1], axis=1)[:, ::-1]
     near_hair = distances(covered & (atlas.up > 0)) < 0.016
     covered |= _joined(_strands(found, (seen > 0.5) & ~is_own & ~covered), near_hair, 0.002)
 
@@ -67,6 +71,7 @@ def off_frames(found: Floats, atlas: Atlas) -> Floats:
     levels = (found * 40 + 128).clip(0, 255).astype(np.uint8)
     usual = (cv2.medianBlur(levels, 13).astype(np.float32) - 128) / 40
     is_odd = (length(blurred(found, 0.001) - usual) > 0.45) | (length(found) > 2)
-    own = np.maximum(atlas.lids, atlas.brow_hair)
+    is_rim = distances(found @ GREY < _DARKEST_BROW) < 0.002
+    own = np.maximum(atlas.lids, atlas.brow_hair * ~is_rim)
     frames = is_odd & (atlas.glasses > 0.3) & (own < 0.5)
     return np.maximum(smoothstep(distances(frames), 0.0015, 0.004), own)

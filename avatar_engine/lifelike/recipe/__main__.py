@@ -1,4 +1,4 @@
-"""Makes fixtures/lifelike.npz again, in about two minutes.
+"""Makes fixtures/lifelike.npz again, in about a minute of CPU.
 
     python -m avatar_engine.lifelike.recipe FAIRFACE TEACHER
 
