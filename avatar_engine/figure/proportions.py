@@ -64,7 +64,7 @@ A photo says least about depth."""
 _TRUE_EARS = {
     f"{side}-ear-{name}": weight
     for side in "lr"
-    for name, weight in (("wing-incr", 0.3), ("shape-triangle", 0.35), ("flap-incr", 0.1))
+    for name, weight in (("wing-incr", 0.15), ("shape-triangle", 0.35), ("flap-incr", 0.1))
 }
 """anny's ears lie flatter than most people's."""
 _TAGS = ("apparent_age", "styling", "build", "height", "face_shape", "nose", "eyes", "being")

@@ -14,7 +14,8 @@ _FROM_JUDGED = (-11, 5), 9
 _SKIN = Gamut((18, 86), (12, 31), (45, 63))
 _RING = np.outer(np.linspace(0.4, 0.8, 4), np.exp(2j * np.pi * np.arange(32) / 32)).ravel()
 _MIN_IRIS_RADIUS, _MIN_SAMPLES = 3, 24
-_IRIS_LIGHTNESS, _IRIS_VIVIDNESS = (13, 52), 1.3
+_IRIS_LIGHTNESS, _DARK_IRIS = (13, 58), 24
+_IRIS_VIVIDNESS, _IRIS_LIFT = 1.3, 0.35
 
 
 def skin_colour(seen: Floats, judged: Floats | None) -> Floats:
@@ -57,9 +58,11 @@ def iris_colour(portrait: Portrait, gain: Floats) -> Floats | None:
     colours = colours[luminance(colours).argsort()[len(colours) // 5 : -len(colours) // 4]]
     lightness, red, yellow = to_lab(colours.mean(axis=0) * gain)
     # A small iris blurs with the lids' pink and the white, and a dark one mirrors the sky.
-    if lightness < 24:
+    if lightness < _DARK_IRIS:
         red, yellow = np.clip(red, 5, 11), np.clip(yellow, 6, 15)
     else:
         red = min(red - 1.5, 0.75 * yellow) if yellow > 0 else min(red - 1.5, -1)
+        # The eyeball is shaded again when it is drawn.
+        lightness += _IRIS_LIFT * (lightness - _DARK_IRIS)
         red, yellow = _IRIS_VIVIDNESS * red, _IRIS_VIVIDNESS * yellow
     return np.array([np.clip(lightness, *_IRIS_LIGHTNESS), red, yellow])
