@@ -28,7 +28,7 @@ window.viewer = new Viewer(document.querySelector("canvas"));"""
 
 
 def post_glb(shapes=("wide",)):
-    """A red post on two bones. Each shape doubles its width; each clip holds one pose throughout."""
+    """A red post on two bones. Each shape doubles its width, and each clip holds one pose."""
     file = GltfFile()
     corners = np.array([[-0.1, 0, 0], [0.1, 0, 0], [0.1, 2, 0], [-0.1, 2, 0]])
     attribute = partial(file.array, target=VERTICES)
@@ -196,4 +196,4 @@ def test_a_stored_avatar_of_one_mesh_is_drawn(page):
     show(page, (STORED / "run" / "avatar.glb").read_bytes())
     assert page.evaluate("viewer.morphNames") == []
     width, height = size_after(page, "viewer.smile(); viewer.say('Hello')")
-    assert width > 10 and 10 < height < 150, "its shirt is red"
+    assert width > 10 and 10 < height < 150, "its shoes are red"
