@@ -75,7 +75,7 @@ def _ordinal_trends(schema: Schema, outputs: int) -> Tensor:
 
 
 class Heads(Network):
-    """An ensemble of two architectures on two of the backbone's blocks, so that errors differ."""
+    """An ensemble of two architectures, spread over the features' blocks so that errors differ."""
 
     mean: Tensor
     std: Tensor
@@ -112,8 +112,9 @@ class Heads(Network):
         scale = (scale if dropout_mask is None else scale * dropout_mask).to(patches.dtype)
         mean = self.mean.to(patches.dtype)
         blocks = [(patches[:, at] - mean[at]) * scale[:, at] for at in range(len(mean))]
+        count = len(self.members)
         outputs = torch.stack(
-            [member(blocks[at // 2 % len(blocks)]) for at, member in enumerate(self.members)]
+            [member(blocks[at * len(blocks) // count]) for at, member in enumerate(self.members)]
         )
         along = (outputs * self.trends).sum(-1, keepdim=True)
         return outputs + (_TREND_LR_SCALE - 1) * along * self.trends
