@@ -107,9 +107,7 @@ class Trials:
 
 
 def _person(name: str) -> Image.Image:
-    return photograph(
-        proof.figure_of(name).pieces, Camera.framing((0, 0.9, 0), 2, 20, 6, 25), SIDE
-    )
+    return photograph(proof.figure_of(name).pieces, Camera.framing((0, 0.9, 0), 2, 20, 6, 25), SIDE)
 
 
 def main() -> None:

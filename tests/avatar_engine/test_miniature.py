@@ -103,9 +103,7 @@ def face_of(avatar):
     return avatar.material(found)[0][found.pixels.argsort()]
 
 
-def test_a_distilled_avatar_keeps_the_drafts_face_and_works_in_other_programs(
-    astronaut, tmp_path
-):
+def test_a_distilled_avatar_keeps_the_drafts_face_and_works_in_other_programs(astronaut, tmp_path):
     avatar, _ = read_glb(glb := from_the_draft(astronaut, "", tmp_path / "run"))
     person = astronaut.person
     photo = astronaut.copy_of(person.photos[0]).read_bytes()
