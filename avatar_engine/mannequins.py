@@ -110,7 +110,10 @@ def _labels(part: Part, skeleton: Skeleton, style: Style) -> NDArray[np.uint8]:
 def _random_pose(skeleton: Skeleton, rng: Random) -> Floats:
     """Returns the bones' rotations of someone who stands, walks or sits."""
     sits = rng.random() < 0.12
-    angles = {"Hips": (0, 0, rng.gauss(0, 3)), "Spine1": (0, rng.gauss(0, 8), rng.gauss(0, 4))}
+    angles: dict[str, tuple[float, float, float]] = {
+        "Hips": (0, 0, rng.gauss(0, 3)),
+        "Spine1": (0, rng.gauss(0, 8), rng.gauss(0, 4)),
+    }
     for side, sign in zip(SIDES, (1, -1), strict=True):
         drop = rng.choice([42, 42, 40, 38, 36, 30, 10, -30]) + rng.gauss(0, 2)
         bend = rng.choice([5, 5, 10, 20, 50, 90, 110])

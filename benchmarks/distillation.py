@@ -1,25 +1,24 @@
-"""The default field beside the paper's, at 64 px, recovering a known figure from a bare body.
+"""The default field beside the paper's, recovering a known figure from a bare body.
 
-    python -m benchmarks.distillation [--sheet FILE.png]
+    python -m benchmarks.distillation [--size 24] [--steps 300] [--sheet FILE.png]
+    python -m benchmarks.distillation --memory
 
-The paper's networks are fitted to the body first, off the clock. Their run is stopped at ten times
-the default's time to reach the quality. Both clocks include the denoiser and leave out the scoring.
+Both train at `--size`, and are scored at twice that. The paper's networks are fitted to the body
+first, off the clock. `--memory` renders one face shot with the paper's field at its full size.
 """
 
 import argparse
-import statistics
+import resource
 import tempfile
 import time
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
-import torch
 from PIL import Image
 
 from avatar_engine import pipeline
 from avatar_engine.distil.loop import Distillation
-from avatar_engine.distil.run import Cancelled, Request, Run
+from avatar_engine.distil.run import Request, Run
 from avatar_engine.distil.snapshots import preview_views
 from avatar_engine.distil.start import starting_figure
 from avatar_engine.field.mlp import MlpField
@@ -27,73 +26,63 @@ from avatar_engine.guidance.shots import random_shot
 from avatar_engine.presets import load_settings
 from tests.support.exact_denoiser import ExactDenoiser, coated_target, likeness
 
-SIZE, STEPS, FITTING_STEPS = 64, 300, 500
-IOU, PSNR = 0.95, 25
-SMALL = {"render_size": SIZE, "stages": [[SIZE, STEPS]], "voxel": 0.02, "preview_every": 10**6}
+FITTING_STEPS = 400
 
 
-def pass_seconds(run: Distillation) -> float:
-    """Returns the median time of a render and its backward pass, over the same seven cameras."""
-    times, rng = [], np.random.default_rng(0)
-    for _ in range(7):
-        shot, start = random_shot(run.body, run.settings, SIZE, rng), time.perf_counter()
-        rendered = run.render(shot.camera, SIZE, 0.5)
-        (shot.picture(rendered).sum() + rendered.penalty).backward()
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
+def recover(preset: str, size: int, steps: int) -> np.ndarray:
+    """Prints a row of the table, and returns pictures of the start and the end."""
+    small = {"render_size": size, "stages": [[size, steps]], "voxel": 0.02, "preview_every": 10**6}
+    request = Request(prompt="", settings=load_settings(preset, small), start="body")
+    figure = starting_figure(request)
+    field, target = pipeline.fresh_field(figure, request), coated_target(figure.body)
+    if isinstance(field, MlpField):
+        field.fit(FITTING_STEPS)
+    scores, strips = [], []
+
+    def look() -> None:
+        scores.append("IoU {:.3f}, {:.1f} dB".format(*likeness(field.render, target, 2 * size)))
+        strips.append(np.hstack(preview_views(field.render, figure.body, 2 * size)))
+
+    denoisers = dict.fromkeys(("face", "body"), ExactDenoiser(target))
+    look()
+    with tempfile.TemporaryDirectory() as scratch:
+        run, start = Run.start(Path(scratch, "run"), request), time.process_time()
+        parts = field, field.render, request.settings, run, figure.body, denoisers
+        Distillation("shape", *parts).train(lambda *_: None)
+        seconds = time.process_time() - start
+    look()
+    print(f"| `{preset}` | {' | '.join(scores)} | {seconds:.0f} |", flush=True)
+    return np.vstack(strips)
 
 
-def race(run: Distillation, target: object, every: int, limit: float) -> tuple[float | None, float]:
-    """Trains, and returns the seconds until the quality was reached (or None) and in all."""
-    reached, spent, start = None, 0.0, time.perf_counter()
-
-    def watch(_: str, done: int, __: int) -> None:
-        nonlocal reached, spent, start
-        spent += time.perf_counter() - start
-        if reached is None and done % every == 0:
-            iou, psnr = likeness(run.render, target, SIZE)
-            reached = spent if iou >= IOU and psnr >= PSNR else None
-        if spent > limit:
-            raise Cancelled
-        start = time.perf_counter()
-
-    with suppress(Cancelled):
-        run.train(watch)
-    return reached, spent
+def print_memory() -> None:
+    settings = load_settings("paper", {"face_share": 1})
+    request = Request(prompt="", settings=settings, start="body")
+    figure = starting_figure(request)
+    field, size = pipeline.fresh_field(figure, request), settings.render_size
+    shot = random_shot(figure.body, settings, size, np.random.default_rng(0))
+    start = time.process_time()
+    rendered = field.render(shot.camera, size, 0)
+    (shot.picture(rendered).sum() + rendered.penalty).backward()
+    rays = len(field._near_start(field.rays(shot.camera, size)).pixels)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6  # Linux counts kilobytes.
+    print(f"{rays:,} rays: {peak:.1f} GB at most, and {time.process_time() - start:.0f} s of CPU")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--presets", nargs="+", default=["default", "paper"])
+    parser.add_argument("--size", type=int, default=24)
+    parser.add_argument("--steps", type=int, default=300)
     parser.add_argument("--sheet", type=Path, help="pictures of each start and end")
-    torch.set_flush_denormal(True)  # or the paper's softplus would be slow for no fault of its own
-    options, limit, strips = parser.parse_args(), float("inf"), []
-    print(
-        "| preset | pass, ms | at the start | seconds to quality | steps | seconds | at the end |"
-    )
-    for preset, every in (("default", 10), ("paper", 50)):
-        request = Request(prompt="", settings=load_settings(preset, SMALL), start="body")
-        figure = starting_figure(request)
-        field, target = pipeline.fresh_field(figure, request), coated_target(figure.body)
-        if isinstance(field, MlpField):
-            field.fit(FITTING_STEPS)
-        denoisers = dict.fromkeys(("face", "body"), ExactDenoiser(target))
-        with tempfile.TemporaryDirectory() as scratch:
-            folder = Run.start(Path(scratch, "run"), request)
-            run = Distillation(
-                "shape", field, field.render, request.settings, folder, figure.body, denoisers
-            )
-            one_pass, before = pass_seconds(run), likeness(field.render, target, SIZE)
-            strips.append(np.hstack(preview_views(field.render, figure.body, SIZE)))
-            reached, spent = race(run, target, every, limit)
-        strips.append(np.hstack(preview_views(field.render, figure.body, SIZE)))
-        scores = (before, likeness(field.render, target, SIZE))
-        first, last = (f"IoU {iou:.3f}, {psnr:.1f} dB" for iou, psnr in scores)
-        quality = f"{reached:.1f}" if reached else "not reached"
-        cells = preset, f"{1000 * one_pass:.0f}", first, quality, run.step, f"{spent:.0f}", last
-        print(f"| {' | '.join(map(str, cells))} |", flush=True)
-        limit = 10 * (reached or spent)
+    parser.add_argument("--memory", action="store_true")
+    options = parser.parse_args()
+    if options.memory:
+        return print_memory()
+    print("| preset | at the start | at the end | seconds of CPU |\n|---|---|---|--:|")
+    strips = [recover(preset, options.size, options.steps) for preset in options.presets]
     if options.sheet:
-        Image.fromarray(np.concatenate(strips)).save(options.sheet)
+        Image.fromarray(np.vstack(strips)).save(options.sheet)
 
 
 if __name__ == "__main__":

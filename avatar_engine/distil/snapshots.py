@@ -79,4 +79,4 @@ def preview_views(render: Renderer, body: Body, size: int) -> list[Image.Image]:
 
 def strip(views: list[Image.Image]) -> bytes:
     """Returns a JPEG of the views side by side."""
-    return encode_picture(Image.fromarray(np.hstack(views)))
+    return encode_picture(Image.fromarray(np.hstack([np.asarray(view) for view in views])))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -84,13 +85,12 @@ class MlpField(Field):
         """
         rays = self._near_start(self.rays(camera, size))
         chunks = torch.arange(len(rays.pixels), device=self.low.device).split(RAYS_AT_ONCE)
-        summed, errors = zip(*(self._chunk(rays.take(chunk)) for chunk in chunks), strict=True)
+        recomputed = partial(checkpoint, self._along, use_reentrant=False, preserve_rng_state=False)
+        along = recomputed if len(chunks) > 1 else self._along
+        points = (part.at(self._depths(part)) for part in map(rays.take, chunks))
+        summed, errors = zip(*map(along, points), strict=True)
         penalty = _EIKONAL_WEIGHT * torch.cat(errors).sum() / max(1, len(rays.pixels))
         return scattered(rays, torch.cat(summed), penalty, size)
-
-    def _chunk(self, rays: Rays) -> tuple[Tensor, Tensor]:
-        points = rays.at(self._depths(rays))
-        return checkpoint(self._along, points, use_reentrant=False, preserve_rng_state=False)
 
     def _along(self, points: Tensor) -> tuple[Tensor, Tensor]:
         """Maps points [rays, samples, 3] to each ray's sums and its mean eikonal loss."""

@@ -2,7 +2,7 @@
 field: mlp
 render_size: 256
 stages: [[512, 2000], [640, 2000], [768, 4000]]
-learning_rate: 0.0003 # The release's. The paper prints 0.005, at which the shape is lost.
+learning_rate: 0.0003 # The release's. The paper prints 0.005.
 timestep_ceiling: [0.7, 0.7]
 guidance_scale: 100
 guidance_rescale: 0

@@ -31,7 +31,8 @@ def main(labels: Path) -> None:
     torch.manual_seed(0)
     faces, rng = with_mirror_images(split(read_examples(labels))[0]), Random(0)
     views = [face.jittered(SIDE, rng) for face in faces * _VIEWS]
-    crops, shapes = np.stack([view.picture for view in views]), np.stack([v.points for v in views])
+    crops = np.stack([np.asarray(view.picture) for view in views])
+    shapes = np.stack([view.points for view in views])
     keys, basis = shapes[:, KEYS, :2].astype(np.float32), ShapeBasis.of(shapes, _COMPONENTS)
     yaws = torch.tensor([abs(turn(shape, basis.mean)[0]) for shape in shapes])
     shares = torch.where(yaws > _PROFILE_DEGREES, _PROFILE_SHARE, 1.0)
@@ -45,7 +46,7 @@ def main(labels: Path) -> None:
 
 def _features(crops: Pixels) -> Tensor:
     encoder = face_encoder()
-    encoded = (encoder(crop[None]) for crop in Progress().track("Encoding", crops))
+    encoded = (encoder(crop[None]) for crop in Progress().track("Encoding", list(crops)))
     return torch.cat([torch.from_numpy(one).half() for one in encoded])
 
 

@@ -61,7 +61,7 @@ def _examples(figures: Path, portraits: Path) -> Iterator[tuple[Floats, Floats]]
         masks = [covers == code for code in range(1, len(COVERS))]
         masks += [(places == code) & (covers > 0) for code in range(len(PLACES))]
         maps = (cut(Image.fromarray(mask[:height].astype(np.float32)), box) for mask in masks)
-        shares = np.column_stack([np.ravel(one.reduce(PATCH)) for one in maps])
+        shares = np.column_stack([np.asarray(one.reduce(PATCH)).ravel() for one in maps])
         empty = 1 - shares[:, : len(COVERS) - 1].sum(1, keepdims=True)
         features = body_encoder()(np.asarray(scene)[None])[0].swapaxes(0, 1)
         yield features.astype(np.float16), np.hstack([empty, shares])

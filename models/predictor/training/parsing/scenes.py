@@ -29,7 +29,7 @@ def backgrounds(portraits: Sequence[Path]) -> list[Image.Image]:
         empty = Image.fromarray(segment(thumbnail(crop))["background"])
         for corner in _CORNERS:
             part, share = (one.crop(tuple(np.multiply(corner, one.width))) for one in (crop, empty))
-            if np.mean(share) > _EMPTY and np.asarray(part).max(2).min() > 0:
+            if np.asarray(share).mean() > _EMPTY and np.asarray(part).max(2).min() > 0:
                 found.append(part)
     return found
 
@@ -61,7 +61,7 @@ def _clutter(side: int, scenery: Sequence[Image.Image], rng: Generator) -> Image
     left, floor = (int(side * rng.uniform(*span)) for span in ((0.3, 0.7), (0.6, 0.9)))
     for corner, chance in (((0, 0), 1), ((left, 0), 0.5), ((0, floor), 0.8)):
         if rng.random() < chance:
-            source = scenery[rng.integers(len(scenery))]
+            source = scenery[int(rng.integers(len(scenery)))]
             if rng.random() < 0.2:
                 source = source.resize((2, 2)).point(lambda level: 128 + level // 2)
             picture.paste(source.resize((side - corner[0], side - corner[1])), corner)
