@@ -78,7 +78,8 @@ def main() -> None:
     parser.add_argument("--memory", action="store_true")
     options = parser.parse_args()
     if options.memory:
-        return print_memory()
+        print_memory()
+        return
     print("| preset | at the start | at the end | seconds of CPU |\n|---|---|---|--:|")
     strips = [recover(preset, options.size, options.steps) for preset in options.presets]
     if options.sheet:

@@ -9,7 +9,8 @@ from scipy.spatial import KDTree
 from avatar_engine.body.body import Body
 from avatar_engine.export.avatar import Avatar, Part
 from avatar_engine.geometry.arrays import Floats, Mask, length
-from avatar_engine.geometry.mesh import Mesh
+from avatar_engine.geometry.mesh import Mesh, joined
+from avatar_engine.geometry.volume import Volume
 
 BODY = "Body"
 """The name of the part that is meshed from the field."""
@@ -26,9 +27,9 @@ _WORDS_OF_PART = {
 }
 _NECKLINE = 0.16
 """The skin within this many metres of the neck is kept with the head."""
-_ON_THE_HEAD, _GROWN = 0.03, 0.05
-"""The field's surface this near to the head is its copy of it, unless it joins what is further."""
-_SPACING, _MIN_AREA = 0.01, 0.004
+_GROWN, _ROOT = 0.04, 0.09
+"""What has grown this far from the head is a thing of its own, and keeps a root this deep."""
+_SPACING, _SINKING = 0.01, 0.008
 _FACE_RADIUS = 0.075
 
 
@@ -45,21 +46,30 @@ def head_of(avatar: Avatar) -> list[Part]:
     return [without_limbs(part) if part.name == "Skin" else part for part in parts]
 
 
-def without_head(mesh: Mesh, start: Avatar, body: Body, voxel: float) -> Mesh:
-    """Cuts the field's copy of the head out of its mesh. Horns and the like that grew on it stay.
+def without_head(shape: Volume, first: Volume, start: Avatar, body: Body) -> Mesh:
+    """Meshes a field's `shape` without its copy of the head. `first` is the shape that it began as.
 
-    Nothing stays in front of the face.
+    That copy is carved back to the clothes, and to just inside the skin, so that no hole opens
+    at the neck or under long hair. Horns and the like stay, unless they are before the face.
     """
-    head, rest = head_of(start), [part for part in start.parts if part.name not in _HEAD_PARTS]
-    if not head:
-        return mesh
-    to_head, to_rest = (_distances(mesh.vertices, parts) for parts in (head, rest))
-    is_copy = (to_head < to_rest) & (to_head < _ON_THE_HEAD + voxel)
-    if (grown := (to_head < to_rest) & (to_head > _GROWN + voxel)).any():
-        is_copy &= KDTree(mesh.vertices[grown]).query(mesh.vertices)[0] > _GROWN
-    from_nose = mesh.vertices - body.face["nose"]
+    rest = [part for part in start.parts if part.name not in _HEAD_PARTS]
+    voxels = np.argwhere(shape.values < shape.step)
+    points, from_first = shape.origin + voxels * shape.step, first.values[tuple(voxels.T)]
+    is_copy = _distances(points, head_of(start)) < _distances(points, rest)
+    if (grown := is_copy & (from_first > _GROWN + shape.step)).any():
+        is_copy &= KDTree(points[grown]).query(points, distance_upper_bound=_ROOT)[0] > _ROOT
+    from_nose = points - body.face["nose"]
     is_copy |= (length(from_nose[:, :2]) < _FACE_RADIUS) & (from_nose[:, 2] > -_FACE_RADIUS)
-    return mesh.touching(~is_copy).without_small_islands(_MIN_AREA)
+
+    sunk = Mesh(body.mesh.vertices - _SINKING * body.mesh.normals, body.mesh.faces)
+    headless = shape.distances_to(joined([sunk, *(part.mesh for part in rest)]))
+    values, carved = shape.values.copy(), tuple(voxels[is_copy].T)
+    values[carved] = np.maximum(values[carved], headless.values[carved] + shape.step / 4)
+    mesh = shape.with_values(values).surface()
+    # What is left inside the skull would show in an open mouth.
+    nearest = KDTree(body.mesh.vertices).query(mesh.vertices)[1]
+    in_skull = (body.weight_of("Head")[nearest] > 0.2) & (headless.at(mesh.vertices) < _SINKING)
+    return mesh.only(np.asarray(~in_skull[mesh.faces].any(axis=1)))
 
 
 def repainted_parts(prompt: str, *, has_person: bool) -> set[str]:

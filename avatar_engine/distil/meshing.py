@@ -25,23 +25,21 @@ def avatar_of(field: Field, body: Body, settings: Settings, start: Avatar | None
     volume = field.shape()
     solid = ndimage.binary_fill_holes(volume.values < 0)
     volume = volume.with_values(np.where(solid, -np.abs(volume.values), volume.values))
-    mesh = volume.surface().without_small_islands(_MIN_AREA) if solid.any() else volume.surface()
+    head = head_of(start) if start else []
+    mesh = without_head(volume, field.start, start, body) if start and head else volume.surface()
+    min_area = _MIN_AREA / 4 if head else _MIN_AREA  # A horn is an island once the head has gone.
+    mesh = mesh.without_small_islands(min_area) if solid.any() else mesh
     if not len(mesh.faces):
         raise Diverged(
             "The shape has collapsed to nothing. Delete the checkpoints after the last good "
             "preview, change the seed in manifest.json, and resume.",
             "collapsed",
         )
-    if start:
-        mesh = without_head(mesh, start, body, settings.voxel)
     mesh = mesh.decimated(settings.faces)
     from_nose = length(mesh.vertices[mesh.faces].mean(axis=1) - body.face["nose"])
     detail = np.where(from_nose < _HEAD_RADIUS, _HEAD_DETAIL, 1)
-    # The inside of the collar shows where the head was cut out.
-    piece = Piece(
-        mesh, field.colours_at, volume.normals_at, detail, name=BODY, two_sided=bool(start)
-    )
+    piece = Piece(mesh, field.colours_at, volume.normals_at, detail, name=BODY)
     avatar = bake([piece], body, settings.texture_size)
     if not start:
         return avatar
-    return replace(avatar, parts=[*head_of(start), *avatar.parts], expression=start.expression)
+    return replace(avatar, parts=[*head, *avatar.parts], expression=start.expression)

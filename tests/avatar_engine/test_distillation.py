@@ -5,17 +5,23 @@ import shutil
 from dataclasses import replace
 from unittest.mock import Mock
 
+import numpy as np
 import pytest
 import torch
 
 from avatar_engine import pipeline
 from avatar_engine.distil import loop
 from avatar_engine.distil.head import BODY
+from avatar_engine.distil.meshing import avatar_of
 from avatar_engine.distil.run import Cancelled, Request, Run
-from avatar_engine.distil.start import starting_figure
+from avatar_engine.distil.start import starting_avatar, starting_figure
 from avatar_engine.distil.texturing import TexturedMesh
 from avatar_engine.export.read_glb import read_glb
+from avatar_engine.geometry.arrays import length
 from avatar_engine.geometry.cameras import Camera
+from avatar_engine.geometry.shapes import capsule, ellipsoid
+from avatar_engine.geometry.studio import seen
+from avatar_engine.likeness import Likeness
 from avatar_engine.presets import load_settings, preset_names
 from models.common.errors import Diverged, InputError
 from tests.support.exact_denoiser import ExactDenoiser, coated_target, likeness
@@ -197,3 +203,27 @@ def test_a_folder_of_another_run_is_left_alone(tmp_path):
     shutil.move(tmp_path / "run", tmp_path / "moved")
     assert Run.open(tmp_path / "moved").request == request_for(4)
     assert json.loads(manifest)["format"] == 1
+
+
+def test_a_kept_head_leaves_no_hole_keeps_a_horn_and_drops_a_mask(tmp_path):
+    settings = load_settings("default", SMALL | {"voxel": 0.012})
+    request = Request(prompt="a woman with long hair and a jacket", settings=settings)
+    figure = starting_figure(request)
+    start = starting_avatar(Run(tmp_path, request), Likeness(), figure.body)
+    field, nose = pipeline.fresh_field(figure, request), figure.body.face["nose"]
+    horn = capsule(field.start.xyz, (*nose, 0, 0.1, -0.07), (*nose, 0, 0.27, -0.07), (0.025, 0.025))
+    mask = ellipsoid(field.start.xyz, nose, (0.05, 0.05, 0.08))
+    field.start_distances = torch.tensor(np.minimum(field.start.values, np.minimum(horn, mask)))
+    field.core = field.start_distances
+    avatar = avatar_of(field, figure.body, settings, start)
+    shell = avatar.parts[-1].mesh.vertices
+    assert shell[:, 1].max() > nose[1] + 0.26
+    assert shell[shell[:, 1] > nose[1], 1].min() < start.mesh.vertices[:, 1].max()
+    assert length(shell - nose).min() > 0.07
+    # Without the hair, the back and the neck are still whole.
+    bald = [part for part in avatar.parts if part.name != "Hair"]
+    for azimuth in (0, 60, 180):
+        camera = Camera.framing(
+            figure.body.skeleton.joint("Neck") - (0, 0.03, 0), 0.07, azimuth, 0, 5
+        )
+        assert len(seen(bald, camera, 32)[0].pixels) == 32 * 32
