@@ -30,7 +30,8 @@ def draft_folder(run: Run, identity: Identity | None) -> Path:
 
 def save_file(run: Run, identity: Identity | None, path: Path, data: bytes) -> None:
     """Writes one of a job's files, and takes it back if the job or the identity has just gone."""
-    write_atomically(path, data)
+    with suppress(FileNotFoundError):  # The folder was deleted in the middle of the write.
+        write_atomically(path, data)
     homes = [run.folder, *([identity.folder] if identity else [])]
     if gone := [home for home in homes if not (home / MANIFEST).is_file()]:
         for folder in (*gone, draft_folder(run, identity)):

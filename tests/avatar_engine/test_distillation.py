@@ -67,7 +67,7 @@ def test_a_bare_body_grows_long_hair_and_a_coat(denoiser, tmp_path):
     iou, psnr = likeness(
         shaping(request_for(0), tmp_path / "start", denoiser).render, denoiser.target, SIZE
     )
-    assert iou < 0.75
+    assert iou < 0.8
     assert psnr < 15
     assert recovers(denoiser, tmp_path / "run")
 

@@ -33,7 +33,9 @@ def test_a_photo_becomes_a_draft_that_walks(body, shared_data, tmp_path):
     assert "LeftHandEnd" in animated.stderr
     avatar, clip = read_glb(tmp_path / "me.glb")
     assert len(clip.times) == 200
-    assert np.all(avatar.texture == (0, 1, 0), axis=2).mean() > 0.1
+    (top,) = (part.texture.pixels for part in avatar.parts if part.name == "Top")
+    red, green, blue = np.median(top, axis=(0, 1))
+    assert green > 200 > 40 > max(red, blue)
 
 
 def test_a_printed_draft_is_edited_by_words(tmp_path):
