@@ -107,18 +107,22 @@ def _true_eye(style: Style) -> Floats:
     (x, y, reach, fibres), iris = _polar(), style.colour("eyes")
     if style["apparent_age"] == "child":  # An iris is full-grown long before the head is.
         reach = reach / 1.1
-    eye = mix((0.77, 0.72, 0.68), (0.6, 0.44, 0.41), smoothstep(np.abs(x), 0.4, 0.88))
+    eye = mix((0.79, 0.75, 0.73), (0.64, 0.5, 0.48), smoothstep(np.abs(x), 0.45, 0.9))
     # The white lies in light that the lids have tinted.
-    eye *= np.interp(style.colour("skin"), (0.15, 0.65), (0.78, 1))
-    eye = mix(eye, iris * 0.45, _disc(reach, 0.4, 0.03))
+    eye *= np.interp(style.colour("skin"), (0.15, 0.65), (0.76, 1))
+    eye = mix(eye, iris * 0.55, _disc(reach, 0.405, 0.035))
     eye = mix(eye, iris * (1 + 0.2 * fibres[..., None]), _disc(reach, 0.345, 0.04))
     eye = mix(eye, INK * 0.4, _disc(reach, 0.135, 0.015))
-    return mix(eye, eye * 0.5, smoothstep(y, -0.08, 0.22))
+    eye = mix(eye, eye * 0.6, smoothstep(y, 0, 0.26))
+    # An eye without a catchlight stares, and not every viewer's lights give it one.
+    return mix(eye, np.ones(3), 0.75 * _disc(np.hypot(x + 0.09, y - 0.08), 0.042, 0.025))
 
 
 def _lashes(style: Style, body: Body) -> Piece:
     """Returns a tapering ridge along the edge of each upper lid, which moves as that edge does."""
-    width, flick = (0.03, 0.0) if style.look == "lifelike" else _LASHES[style["styling"]]
+    width, flick = _LASHES[style["styling"]]
+    if style.look == "lifelike":
+        width, flick = 0.55 * width, 0.3 * flick
     meshes, roots = zip(*(_lash(eye, body.points, width, flick) for eye in eyes()), strict=True)
     mesh, followed = joined(meshes), np.concatenate(roots)
     return Piece(

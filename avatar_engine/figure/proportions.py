@@ -61,12 +61,9 @@ _OPENNESS = {
 _LIKENESS = np.array([1.15, 1.0, 0.5])
 """How much of a fitted face's departure from the average the stylised look has, along X, Y and Z.
 A photo says least about depth."""
-_TRUE_EARS = {
-    f"{side}-ear-{name}": weight
-    for side in "lr"
-    for name, weight in (("wing-incr", 0.15), ("shape-triangle", 0.35), ("flap-incr", 0.1))
-}
-"""anny's ears lie flatter than most people's."""
+_EAR = {"wing-decr": 0.15, "flap-incr": 0.4, "lobe-decr": 0.5, "trans-up": 0.1}
+_TRUE_EARS = {f"{side}-ear-{name}": weight for side in "lr" for name, weight in _EAR.items()}
+"""anny's ears hang lower than most people's, and their lobes stand further out."""
 _TAGS = ("apparent_age", "styling", "build", "height", "face_shape", "nose", "eyes", "being")
 
 _Key = tuple[tuple[str, ...], Look, float | None, float | None]

@@ -21,6 +21,7 @@ from avatar_engine.lifelike import Face
 
 _TRIANGLES = {"low": 3050, "medium": 11200, "high": 30000}
 _SINKING = {"low": 0.012, "medium": 0.006, "high": 0.004}
+_ROUGHNESS = {"stylised": 0.62, "lifelike": 0.5}
 _CHEEK, _THROAT = np.array([0.42, 0.13, 0.14]), np.array([0.16, 0.04, 0.05])
 _UNPAINTED = ("expression", "mouth", "top_pattern", "bottom_pattern")
 
@@ -61,7 +62,7 @@ def _skin(style: Style, body: Body, face: Face | None, covered: Mask) -> Piece:
         shapes=dict.fromkeys(SHAPE_NAMES, still) | body.shapes.at(used),
         uvs=atlas_uvs()[uv_faces],
         texture=_texture(style, face),
-        roughness=0.38 if is_robot else 0.62,
+        roughness=0.38 if is_robot else _ROUGHNESS[style.look],
         metallic=0.6 if is_robot else 0,
     )
 

@@ -12,7 +12,7 @@ from scipy import ndimage, sparse
 
 from avatar_engine.geometry.arrays import Floats, Indices, length, smoothstep, unit
 from avatar_engine.geometry.raster import rasterise
-from avatar_engine.lifelike.features import BROWS, CREASES, EYES, LIPS, MOUTH, UPPER_LIDS
+from avatar_engine.lifelike.features import BROWS, CREASES, EYES, LIPS, MOUTH, OUTLINE, UPPER_LIDS
 from avatar_engine.lifelike.prior import Prior
 from avatar_engine.lifelike.template import template
 
@@ -21,6 +21,7 @@ SIDE, COARSE = 768, 256
 GREY = np.array([0.3, 0.55, 0.15], np.float32)
 """Gives the level of a colour in stops."""
 _TEXELS_PER_METRE = COARSE / 0.36
+_SIDE_SHADE, _JAW_SHADE = 0.35, 0.35
 
 
 def resized(picture: Floats, side: int) -> Floats:
@@ -76,14 +77,31 @@ class Atlas:
         return smoothstep(outside - np.sign(outside) / 2 / _TEXELS_PER_METRE, end, start)
 
     @cached_property
-    def face(self) -> Floats:
-        """Where a photo may show. It ends before the ears, the scalp and the neck."""
+    def _inside(self) -> Floats:
+        """How many metres each texel lies within the skin that the texture covers."""
         head = template()
         covered = np.zeros(COARSE * COARSE, bool)
         covered[rasterise(head.uvs[head.mesh.faces[head.is_skin]] * COARSE, COARSE).pixels] = True
-        inside = distances(~ndimage.binary_fill_holes(covered.reshape(COARSE, COARSE)))
-        edges = smoothstep(inside, 0.004, 0.018) * smoothstep(self.back, 0.058, 0.04)
+        return distances(~ndimage.binary_fill_holes(covered.reshape(COARSE, COARSE)))
+
+    @cached_property
+    def face(self) -> Floats:
+        """Where a photo may show. It ends before the ears, the scalp and the neck."""
+        edges = smoothstep(self._inside, 0.004, 0.018) * smoothstep(self.back, 0.058, 0.04)
         return edges * smoothstep(self.up, 0.08, 0.055)
+
+    @cached_property
+    def average(self) -> Floats:
+        """The average face in stops, with shade at its sides and under its jaw: [SIDE, SIDE, RGB].
+
+        Without that shade, a face in soft light runs into its neck and looks wider than it is.
+        """
+        rim = self.near(OUTLINE, 0.005, 0.06) * (1 - self.near(OUTLINE, -0.032, 0.002))
+        under = self.near(OUTLINE, 0.01, 0.055) * (1 - self.near(OUTLINE, -0.006, 0.006))
+        shade = _SIDE_SHADE * rim * smoothstep(self.up, 0.06, 0)
+        shade += _JAW_SHADE * under * smoothstep(self.up, -0.04, -0.09)
+        shade = blurred(shade, 0.002) * smoothstep(self._inside, 0.004, 0.025)
+        return resized(self.prior.average, SIDE) - resized(shade, SIDE)[..., None]
 
     @cached_property
     def eyes(self) -> Floats:

@@ -41,6 +41,8 @@ def cleaned(projection: Projection, portrait: Portrait, smile: float, atlas: Atl
     bare = seen * (is_skin + 0.01) * (1 - atlas.features) * (1 - 0.995 * beard) * atlas.face
     glasses = atlas.glasses * (portrait.glasses != "none")
     skin, light = shading(found, projection.normals, bare * (1 - 0.8 * glasses))
+    # A beard darkens both cheeks alike, and so passes in part for the light's falling off.
+    light -= 0.5 * beard[..., None] * np.maximum(light, light[::-1]).clip(max=0)
     found -= skin + light
 
     expected = np.maximum(beard, glasses * (atlas.across < 0.056))
@@ -93,10 +95,10 @@ def shading(found: Floats, normals: Floats, weights: Floats) -> tuple[Floats, Fl
 
 def _softened(broad: Floats, weights: Floats, beard: Floats, atlas: Atlas) -> Floats:
     """Lifts the shadows that the head casts on itself, such as the brow's on the eyes."""
-    is_bare = 1 - np.maximum.reduce([atlas.brows, atlas.lips, beard])
+    is_bare = 1 - np.maximum.reduce([atlas.brows, atlas.lips, 0.6 * atlas.lids, beard])
     # Blotches as wide as a cheek are more often light than skin.
     plain = is_bare * (1 - atlas.features)
-    broad = broad - 0.5 * plain[..., None] * blurred(broad, 0.012, weights * plain)
+    broad = broad - 0.3 * plain[..., None] * blurred(broad, 0.012, weights * plain)
     depth = (-broad @ GREY).clip(1e-3)
     return broad * (1 - is_bare * (1 - _SHADOW * np.tanh(depth / _SHADOW) / depth))[..., None]
 

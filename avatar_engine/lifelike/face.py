@@ -53,7 +53,7 @@ class Face:
         if (texture := self.packed) is None:
             raise ValueError("This face was fitted without its texture.")
         if shaved:
-            beard, average = resized(_atlas().beard, SIDE), resized(stored_prior().average, SIDE)
+            beard, average = resized(_atlas().beard, SIDE), _atlas().average
             texture = cv2.blendLinear(texture, packed(average), 1 - beard, beard)
         return coloured(texture, to_linear(np.rint(np.multiply(skin, 255)).astype(int)))
 

@@ -19,3 +19,4 @@ UPPER_LIP, LOWER_LIP = MOUTH[:11], MOUTH[:10:-1]
 OUTLINE = np.array(layout.OUTLINE)
 JAW = np.r_[OUTLINE[9:14], OUTLINE[23:28]]
 """The part of the outline that runs down from each ear."""
+JAW_ANGLES = np.array([172, 397])

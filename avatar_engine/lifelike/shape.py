@@ -2,11 +2,16 @@
 
 import numpy as np
 
+from avatar_engine.body.anny_data import SKIN_VERTICES
+from avatar_engine.body.head_frame import reference_head
+from avatar_engine.body.regions import regions
 from avatar_engine.geometry.arrays import Floats, length, smoothstep
 from avatar_engine.geometry.mesh import Mesh
 from avatar_engine.lifelike.features import (
     EYES,
     JAW,
+    JAW_ANGLES,
+    LIPS,
     LOWER_LIDS,
     LOWER_LIP,
     MOUTH,
@@ -25,6 +30,12 @@ _SHUT = 0.4
 """The template's lips are a little apart, and each moves by this share of the gap."""
 _NARROWEST_EYES = 0.55
 """Eyes that are less open than this share of the template's were blinking."""
+_CHIN_DROP = 0.002
+"""A chin that is laid on its landmarks looks this many metres shorter than in the photo."""
+_NECK_WIDTH = 0.94
+"""In photos, a neck is about this share of the width between the angles of the jaw."""
+_NECK_LEVEL = -100
+"""A neck is narrowest at this height in the head's frame."""
 
 
 def fitted_targets(fit: Fit) -> dict[str, float]:
@@ -40,6 +51,8 @@ def neutral_landmarks(fit: Fit) -> Floats:
     moved = np.min([length(fit.posed(view) - fit.neutral) for view in fit.views], axis=0)
     residuals *= smoothstep(moved, 0.008, 0.001)[:, None]
     points = fit.neutral + residuals.clip(-_MAX_RESIDUAL, _MAX_RESIDUAL)
+    heights = prior.landmarks[:, 1]
+    points[:, 1] -= _CHIN_DROP * smoothstep(heights, heights[LIPS].min(), heights.min())
 
     upper, lower = UPPER_LIP[1:-1], LOWER_LIP
     # The landmarks' depths are all off in the same way, so the average depth is the template's.
@@ -56,7 +69,10 @@ def neutral_landmarks(fit: Fit) -> Floats:
 
 
 def sculpted(vertices: Floats, landmarks: Floats) -> Floats:
-    """Moves the face of anny's base mesh [19158, 3] onto the landmarks, at the size that it has."""
+    """Moves the face of anny's base mesh [19158, 3] onto the landmarks, at the size that it has.
+
+    The neck is thickened to suit the jaw.
+    """
     head, prior = template(), stored_prior()
     own = prior.at_landmarks(vertices[head.used])
     scale = np.linalg.norm(own - own.mean(axis=0)) / np.linalg.norm(landmarks - landmarks.mean(0))
@@ -66,11 +82,24 @@ def sculpted(vertices: Floats, landmarks: Floats) -> Floats:
     moved[near] += spread(offsets, own * squash, vertices[near] * squash)
     offsets[JAW, 0] -= _overhang(moved[head.used], (own + offsets)[JAW], scale)
     moved[near] = vertices[near] + spread(offsets, own * squash, vertices[near] * squash)
+    moved = _with_neck(moved, _NECK_WIDTH * scale * np.ptp(landmarks[JAW_ANGLES, 0]))
     for eyeball, lids in zip(head.eyeballs, EYES[::-1], strict=True):
         _keep_round(vertices, moved, eyeball, offsets[lids].mean(axis=0))
     # Teeth keep their shape, however thin or full the lips before them are.
     moved[head.teeth] = vertices[head.teeth] + offsets[MOUTH].mean(axis=0)
     return moved
+
+
+def _with_neck(vertices: Floats, width: float) -> Floats:
+    """Thickens a neck that is narrower than `width`. anny's is the same under any face."""
+    x, y, z = reference_head().T
+    waist = np.flatnonzero(abs(y[:SKIN_VERTICES] - _NECK_LEVEL) < 5)
+    growth = max(width / np.ptp(vertices[waist, 0]) - 1, 0)
+    # The growth fades towards the ears, the shoulders and the jaw, in millimetres of the head.
+    share = smoothstep(y, -35, -80) * smoothstep(y, -150, -100) * smoothstep(z, -25, -60)
+    share *= smoothstep(abs(x), 110, 60)
+    share[:SKIN_VERTICES][regions().ears] = 0
+    return vertices + growth * share[:, None] * (vertices - vertices[waist].mean(0)) * (1, 0, 0.3)
 
 
 def _overhang(head: Floats, jaw: Floats, scale: float) -> Floats:

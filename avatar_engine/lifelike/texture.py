@@ -12,7 +12,7 @@ from avatar_engine.lifelike.cleaning import Layer
 from models.vision.colours.spaces import to_levels
 
 _OPPONENTS = np.array([GREY, (1, -1, 0), (0.5, 0.5, -1)], np.float32)
-_SHINE = 0.8
+_SHINE = 1.2
 """Bare skin is at most this many stops lighter than the average face's."""
 _LID_SHADE, _GRAIN, _SHARPENING = 0.7, 0.35, 0.35
 _LOWEST, _HIGHEST = -6, 3
@@ -46,13 +46,13 @@ def blended(layers: Sequence[Layer], bearded: bool, atlas: Atlas) -> Floats:
     ease = np.maximum(smoothstep(blurred(known, 0.007), 0.15, 0.85), atlas.features * known)
     gaps = distances(known > 0.7)
     beard = (
-        bearded * atlas.beard * smoothstep(gaps, 0.026, 0.004) * smoothstep(atlas.back, 0.055, 0.02)
+        bearded * atlas.beard * smoothstep(gaps, 0.035, 0.01) * smoothstep(atlas.back, 0.07, 0.03)
     )
     broad *= (np.maximum(ease, beard) * atlas.face)[..., None]
     grain = _grain(detail, known, left * atlas.face * smoothstep(gaps, 0.035, 0.01), atlas)
     detail += grain[..., None] + _SHARPENING * (detail - blurred(detail, 0.0007))
     own = _matt(detail + resized(broad, SIDE), bearded, atlas)
-    return _ready_to_blink(own + resized(atlas.prior.average, SIDE), atlas)
+    return _ready_to_blink(own + atlas.average, atlas)
 
 
 def _grain(detail: Floats, known: Floats, wanted: Floats, atlas: Atlas) -> Floats:
@@ -79,7 +79,7 @@ def _matt(own: Floats, bearded: bool, atlas: Atlas) -> Floats:
     skin = resized(1 - kept, SIDE)
     level, redness, yellowness = cv2.split(cv2.transform(own, _OPPONENTS))
     level -= skin * (level - _SHINE * np.tanh(level / _SHINE)).clip(0)
-    redness -= skin * 0.7 * redness.clip(max=0)
+    redness -= skin * 0.55 * redness.clip(max=0)
     yellowness *= 1 - resized(0.5 * (1 - atlas.lips), SIDE) * skin
     return cv2.transform(cv2.merge([level, redness, yellowness]), np.linalg.inv(_OPPONENTS))
 

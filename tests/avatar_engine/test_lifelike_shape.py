@@ -3,8 +3,18 @@ import pytest
 from scipy.spatial.transform import Rotation
 
 from avatar_engine.body.anny_body import Physique
+from avatar_engine.body.anny_data import SKIN_VERTICES
+from avatar_engine.body.head_frame import reference_head
 from avatar_engine.geometry.arrays import length
-from avatar_engine.lifelike.features import EYES, JAW, LIPS, LOWER_LIP, ON_SKIN, UPPER_LIP
+from avatar_engine.lifelike.features import (
+    EYES,
+    JAW,
+    JAW_ANGLES,
+    LIPS,
+    LOWER_LIP,
+    ON_SKIN,
+    UPPER_LIP,
+)
 from avatar_engine.lifelike.fitting import Fit, View, fit_landmarks
 from avatar_engine.lifelike.prior import stored_prior
 from avatar_engine.lifelike.recipe.correspondence import template_picture
@@ -96,6 +106,17 @@ def test_any_body_takes_the_face_with_round_eyes_and_shut_lips(physique):
         assert np.ptp((after - before)[whole], axis=0).max() < 1e-9
     is_below_the_neck = before[:, 1] < found[:, 1].min() - 0.12
     assert np.array_equal(after[is_below_the_neck], before[is_below_the_neck])
+
+
+@pytest.mark.parametrize("physique", [Physique(years=8), Physique(build=1)])
+@pytest.mark.parametrize("fullness", [1, 1.12])
+def test_the_neck_is_nearly_as_wide_as_the_jaw(physique, fullness):
+    prior = stored_prior()
+    after = sculpted(physique.points(), prior.landmarks * (fullness, 1, 1))
+
+    jaw = prior.at_landmarks(after[template().used])[JAW_ANGLES]
+    neck = after[:SKIN_VERTICES][abs(reference_head()[:SKIN_VERTICES, 1] + 100) < 5]
+    assert 0.9 < np.ptp(neck[:, 0]) / np.ptp(jaw[:, 0]) < 1.05
 
 
 def test_our_landmark_network_agrees_with_the_stored_correspondence():

@@ -8,7 +8,7 @@ from avatar_engine.figure.on_head import tiles
 from avatar_engine.figure.on_head.making import Making
 from avatar_engine.figure.on_head.skull import Patch, rays, skull
 from avatar_engine.figure.on_head.surfaces import Paint, Surface, sheet
-from avatar_engine.figure.style import Style
+from avatar_engine.figure.style import Look, Style
 from avatar_engine.geometry.arrays import Floats, smoothstep, unit
 from avatar_engine.geometry.paths import travel
 
@@ -17,6 +17,11 @@ _FOREHEADS = {
     "round": ((0, 71, 76), (22, 69, 74), (42, 61, 64), (56, 46, 55)),
     "receded": ((0, 97, 46), (15, 103, 30), (30, 103, 20), (56, 70, 40)),
 }
+_TRUE_FOREHEADS = {
+    "square": ((0, 68, 78), (23, 68, 74), (42, 65, 60), (56, 49, 53)),
+    "round": ((0, 68, 78), (18, 65, 77), (37, 55, 70), (52, 39, 61)),
+}
+"""The lifelike look's are lower and narrower, as hairlines are in photos."""
 _TEMPLES = {
     "square": ((66, 30, 40), (70, 10, 25), (71, -17, 17), (71, -18, 8)),
     "round": ((65, 28, 40), (70, 11, 25), (72, -2, 14), (72, -7, 8)),
@@ -36,21 +41,22 @@ PARTINGS = {"middle_part": 0.0, "side_part": -0.028, "sideways": -0.042, "slant_
 
 
 @cache
-def _patch(top_length: str, styling: str, *, with_sides: bool) -> Patch:
+def _patch(top_length: str, styling: str, look: Look, *, with_sides: bool) -> Patch:
     shape = "square" if styling == "masculine" else "round"
-    front = _FOREHEADS["receded" if top_length == "receding" else shape]
+    foreheads = _TRUE_FOREHEADS if look == "lifelike" else _FOREHEADS
+    front = _FOREHEADS["receded"] if top_length == "receding" else foreheads[shape]
     upper = _PATE if top_length == "bald" and with_sides else None
     return Patch(skull(), front + (_TEMPLES[shape] + _NAPE if with_sides else _CROWN), upper)
 
 
 def hairline(style: Style) -> Patch:
     """Returns the scalp on which hair grows, shaved or not."""
-    return _patch(style["top_length"], style["styling"], with_sides=True)
+    return _patch(style["top_length"], style["styling"], style.look, with_sides=True)
 
 
 def crown(style: Style) -> Patch:
     """Returns the top of the head, as against its sides and back."""
-    return _patch(style["top_length"], style["styling"], with_sides=False)
+    return _patch(style["top_length"], style["styling"], style.look, with_sides=False)
 
 
 def unshaved(style: Style) -> Patch:
