@@ -30,7 +30,7 @@ def reject(vectors: Floats, axis: Floats) -> Floats:
     return vectors - dot(vectors, axis)[..., None] * axis
 
 
-def smoothstep(values: ArrayLike, start: float, end: float) -> Floats:
+def smoothstep(values: ArrayLike, start: float, end: float | Floats) -> Floats:
     """Returns 3t² − 2t³, where t runs from 0 at `start` to 1 at `end` and is clamped."""
     t = np.clip((np.asarray(values) - start) / (end - start), 0, 1)
     return t * t * (3 - 2 * t)

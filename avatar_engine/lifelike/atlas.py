@@ -24,9 +24,10 @@ _TEXELS_PER_METRE = COARSE / 0.36
 _SIDE_SHADE, _JAW_SHADE = 0.35, 0.35
 
 
-def resized(picture: Floats, side: int) -> Floats:
+def resized(picture: np.ndarray, side: int) -> Floats:
     method = cv2.INTER_AREA if side < len(picture) else cv2.INTER_LINEAR
-    return cv2.resize(np.asarray(picture, np.float32), (side, side), interpolation=method)
+    found = cv2.resize(np.asarray(picture, np.float32), (side, side), interpolation=method)
+    return np.asarray(found, np.float32)
 
 
 def blurred(picture: Floats, metres: float, weights: Floats | None = None) -> Floats:
@@ -39,12 +40,13 @@ def blurred(picture: Floats, metres: float, weights: Floats | None = None) -> Fl
     sigma = metres * _TEXELS_PER_METRE * side / COARSE
     if sigma > 4:
         return resized(blurred(resized(picture, side // 2), metres), side)
-    return cv2.GaussianBlur(np.asarray(picture, np.float32), (0, 0), sigma)
+    return np.asarray(cv2.GaussianBlur(np.asarray(picture, np.float32), (0, 0), sigma), np.float32)
 
 
 def distances(mask: np.ndarray) -> Floats:
     """Returns roughly how many metres each coarse texel lies from a mask."""
-    return cv2.distanceTransform((~mask).astype(np.uint8), cv2.DIST_L2, 5) / _TEXELS_PER_METRE
+    texels = cv2.distanceTransform((~mask).astype(np.uint8), cv2.DIST_L2, 5)
+    return np.asarray(texels / _TEXELS_PER_METRE, np.float32)
 
 
 class Atlas:

@@ -61,9 +61,8 @@ class Face:
         """Samples the texture at anny's own UVs [rows, columns, 2], as sRGB from 0 to 1."""
         places = (face_uvs(anny_uvs) * SIDE - 0.5).astype(np.float32)
         texture, edges = self.texture(skin, shaved), cv2.BORDER_REPLICATE
-        return cv2.remap(texture, places, None, cv2.INTER_LINEAR, borderMode=edges) / np.float32(
-            255
-        )  # type: ignore[call-overload]
+        levels = cv2.remap(texture, places, None, cv2.INTER_LINEAR, borderMode=edges)
+        return np.asarray(levels, np.float32) / 255
 
     def to_bytes(self) -> bytes:
         notes = json.dumps({name: getattr(self, name) for name in _NOTES})

@@ -58,7 +58,7 @@ def _strands(found: Floats, is_open: Mask) -> Mask:
     hanging = cv2.blur(found @ GREY, (3, 1))
     depth = cv2.blur(hanging, (1, 9)) - hanging
     # Among wrinkles, a line must be deeper to stand out.
-    usual = np.average(abs(depth), weights=is_open + 1e-6)
+    usual = float(np.average(abs(depth), weights=is_open + 1e-6))
     lines, _ = ndimage.label(is_open & (depth > max(_STRAND, 3 * usual)), np.ones((3, 3)))
     is_long = [
         along.stop - along.start > _STRAND_TEXELS for _, along in ndimage.find_objects(lines)

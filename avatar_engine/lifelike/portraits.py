@@ -34,7 +34,7 @@ class Portrait:
 def merit(portrait: Portrait, view: View) -> float:
     """Prefers a photo that is sharp, frontal, at rest and without glasses."""
     frontal, calm = max(view.rotation[2, 2], 0) ** 4, 1 / (1 + view.expression.sum() / 2)
-    sharp = sharpness(portrait.picture, portrait.points)
+    sharp = sharpness(portrait.picture, portrait.points.astype(float))
     return float(sharp * frontal * calm * _CLEARNESS[portrait.glasses])
 
 

@@ -51,11 +51,11 @@ def project(portrait: Portrait, fit: Fit, view: View, atlas: Atlas) -> Projectio
     scale = view.scale * zoom
 
     def sampled(picture: np.ndarray, at: Floats, method: int = cv2.INTER_LINEAR) -> np.ndarray:
-        return cv2.remap(picture, at - np.float32(0.5), None, method)  # type: ignore[call-overload]
+        return cv2.remap(picture, at - np.float32(0.5), None, method)
 
     fine = resized(atlas.painted(places[:, :2], SIDE // 2), SIDE)
     coarse = atlas.painted(places[:, :2])
-    colours = cv2.LUT(
+    colours: np.ndarray = cv2.LUT(
         sampled(_without_openings(pixels, points, scale), fine, cv2.INTER_CUBIC), _STOPS
     )
 
@@ -122,7 +122,7 @@ def _without_openings(pixels: np.ndarray, points: Floats, scale: float) -> np.nd
     return cv2.inpaint(pixels, np.asarray(mask), 2, cv2.INPAINT_TELEA)
 
 
-def _outline(points: Floats) -> Floats:
+def _outline(points: Floats) -> np.ndarray:
     """Returns the face's outline, with all of the forehead, where the landmarks end halfway."""
     forehead = points[OUTLINE[np.r_[-5:6]]] + 0.2 * (points[10] - points[152])
     return cv2.convexHull(np.concatenate([points, forehead])[:, :2].astype(np.float32))[:, 0]
@@ -136,12 +136,12 @@ def _unhidden(places: Floats, scale: float) -> Floats:
     found = rasterise(flat[faces], _DEPTH_SIDE)
     depths = np.full(_DEPTH_SIDE**2, np.inf, np.float32)
     np.minimum.at(depths, found.pixels, found.interpolate(places[:, 2:], faces)[:, 0])
-    depths = cv2.dilate(depths.reshape(_DEPTH_SIDE, -1), np.ones((3, 3), np.uint8))
+    farthest = cv2.dilate(depths.reshape(_DEPTH_SIDE, -1), np.ones((3, 3), np.uint8))
     columns, rows = flat.astype(int).T
-    return smoothstep((places[:, 2] - depths[rows, columns]) / scale, *_HIDDEN)
+    return smoothstep((places[:, 2] - farthest[rows, columns]) / scale, *_HIDDEN)
 
 
-def _skin_and_hair(portrait: Portrait, places: Floats) -> list[Floats]:
+def _skin_and_hair(portrait: Portrait, places: Floats) -> list[np.ndarray]:
     frame = frame_of(portrait.points / max(portrait.picture.size))
     regions = segment(thumbnail(frame.cut(portrait.picture, 288)))
     at = frame.locate(places @ (1, 1j) / max(portrait.picture.size)) * len(regions["skin"])

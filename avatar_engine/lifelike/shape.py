@@ -80,7 +80,7 @@ def sculpted(vertices: Floats, landmarks: Floats) -> Floats:
     near = np.flatnonzero(length(vertices - own.mean(axis=0)) < 0.17 * scale)
     moved, squash = vertices.copy(), _SQUASH / scale
     moved[near] += spread(offsets, own * squash, vertices[near] * squash)
-    offsets[JAW, 0] -= _overhang(moved[head.used], (own + offsets)[JAW], scale)
+    offsets[JAW, 0] -= _overhang(moved[head.used], (own + offsets)[JAW], float(scale))
     moved[near] = vertices[near] + spread(offsets, own * squash, vertices[near] * squash)
     moved = _with_neck(moved, _NECK_WIDTH * scale * np.ptp(landmarks[JAW_ANGLES, 0]))
     for eyeball, lids in zip(head.eyeballs, EYES[::-1], strict=True):

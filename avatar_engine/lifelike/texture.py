@@ -81,7 +81,8 @@ def _matt(own: Floats, bearded: bool, atlas: Atlas) -> Floats:
     level -= skin * (level - _SHINE * np.tanh(level / _SHINE)).clip(0)
     redness -= skin * 0.55 * redness.clip(max=0)
     yellowness *= 1 - resized(0.5 * (1 - atlas.lips), SIDE) * skin
-    return cv2.transform(cv2.merge([level, redness, yellowness]), np.linalg.inv(_OPPONENTS))
+    matt = cv2.transform(cv2.merge([level, redness, yellowness]), np.linalg.inv(_OPPONENTS))
+    return np.asarray(matt, np.float32)
 
 
 def _ready_to_blink(face: Floats, atlas: Atlas) -> Floats:

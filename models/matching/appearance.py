@@ -9,6 +9,7 @@ from models.matching.colours import colours_of
 from models.matching.preparation import PreparedPhoto
 from models.predictor.combined import CombinedPrediction
 from models.renderers.system import COLOURS
+from models.tags.schema import UNKNOWN_NAME
 from models.vision.colours.spaces import lab_of_hex
 
 _CLEAR_SIDE = 224
@@ -31,11 +32,19 @@ def appearance_of(
     score_rows = zip(*(combined.scores for _, combined in clear), strict=True)
     mean = CombinedPrediction(predictions[0].chain, [np.mean(rows, axis=0) for rows in score_rows])
     tags = dict(mean.starter_tags)
+    if _hides_the_sides(mean):  # A guess at hair that nobody can see would hang under the hat.
+        tags["side_length"] = "short"
     # Each photo's own tags say what is in it: a hat may be in only one.
     found = [colours_of(photo.samples, combined).by_part for photo, combined in clear]
     by_part = {part: [one[part] for one in found if part in one] for part in COLOURS}
     colours = {part: _median(seen) for part, seen in by_part.items() if seen}
     return FigureAppearance(tags, colours, photos[0].notes)
+
+
+def _hides_the_sides(combined: CombinedPrediction) -> bool:
+    starter, tags = combined.predictions[-1], combined.starter_tags
+    is_seen = starter.visibility[0, starter.schema.column_of("side_length")] > 0.5
+    return tags["headwear"] not in ("none", UNKNOWN_NAME) and not is_seen
 
 
 def _median(colours: Sequence[str]) -> str:

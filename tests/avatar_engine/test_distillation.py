@@ -211,7 +211,8 @@ def test_a_kept_head_leaves_no_hole_keeps_a_horn_and_drops_a_mask(tmp_path):
     figure = starting_figure(request)
     start = starting_avatar(Run(tmp_path, request), Likeness(), figure.body)
     field, nose = pipeline.fresh_field(figure, request), figure.body.face["nose"]
-    horn = capsule(field.start.xyz, (*nose, 0, 0.1, -0.07), (*nose, 0, 0.27, -0.07), (0.025, 0.025))
+    ends = nose + np.array([[0, 0.1, -0.07], [0, 0.27, -0.07]])
+    horn = capsule(field.start.xyz, *ends, (0.025, 0.025))
     mask = ellipsoid(field.start.xyz, nose, (0.05, 0.05, 0.08))
     field.start_distances = torch.tensor(np.minimum(field.start.values, np.minimum(horn, mask)))
     field.core = field.start_distances

@@ -112,4 +112,4 @@ def _landmarks(teacher: Path, picture: Image.Image) -> Floats:
     with TemporaryDirectory() as folder:
         picture.save(path := Path(folder) / "template.png")
         command = [teacher, "-I", Path(__file__).with_name("teacher.py"), path]
-        return np.array(json.loads(subprocess.check_output(command)))
+        return np.array(json.loads(subprocess.check_output(list(map(str, command)))))

@@ -10,6 +10,8 @@ from models.vision.landmarks.layout import TIGHT, Points, eye_span, frame_of
 MIN_EYE_SPAN = 56
 MAX_DEGREES = 28
 MIN_SHARPNESS = 0.25
+MAX_LEVEL = 222
+"""A face whose median grey is lighter than this, of 255, has lost its skin to the light."""
 _SIDE = 196
 _FEATURES = np.s_[50:150, 50:146]
 """The part of a tight crop that holds the eyes, the nose and the mouth."""
@@ -30,6 +32,8 @@ def flaw_of(picture: Image.Image, points: Points, frontal: Points, scale: float)
         return "The face is turned too far away from the camera."
     if abs(pitch) > MAX_DEGREES:
         return f"The face is tilted too far {'down' if pitch > 0 else 'up'}."
+    if np.median(_tight_grey(picture, points)[_FEATURES]) > MAX_LEVEL:
+        return "The face is overexposed."
     if sharpness(picture, points) < MIN_SHARPNESS:
         return "The face is too blurred."
     return None
@@ -48,8 +52,7 @@ def sharpness(picture: Image.Image, points: Points) -> float:
     The face is first brought to one size, and the result is a ratio, so neither the photo's size
     nor its contrast counts.
     """
-    frame = frame_of(points / max(picture.size)).compose(TIGHT)
-    grey = np.asarray(frame.cut(picture.convert("L"), _SIDE), float)
+    grey = _tight_grey(picture, points)
     angles = np.radians([0, 45, 90, 135])
 
     def edges(blur: float) -> Points:
@@ -60,3 +63,8 @@ def sharpness(picture: Image.Image, points: Points) -> float:
         return np.asarray(np.sqrt((along**2).mean(1)) + 1e-6)
 
     return float((1 - edges(2.5) / edges(0.7)).min())
+
+
+def _tight_grey(picture: Image.Image, points: Points) -> Points:
+    frame = frame_of(points / max(picture.size)).compose(TIGHT)
+    return np.asarray(frame.cut(picture.convert("L"), _SIDE), float)

@@ -90,3 +90,9 @@ def test_the_figure_has_the_same_colours(read):
     flat = colours_of(prepared.samples, combined).by_part
     assert appearance_of([prepared], [combined]).colours == flat
     assert {"skin", "hair", "top"} <= flat.keys()
+
+
+def test_a_figure_has_no_guessed_hair_hanging_under_a_head_wrap(shared_data, read):
+    prepared, combined = read((shared_data / "fairface/train/3961.jpg").read_bytes())
+    tags = appearance_of([prepared], [combined]).tags
+    assert (tags["hat"], tags["side_length"]) == ("wrap", "short")

@@ -70,6 +70,7 @@ def shaken(picture):
         (lambda picture: picture.filter(ImageFilter.GaussianBlur(2.5)), "too blurred"),
         (lambda picture: picture.reduce(5).resize((1024, 1024)), "too blurred"),
         (shaken, "too blurred"),
+        (lambda picture: picture.point(lambda level: 1.45 * level), "overexposed"),
         (lambda picture: picture.crop((0, 0, 244, 512)), "outside the photo"),
     ],
 )
