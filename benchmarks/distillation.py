@@ -23,16 +23,16 @@ from avatar_engine.distil.snapshots import preview_views
 from avatar_engine.distil.start import starting_figure
 from avatar_engine.field.mlp import MlpField
 from avatar_engine.guidance.shots import random_shot
-from avatar_engine.presets import load_settings
+from avatar_engine.presets import load_settings, parse_changes
 from tests.support.exact_denoiser import ExactDenoiser, coated_target, likeness
 
 FITTING_STEPS = 400
 
 
-def recover(preset: str, size: int, steps: int) -> np.ndarray:
+def recover(preset: str, size: int, steps: int, changes: dict[str, object]) -> np.ndarray:
     """Prints a row of the table, and returns pictures of the start and the end."""
     small = {"render_size": size, "stages": [[size, steps]], "voxel": 0.02, "preview_every": 10**6}
-    request = Request(prompt="", settings=load_settings(preset, small), start="body")
+    request = Request(prompt="", settings=load_settings(preset, small | changes), start="body")
     figure = starting_figure(request)
     field, target = pipeline.fresh_field(figure, request), coated_target(figure.body)
     if isinstance(field, MlpField):
@@ -75,13 +75,15 @@ def main() -> None:
     parser.add_argument("--size", type=int, default=24)
     parser.add_argument("--steps", type=int, default=300)
     parser.add_argument("--sheet", type=Path, help="pictures of each start and end")
+    parser.add_argument("--set", nargs="+", default=[], help="settings, as name=value")
     parser.add_argument("--memory", action="store_true")
     options = parser.parse_args()
     if options.memory:
         print_memory()
         return
     print("| preset | at the start | at the end | seconds of CPU |\n|---|---|---|--:|")
-    strips = [recover(preset, options.size, options.steps) for preset in options.presets]
+    changes = parse_changes(options.set)
+    strips = [recover(name, options.size, options.steps, changes) for name in options.presets]
     if options.sheet:
         Image.fromarray(np.vstack(strips)).save(options.sheet)
 
