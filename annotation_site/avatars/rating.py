@@ -54,10 +54,13 @@ def rate_avatars_job(
         for done, avatar in enumerate(avatars):
             progress("Rendering", done, len(avatars))
             with unless_gone():
-                views[avatar.pk] = client.avatar_file(avatar.key, "views.png"), "png"
-                photos[avatar.pk] = _headshot(client, avatar)
-                if (draft := client.avatar(avatar.key)["draft"]) and draft["look"] == "lifelike":
+                # The look may change, or the identity go, while the views are rendered.
+                held_face = client.avatar(avatar.key)["holds_face"]
+                rendered = client.avatar_file(avatar.key, "views.png")
+                if held_face or client.avatar(avatar.key)["holds_face"]:
                     lifelike.add(avatar.pk)
+                views[avatar.pk] = rendered, "png"
+                photos[avatar.pk] = _headshot(client, avatar)
     with transaction.atomic():
         # Rendering takes a while, and what was deleted meanwhile must not come back in a study.
         left = list(Avatar.objects.select_for_update().filter(pk__in=views).order_by("pk"))

@@ -110,6 +110,7 @@ class Job(TypedDict):
     from_photos: Appearance | None
     previews: list[str]
     draft: Draft | None
+    holds_face: bool
 
 
 class IdentityPhoto(TypedDict):

@@ -1,6 +1,8 @@
 """Creates, sorts and deletes identities. `owner` is the hash of the caller's token."""
 
+import shutil
 from collections.abc import Sequence
+from contextlib import suppress
 
 from avatar_engine.distil.run import Run
 from avatar_engine.personalise.identity import Identity, Person
@@ -10,8 +12,7 @@ from serving.engine import schemas
 from serving.engine.config import engine_config
 from serving.engine.drafts import forget_faces
 from serving.engine.jobs import cancel_job
-from serving.engine.queue import waiting_jobs
-from serving.engine.store import IDENTITIES
+from serving.engine.store import AVATARS, IDENTITIES, QUEUED
 
 
 def sort_uploads(uploads: list[tuple[str, bytes]]) -> schemas.Sorting:
@@ -76,12 +77,17 @@ def identity_photo(owner: str, identity_id: str, number: int) -> bytes:
 def delete_identity(owner: str, identity_id: str) -> schemas.Deleted:
     """Deletes an identity with its drafts' faces, and cancels the jobs that still need it.
 
-    Finished avatars stay.
+    Those can never resume, so what they have drawn of the person goes too. Finished avatars stay.
     """
     folder = IDENTITIES.find(owner, identity_id)
-    for job in waiting_jobs():
-        if (Run.open(job).request.identity or "").endswith(identity_id):
-            cancel_job(owner, job.name)
+    for job in AVATARS.owned_by(owner):
+        with suppress(InputError):  # A damaged job must not keep a person's photos here.
+            run = Run.open(job)
+            if (run.request.identity or "").endswith(identity_id) and not run.result.is_file():
+                if (job / QUEUED).exists():
+                    cancel_job(owner, job.name)
+                for drawn in (run.previews, run.checkpoints):
+                    shutil.rmtree(drawn, ignore_errors=True)
     IDENTITIES.remove(folder)
     forget_faces()
     return schemas.Deleted(id=identity_id, state="deleted")

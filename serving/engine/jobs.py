@@ -156,6 +156,9 @@ def _check_capacity(allows_cpu: bool) -> None:
 def _described(run: Run) -> Job:
     progress, queue = run.progress(), waiting_jobs()
     state: Any = "waiting" if progress["state"] == "interrupted" else progress["state"]
+    request = run.request
+    draft = None if request.is_edit else KeptDraft.of(run).described()
+    keeps_face = bool(request.identity) and request.keeps_head and request.look == "lifelike"
     return Job(
         id=run.folder.name,
         state=state,
@@ -166,5 +169,6 @@ def _described(run: Run) -> Job:
         identity=run.request.identity and Path(run.request.identity).name,
         from_photos=appearance_from_photos(run),
         previews=run.preview_names(),
-        draft=None if run.request.is_edit else KeptDraft.of(run).described(),
+        draft=draft,
+        holds_face=(keeps_face and state != "draft") or bool(draft and draft.look == "lifelike"),
     )

@@ -87,6 +87,7 @@ class Job(BaseModel):
     from_photos: Appearance | None = Field(description="It is empty if no photo showed a face.")
     previews: list[str]
     draft: Draft | None = Field(description="It is null for an edit of a finished avatar.")
+    holds_face: bool = Field(description="Whether its files may have a face from photos.")
 
 
 class Animation(BaseModel):

@@ -41,6 +41,9 @@ class FolderStore:
     def all(self) -> list[Path]:
         return [path for path in self.folder.glob("*") if _ID.fullmatch(path.name)]
 
+    def owned_by(self, owner: str) -> list[Path]:
+        return [path for path in self.all() if path.name.startswith(owner[:_OWNER_DIGITS])]
+
     def remove(self, folder: Path) -> None:
         """Renames a folder away and then deletes it. `sweep` deletes what a crash leaves."""
         folder.rename(gone := folder.with_name(f".{folder.name}.gone"))

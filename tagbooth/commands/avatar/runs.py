@@ -38,6 +38,10 @@ def create(
         Literal["figure", "grey", "body"],
         typer.Option(help="Start from the figure, the figure in grey, or a bare body."),
     ] = "figure",
+    look: Annotated[
+        Literal["stylised", "lifelike"],
+        typer.Option(help="Only a lifelike head holds the face from the photos."),
+    ] = "lifelike",
     tags: options.Tags = None,
     colours: options.Colours = None,
     build: options.Build = None,
@@ -67,6 +71,7 @@ def create(
         identity=OWN_IDENTITY if photos else whose,
         body=checked_body(smplx, build, weight),
         start=start,
+        look=look,
         tags=own_tags,
         colours=own_colours,
         seed=seed,

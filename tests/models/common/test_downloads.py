@@ -13,7 +13,7 @@ from PIL import Image
 
 from avatar_engine.guidance.loading import load_networks
 from avatar_engine.guidance.sources import Sources
-from avatar_engine.scoring import prompt_scores
+from avatar_engine.scoring import Scorer
 from models.common.errors import ServerUnavailable
 from models.vision.encoding.backbones import DINOV2_SMALL
 from models.vision.faces import yunet
@@ -91,7 +91,7 @@ def download(request, servers, tmp_path):
             return lambda: load_networks(sources, cpu, pose=True).controlnet
     save_small_clip(tmp_path / "clip")
     hub.files = files_in(tmp_path / "clip")
-    return lambda: len(prompt_scores([Image.new("RGB", (32, 32))], "a cook", "a/b")) == 1
+    return lambda: len(Scorer("a/b")([Image.new("RGB", (32, 32))], ["a cook"])) == 1
 
 
 FAULTS = {
