@@ -77,7 +77,8 @@ def create(
         start = starting_avatar(run, person, figure.body) if request.keeps_head else None
         avatar = _shaped(run, figure, start, stage, watch)
         if request.settings.texture_steps:
-            repainted = repainted_parts(request.prompt, has_person=bool(request.identity))
+            only_part = avatar.parts[0].name  # An older run's single mesh has another name.
+            repainted = repainted_parts(request) if len(avatar.parts) > 1 else {only_part}
             mesh = TexturedMesh(avatar, repainted).to(best_device())
             settings = texture_settings(request.settings, mesh.paints)
             stage("texture", mesh, mesh.render, settings).train(watch)

@@ -48,7 +48,7 @@ class Rehearsal:
 
 def rehearse(settings: Settings, sources: Sources, watch: Watcher) -> Rehearsal:
     """Runs the real pipeline with few steps, on made-up photos, and scales its times up."""
-    brief, device = _brief(settings), best_device()
+    brief = _brief(settings, device := best_device())
     request = Request(prompt="", settings=brief, sources=sources, identity=OWN_IDENTITY)
     intervals: dict[str, list[tuple[float, int]]] = defaultdict(list)
     last, since = "loading", time.perf_counter()
@@ -69,17 +69,20 @@ def rehearse(settings: Settings, sources: Sources, watch: Watcher) -> Rehearsal:
         pipeline.create(request, Path(scratch, "run"), note, add_files=_person(request))
         note("", 1, 1)
     steps = _steps(settings)
-    stages = [_stage(name, found, steps.get(name)) for name, found in intervals.items()]
+    stages = [_stage(name, found, steps.get(name), brief) for name, found in intervals.items()]
     seconds = {stage.name: stage.seconds_per_step * stage.steps for stage in stages}
+    del seconds["loading"]  # A first time, most of it is the download.
     name = torch.cuda.get_device_name() if device.type == "cuda" else "cpu"
     fine_tuning = seconds["drawing"] + seconds["fine-tuning"]
     return Rehearsal(name, stages, sum(seconds.values()), fine_tuning)
 
 
-def _brief(settings: Settings) -> Settings:
+def _brief(settings: Settings, device: torch.device) -> Settings:
+    # A GPU draws whole pictures, since decoding and checking one costs as much as a few steps.
+    sampling_steps = _SAMPLING_STEPS if device.type == "cpu" else settings.tuning.sampling_steps
     tuning = settings.tuning.model_copy(
         update=dict.fromkeys(("first_face_steps", "face_steps", "body_steps"), _STEPS)
-        | {"prior_pictures": _PICTURES, "sampling_steps": _SAMPLING_STEPS, "surround_views": 0}
+        | {"prior_pictures": _PICTURES, "sampling_steps": sampling_steps, "surround_views": 0}
     )
     changes = {
         "stages": tuple((size, _STEPS) for size, _ in settings.stages),
@@ -111,11 +114,13 @@ def _steps(settings: Settings) -> dict[str, int]:
     }
 
 
-def _stage(name: str, intervals: list[tuple[float, int]], steps: int | None) -> Stage:
+def _stage(
+    name: str, intervals: list[tuple[float, int]], steps: int | None, brief: Settings
+) -> Stage:
     """Takes the quickest step for all, since the others also warm up, load or save."""
     seconds, peaks = zip(*intervals, strict=True)
     each = sum(seconds) if steps is None else min(seconds)
-    each /= _SAMPLING_STEPS if name == "drawing" else 1
+    each /= brief.tuning.sampling_steps if name == "drawing" else 1
     return Stage(name, round(each, 4), max(peaks), 1 if steps is None else steps)
 
 
@@ -138,12 +143,12 @@ def _memory_gauge(device: torch.device) -> Iterator[Callable[[], int]]:
     """Yields a function that gives the most megabytes in use since it was last called."""
     if device.type == "cuda":
 
-        def reserved() -> int:
-            peak = torch.cuda.max_memory_reserved()
+        def allocated() -> int:
+            peak = torch.cuda.max_memory_allocated()
             torch.cuda.reset_peak_memory_stats()
             return peak // 10**6
 
-        yield reserved
+        yield allocated
         return
     process, stopping, samples = psutil.Process(), threading.Event(), [0]
 

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from avatar_engine.body.body import Body
+from avatar_engine.distil.run import Request
 from avatar_engine.export.avatar import Avatar, Part
 from avatar_engine.geometry.arrays import Floats, Mask, length
 from avatar_engine.geometry.mesh import Mesh, joined
@@ -19,9 +20,10 @@ _HEAD_PARTS = (
     *("Hair", "Beard", "Hat", "Glasses", "Earrings", "Headphones"),
 )
 _WORDS_OF_PART = {
-    "Skin": r"faces?|facial|skin\w*|make-?up|scar(s|red)?|tattoo\w*|freckle\w*|wrinkle\w*|"
+    "Skin": r"faces?|facial|skin(ned)?(?![\s-]*tight)|make-?up|scar(s|red)?|"
+    r"tattoo\w*|freckle\w*|wrinkle\w*|"
     r"lips?|lipstick|cheeks?|nose|forehead|(eye)?brows?|eye(shadow|liner)|clown|zombie",
-    "Hair": r"\w*hair\w*|curls|braids?|locks|highlights",
+    "Hair": r"hair\w*|curls|braids?|locks|highlights",
     "Hat": r"hats?|caps?|helmet|hood|crown|\w*scarf|hijab|turban|beanie",
     "Beard": r"beard\w*|mo?ustache|goatee",
 }
@@ -35,15 +37,11 @@ _FACE_RADIUS = 0.075
 
 def head_of(avatar: Avatar) -> list[Part]:
     """Returns the parts of the head, without the skin of the limbs. A single mesh has none."""
-    parts = [part for part in avatar.parts if part.name in _HEAD_PARTS]
-    neck = avatar.skeleton.joint("Neck")
-
-    def without_limbs(skin: Part) -> Part:
-        points = skin.mesh.vertices
-        is_kept = (points[:, 1] > neck[1]) | (length(points - neck) < _NECKLINE)
-        return _with_faces(skin, np.asarray(is_kept[skin.mesh.faces].any(axis=1)))
-
-    return [without_limbs(part) if part.name == "Skin" else part for part in parts]
+    return [
+        _with_faces(part, _is_head_skin(part, avatar)) if part.name == "Skin" else part
+        for part in avatar.parts
+        if part.name in _HEAD_PARTS
+    ]
 
 
 def without_head(shape: Volume, first: Volume, start: Avatar, body: Body) -> Mesh:
@@ -53,9 +51,11 @@ def without_head(shape: Volume, first: Volume, start: Avatar, body: Body) -> Mes
     at the neck or under long hair. Horns and the like stay, unless they are before the face.
     """
     rest = [part for part in start.parts if part.name not in _HEAD_PARTS]
+    skins = (part for part in start.parts if part.name == "Skin")
+    limbs = [_with_faces(skin, ~_is_head_skin(skin, start)) for skin in skins]
     voxels = np.argwhere(shape.values < shape.step)
     points, from_first = shape.origin + voxels * shape.step, first.values[tuple(voxels.T)]
-    is_copy = _distances(points, head_of(start)) < _distances(points, rest)
+    is_copy = _distances(points, head_of(start)) < _distances(points, [*rest, *limbs])
     if (grown := is_copy & (from_first > _GROWN + shape.step)).any():
         is_copy &= KDTree(points[grown]).query(points, distance_upper_bound=_ROOT)[0] > _ROOT
     from_nose = points - body.face["nose"]
@@ -72,18 +72,28 @@ def without_head(shape: Volume, first: Volume, start: Avatar, body: Body) -> Mes
     return mesh.only(np.asarray(~in_skull[mesh.faces].any(axis=1)))
 
 
-def repainted_parts(prompt: str, *, has_person: bool) -> set[str]:
+def repainted_parts(request: Request) -> set[str]:
     """Names the parts that the diffusion model may repaint. A person's only if the prompt asks."""
-    return {BODY} | {
+    if not request.identity:
+        return {BODY, *_WORDS_OF_PART}
+    named = {
         part
         for part, words in _WORDS_OF_PART.items()
-        if not has_person or re.search(rf"\b({words})\b", prompt, re.I)
+        if re.search(rf"\b({words})\b", request.prompt, re.I)
     }
+    # The model has learnt the person, and would paint their own face on a stylised head.
+    return {BODY} | (named if request.look == "lifelike" else named - {"Skin"})
+
+
+def _is_head_skin(skin: Part, avatar: Avatar) -> Mask:
+    points, neck = skin.mesh.vertices, avatar.skeleton.joint("Neck")
+    is_near = (points[:, 1] > neck[1]) | (length(points - neck) < _NECKLINE)
+    return np.asarray(is_near[skin.mesh.faces].any(axis=1))
 
 
 def _distances(points: Floats, parts: list[Part]) -> Floats:
     surface = []
-    for part in parts:
+    for part in (part for part in parts if len(part.mesh.faces)):
         faces, barycentric = part.mesh.samples(_SPACING)
         corners = part.mesh.vertices[part.mesh.faces[faces]]
         surface.append(np.einsum("pc,pcv->pv", barycentric, corners))

@@ -158,7 +158,7 @@ def _described(run: Run) -> Job:
     state: Any = "waiting" if progress["state"] == "interrupted" else progress["state"]
     request = run.request
     draft = None if request.is_edit else KeptDraft.of(run).described()
-    keeps_face = bool(request.identity) and request.keeps_head and request.look == "lifelike"
+    keeps_face = bool(request.identity) and (request.look == "lifelike" or not request.keeps_head)
     return Job(
         id=run.folder.name,
         state=state,

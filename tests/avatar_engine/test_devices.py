@@ -18,7 +18,7 @@ from models import devices
 from models.common.errors import TagboothError
 from tests.support.command import run_tagbooth
 from tests.support.diffusion import save_with_checker, tiny_networks
-from tests.support.marked_gpu import CUDA, MarkedGpu
+from tests.support.marked_gpu import CPU, CUDA, MarkedGpu
 from tests.support.miniature.proof import MODEL
 
 TINY = {"render_size": 16, "stages": [[24, 1]], "voxel": 0.04, "texture_size": 64, "faces": 1000}
@@ -41,7 +41,7 @@ def gpu(monkeypatch):
 
 
 def run_from_photos(preset, sources, folder, watch=lambda *_: None):
-    settings = _brief(load_settings(preset, TINY))
+    settings = _brief(load_settings(preset, TINY), CPU)
     tuning = settings.tuning.model_copy(update={"surround_views": 1})
     settings = settings.model_copy(update={"tuning": tuning, "fitting_steps": 2})
     request = Request(prompt="with a scar", settings=settings, sources=sources, identity="identity")
@@ -141,5 +141,6 @@ def test_the_check_times_every_stage_and_adds_up_the_run():
         **{"shape at 56 px": 40, "shape at 64 px": 160, "meshing": 1, "texture": 30, "saving": 1},
     }
     assert all(one["seconds_per_step"] > 0 < one["peak_megabytes"] for one in stages.values())
+    del stages["loading"]
     total = sum(stage["steps"] * stage["seconds_per_step"] for stage in stages.values())
     assert (report["device"], report["estimated_seconds"]) == ("cpu", pytest.approx(total))

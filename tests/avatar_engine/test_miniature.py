@@ -129,7 +129,21 @@ def test_a_prompt_repaints_only_the_parts_of_a_kept_head_that_it_names(astronaut
     )
     assert {n for n in after if not np.array_equal(before[n], after[n])} == {"Body", "Hair"}
     assert after["Hair"][..., :3].mean(axis=(0, 1)).argmax() == 1
-    assert repainted_parts("[V] with a scar", has_person=True) == {"Body", "Skin"}
+
+
+@pytest.mark.parametrize(
+    ("prompt", "look", "parts"),
+    [
+        ("[V] with a scar", "lifelike", {"Body", "Skin"}),
+        ("[V] with a scar", "stylised", {"Body"}),
+        ("[V] in skinny jeans and a skin-tight mohair top", "lifelike", {"Body"}),
+        ("[V], red-haired", "stylised", {"Body", "Hair"}),
+    ],
+)
+def test_a_persons_face_is_repainted_only_if_lifelike_and_spoken_of(prompt, look, parts):
+    assert (
+        repainted_parts(proof.request_for(prompt, "ada").model_copy(update={"look": look})) == parts
+    )
 
 
 def test_the_second_face_model_is_new_and_has_seen_views_all_round(identity):

@@ -107,11 +107,7 @@ class Trainer:
         return self._inputs.batch([self._index_of_row[row] for row in rows], [0] * len(rows))
 
     def fingerprint(self) -> str:
-        """Returns a hash of everything that decides the result, which names the checkpoint.
-
-        A field that is added to a preset or a schema stays out of its `repr` where the others imply
-        it, so that an older run's checkpoint is still found.
-        """
+        """Returns a hash of everything that decides the result, which names the checkpoint."""
         photos = [self._dataset.photos[row] for row in self._index_of_row]
         settings = repr(
             (self._preset, self._schema, photos, self._dataset.sources.get("prefilled"))

@@ -25,14 +25,12 @@ def check(
 
     settings = load_settings(preset, parse_changes(changes or []))
     sources = checked_sources(model=model, controlnet=controlnet, layout=layout)
-    output.note(sources.licence_note)
     if not yes and not Path(sources.model).exists():  # so that nothing is downloaded in vain
         options.confirm_slow_run(sources, settings, settings.tuning)
 
     from avatar_engine.rehearsal import rehearse
-    from models.devices import cuda_problem
 
-    output.note(*filter(None, [cuda_problem()]))
+    options.note_terms_and_device(sources)
     with output.progress_bar() as progress:
         found = rehearse(settings, sources, progress)
     if as_json:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from models.common.errors import InputError
+from tagbooth import output
 
 if TYPE_CHECKING:
     from avatar_engine.guidance.sources import Sources
@@ -57,6 +58,12 @@ def typed_appearance(
     own_colours = parse_pairs(colours or [])
     checked_style(own_tags, own_colours)
     return own_tags, own_colours
+
+
+def note_terms_and_device(sources: "Sources") -> None:
+    from models.devices import cuda_problem
+
+    output.note(sources.licence_note, *filter(None, [cuda_problem()]))
 
 
 def confirm_slow_run(

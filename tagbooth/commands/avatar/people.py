@@ -43,12 +43,12 @@ def identity(
     tuning = load_settings(preset, parse_changes(changes or []), ablation).tuning
     sources = checked_sources(model=model, controlnet=controlnet, layout=layout)
     person, copies = sorted_person(photos, sort, sources, tuning, yes)
-    output.note(sources.licence_note)
     if not yes:
         options.confirm_slow_run(sources, None, tuning)
 
     from avatar_engine import pipeline
 
+    options.note_terms_and_device(sources)
     networks = pipeline.open_networks(sources, pose=True)
     with output.progress_bar() as progress:
         pipeline.train_identity(Identity.start(out, person, copies), progress, networks)

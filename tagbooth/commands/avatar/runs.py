@@ -163,10 +163,10 @@ def _work(
     from avatar_engine.distil.run import OWN_IDENTITY, Cancelled, Run
 
     Run.check_folder(folder, request)
-    output.note(request.sources.licence_note)
     if not yes:
         tuning = request.settings.tuning if request.identity == OWN_IDENTITY else None
         options.confirm_slow_run(request.sources, request.settings, tuning)
+    options.note_terms_and_device(request.sources)
     try:
         with output.progress_bar() as progress:
             avatar = pipeline.create(request, folder, progress, add_files=add_files)
