@@ -9,6 +9,7 @@ from models.common.errors import InputError
 
 SUBJECT, ANYONE = "a sks person", "a person"
 _PLACEHOLDER = re.compile(r"(\ban?\s+)?\[\s*v\s*\](\s+(person|man|woman)\b)?", re.I)
+_WITH_HAIR = re.compile(r"\bwith (?=(\w+ ){1,2}hair\b)", re.I)
 _CUT = {"top_length", "side_length", "braid_type"}
 _LENGTHS = {"neck": "chin-length", "long": "long"}
 _GATHERED = {
@@ -45,6 +46,9 @@ def personal_prompt(prompt: str, tags: Mapping[str, str]) -> str:
     kept = {name: option for name, option in tags.items() if name not in changed}
     if said.tags.get("top_length") == "bald" or not (hair := _hair_words(kept)):
         return named
+    # One phrase, as in the fine-tuning's captions, disturbs the rest of the person least.
+    if not changed & _CUT and hair.endswith(" hair") and (found := _WITH_HAIR.search(named)):
+        return f"{named[: found.end()]}{hair.removesuffix('hair')}{named[found.end() :]}"
     return (
         f"{named}, {hair}"
         if changed & {*_CUT, "top_curl", "hair_colour"}

@@ -99,7 +99,7 @@ def test_a_whole_photo_library_is_refused(tmp_path):
         ("", "a sks person with long wavy brown hair", "long"),
         ("a [v] man on a chair", "a sks person on a chair with long wavy brown hair", "long"),
         ("as a pirate", "a sks person as a pirate with long wavy brown hair", "long"),
-        ("[V] with yellow hair", "a sks person with yellow hair, long wavy hair", "long"),
+        ("[V] with yellow hair", "a sks person with long wavy yellow hair", "long"),
         ("[V] with short hair", "a sks person with short hair, wavy brown hair", "short"),
         ("[V], bald", "a sks person, bald", "shaved"),
     ],
