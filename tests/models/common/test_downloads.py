@@ -52,6 +52,7 @@ def network(servers, tmp_path, monkeypatch):
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hf" / "hub"))
     monkeypatch.setattr(constants, "DOWNLOAD_CHUNK_SIZE", 1024)  # so that small files act as large
     monkeypatch.setattr(hf_api.api, "endpoint", hub.url)
+    monkeypatch.setattr("transformers.utils.hub._hf_api", None)  # It keeps its first endpoint.
     monkeypatch.setattr(time, "sleep", lambda _: None)
 
     def set_up(fault=None, address=None, trusted=True, **how):
