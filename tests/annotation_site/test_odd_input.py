@@ -24,7 +24,15 @@ ODD_VALUES = [None, True, -1, 0, 2**31, 10**30, 1e400, *ODD_TEXTS, "\ud800", [],
 ODD_FILES = [("a.png", b""), ("a.zip", b"PK"), ("é" * 200 + ".csv", b"\xff\0"), (".. ", b"a")]
 # With no model server here, valid input gets these as far as calling it.
 NEED_THE_MODEL_SERVER = {
-    *("try_photo", "start_avatar", "edit_avatar", "animate_avatar", "add_identity", "sort_identity")
+    *(
+        "try_photo",
+        "start_avatar",
+        "edit_avatar",
+        "animate_avatar",
+        "add_identity",
+        "sort_identity",
+    ),
+    *("change_draft", "read_vocabulary"),
 }
 
 
@@ -73,6 +81,7 @@ def valid_input(world, people, photos, system):
         "create_study": new | {"kind": "rating", "rounds": [round.pk], "system": system.pk},
         "start_avatar": {"prompt": "a cook", "identity": known["identity_id"]},
         "edit_avatar": {"prompt": "a cook"},
+        "change_draft": {"prompt": "a cook"},
         "animate_avatar": {"bvh": ("a.bvh", b"HIERARCHY")},
         "rate_avatars": new | {"avatars": [known["avatar_id"]]},
         "add_identity": {"name": "new", "photos": photo, "agreed": True},

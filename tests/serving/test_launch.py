@@ -40,9 +40,7 @@ def test_no_process_holds_pytorch(server):
 
 def test_a_killed_predictor_is_replaced(server):
     [predictor] = (
-        process
-        for process in server.descendants()
-        if any("onnxruntime" in region.path for region in process.memory_maps())
+        process for process in server.descendants() if "PredictorService" in process.cmdline()
     )
     before = server.client.tags(portrait_jpeg())
     predictor.kill()
