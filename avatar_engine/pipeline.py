@@ -1,7 +1,6 @@
 """From a prompt, a person or both to an avatar, in a run's folder."""
 
 import os
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -151,8 +150,7 @@ def _save(run: Run, avatar: Avatar, is_unsafe: Checker | None, watch: Watcher) -
     """Writes the results, unless the safety checker flags them. Then all that was drawn goes."""
     settings = run.request.settings
     if is_unsafe and is_unsafe(viewpoints(avatar, _CHECKED_SIZE, count=4)):
-        for drawn in (run.checkpoints, run.previews):
-            shutil.rmtree(drawn, ignore_errors=True)
+        run.discard_drawings()
         message = "The model's safety checker flagged the avatar, so it was not kept."
         raise TagboothError(f"{message} Try another prompt or seed.", "unsafe")
     for done, name in enumerate(RESULTS):

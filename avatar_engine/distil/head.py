@@ -50,19 +50,20 @@ def without_head(shape: Volume, first: Volume, start: Avatar, body: Body) -> Mes
     That copy is carved back to the clothes, and to just inside the skin, so that no hole opens
     at the neck or under long hair. Horns and the like stay, unless they are before the face.
     """
-    rest = [part for part in start.parts if part.name not in _HEAD_PARTS]
+    head = [part.mesh for part in head_of(start)]
+    rest = [part.mesh for part in start.parts if part.name not in _HEAD_PARTS]
     skins = (part for part in start.parts if part.name == "Skin")
-    limbs = [_with_faces(skin, ~_is_head_skin(skin, start)) for skin in skins]
+    limbs = [skin.mesh.only(~_is_head_skin(skin, start)) for skin in skins]
     voxels = np.argwhere(shape.values < shape.step)
     points, from_first = shape.origin + voxels * shape.step, first.values[tuple(voxels.T)]
-    is_copy = _distances(points, head_of(start)) < _distances(points, [*rest, *limbs])
+    is_copy = _distances(points, head) < _distances(points, [*rest, *limbs])
     if (grown := is_copy & (from_first > _GROWN + shape.step)).any():
         is_copy &= KDTree(points[grown]).query(points, distance_upper_bound=_ROOT)[0] > _ROOT
     from_nose = points - body.face["nose"]
     is_copy |= (length(from_nose[:, :2]) < _FACE_RADIUS) & (from_nose[:, 2] > -_FACE_RADIUS)
 
     sunk = Mesh(body.mesh.vertices - _SINKING * body.mesh.normals, body.mesh.faces)
-    headless = shape.distances_to(joined([sunk, *(part.mesh for part in rest)]))
+    headless = shape.distances_to(joined([sunk, *rest]))
     values, carved = shape.values.copy(), tuple(voxels[is_copy].T)
     values[carved] = np.maximum(values[carved], headless.values[carved] + shape.step / 4)
     mesh = shape.with_values(values).surface()
@@ -91,13 +92,9 @@ def _is_head_skin(skin: Part, avatar: Avatar) -> Mask:
     return np.asarray(is_near[skin.mesh.faces].any(axis=1))
 
 
-def _distances(points: Floats, parts: list[Part]) -> Floats:
-    surface = []
-    for part in (part for part in parts if len(part.mesh.faces)):
-        faces, barycentric = part.mesh.samples(_SPACING)
-        corners = part.mesh.vertices[part.mesh.faces[faces]]
-        surface.append(np.einsum("pc,pcv->pv", barycentric, corners))
-    return np.asarray(KDTree(np.concatenate(surface)).query(points)[0])
+def _distances(points: Floats, meshes: list[Mesh]) -> Floats:
+    surface, _ = joined(meshes).sampled_points(_SPACING)
+    return np.asarray(KDTree(surface).query(points)[0])
 
 
 def _with_faces(part: Part, kept: Mask) -> Part:

@@ -1,6 +1,7 @@
 """A run's folder: what was asked for, checkpoints, progress and previews."""
 
 import json
+import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -129,6 +130,11 @@ class Run:
     @property
     def previews(self) -> Path:
         return self.folder / "previews"
+
+    def discard_drawings(self) -> None:
+        """Deletes what the diffusion model has drawn so far: the previews and the checkpoints."""
+        for drawn in (self.previews, self.checkpoints):
+            shutil.rmtree(drawn, ignore_errors=True)
 
     def preview_names(self) -> list[str]:
         """Returns the previews' file names, the earliest first."""

@@ -1,6 +1,5 @@
 """Creates, sorts and deletes identities. `owner` is the hash of the caller's token."""
 
-import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -86,8 +85,7 @@ def delete_identity(owner: str, identity_id: str) -> schemas.Deleted:
             if (run.request.identity or "").endswith(identity_id) and not run.result.is_file():
                 if (job / QUEUED).exists():
                     cancel_job(owner, job.name)
-                for drawn in (run.previews, run.checkpoints):
-                    shutil.rmtree(drawn, ignore_errors=True)
+                run.discard_drawings()
     IDENTITIES.remove(folder)
     forget_faces()
     return schemas.Deleted(id=identity_id, state="deleted")

@@ -64,7 +64,7 @@ def brimmed(making: Making) -> list[Surface]:
 
 def brimless(making: Making) -> list[Surface]:
     profile = [(0, 0.097), (0.5, 0.093), (0.86, 0.078), (0.96, 0.05), (0.99, 0.025), (1, 0)]
-    return [shell(turned(making, profile, 11), Paint(tiles.plain(), "headwear"), 32)]
+    return [shell(turned(making, profile, 11), CLOTH, 32)]
 
 
 def beret(making: Making) -> list[Surface]:
