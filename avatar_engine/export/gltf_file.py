@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from avatar_engine.geometry.arrays import Floats
+from avatar_engine.geometry.arrays import Floats, dot
 from avatar_engine.geometry.texture import Texture
 
 Json = dict[str, Any]
@@ -45,7 +45,7 @@ class GltfFile:
 
     def sparse_array(self, values: Floats) -> int:
         """Stores only the rows that are not zero, and returns the accessor's index."""
-        used = np.flatnonzero(np.einsum("vi,vi->v", values, values))
+        used = np.flatnonzero(dot(values, values))
         if len(used) > 0.8 * len(values):
             return self.array(values, target=VERTICES)
         rows = values[used].astype(np.float32)

@@ -15,6 +15,7 @@ from avatar_engine.body.regions import regions, skin_triangles
 from avatar_engine.body.rings import mouth_rings
 from avatar_engine.geometry.arrays import Floats, Indices
 from avatar_engine.geometry.raster import rasterise
+from avatar_engine.geometry.texture import eight_bit
 
 WIDTH, HEIGHT, STRIP = 576, 768, 16
 _COLUMNS = ((0.635, 0.79, 0.96, 0.997), (0, 140, 530, WIDTH))
@@ -39,7 +40,7 @@ class Texels:
     def picture(self, colours: Floats) -> np.ndarray:
         """Returns the texture, with an empty strip."""
         picture = np.zeros((HEIGHT, WIDTH, 3), np.uint8)
-        picture[:-STRIP] = (colours.clip(0, 1) * 255 + 0.5).astype(np.uint8).take(self.nearest, 0)
+        picture[:-STRIP] = eight_bit(colours).take(self.nearest, 0)
         return picture
 
 

@@ -44,12 +44,10 @@ def blended(layers: Sequence[Layer], bearded: bool, atlas: Atlas) -> Floats:
     filled = blurred(broad, 0.007, known)
     broad = filled + (broad - filled) * known[..., None]
     ease = np.maximum(smoothstep(blurred(known, 0.007), 0.15, 0.85), atlas.features * known)
-    gaps = distances(known > 0.7)
-    beard = (
-        bearded * atlas.beard * smoothstep(gaps, 0.035, 0.01) * smoothstep(atlas.back, 0.07, 0.03)
-    )
+    near_known = smoothstep(distances(known > 0.7), 0.035, 0.01)
+    beard = bearded * atlas.beard * near_known * smoothstep(atlas.back, 0.07, 0.03)
     broad *= (np.maximum(ease, beard) * atlas.face)[..., None]
-    grain = _grain(detail, known, left * atlas.face * smoothstep(gaps, 0.035, 0.01), atlas)
+    grain = _grain(detail, known, left * atlas.face * near_known, atlas)
     detail += grain[..., None] + _SHARPENING * (detail - blurred(detail, 0.0007))
     own = _matt(detail + resized(broad, SIDE), bearded, atlas)
     return _ready_to_blink(own + atlas.average, atlas)

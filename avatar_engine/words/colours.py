@@ -55,7 +55,7 @@ class Colour:
     def on(self, part: str) -> str:
         natural = data_file("colours").get("hair" if part == "beard" else part, {})
         is_vivid = any(shades()[shade][1] > 1 for shade in self.shades) and part != "skin"
-        if own := natural.get(" ".join([*self.shades, self.name])) if not self.tint else None:
+        if not self.tint and (own := natural.get(" ".join([*self.shades, self.name]))):
             return f"#{own}"
         if self.name in natural and not is_vivid:
             colour = f"#{natural[self.name]}"

@@ -72,7 +72,8 @@ class KeptDraft:
         likeness, measured = Likeness(last.tags, last.colours, self._face(run)), last.measured
         if granted_look(wishes.look, likeness)[0] != wishes.look and self.identity:
             seen = appearance_from_photos(run) or Appearance()
-            photos = [photo for photo in last.photos if photo in _in_use(self.identity)]
+            in_use = _in_use(self.identity)
+            photos = [photo for photo in last.photos if photo in in_use]
             read = _likeness_in(self.identity, photos, seen, wishes)
             colours = {
                 part: read.colours.get(part, colour) if colour == measured.get(part) else colour
